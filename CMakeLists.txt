@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tessera VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+option(TESSERA_WERROR "Treat compiler warnings as errors" OFF)
+option(TESSERA_PRECOMPILE "Precompile the MLIR and GoogleTest headers" ON)
+
+add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+                    -ffunction-sections -fdata-sections $<$<BOOL:${TESSERA_WERROR}>:-Werror>)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+
+include(cmake/StaticLlvm.cmake)
+include(cmake/Targets.cmake)
+
+# Each folder of lib/ and tools/ with a CMakeLists.txt is one target.
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS lib/CMakeLists.txt lib/*/CMakeLists.txt tools/*/CMakeLists.txt)
+foreach(part IN LISTS parts)
+  cmake_path(GET part PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+add_subdirectory(test)

@@ -1,0 +1,71 @@
+# Helpers that define Tessera's targets. Each takes the sources of the calling folder.
+
+set(TESSERA_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
+include_directories(${PROJECT_SOURCE_DIR}/include)
+include_directories(SYSTEM ${TESSERA_GENERATED_DIR})
+add_custom_target(TesseraGenerated)
+
+# A target whose precompiled header others reuse. It holds no header of ours, so it is built once.
+function(tessera_precompiled_header target header)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.cpp CONTENT "")
+  add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/${target}.cpp)
+  target_link_libraries(${target} PUBLIC StaticLlvmSupport)
+  if(TESSERA_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${header})
+    target_compile_options(${target} PUBLIC "SHELL:-Xclang -fno-pch-timestamp")
+  endif()
+endfunction()
+
+function(tessera_reuse_header target owner)
+  target_link_libraries(${target} PRIVATE ${owner})
+  if(TESSERA_PRECOMPILE)
+    target_precompile_headers(${target} REUSE_FROM ${owner})
+  endif()
+endfunction()
+
+tessera_precompiled_header(TesseraMlirHeaders MlirHeaders.h)
+target_compile_options(TesseraMlirHeaders PUBLIC -fno-exceptions)
+tessera_precompiled_header(TesseraPlainHeaders PlainHeaders.h)
+
+function(tessera_add_library target header_owner)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${target} STATIC ${sources})
+  target_link_libraries(${target} PUBLIC ${ARGN} StaticLlvmSupport)
+  tessera_reuse_header(${target} ${header_owner})
+endfunction()
+
+# tessera_library(TARGET [LIBRARY...]): a part that includes no MLIR header.
+function(tessera_library target)
+  tessera_add_library(${target} TesseraPlainHeaders ${ARGN})
+endfunction()
+
+# tessera_mlir_library(TARGET [LIBRARY...]): a part that works on IR.
+function(tessera_mlir_library target)
+  tessera_add_library(${target} TesseraMlirHeaders ${ARGN} MLIRIR)
+  add_dependencies(${target} TesseraGenerated)
+endfunction()
+
+# tessera_tablegen(OUTPUT SOURCE FLAG...): OUTPUT and SOURCE are written as in an #include.
+function(tessera_tablegen output source)
+  set(file ${TESSERA_GENERATED_DIR}/${output})
+  cmake_path(GET file PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(
+    OUTPUT ${file}
+    COMMAND mlir-tblgen ${ARGN} -I${PROJECT_SOURCE_DIR}/include -I${LLVM_INCLUDE_DIR}
+            ${PROJECT_SOURCE_DIR}/include/${source} --write-if-changed -o ${file} -d ${file}.d
+    DEPENDS ${PROJECT_SOURCE_DIR}/include/${source}
+    DEPFILE ${file}.d
+    VERBATIM)
+  string(MAKE_C_IDENTIFIER ${output} target)
+  add_custom_target(${target} DEPENDS ${file})
+  add_dependencies(TesseraGenerated ${target})
+endfunction()
+
+# tessera_pass_library(GROUP [LIBRARY...]): the passes of tessera/Transforms/GROUP/Passes.td, as the
+# target Tessera<GROUP>Passes. The driver links and registers every group.
+function(tessera_pass_library group)
+  set(folder tessera/Transforms/${group})
+  tessera_tablegen(${folder}/Passes.h.inc ${folder}/Passes.td -gen-pass-decls -name ${group})
+  tessera_mlir_library(Tessera${group}Passes TesseraDialect MLIRPass MLIRTransforms ${ARGN})
+endfunction()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace tessera {
+
+/// An error whose message is built by llvm::formatv.
+template <typename... Args>
+llvm::Error makeError(const char *format, Args &&...args) {
+  return llvm::createStringError(llvm::formatv(format, std::forward<Args>(args)...).str());
+}
+
+} // namespace tessera

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+tessera_precompiled_header(TesseraTestHeaders TestHeaders.h)
+# Tests spend their time in the libraries, so optimising their own code only slows the build.
+target_compile_options(TesseraTestHeaders PUBLIC -O0)
+
+# unit/PART holds the GoogleTest sources for the library TesseraPART. lit runs the executables.
+add_custom_target(unit-tests)
+file(GLOB folders CONFIGURE_DEPENDS LIST_DIRECTORIES true unit/*)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    cmake_path(GET folder FILENAME part)
+    add_executable(${part}Tests ${sources})
+    set_target_properties(${part}Tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
+    target_link_libraries(${part}Tests PRIVATE Tessera${part} GTest::gmock_main)
+    tessera_reuse_header(${part}Tests TesseraTestHeaders)
+    add_dependencies(unit-tests ${part}Tests)
+  endif()
+endforeach()
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
