@@ -1,0 +1,105 @@
+// How a core's program plugs into the array. The array never looks inside a program.
+#pragma once
+
+#include "tessera/Device/Device.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace tessera::sim {
+
+using Cycle = uint64_t;
+
+/// One word of a stream.
+struct Beat {
+  uint32_t word = 0;
+  bool last = false;
+};
+
+using CascadeWord = std::array<uint32_t, 16>;
+
+/// What the array does for a running core.
+///
+/// A call that returns false has had no effect. The program must then return from resume() and,
+/// when it is next resumed, make the same call again: `while (!core.acquire(id, v)) yield();`.
+/// A call that faults also returns false, and the program is not resumed.
+class CoreServices {
+public:
+  virtual const Device &device() const = 0;
+  virtual TileCoord tile() const = 0;
+  /// The data memory of a core tile. It is page-aligned, lies between pages that cannot be
+  /// touched, and never moves.
+  virtual llvm::MutableArrayRef<uint8_t> memory(TileCoord owner) = 0;
+
+  /// Advances the core's own clock, which may run ahead of the array's. Report work before the
+  /// call that follows it. To let others run, return from resume() every kQuantumCycles or so.
+  virtual void spend(Cycle cycles) = 0;
+  /// As spend, with INSTR_VECTOR raised throughout.
+  virtual void spendOnVectors(Cycle cycles) = 0;
+  virtual Cycle clock() const = 0;
+  /// Raises INSTR_EVENT_0 or INSTR_EVENT_1.
+  virtual void event(int number) = 0;
+
+  /// Ids include the window base. A negative value acquires when the lock is at least its negation.
+  [[nodiscard]] virtual bool acquire(int lockId, int value) = 0;
+  [[nodiscard]] virtual bool release(int lockId, int value) = 0;
+  [[nodiscard]] virtual bool putStream(Beat beat) = 0;
+  [[nodiscard]] virtual bool getStream(Beat &beat) = 0;
+  [[nodiscard]] virtual bool putCascade(const CascadeWord &word) = 0;
+  [[nodiscard]] virtual bool getCascade(CascadeWord &word) = 0;
+  /// Through the processor bus. The offset is within the core's tile, without the bus's 0x80000.
+  [[nodiscard]] virtual bool readRegister(uint32_t offset, uint32_t &value) = 0;
+  [[nodiscard]] virtual bool writeRegister(uint32_t offset, uint32_t value) = 0;
+
+  /// Ends the run with a fault. The message continues "core (0, 2) ", as in "crashed in `scale`".
+  /// The program must return from resume().
+  virtual void fault(std::string message) = 0;
+
+protected:
+  ~CoreServices() = default;
+};
+
+constexpr Cycle kQuantumCycles = 20000;
+
+/// A place in the user's source. An empty file stands for an unknown place.
+struct SourcePlace {
+  std::string file;
+  int line = 0;
+  int column = 0;
+  bool operator==(const SourcePlace &) const = default;
+};
+
+/// A program loaded into one core. It may be destroyed or restarted while it is suspended.
+class CoreProgram {
+public:
+  enum class State : uint8_t { Suspended, Done };
+
+  virtual ~CoreProgram() = default;
+  /// Runs until a service returns false, a quantum is spent, or the program ends.
+  virtual State resume() = 0;
+  /// Goes back to the entry point, as after a core reset. Static data keeps its values.
+  virtual void restart() = 0;
+  /// Where the program is suspended, if it knows.
+  virtual SourcePlace place() const { return {}; }
+};
+
+/// Called when a core starts after its program memory was written. The services outlive the result.
+using CoreLoader = std::function<llvm::Expected<std::unique_ptr<CoreProgram>>(CoreServices &)>;
+
+/// What a compiler writes at the start of program memory in place of machine code: this word, then
+/// the low and high halves of a hash that Simulator::addProgram knows, then any padding.
+constexpr uint32_t kStandInMagic = 0x41525354;
+inline std::vector<uint32_t> standInImage(uint64_t hash, size_t paddingWords = 1) {
+  std::vector<uint32_t> image{kStandInMagic, static_cast<uint32_t>(hash),
+                              static_cast<uint32_t>(hash >> 32)};
+  image.resize(image.size() + paddingWords);
+  return image;
+}
+
+} // namespace tessera::sim

@@ -1,0 +1,93 @@
+// A simulated AIE2 or AIE2P array, which learns all it knows from register writes.
+#pragma once
+
+#include "tessera/Formats/InstructionStream.h"
+#include "tessera/Sim/Names.h"
+#include "tessera/Sim/Observer.h"
+#include "tessera/Sim/Outcome.h"
+
+#include <map>
+
+namespace tessera::sim {
+
+struct Options {
+  /// Moves each stream word by itself. Slow, and gives the same data and timeline.
+  bool wordByWord = false;
+  /// How long cores and channels may run after a configuration, before the next instruction.
+  Cycle settleCycles = 250'000;
+  /// How long data in flight may drain after the last instruction.
+  Cycle drainCycles = 250'000;
+  /// A run hangs when this many cycles, or scheduler steps, pass in which no instruction ends and
+  /// no shim task advances.
+  Cycle stallCycles = 2'000'000'000;
+  uint64_t stallSteps = 30'000'000;
+  /// Observers outlive the simulator.
+  TimelineObserver *timeline = nullptr;
+  MemoryObserver *memory = nullptr;
+};
+
+/// What loading one device's PDI does.
+struct Image {
+  Configuration configuration;
+  DesignNames names;
+  /// What a core runs when its program memory holds no stand-in image.
+  std::map<TileCoord, CoreLoader> cores;
+};
+
+/// The caller's memory, which shim channels read and write in place during a launch.
+struct HostBuffer {
+  llvm::MutableArrayRef<uint8_t> bytes;
+  std::string name; ///< For reports; may be empty.
+};
+
+struct Launch {
+  /// By the argument index of address patches. Patches may carry kHostAddressBias or not.
+  std::vector<HostBuffer> buffers;
+  std::vector<uint32_t> scratchpad; ///< Missing words are 0.
+  SequenceNames names;
+};
+
+/// Totals since the simulator was made.
+struct Statistics {
+  Cycle cycles = 0;
+  uint64_t steps = 0;          ///< Of the scheduler.
+  uint64_t wordsMoved = 0;     ///< Read or written by DMA channels.
+  uint64_t controlPackets = 0; ///< Received by control ports.
+};
+
+class Array;
+
+class Simulator {
+public:
+  /// Refuses a device of another architecture.
+  static llvm::Expected<Simulator> create(const Device &device, const Options &options = {});
+  Simulator(Simulator &&) noexcept;
+  Simulator &operator=(Simulator &&) noexcept;
+  ~Simulator();
+
+  /// Makes a program known to cores that hold standInImage(hash).
+  void addProgram(uint64_t hash, CoreLoader loader);
+  /// Makes an image known to `load_pdi`.
+  void addImage(uint32_t id, Image image);
+  /// Does what `load_pdi` does: unless this image was the last loaded, resets the array, applies
+  /// the image and lets the array settle.
+  Outcome load(uint32_t id);
+  /// Applies writes to the array as it is, and lets it settle.
+  Outcome configure(const Configuration &configuration);
+  /// Runs a sequence. State carries over to the next launch; after a fault, all that follow fail.
+  Outcome launch(const InstructionStream &stream, const Launch &launch);
+
+  /// The word at an array address, without the side effects of a read. 0 off the device.
+  uint32_t peek(uint32_t address) const;
+  /// The registers that hold a value other than 0, by array address. Memories are left out.
+  std::map<uint32_t, uint32_t> registers() const;
+  /// Empty for a shim.
+  llvm::MutableArrayRef<uint8_t> memory(TileCoord tile);
+  Statistics statistics() const;
+
+private:
+  explicit Simulator(std::unique_ptr<Array> array);
+  std::unique_ptr<Array> array;
+};
+
+} // namespace tessera::sim
