@@ -1,0 +1,155 @@
+#include "tessera/Formats/Cdo.h"
+
+#include "tessera/Device/Fields.h"
+#include "tessera/Support/Error.h"
+#include "tessera/Support/Overloaded.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <numeric>
+
+using namespace llvm;
+
+namespace tessera {
+namespace {
+
+constexpr uint32_t kSignature[] = {4, 0x004F4443, 0x200};
+constexpr size_t kHeaderWords = 5;
+constexpr BitField kCommand{0, 16};
+constexpr BitField kPayloadWords{16, 8};
+constexpr uint32_t kPollTimeoutMs = 1;
+constexpr size_t kBlockAlignmentWords = 4;
+
+enum Command : uint32_t {
+  ShortMaskWrite = 0x102,
+  ShortWrite = 0x103,
+  LongBlockWrite = 0x105,
+  LongMaskPoll = 0x106,
+  LongMaskWrite = 0x107,
+  LongWrite = 0x108,
+  Nop = 0x111,
+};
+
+uint32_t checksum(ArrayRef<uint32_t> header) {
+  return ~std::accumulate(header.begin(), header.begin() + kHeaderWords - 1, uint32_t{0});
+}
+
+bool needsLengthWord(size_t payloadWords) { return payloadWords >= kPayloadWords.max(); }
+
+class Writer {
+public:
+  void command(Command id, ArrayRef<uint32_t> operands, ArrayRef<uint32_t> data = {}) {
+    size_t length = operands.size() + data.size();
+    words.push_back(id | kPayloadWords.put(std::min<size_t>(length, kPayloadWords.max())));
+    if (needsLengthWord(length))
+      words.push_back(length);
+    append_range(words, operands);
+    append_range(words, data);
+  }
+
+  void blockWrite(const BlockWrite &block) {
+    const uint32_t address[] = {0, block.address};
+    size_t dataStart = words.size() + 3 + (needsLengthWord(2 + block.words.size()) ? 1 : 0);
+    if (size_t past = dataStart % kBlockAlignmentWords)
+      command(Nop, SmallVector<uint32_t>(kBlockAlignmentWords - past - 1));
+    command(LongBlockWrite, address, block.words);
+  }
+
+  std::vector<uint32_t> finish() {
+    copy(kSignature, words.begin());
+    words[3] = words.size() - kHeaderWords;
+    words[4] = checksum(words);
+    return std::move(words);
+  }
+
+private:
+  std::vector<uint32_t> words = std::vector<uint32_t>(kHeaderWords);
+};
+
+/// Versal's loader adds the array's base, which lies wholly in the upper word of an address.
+Error readCommand(uint32_t id, ArrayRef<uint32_t> payload, Configuration &steps) {
+  if (id == Nop)
+    return Error::success();
+  if (id >= LongBlockWrite && id <= LongWrite && !payload.empty())
+    payload = payload.drop_front();
+  auto tooShort = [&] { return makeError("has command {0:x} with too few words", id); };
+  switch (id) {
+  case ShortWrite:
+  case LongWrite:
+    if (payload.size() < 2)
+      return tooShort();
+    steps.emplace_back(Write{payload[0], payload[1]});
+    return Error::success();
+  case ShortMaskWrite:
+  case LongMaskWrite:
+  case LongMaskPoll:
+    if (payload.size() < 3)
+      return tooShort();
+    if (id == LongMaskPoll)
+      steps.emplace_back(MaskPoll{payload[0], payload[2], payload[1]});
+    else
+      steps.emplace_back(MaskWrite{payload[0], payload[2], payload[1]});
+    return Error::success();
+  case LongBlockWrite:
+    if (payload.empty())
+      return tooShort();
+    steps.emplace_back(BlockWrite{payload[0], payload.drop_front().vec()});
+    return Error::success();
+  default:
+    return makeError("has the unknown command {0:x}", id);
+  }
+}
+
+} // namespace
+
+std::vector<uint32_t> writeCdo(ArrayRef<ConfigStep> steps) {
+  Writer writer;
+  writer.command(Nop, {}); // bootgen rejects a file without a command.
+  for (const ConfigStep &step : steps)
+    std::visit(
+        Overloaded{[&](const Write &op) { writer.command(LongWrite, {0, op.address, op.value}); },
+                   [&](const MaskWrite &op) {
+                     writer.command(LongMaskWrite, {0, op.address, op.mask, op.value});
+                   },
+                   [&](const MaskPoll &op) {
+                     writer.command(LongMaskPoll,
+                                    {0, op.address, op.mask, op.value, kPollTimeoutMs});
+                   },
+                   [&](const BlockWrite &op) { writer.blockWrite(op); }},
+        step);
+  return writer.finish();
+}
+
+bool looksLikeCdo(ArrayRef<uint32_t> words) {
+  return words.take_front(2) == ArrayRef(kSignature).take_front(2);
+}
+
+Expected<Configuration> readCdo(ArrayRef<uint32_t> words) {
+  if (!looksLikeCdo(words))
+    return makeError("not a CDO: it does not start with the words 4 and 0x004F4443");
+  if (words.size() < kHeaderWords)
+    return makeError("the CDO is cut off inside its header");
+  if (words[4] != checksum(words))
+    return makeError("the CDO's header checksum is {0:x} but should be {1:x}; the file is corrupt",
+                     words[4], checksum(words));
+  if (words[3] != words.size() - kHeaderWords)
+    return makeError("the CDO's header counts {0} words of commands but {1} follow; the file is "
+                     "cut off or corrupt",
+                     words[3], words.size() - kHeaderWords);
+  Configuration steps;
+  for (ArrayRef<uint32_t> rest = words.drop_front(kHeaderWords); !rest.empty();) {
+    size_t byte = (words.size() - rest.size()) * kWordBytes;
+    uint32_t first = rest.consume_front();
+    size_t length = kPayloadWords.get(first);
+    if (needsLengthWord(length) && !rest.empty())
+      length = rest.consume_front();
+    if (length > rest.size())
+      return makeError("the CDO ends inside the command at byte {0}", byte);
+    if (Error problem = readCommand(kCommand.get(first), rest.take_front(length), steps))
+      return makeError("at byte {0}, the CDO {1}", byte, toString(std::move(problem)));
+    rest = rest.drop_front(length);
+  }
+  return steps;
+}
+
+} // namespace tessera
