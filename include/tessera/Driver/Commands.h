@@ -1,0 +1,15 @@
+// The commands. Each lives in lib/Driver/<Name>Command.cpp and has a row in Commands.cpp.
+#pragma once
+
+#include "tessera/Driver/CommandLine.h"
+
+namespace tessera {
+
+/// Picks the command from the program's name and first arguments, and runs it.
+ExitCode runProgram(llvm::ArrayRef<const char *> words);
+
+ExitCode devicesCommand(const CommandLine &line);
+
+ExitCode disasmCommand(const CommandLine &line);
+
+} // namespace tessera

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tessera/Driver/Pipeline.h"
+
+#include "llvm/Support/CommandLine.h"
+
+#include <memory>
+#include <vector>
+
+namespace tessera {
+
+/// Declares the flags that change a design's meaning, under the names that aiecc gives them.
+class CompileFlags {
+public:
+  CompileFlags();
+
+  /// Filled in when the command line is parsed.
+  CompileOptions options;
+  std::string device;
+
+private:
+  template <typename T>
+  void add(llvm::StringRef name, T &target, llvm::StringRef help);
+
+  llvm::cl::OptionCategory category{"Compiler options"};
+  std::vector<std::unique_ptr<llvm::cl::Option>> declared;
+};
+
+} // namespace tessera

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/MLIRContext.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace tessera {
+
+/// A design read from a file, with the context that owns it. While it lives, diagnostics go to
+/// standard error with their source lines.
+class Design {
+public:
+  /// Null after reporting why. "-" is standard input. `device` fills in a NPUDEVICE placeholder.
+  static std::unique_ptr<Design> read(llvm::StringRef path, llvm::StringRef device = "");
+
+  mlir::ModuleOp module() { return *ir; }
+
+private:
+  Design();
+
+  llvm::SourceMgr sources;
+  mlir::MLIRContext context;
+  mlir::SourceMgrDiagnosticHandler diagnostics;
+  mlir::OwningOpRef<mlir::ModuleOp> ir;
+};
+
+} // namespace tessera

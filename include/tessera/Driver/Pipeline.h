@@ -1,0 +1,29 @@
+// The passes that a design goes through, in order. Each leaves alone what is already lowered.
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+
+#include <string>
+
+namespace tessera {
+
+/// What changes a design's meaning. CompileFlags sets these from the command line.
+struct CompileOptions {
+  // Placement and memory.
+
+  // Object fifos.
+  bool dynamicFifos = true;
+  bool packetSwitchedFifos = false;
+
+  // Routing and control packets.
+
+  // Runtime sequences.
+};
+
+/// Places, lowers trace and fifos, allocates and routes: the result is `physical.mlir`.
+mlir::LogicalResult lowerToPhysical(mlir::ModuleOp module, const CompileOptions &options);
+
+/// Lowers the runtime sequences of physical IR to the ops that an instruction stream can hold.
+mlir::LogicalResult lowerSequences(mlir::ModuleOp module, const CompileOptions &options);
+
+} // namespace tessera

@@ -1,0 +1,65 @@
+#include "tessera/Driver/Commands.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace tessera {
+namespace {
+
+struct Command {
+  /// The words that select it. The first is the program's name.
+  StringLiteral name;
+  StringLiteral summary;
+  ExitCode (*run)(const CommandLine &);
+};
+
+constexpr Command kCommands[] = {
+    {"tessera disasm", "Print a binary with register and field names", disasmCommand},
+    {"tessera devices", "List the devices, or describe one", devicesCommand},
+};
+
+void printVersion(raw_ostream &os) { os << "Tessera " TESSERA_VERSION "\n"; }
+
+void printUsage(raw_ostream &os) {
+  os << "Tessera compiles MLIR-AIE designs and runs them on a simulated AI Engine array.\n\n";
+  for (const Command &command : kCommands)
+    os << formatv("  {0,-23} {1}\n", command.name, command.summary);
+  os << "\nEach command takes --help.\n";
+}
+
+} // namespace
+
+ExitCode runProgram(ArrayRef<const char *> words) {
+  cl::SetVersionPrinter(printVersion);
+  StringRef program = sys::path::filename(words.front());
+  bool isOwnCommand =
+      any_of(kCommands, [&](const Command &command) { return command.name == program; });
+  SmallVector<StringRef> typed{isOwnCommand ? program : "tessera"};
+  append_range(typed, words.drop_front());
+
+  for (const Command &command : kCommands) {
+    SmallVector<StringRef> name;
+    command.name.split(name, ' ');
+    if (ArrayRef(typed).take_front(name.size()) == ArrayRef(name))
+      return command.run(CommandLine(command.name.str(), words.drop_front(name.size())));
+  }
+
+  StringRef first = typed.size() > 1 ? typed[1] : "";
+  if (first == "--version") {
+    printVersion(outs());
+    return ExitCode::Done;
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    printUsage(outs());
+    return ExitCode::Done;
+  }
+  if (!first.empty())
+    refuse("there is no command '" + join(ArrayRef(typed).take_front(2), " ") + "'\n");
+  printUsage(errs());
+  return ExitCode::WrongCommandLine;
+}
+
+} // namespace tessera

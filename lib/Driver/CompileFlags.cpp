@@ -1,0 +1,28 @@
+#include "tessera/Driver/CompileFlags.h"
+
+using namespace llvm;
+
+namespace tessera {
+
+template <typename T>
+void CompileFlags::add(StringRef name, T &target, StringRef help) {
+  declared.push_back(std::make_unique<cl::opt<T, /*ExternalStorage=*/true>>(
+      name, cl::location(target), cl::desc(help), cl::cat(category)));
+}
+
+CompileFlags::CompileFlags() {
+  add("device", device, "The device that a NPUDEVICE placeholder stands for");
+
+  // Placement and memory.
+
+  // Object fifos.
+  add("dynamic-objFifos", options.dynamicFifos,
+      "Pick fifo buffers at run time (the default); =false unrolls loops instead");
+  add("packet-sw-objFifos", options.packetSwitchedFifos, "Carry fifos in packet flows");
+
+  // Routing and control packets.
+
+  // Runtime sequences.
+}
+
+} // namespace tessera

@@ -1,0 +1,52 @@
+#include "tessera/Driver/Pipeline.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+
+namespace tessera {
+namespace {
+
+/// Verifies once at the end: after every pass, that would take longer than the passes.
+LogicalResult runPasses(ModuleOp module, function_ref<void(OpPassManager &)> addPasses) {
+  PassManager passes(module.getContext(), ModuleOp::getOperationName(),
+                     OpPassManager::Nesting::Implicit);
+  passes.enableVerifier(false);
+  addPasses(passes);
+  return success(succeeded(passes.run(module)) && succeeded(verify(module)));
+}
+
+void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
+  // Older forms.
+
+  // Placement.
+
+  // Trace and parameters.
+
+  // Object fifos.
+
+  // Locks, descriptors and cascades.
+
+  // The control overlay.
+
+  // Memory.
+
+  // Cores.
+
+  // Routing.
+}
+
+void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {}
+
+} // namespace
+
+LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
+  return runPasses(module, [&](OpPassManager &passes) { addPhysicalPasses(passes, options); });
+}
+
+LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options) {
+  return runPasses(module, [&](OpPassManager &passes) { addSequencePasses(passes, options); });
+}
+
+} // namespace tessera
