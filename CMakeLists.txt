@@ -25,3 +25,4 @@ foreach(part IN LISTS parts)
 endforeach()
 
 add_subdirectory(test)
+add_subdirectory(bench)

@@ -9,7 +9,7 @@ namespace tessera {
 CommandLine::CommandLine(std::string name, ArrayRef<const char *> arguments)
     : name(std::move(name)), arguments(arguments) {
   auto &options = cl::getRegisteredOptions();
-  cl::Option *kept[] = {options["help"], options["h"], options["version"]};
+  cl::Option *kept[] = {options["help"], options["version"]};
   options.clear();
   for (cl::Option *option : kept)
     options[option->ArgStr] = option;

@@ -1,0 +1,44 @@
+# `make demo` and `make test` do all the set-up. CMake does the building.
+BUILD ?= build
+LLVM_DIR ?= /usr/lib/llvm-22
+CMAKE_FLAGS ?=
+DESIGNS ?= examples
+
+# Lets ccache reuse objects that were compiled with a precompiled header.
+export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_file_ctime
+export PATH := $(abspath $(BUILD))/bin:$(PATH)
+export PYTHONDONTWRITEBYTECODE = 1
+
+.PHONY: tessera demo test bench reference packages clean
+
+tessera: $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --target tessera
+
+demo: tessera
+	@python3 examples/demo.py $(BUILD)/demo
+
+test: $(BUILD)/build.ninja
+	@cmake --build $(BUILD)
+	@$(LLVM_DIR)/bin/lit --succinct --verbose $(BUILD)/test $(BUILD)/test/unit
+
+bench: tessera
+	@cmake --build $(BUILD) --target benchmarks
+	@python3 bench/compile.py $(DESIGNS)
+	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
+
+reference: $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --target reference
+
+packages:
+ifneq ($(PACKAGES),installed)
+	@scripts/install-packages
+endif
+
+$(BUILD)/build.ninja: | packages
+	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+	  -DCMAKE_PREFIX_PATH=$(LLVM_DIR) -DCMAKE_C_COMPILER=$(LLVM_DIR)/bin/clang \
+	  -DCMAKE_CXX_COMPILER=$(LLVM_DIR)/bin/clang++ -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+	  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG' $(CMAKE_FLAGS)
+
+clean:
+	rm -rf $(BUILD)
