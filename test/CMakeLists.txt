@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 tessera_precompiled_header(TesseraTestHeaders TestHeaders.h)
+target_link_libraries(TesseraTestHeaders PUBLIC GTest::gmock_main)
 # Tests spend their time in the libraries, so optimising their own code only slows the build.
 target_compile_options(TesseraTestHeaders PUBLIC -O0)
 
@@ -12,7 +13,7 @@ foreach(folder IN LISTS folders)
     cmake_path(GET folder FILENAME part)
     add_executable(${part}Tests ${sources})
     set_target_properties(${part}Tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
-    target_link_libraries(${part}Tests PRIVATE Tessera${part} GTest::gmock_main)
+    target_link_libraries(${part}Tests PRIVATE Tessera${part})
     tessera_reuse_header(${part}Tests TesseraTestHeaders)
     add_dependencies(unit-tests ${part}Tests)
   endif()
