@@ -15,7 +15,7 @@ tessera: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target tessera
 
 demo: tessera
-	@python3 examples/demo.py $(BUILD)/demo
+	@scripts/demo $(BUILD)/demo
 
 test: $(BUILD)/build.ninja
 	@cmake --build $(BUILD)
