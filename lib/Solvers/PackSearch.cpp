@@ -66,8 +66,9 @@ PackSearch::PackSearch(const PackProblem &problem, BankCrossing crossing)
   }
   if (problem.freeBytes > 0)
     groups.push_back({{.bytes = problem.freeBytes}, BankCrossing::Allowed, {kFreeStretch}});
-  llvm::stable_sort(groups,
-                    [](const Group &a, const Group &b) { return a.shape.bytes > b.shape.bytes; });
+  std::ranges::sort(groups, {}, [](const Group &group) {
+    return std::pair(-group.shape.bytes, group.members.front());
+  });
 
   std::mt19937_64 keys; // NOLINT(bugprone-random-generator-seed): the same on every run.
   for (Group &group : groups) {

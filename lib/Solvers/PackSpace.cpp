@@ -65,8 +65,7 @@ std::vector<int> unpinnedBySize(const PackProblem &problem) {
   for (auto [index, item] : llvm::enumerate(problem.items))
     if (!item.address && item.bytes > 0)
       order.push_back(index);
-  llvm::stable_sort(order,
-                    [&](int a, int b) { return problem.items[a].bytes > problem.items[b].bytes; });
+  std::ranges::sort(order, {}, [&](int i) { return std::pair(-problem.items[i].bytes, i); });
   return order;
 }
 

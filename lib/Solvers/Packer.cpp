@@ -7,11 +7,9 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 
-namespace tessera {
+#include <map>
 
-static void putBankedFirst(const PackProblem &problem, std::vector<int> &order) {
-  std::ranges::stable_partition(order, [&](int i) { return problem.items[i].bank.has_value(); });
-}
+namespace tessera {
 
 std::optional<std::pair<int, int>> findOverlappingPins(const PackProblem &problem) {
   std::vector<std::pair<int64_t, int>> pins;
@@ -89,15 +87,15 @@ std::optional<Packing> packByBank(const PackProblem &problem) {
 }
 
 std::string describeMemory(const PackProblem &problem, BankCrossing crossing) {
-  std::vector<std::pair<int64_t, std::string>> rows;
+  std::multimap<int64_t, std::string> rows;
   auto addRow = [&](int64_t address, int64_t bytes, llvm::StringRef what) {
     if (bytes > 0)
-      rows.emplace_back(address, llvm::formatv("\n  {0:x5}..{1:x5}  bank {2}  {3,7} bytes  {4}",
+      rows.emplace(address, llvm::formatv("\n  {0:x5}..{1:x5}  bank {2}  {3,7} bytes  {4}",
                                                address, address + bytes - 1,
                                                address / problem.bankBytes(), bytes, what));
   };
   auto addHomeless = [&](int64_t bytes, llvm::StringRef what) {
-    rows.emplace_back(problem.memoryBytes,
+    rows.emplace(problem.memoryBytes,
                       llvm::formatv("\n  {0,-24}  {1,7} bytes  {2}", "does not fit", bytes, what));
   };
 
@@ -106,7 +104,9 @@ std::string describeMemory(const PackProblem &problem, BankCrossing crossing) {
     if (item.address)
       addRow(*item.address, item.bytes, item.name + " (fixed)");
   std::vector<int> order = unpinnedBySize(problem);
-  putBankedFirst(problem, order);
+  std::ranges::sort(order, {}, [&](int i) {
+    return std::tuple(!problem.items[i].bank, -problem.items[i].bytes, i);
+  });
   for (int index : order) {
     const PackItem &item = problem.items[index];
     std::string what = item.name;
@@ -124,7 +124,6 @@ std::string describeMemory(const PackProblem &problem, BankCrossing crossing) {
   for (const Stretch &stretch : space.stretches())
     addRow(stretch.begin, stretch.bytes(), "(free)");
 
-  llvm::stable_sort(rows, llvm::less_first());
   std::string map;
   for (const auto &[address, text] : rows)
     map += text;

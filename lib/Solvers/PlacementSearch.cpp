@@ -1,10 +1,13 @@
-// The constructive placer: the customary choice first, with backtracking.
+// The constructive placer: depth-first search, first in the customary order and then fail-first.
 #include "PlacementSteps.h"
+
+#include <random>
 
 namespace tessera {
 
-/// In nodes tried on a tile, beyond those of the first descent: some tens of milliseconds.
-constexpr int64_t kBacktrackLimit = 100'000;
+// Budgets count nodes tried on a tile, beyond what one descent needs.
+constexpr int64_t kCustomaryBudget = 20'000;
+constexpr int64_t kFirstRestartBudget = 4'000;
 
 /// Whether the node could not afford to reach all its peers by DMA.
 static bool needsNeighbours(const PlacementState &state, int node) {
@@ -82,48 +85,140 @@ struct Choice {
 };
 } // namespace
 
-/// The worst comes first.
-static std::vector<Choice> choicesFor(PlacementState &state, int node) {
+/// Without `illegalToo`, only choices that break no rule.
+static std::vector<Choice> choicesFor(PlacementState &state, int node, bool illegalToo) {
   bool isCore = state.problem().nodes[node].kind == TileKind::Core;
   std::vector<Choice> choices;
   for (int tile : state.candidates(node)) {
+    if (isCore && !illegalToo && !state.occupants(tile).empty())
+      continue;
     int64_t load = state.usage(tile)[Resource::S2MM] + state.usage(tile)[Resource::MM2S];
     state.put(node, tile);
-    choices.push_back(
-        {state.violation(), state.strain(), isCore ? 0 : state.wireLength(), load, tile});
+    if (illegalToo || state.violation() == 0)
+      choices.push_back({state.violation(), state.strain(), state.wireLength(), load, tile});
     state.lift(node);
   }
-  llvm::sort(choices, std::greater<>());
   return choices;
 }
 
-SearchOutcome searchPlacement(PlacementState &state) {
-  std::vector<int> order = placingOrder(state);
-  int64_t budget = kBacktrackLimit;
-  for (int node : order)
-    budget += state.candidates(node).size();
+namespace {
 
-  // The nodes of `order` that come before the last list are placed.
-  std::vector<std::vector<Choice>> untried;
-  while (untried.size() < order.size()) {
-    int node = order[untried.size()];
-    budget -= state.candidates(node).size();
-    untried.push_back(choicesFor(state, node));
-    while (budget < 0 || untried.back().empty() || untried.back().back().violation > 0) {
-      untried.pop_back();
-      if (untried.empty())
-        return budget < 0 ? SearchOutcome::GaveUp : SearchOutcome::Impossible;
-      state.lift(order[untried.size() - 1]);
+/// A node, and the tiles that it has yet to try, the best last.
+struct Branch {
+  int node = 0;
+  std::vector<Choice> untried;
+};
+
+class Search {
+public:
+  explicit Search(PlacementState &state)
+      : state(state), bonds(findBonds(state)), order(placingOrder(state)),
+        deadEnds(bonds.size(), 1) {}
+
+  SearchOutcome runCustomary();
+  SearchOutcome runFailFirst(uint32_t seed, int64_t totalBudget);
+
+private:
+  bool isPlaced(int node) const { return state.tileOf(node) != PlacementState::kNowhere; }
+  Branch branchOn(int node);
+  Branch tightestBranch(std::mt19937 &random);
+  SearchOutcome descend(int64_t budget, llvm::function_ref<Branch(size_t depth)> nextBranch);
+
+  PlacementState &state;
+  std::vector<llvm::SmallVector<int>> bonds;
+  std::vector<int> order;
+  std::vector<int64_t> deadEnds; ///< By node; kept from one restart to the next.
+  int64_t work = 0;
+};
+
+} // namespace
+
+Branch Search::branchOn(int node) {
+  work += state.candidates(node).size();
+  return {node, choicesFor(state, node, /*illegalToo=*/false)};
+}
+
+SearchOutcome Search::descend(int64_t budget, llvm::function_ref<Branch(size_t)> nextBranch) {
+  std::vector<Branch> path;
+  std::optional<int64_t> limit; // The first descent is free.
+  while (path.size() < order.size()) {
+    path.push_back(nextBranch(path.size()));
+    llvm::sort(path.back().untried, std::greater<>());
+    if (path.back().untried.empty()) {
+      ++deadEnds[path.back().node];
+      limit = limit.value_or(work + budget);
     }
-    state.put(order[untried.size() - 1], untried.back().back().tile);
-    untried.back().pop_back();
+    bool isSpent = limit && work > *limit;
+    while (isSpent || path.back().untried.empty()) {
+      path.pop_back();
+      if (path.empty())
+        return isSpent ? SearchOutcome::GaveUp : SearchOutcome::Impossible;
+      state.lift(path.back().node);
+    }
+    state.put(path.back().node, path.back().untried.back().tile);
+    path.back().untried.pop_back();
   }
   return SearchOutcome::Found;
 }
 
+SearchOutcome Search::runCustomary() {
+  return descend(kCustomaryBudget, [&](size_t depth) {
+    Branch branch = branchOn(order[depth]);
+    if (state.problem().nodes[branch.node].kind == TileKind::Core)
+      for (Choice &choice : branch.untried)
+        choice.wireLength = 0;
+    return branch;
+  });
+}
+
+/// Of the nodes bonded to a placed one, that with the fewest tiles left for the trouble it has
+/// caused. Without any, the most troublesome node starts a new cluster.
+Branch Search::tightestBranch(std::mt19937 &random) {
+  std::optional<Branch> best;
+  std::optional<int> starter;
+  auto startRank = [&](int node) {
+    return std::tuple(state.problem().nodes[node].kind, bonds[node].empty(), -deadEnds[node]);
+  };
+  for (int node : order) {
+    if (isPlaced(node))
+      continue;
+    if (!starter || startRank(node) < startRank(*starter))
+      starter = node;
+    if (llvm::none_of(bonds[node], [&](int other) { return isPlaced(other); }))
+      continue;
+    Branch branch = branchOn(node);
+    if (branch.untried.empty())
+      return branch;
+    if (!best ||
+        branch.untried.size() * deadEnds[best->node] < best->untried.size() * deadEnds[node])
+      best = std::move(branch);
+  }
+  Branch branch = best ? std::move(*best) : branchOn(*starter);
+  for (Choice &choice : branch.untried)
+    choice.load = random();
+  return branch;
+}
+
+SearchOutcome Search::runFailFirst(uint32_t seed, int64_t totalBudget) {
+  std::mt19937 random(seed);
+  SearchOutcome outcome = SearchOutcome::GaveUp;
+  for (int64_t budget = kFirstRestartBudget; outcome == SearchOutcome::GaveUp && work < totalBudget;
+       budget += budget / 32)
+    outcome = descend(budget, [&](size_t) { return tightestBranch(random); });
+  return outcome;
+}
+
+SearchOutcome searchCustomaryPlacement(PlacementState &state) {
+  return Search(state).runCustomary();
+}
+
+SearchOutcome searchAnyPlacement(PlacementState &state, uint32_t seed, int64_t budget) {
+  return Search(state).runFailFirst(seed, budget);
+}
+
 void completePlacement(PlacementState &state) {
   for (int node : placingOrder(state))
-    state.put(node, choicesFor(state, node).back().tile);
+    state.put(node, std::ranges::min(choicesFor(state, node, /*illegalToo=*/true)).tile);
 }
 
 } // namespace tessera

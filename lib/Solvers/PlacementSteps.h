@@ -10,7 +10,11 @@ enum class SearchOutcome : uint8_t { Found, Impossible, GaveUp };
 
 /// Depth-first search whose first descent is the customary layout. Unless it finds a legal
 /// placement, it leaves the state as it was.
-SearchOutcome searchPlacement(PlacementState &state);
+SearchOutcome searchCustomaryPlacement(PlacementState &state);
+
+/// The same with restarts, always taking the node that is closest to a dead end. The budget counts
+/// nodes tried on a tile.
+SearchOutcome searchAnyPlacement(PlacementState &state, uint32_t seed, int64_t budget);
 
 /// Puts each remaining node where it breaks the fewest rules.
 void completePlacement(PlacementState &state);

@@ -4,12 +4,15 @@
 
 namespace tessera {
 
-constexpr int kAnnealingRounds = 6;
+constexpr int kAnnealingRounds = 5;
+constexpr int64_t kSearchBudget = 10'000'000;
 
 /// Places the nodes that the user left free, or else says what went wrong in the best attempt.
 static std::optional<PlacementFailure> placeFreeNodes(PlacementState &state,
                                                       const PlacerOptions &options) {
-  SearchOutcome outcome = searchPlacement(state);
+  SearchOutcome outcome = searchCustomaryPlacement(state);
+  if (outcome == SearchOutcome::GaveUp)
+    outcome = searchAnyPlacement(state, options.seed, kSearchBudget);
   if (outcome != SearchOutcome::Found)
     completePlacement(state);
   bool isImpossible = outcome == SearchOutcome::Impossible;

@@ -1,9 +1,12 @@
 #include "tessera/Solvers/Packer.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <random>
+#include <set>
 
 using namespace tessera;
 using testing::ElementsAre;
