@@ -1,0 +1,14 @@
+// The router. docs/routing.md explains the method.
+#pragma once
+
+#include "tessera/Device/Device.h"
+#include "tessera/Solvers/RoutingModel.h"
+
+namespace tessera::routing {
+
+/// Returns `existing`, extended so that it carries `flows` too. Each of its lists, down to the
+/// selects of a master and the rules of a slave, grows only at the end. Fails with a RoutingError.
+llvm::Expected<ArraySettings> route(const Device &device, llvm::ArrayRef<Flow> flows,
+                                    const ArraySettings &existing = {});
+
+} // namespace tessera::routing

@@ -1,0 +1,50 @@
+// Flows regrouped into the units that the router places, with their ends on switch ports.
+#pragma once
+
+#include "RoutingFabric.h"
+
+namespace tessera::routing {
+
+/// A broadcast circuit, or the sources of one packet id that have the same destinations.
+struct Net {
+  static constexpr int kCircuit = -1;
+
+  llvm::SmallVector<PortId, 1> sources; ///< Slaves, sorted.
+  llvm::SmallVector<PortId, 2> sinks;   ///< Masters, sorted.
+  int id = kCircuit;
+  int flow = 0; ///< The first of the flows that it stands for.
+
+  bool isPacket() const { return id != kCircuit; }
+  /// Whether the two wait for each other at an end anyway, so that sharing a wire costs nothing.
+  bool isRelatedTo(const Net &other) const {
+    return sources == other.sources || sinks == other.sinks;
+  }
+};
+
+/// How a net crosses one switch.
+struct Hop {
+  PortId slave = kNoPort;
+  PortSet masters = 0;
+};
+using Route = llvm::SmallVector<Hop, 6>;
+
+struct Netlist {
+  /// In an order that depends on the ends alone, not on the order of the flows.
+  std::vector<Net> priority;
+  std::vector<Net> ordinary;
+  /// By destination master, where a flow says.
+  llvm::DenseMap<PortId, bool> keepHeader;
+
+  /// Closes the wires on which nets begin or end.
+  void reserveEnds(Fabric &fabric) const;
+};
+
+/// Refuses ends that do not exist or that two flows cannot share. Adds the shim mux connections
+/// that the ends need to `settings`.
+llvm::Expected<Netlist> buildNetlist(const Device &device, llvm::ArrayRef<Flow> flows,
+                                     ArraySettings &settings);
+
+/// Refuses a net whose ends the fabric's existing settings rule out.
+llvm::Error checkEndsAreFree(const Fabric &fabric, const Net &net);
+
+} // namespace tessera::routing
