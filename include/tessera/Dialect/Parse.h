@@ -1,0 +1,28 @@
+// The one way to read a design.
+#pragma once
+
+#include "tessera/Device/Device.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/DialectRegistry.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace tessera {
+
+/// Adds `aie`, `aiex` and the upstream dialects that designs are written in. Each loads on first
+/// use.
+void registerDesignDialects(mlir::DialectRegistry &registry);
+
+struct ParseOptions {
+  /// What `aie.device(NPUDEVICE)` stands for. Without it the placeholder is an error.
+  const Device *placeholderDevice = nullptr;
+};
+
+/// Parses the main buffer of `sources`, brings older spellings up to date, and verifies the result.
+/// Returns null after reporting through the context's diagnostics.
+mlir::OwningOpRef<mlir::ModuleOp> parseDesign(const llvm::SourceMgr &sources,
+                                              mlir::MLIRContext &context,
+                                              const ParseOptions &options = {});
+
+} // namespace tessera
