@@ -24,5 +24,6 @@ foreach(part IN LISTS parts)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(runtime)
 add_subdirectory(test)
 add_subdirectory(bench)

@@ -1,0 +1,59 @@
+// Turns kernels and core programs into host code, through clang and the cache.
+#pragma once
+
+#include "tessera/Device/Basics.h"
+#include "tessera/Host/Cache.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+namespace tessera::host {
+
+/// A native object file in the cache.
+struct KernelObject {
+  std::string path;
+  llvm::StringSet<> definedSymbols;
+};
+
+/// May be used from several threads at once.
+class Compiler {
+public:
+  /// `runtimeHeaders` holds tessera/prelude.h; it defaults to share/tessera/include beside the
+  /// executable's folder. `cacheFolder` is as for Cache::open.
+  static llvm::Expected<std::unique_ptr<Compiler>> create(llvm::StringRef runtimeHeaders = {},
+                                                          llvm::StringRef cacheFolder = {});
+
+  /// Compiles a C file, by its extension, or else a C++ file. `flags` are for the preprocessor.
+  /// An error holds clang's own messages.
+  llvm::Expected<KernelObject> compileKernel(llvm::StringRef source, Arch arch,
+                                             llvm::ArrayRef<std::string> flags = {});
+
+  /// Makes a shared object from a core's LLVM IR and returns its bytes. A function that the IR only
+  /// declares comes from the first kernel that defines it; those in `stubs` do nothing.
+  llvm::Expected<std::string> linkProgram(llvm::StringRef coreIr,
+                                          llvm::ArrayRef<const KernelObject *> kernels,
+                                          llvm::ArrayRef<std::string> stubs = {});
+
+  /// How many were not found in the cache.
+  int kernelsCompiled() const { return kernelCount; }
+  int programsCompiled() const { return programCount; }
+
+private:
+  Compiler(Cache cache, std::string clang, std::string runtimeHeaders);
+  llvm::Error runClang(llvm::ArrayRef<std::string> arguments) const;
+  llvm::Expected<std::string> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
+                                          std::vector<std::string> arguments);
+
+  Cache cache;
+  std::string clang;
+  std::string runtimeHeaders;
+  CacheKey toolKey; ///< What every output depends on: the tools and the host's processor.
+  std::atomic<int> kernelCount = 0;
+  std::atomic<int> programCount = 0;
+};
+
+} // namespace tessera::host

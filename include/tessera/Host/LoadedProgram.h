@@ -1,0 +1,40 @@
+// One core's private copy of a program that was compiled for the host.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+
+namespace tessera::host {
+
+/// Each copy has its own static data and its own idea of where the buffers are.
+class LoadedProgram {
+public:
+  using Function = void (*)();
+  /// Gives the address of a symbol that the program imports, or null to leave it to the C library.
+  using Resolver = llvm::function_ref<void *(llvm::StringRef)>;
+
+  /// `image` is from Compiler::linkProgram. None of its code runs yet.
+  static llvm::Expected<std::unique_ptr<LoadedProgram>> load(llvm::StringRef image,
+                                                             Resolver resolve);
+  ~LoadedProgram();
+
+  /// The static constructors, for the caller to run once, in order, before the entry point.
+  llvm::ArrayRef<Function> constructors() const { return staticConstructors; }
+  Function entry() const { return entryPoint; }
+  /// The exported function of this program that holds an instruction, or "".
+  std::string functionAt(const void *instruction) const;
+
+private:
+  LoadedProgram() = default;
+
+  int file = -1;
+  void *handle = nullptr;
+  uintptr_t base = 0;
+  llvm::ArrayRef<Function> staticConstructors;
+  Function entryPoint = nullptr;
+};
+
+} // namespace tessera::host

@@ -1,0 +1,21 @@
+// The names in a core's LLVM IR that do not depend on the core.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <string>
+
+namespace tessera::host {
+
+/// `void()`: the core's program.
+constexpr llvm::StringLiteral kEntrySymbol = "tessera.entry";
+
+/// `void(i32)`: announces the op that comes next, by its place in CoreBinding::sites.
+constexpr llvm::StringLiteral kSiteSymbol = "__tessera_at";
+
+/// The buffers that a program's body uses are numbered, so that cores can share one program.
+inline std::string bufferSymbol(size_t number) {
+  return "tessera.buffer." + std::to_string(number);
+}
+
+} // namespace tessera::host

@@ -1,0 +1,313 @@
+#include "tessera/Host/Compiler.h"
+
+#include "Instrument.h"
+#include "Retarget.h"
+#include "tessera/Support/Error.h"
+#include "tessera/Support/Files.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <chrono>
+
+namespace tessera::host {
+namespace {
+namespace fs = llvm::sys::fs;
+using Arguments = std::vector<std::string>;
+
+/// Raise this when the same input should give other host code, so that caches do not serve the old.
+constexpr llvm::StringLiteral kRevision = "1";
+
+/// A file in the system's temporary folder, removed at the end of the scope.
+class ScratchFile {
+public:
+  explicit ScratchFile(llvm::StringRef extension) {
+    fs::createUniquePath("tessera-%%%%%%%%%%%%" + extension, name, /*MakeAbsolute=*/true);
+    remover.setFile(name);
+  }
+  std::string path() const { return name.str().str(); }
+
+private:
+  llvm::SmallString<128> name;
+  llvm::FileRemover remover;
+};
+
+/// Contraction is off so that results do not depend on whether the host has fused multiply-adds.
+Arguments withCodeFlags(Arguments arguments) {
+  llvm::append_values(arguments, "-O2", "-fPIC", "-march=native", "-ffp-contract=off",
+                      "-Wno-override-module");
+  return arguments;
+}
+
+Arguments frontEndFlags(llvm::StringRef source, Arch arch, llvm::StringRef runtimeHeaders) {
+  const std::string archNumber = arch == Arch::AIE2 ? "20" : arch == Arch::AIE2P ? "21" : "22";
+  Arguments flags{"-DNDEBUG", "-D__TESSERA__", "-D__AIENGINE__", "-D__AIEARCH__=" + archNumber,
+                  "-D__AIE_ARCH__=" + archNumber, "-isystem", runtimeHeaders.str(), "-include",
+                  runtimeHeaders.str() + "/tessera/prelude.h",
+                  // As on the device, whatever the host's default is.
+                  "-fsigned-char", "-fno-stack-protector", "-fno-semantic-interposition",
+                  "-fno-color-diagnostics", "-Wno-psabi"};
+  if (source.ends_with(".c"))
+    llvm::append_values(flags, "-xc");
+  else
+    llvm::append_values(flags, "-xc++", "-std=c++20", "-fno-exceptions", "-fno-rtti",
+                        "-fno-threadsafe-statics", "-fno-c++-static-destructors");
+  return withCodeFlags(std::move(flags));
+}
+
+llvm::Expected<std::string> findClang() {
+  if (const char *chosen = std::getenv("TESSERA_CLANG")) {
+    if (auto path = llvm::sys::findProgramByName(chosen); path && fs::can_execute(*path))
+      return *path;
+    return makeError("TESSERA_CLANG is '{0}', which cannot be run", chosen);
+  }
+  if (fs::can_execute(TESSERA_DEFAULT_CLANG))
+    return TESSERA_DEFAULT_CLANG;
+  return makeError(
+      "running a design needs {0}, which is missing; install clang-{1} and lld-{1}, or "
+      "set TESSERA_CLANG",
+      TESSERA_DEFAULT_CLANG, LLVM_VERSION_MAJOR);
+}
+
+std::string installedHeaders() {
+  llvm::SmallString<128> path(fs::getMainExecutable(nullptr, nullptr));
+  llvm::sys::path::append(path, "../../share/tessera/include");
+  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
+  return path.str().str();
+}
+
+/// Parses IR, lets `change` work on it, and writes it to `path` as bitcode.
+llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
+                      llvm::function_ref<llvm::Error(llvm::Module &)> change) {
+  llvm::LLVMContext context;
+  llvm::SMDiagnostic diagnostic;
+  std::unique_ptr<llvm::Module> module = llvm::parseIR(ir, diagnostic, context);
+  if (!module)
+    return makeError("cannot read LLVM IR: {0}", diagnostic.getMessage());
+  if (llvm::Error error = change(*module))
+    return error;
+  std::string bitcode;
+  llvm::raw_string_ostream os(bitcode);
+  llvm::WriteBitcodeToFile(*module, os);
+  return writeFile(path, bitcode);
+}
+
+/// Clang lists one header a line, with quotes and backslashes escaped.
+Arguments parseHeaderList(llvm::StringRef list) {
+  Arguments paths;
+  for (llvm::StringRef line : llvm::split(list.rtrim('\n'), '\n')) {
+    std::string &path = paths.emplace_back();
+    for (size_t i = 0; i < line.size(); ++i)
+      path += line[line[i] == '\\' && i + 1 < line.size() ? ++i : i];
+  }
+  llvm::sort(paths);
+  paths.erase(llvm::unique(paths), paths.end());
+  return paths;
+}
+
+CacheKey withContents(CacheKey key, llvm::ArrayRef<std::string> paths) {
+  for (const std::string &path : paths) {
+    auto file = llvm::MemoryBuffer::getFile(path);
+    key.add(path).add(file ? "+" : "-").add(file ? (*file)->getBuffer() : "");
+  }
+  return key;
+}
+
+bool changedSince(llvm::StringRef path, llvm::sys::TimePoint<> time) {
+  fs::file_status status;
+  return fs::status(path, status) ||
+         (status.getLastModificationTime() >= time &&
+          status.getLastModificationTime() <= std::chrono::system_clock::now());
+}
+
+llvm::Expected<KernelObject> describeObject(const std::string &path) {
+  auto bytes = readFile(path);
+  if (!bytes)
+    return bytes.takeError();
+  auto object = llvm::object::ELF64LEObjectFile::create(**bytes);
+  if (!object)
+    return makeError("the cached file '{0}' is damaged ({1}); delete it", path,
+                     llvm::toString(object.takeError()));
+  KernelObject kernel{path};
+  for (const llvm::object::ELFSymbolRef symbol : object->symbols()) {
+    const uint32_t flags = llvm::expectedToOptional(symbol.getFlags()).value_or(0);
+    if ((flags & symbol.SF_Global) && !(flags & symbol.SF_Undefined))
+      kernel.definedSymbols.insert(llvm::expectedToOptional(symbol.getName()).value_or(""));
+  }
+  return kernel;
+}
+
+} // namespace
+
+Compiler::Compiler(Cache cache, std::string clang, std::string runtimeHeaders)
+    : cache(std::move(cache)), clang(std::move(clang)), runtimeHeaders(std::move(runtimeHeaders)) {
+  fs::file_status status;
+  (void)fs::status(this->clang, status);
+  toolKey.add(kRevision)
+      .add(this->clang)
+      .add(std::to_string(status.getLastModificationTime().time_since_epoch().count()))
+      .add(llvm::sys::getHostCPUName());
+  Arguments features;
+  for (const auto &feature : llvm::sys::getHostCPUFeatures())
+    if (feature.second)
+      features.push_back(feature.first().str());
+  llvm::sort(features);
+  toolKey.add(llvm::join(features, ","));
+}
+
+llvm::Expected<std::unique_ptr<Compiler>> Compiler::create(llvm::StringRef runtimeHeaders,
+                                                           llvm::StringRef cacheFolder) {
+  auto clang = findClang();
+  if (!clang)
+    return clang.takeError();
+  auto cache = Cache::open(cacheFolder);
+  if (!cache)
+    return cache.takeError();
+  return std::unique_ptr<Compiler>(new Compiler(
+      *cache, *clang, runtimeHeaders.empty() ? installedHeaders() : runtimeHeaders.str()));
+}
+
+llvm::Error Compiler::runClang(llvm::ArrayRef<std::string> arguments) const {
+  llvm::SmallVector<llvm::StringRef> command{clang};
+  llvm::append_range(command, arguments);
+  const ScratchFile log(".log");
+  const std::string logPath = log.path();
+  std::string failure;
+  if (llvm::sys::ExecuteAndWait(clang, command, std::nullopt, {"", logPath, logPath}, 0, 0,
+                                &failure) == 0)
+    return llvm::Error::success();
+  auto messages = llvm::MemoryBuffer::getFile(logPath);
+  return makeError("{0}{1}", messages ? (*messages)->getBuffer().rtrim() : "", failure);
+}
+
+llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arch arch,
+                                                     llvm::ArrayRef<std::string> flags) {
+  if (auto text = readFile(source); !text)
+    return text.takeError();
+  if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
+    return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
+                     runtimeHeaders);
+  Arguments arguments = frontEndFlags(source, arch, runtimeHeaders);
+  llvm::append_range(arguments, flags);
+
+  // The source's place and the flags lead to the list of files that were last read for it. Their
+  // contents lead to the object. So a hit needs no run of the preprocessor.
+  llvm::SmallString<128> folder;
+  if (llvm::sys::path::is_relative(source) || !flags.empty())
+    (void)fs::current_path(folder);
+  CacheKey sourceKey = toolKey;
+  sourceKey.add(folder).add(source);
+  for (const std::string &argument : arguments)
+    sourceKey.add(argument);
+  if (auto list = llvm::MemoryBuffer::getFile(cache.pathOf(sourceKey, ".headers"))) {
+    Arguments inputs = parseHeaderList((*list)->getBuffer());
+    inputs.push_back(source.str());
+    const std::string path = cache.pathOf(withContents(sourceKey, inputs), ".o");
+    if (fs::exists(path))
+      return describeObject(path);
+  }
+  auto path = buildKernel(sourceKey, source, std::move(arguments));
+  if (!path)
+    return path.takeError();
+  return describeObject(*path);
+}
+
+llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
+                                                  Arguments arguments) {
+  const ScratchFile bitcodeFile(".bc");
+  const ScratchFile listFile(".txt");
+  const auto start = std::chrono::system_clock::now();
+  llvm::append_values(arguments, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-Xclang",
+                      "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang",
+                      listFile.path(), "-o", bitcodeFile.path(), "--", source.str());
+  if (llvm::Error error = runClang(arguments))
+    return makeError("the kernel '{0}' does not compile:\n{1}", source,
+                     llvm::toString(std::move(error)));
+  auto list = readFile(listFile.path());
+  if (!list)
+    return list.takeError();
+  Arguments inputs = parseHeaderList((*list)->getBuffer());
+  inputs.push_back(source.str());
+  const CacheKey objectKey = withContents(sourceKey, inputs);
+  for (const std::string &input : inputs)
+    if (changedSince(input, start))
+      return makeError("'{0}' changed while it was being compiled; run again", input);
+
+  ++kernelCount;
+  auto path = cache.findOrMake(objectKey, ".o", [&](llvm::StringRef output) -> llvm::Error {
+    auto bitcode = readFile(bitcodeFile.path());
+    if (!bitcode)
+      return bitcode.takeError();
+    const ScratchFile instrumented(".bc");
+    if (llvm::Error error = rewriteIr(**bitcode, instrumented.path(), [](llvm::Module &module) {
+          relaxCallsAndAccesses(module);
+          instrument(module);
+          return llvm::Error::success();
+        }))
+      return error;
+    return runClang(withCodeFlags({"-c", instrumented.path(), "-o", output.str()}));
+  });
+  if (!path)
+    return path;
+  if (llvm::Error error = writeFile(cache.pathOf(sourceKey, ".headers"), (*list)->getBuffer()))
+    return error;
+  return path;
+}
+
+llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
+                                                  llvm::ArrayRef<const KernelObject *> kernels,
+                                                  llvm::ArrayRef<std::string> stubs) {
+  CacheKey key = toolKey;
+  key.add(coreIr).add(llvm::join(stubs, "\n"));
+  for (const KernelObject *kernel : kernels)
+    key.add(llvm::sys::path::filename(kernel->path));
+
+  auto path = cache.findOrMake(key, ".so", [&](llvm::StringRef output) -> llvm::Error {
+    ++programCount;
+    const ScratchFile bitcode(".bc");
+    const auto text = llvm::MemoryBuffer::getMemBufferCopy(coreIr, "core");
+    if (llvm::Error error = rewriteIr(*text, bitcode.path(), [&](llvm::Module &module) {
+          llvm::Error error = retargetToHost(module, stubs);
+          if (!error) {
+            relaxCallsAndAccesses(module);
+            instrument(module);
+          }
+          return error;
+        }))
+      return error;
+    // -Bsymbolic keeps each copy's references inside that copy. compiler-rt has the bf16 helpers.
+    Arguments arguments{"-shared",
+                        "-nostartfiles",
+                        "-fuse-ld=lld",
+                        "--rtlib=compiler-rt",
+                        "--unwindlib=none",
+                        "-Wl,-Bsymbolic,--threads=1",
+                        "-o",
+                        output.str(),
+                        bitcode.path(),
+                        "-Wl,--start-lib"};
+    for (const KernelObject *kernel : kernels)
+      arguments.push_back(kernel->path);
+    llvm::append_values(arguments, "-Wl,--end-lib", "-lm");
+    if (llvm::Error error = runClang(withCodeFlags(std::move(arguments))))
+      return makeError("the program does not link:\n{0}", llvm::toString(std::move(error)));
+    return llvm::Error::success();
+  });
+  if (!path)
+    return path.takeError();
+  auto image = readFile(*path);
+  if (!image)
+    return image.takeError();
+  return (*image)->getBuffer().str();
+}
+
+} // namespace tessera::host

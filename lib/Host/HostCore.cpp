@@ -1,0 +1,210 @@
+#include "tessera/Host/HostCore.h"
+
+#include "Abi.h"
+#include "tessera/Host/Fiber.h"
+#include "tessera/Host/LoadedProgram.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+namespace tessera::host {
+namespace {
+
+class HostCore final : public sim::CoreProgram {
+public:
+  HostCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services)
+      : services(services), binding(std::move(binding)) {}
+
+  llvm::Error load();
+  State resume() override;
+  void restart() override;
+  sim::SourcePlace place() const override {
+    return site < binding->sites.size() ? binding->sites[site] : sim::SourcePlace();
+  }
+
+  // These run on the fiber.
+
+  /// Reports the work done so far, and lets others run if this core has had its quantum.
+  void catchUp();
+  /// Makes a request until it succeeds.
+  template <typename Request>
+  void await(Request request) {
+    catchUp();
+    while (!request(services))
+      fiber->suspend();
+  }
+
+  sim::CoreServices &services;
+  size_t site = SIZE_MAX;
+
+private:
+  void *resolve(llvm::StringRef symbol);
+  void run();
+  std::string describe(const Crash &crash) const;
+
+  std::shared_ptr<const CoreBinding> binding;
+  TesseraCoreState state = {};
+  std::unique_ptr<LoadedProgram> program;
+  std::unique_ptr<Fiber> fiber;
+  bool constructed = false;
+  sim::Cycle resumedAt = 0;
+};
+
+thread_local HostCore *current = nullptr;
+using Services = sim::CoreServices;
+
+// The functions of tessera/abi.h.
+
+void yield() { current->catchUp(); }
+void at(int32_t site) { current->site = site; }
+
+void acquire(int32_t lock, int32_t value) {
+  current->await([&](Services &array) { return array.acquire(lock, value); });
+}
+void release(int32_t lock, int32_t value) {
+  current->await([&](Services &array) { return array.release(lock, value); });
+}
+
+void putStream(uint32_t word, int32_t last) {
+  current->await([&](Services &array) { return array.putStream({word, last != 0}); });
+}
+uint64_t getStream() {
+  sim::Beat beat;
+  current->await([&](Services &array) { return array.getStream(beat); });
+  return beat.word | static_cast<uint64_t>(beat.last) << 32;
+}
+
+static_assert(std::tuple_size_v<sim::CascadeWord> == TESSERA_CASCADE_WORDS);
+void putCascade(const void *words) {
+  sim::CascadeWord word;
+  std::memcpy(word.data(), words, sizeof word);
+  current->await([&](Services &array) { return array.putCascade(word); });
+}
+void getCascade(void *words) {
+  sim::CascadeWord word;
+  current->await([&](Services &array) { return array.getCascade(word); });
+  std::memcpy(words, word.data(), sizeof word);
+}
+
+void event(int32_t which) {
+  current->catchUp();
+  current->services.event(which);
+}
+
+uint32_t readRegister(uint32_t offset) {
+  uint32_t value = 0;
+  current->await([&](Services &array) { return array.readRegister(offset, value); });
+  return value;
+}
+void writeRegister(uint32_t offset, uint32_t value) {
+  current->await([&](Services &array) { return array.writeRegister(offset, value); });
+}
+
+void debug(int32_t value) {
+  llvm::outs() << "core " << current->services.tile() << ": " << value << "\n";
+}
+
+/// The cast checks each function against its declaration.
+#define TESSERA_BIND(symbol, function)                                                             \
+  Case(#symbol, reinterpret_cast<void *>(static_cast<decltype(&(symbol))>(function)))
+
+void *abiFunction(llvm::StringRef symbol) {
+  return llvm::StringSwitch<void *>(symbol)
+      .TESSERA_BIND(__tessera_yield, yield)
+      .TESSERA_BIND(__tessera_at, at)
+      .TESSERA_BIND(__tessera_acquire, acquire)
+      .TESSERA_BIND(__tessera_release, release)
+      .TESSERA_BIND(__tessera_put_stream, putStream)
+      .TESSERA_BIND(__tessera_get_stream, getStream)
+      .TESSERA_BIND(__tessera_put_cascade, putCascade)
+      .TESSERA_BIND(__tessera_get_cascade, getCascade)
+      .TESSERA_BIND(__tessera_event, event)
+      .TESSERA_BIND(__tessera_read_register, readRegister)
+      .TESSERA_BIND(__tessera_write_register, writeRegister)
+      .TESSERA_BIND(__tessera_debug, debug)
+      .Default(nullptr);
+}
+
+void *HostCore::resolve(llvm::StringRef symbol) {
+  if (symbol == kCoreStateSymbol)
+    return &state;
+  if (const auto buffer = binding->buffers.find(symbol); buffer != binding->buffers.end())
+    return services.memory(buffer->second.owner).data() + buffer->second.address;
+  return abiFunction(symbol);
+}
+
+llvm::Error HostCore::load() {
+  return LoadedProgram::load(*binding->image, [&](llvm::StringRef name) { return resolve(name); })
+      .moveInto(program);
+}
+
+void HostCore::catchUp() {
+  const uint64_t vectorCycles = std::exchange(state.vectorCycles, 0);
+  const uint64_t cycles = std::exchange(state.cycles, 0);
+  if (cycles > vectorCycles)
+    services.spend(cycles - vectorCycles);
+  if (vectorCycles > 0)
+    services.spendOnVectors(vectorCycles);
+  if (services.clock() - resumedAt >= sim::kQuantumCycles)
+    fiber->suspend();
+}
+
+void HostCore::run() {
+  if (!std::exchange(constructed, true))
+    for (const LoadedProgram::Function constructor : program->constructors())
+      constructor();
+  program->entry()();
+  catchUp();
+}
+
+sim::CoreProgram::State HostCore::resume() {
+  if (!fiber) {
+    if (llvm::Error error = Fiber::create([this] { run(); }).moveInto(fiber)) {
+      services.fault("cannot start: " + llvm::toString(std::move(error)));
+      return State::Done;
+    }
+  }
+  if (fiber->finished())
+    return State::Done;
+  resumedAt = services.clock();
+  current = this;
+  fiber->resume();
+  if (const std::optional<Crash> &crash = fiber->crash())
+    services.fault(describe(*crash));
+  return fiber->finished() ? State::Done : State::Suspended;
+}
+
+void HostCore::restart() {
+  fiber.reset();
+  state = {};
+  site = SIZE_MAX;
+}
+
+std::string HostCore::describe(const Crash &crash) const {
+  const std::string function = program->functionAt(crash.instruction);
+  const char *cause = "it trapped or aborted";
+  if (crash.overflowedStack)
+    cause = "its stack overflowed; look for endless recursion or a huge local array";
+  else if (crash.signal == SIGSEGV || crash.signal == SIGBUS)
+    cause = "it used an address outside the memory that it can reach; check its pointers and "
+            "loop bounds against the buffers' sizes";
+  else if (crash.signal == SIGFPE)
+    cause = "it divided an integer by zero";
+  return llvm::formatv("crashed{0}: {1}", function.empty() ? "" : " in `" + function + "`", cause);
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<sim::CoreProgram>>
+loadCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services) {
+  auto core = std::make_unique<HostCore>(std::move(binding), services);
+  if (llvm::Error error = core->load())
+    return error;
+  return core;
+}
+
+} // namespace tessera::host

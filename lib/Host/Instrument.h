@@ -1,0 +1,11 @@
+#pragma once
+
+#include "llvm/IR/Module.h"
+
+namespace tessera::host {
+
+/// Makes unoptimised code keep the core's clock: each stretch of code adds its estimated cycles to
+/// TesseraCoreState::cycles, and a loop that might not end yields once a quantum has passed.
+void instrument(llvm::Module &module);
+
+} // namespace tessera::host

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Error.h"
+
+namespace tessera::host {
+
+/// Makes a core's module one for the host: the device's intrinsics become calls into the simulator,
+/// and each function in `stubs` gets a body that returns zero.
+llvm::Error retargetToHost(llvm::Module &module, llvm::ArrayRef<std::string> stubs);
+
+/// Removes two assumptions of the host's compiler that designs do not meet: that callers widen
+/// narrow integer arguments, and that vectors in memory are aligned to their whole size.
+void relaxCallsAndAccesses(llvm::Module &module);
+
+} // namespace tessera::host

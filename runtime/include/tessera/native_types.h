@@ -1,0 +1,46 @@
+// The scalar and vector types that a kernel may use without an include.
+#pragma once
+
+#include <stdint.h>
+
+typedef int8_t int8;
+typedef uint8_t uint8;
+typedef int16_t int16;
+typedef uint16_t uint16;
+typedef int32_t int32;
+typedef uint32_t uint32;
+typedef __bf16 bfloat16;
+
+/// Calls X(vector, element, lanes) for each vector type of 128 to 1024 bits.
+#define TESSERA_FOR_EACH_VECTOR(X)                                                                 \
+  TESSERA_WIDTHS(X, int8, 16, 32, 64, 128)                                                         \
+  TESSERA_WIDTHS(X, uint8, 16, 32, 64, 128)                                                        \
+  TESSERA_WIDTHS(X, int16, 8, 16, 32, 64)                                                          \
+  TESSERA_WIDTHS(X, uint16, 8, 16, 32, 64)                                                         \
+  TESSERA_WIDTHS(X, int32, 4, 8, 16, 32)                                                           \
+  TESSERA_WIDTHS(X, uint32, 4, 8, 16, 32)                                                          \
+  TESSERA_WIDTHS(X, bfloat16, 8, 16, 32, 64)                                                       \
+  TESSERA_WIDTHS(X, float, 4, 8, 16, 32)
+#define TESSERA_WIDTHS(X, T, A, B, C, D)                                                           \
+  X(v##A##T, T, A) X(v##B##T, T, B) X(v##C##T, T, C) X(v##D##T, T, D)
+
+/// The same for accumulators.
+#define TESSERA_FOR_EACH_ACCUMULATOR(X)                                                            \
+  X(v8acc32, int32_t, 8)                                                                           \
+  X(v16acc32, int32_t, 16)                                                                         \
+  X(v32acc32, int32_t, 32)                                                                         \
+  X(v4acc64, int64_t, 4)                                                                           \
+  X(v8acc64, int64_t, 8)                                                                           \
+  X(v16acc64, int64_t, 16)                                                                         \
+  X(v8accfloat, float, 8)                                                                          \
+  X(v16accfloat, float, 16)                                                                        \
+  X(v32accfloat, float, 32)
+
+#define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((vector_size(N * sizeof(T))));
+TESSERA_FOR_EACH_VECTOR(TESSERA_DECLARE)
+#undef TESSERA_DECLARE
+
+// Clang's other kind of vector, so that an accumulator overloads apart from a vector of its shape.
+#define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((ext_vector_type(N)));
+TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_DECLARE)
+#undef TESSERA_DECLARE
