@@ -1,9 +1,7 @@
-// The frame encoder of a trace unit, in event-time mode.
+// The frame encoder of a trace unit.
 #pragma once
 
 #include "tessera/Sim/Core.h"
-
-#include "llvm/ADT/SmallVector.h"
 
 namespace tessera::sim {
 
@@ -12,7 +10,8 @@ constexpr int kTracePayloadWords = 7;
 /// Turns the history of eight slots into payload words. Packet headers are not its job.
 class TraceEncoder {
 public:
-  void start(uint64_t timer);
+  /// Event-PC frames carry no time, and give the PC as 0.
+  void start(uint64_t timer, bool withPc = false);
   /// Records cycles in which exactly the slots of the mask are true. How a history is cut into
   /// calls makes no difference.
   void hold(uint8_t slots, Cycle cycles);
@@ -28,6 +27,7 @@ private:
   void writeFrame(uint32_t frame, int bytes);
   void fillWord();
 
+  bool recordsPc = false;
   uint32_t partialWord = 0;
   int partialBytes = 0;
   Cycle quietCycles = 0;

@@ -1,0 +1,71 @@
+#include "Array.h"
+
+#include "Tile.h"
+#include "tessera/Support/Error.h"
+
+namespace tessera::sim {
+
+using llvm::sys::Memory;
+
+/// A whole number of pages on any host, and as far as an index into a core's memory can stray.
+constexpr size_t kGuardBytes = size_t{256} * 1024;
+
+llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const Options &options) {
+  if (device.arch != Arch::AIE2 && device.arch != Arch::AIE2P)
+    return makeError("the simulator models AIE2 and AIE2P, but {0} is {1}; the design can still "
+                     "be compiled",
+                     device.name, nameOf(device.arch));
+
+  // One mapping, which the host fills with zeros only where it is touched.
+  auto bytesOf = [&](int index) { return device.spec(device.tileAt(index)).memoryBytes; };
+  size_t total = kGuardBytes;
+  for (int index = 0; index < device.tileCount(); ++index)
+    total += bytesOf(index) + kGuardBytes;
+  std::error_code error;
+  llvm::sys::MemoryBlock mapping = Memory::allocateMappedMemory(total, nullptr, 0, error);
+  std::vector<llvm::MutableArrayRef<uint8_t>> memories;
+  auto *next = static_cast<uint8_t *>(mapping.base());
+  for (int index = 0; index < device.tileCount() && !error; ++index) {
+    next += kGuardBytes;
+    memories.emplace_back(next, bytesOf(index));
+    error = Memory::protectMappedMemory({next, memories.back().size()},
+                                        Memory::MF_READ | Memory::MF_WRITE);
+    next += memories.back().size();
+  }
+  if (error) {
+    Memory::releaseMappedMemory(mapping);
+    return makeError("cannot allocate the memories of {0}: {1}", device.name, error.message());
+  }
+  return std::make_unique<Array>(device, options, mapping, std::move(memories));
+}
+
+Array::Array(const Device &device, const Options &options, llvm::sys::MemoryBlock mapping,
+             std::vector<llvm::MutableArrayRef<uint8_t>> memories)
+    : mapping(mapping), memories(std::move(memories)), device(device), options(options) {
+  reset();
+}
+
+Array::~Array() = default;
+
+void Array::reset() {
+  flush();
+  eventUnits.clear();
+  cutRoutes.clear();
+  tileList.clear();
+  for (int index = 0; index < device.tileCount(); ++index)
+    tileList.push_back(std::make_unique<Tile>(*this, device.tileAt(index)));
+  fabric.invalidate();
+}
+
+void Array::flush() {
+  for (Tile &tile : tiles()) {
+    for (Channel &channel : tile.channels) {
+      channel.flush();
+      channel.log.cut(scheduler.now());
+    }
+    if (tile.core)
+      tile.core->log.cut(scheduler.now());
+  }
+}
+
+} // namespace tessera::sim

@@ -1,0 +1,66 @@
+// The whole array, and what outlives a reset of its tiles: time, memories and loaded files.
+#pragma once
+
+#include "Fabric.h"
+#include "Sequencer.h"
+#include "tessera/Sim/Simulator.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Memory.h"
+
+namespace tessera::sim {
+
+class EventUnit;
+
+class Array {
+public:
+  static llvm::Expected<std::unique_ptr<Array>> create(const Device &device,
+                                                       const Options &options);
+  Array(const Device &device, const Options &options, llvm::sys::MemoryBlock mapping,
+        std::vector<llvm::MutableArrayRef<uint8_t>> memories);
+  ~Array();
+
+  /// Puts everything but data memory in its state after power-on.
+  void reset();
+  /// Copies the words of all runs in progress, and cuts the timeline's open intervals.
+  void flush();
+  /// The run is getting somewhere, so its stall limits start again.
+  void noteProgress() {
+    progressCycle = scheduler.now();
+    progressStep = scheduler.steps();
+  }
+
+  Tile &tile(TileCoord coord) const { return *tileList[device.indexOf(coord)]; }
+  auto tiles() const { return llvm::make_pointee_range(tileList); }
+  llvm::MutableArrayRef<uint8_t> memory(TileCoord coord) const {
+    return memories[device.indexOf(coord)];
+  }
+
+private:
+  // Declared first, since programs that tiles hold may touch these as they are destroyed.
+  llvm::sys::OwningMemoryBlock mapping;
+  std::vector<llvm::MutableArrayRef<uint8_t>> memories;
+
+public:
+  const Device &device;
+  const Options options;
+  Scheduler scheduler;
+  Reporter reporter{scheduler};
+  Fabric fabric{*this}; ///< The first agent, so that links change before anything uses them.
+  Sequencer sequencer{*this};
+  Statistics statistics;
+  Cycle progressCycle = 0;
+  uint64_t progressStep = 0;
+
+  std::map<uint64_t, CoreLoader> programs;
+  std::map<uint32_t, std::shared_ptr<const Image>> images;
+  std::shared_ptr<const Image> image; ///< The last one loaded.
+  llvm::ArrayRef<HostBuffer> hostBuffers;
+  std::vector<EventUnit *> eventUnits;
+  std::map<TileCoord, Finding> cutRoutes; ///< By the tile that was cut off.
+
+private:
+  std::vector<std::unique_ptr<Tile>> tileList;
+};
+
+} // namespace tessera::sim

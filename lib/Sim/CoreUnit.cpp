@@ -1,0 +1,141 @@
+// A core's life: enable, reset, load, run and finish.
+#include "CoreUnit.h"
+
+#include "Tile.h"
+
+namespace tessera::sim {
+
+namespace control_bits = fields::core_control;
+
+CoreUnit::CoreUnit(Tile &home)
+    : Agent(home.array.scheduler), log(home.array.options.timeline, {home.coord}), home(home),
+      array(home.array), windows(array.device.coreWindows(home.coord)) {
+  streamIn.reader = this;
+}
+
+uint32_t CoreUnit::readControl() const {
+  return control_bits::kEnable.put(isEnabled) | control_bits::kReset.put(isInReset);
+}
+
+// The program may be the writer, so it is restarted only in a later step.
+void CoreUnit::writeControl(uint32_t value) {
+  bool wasActive = isActive();
+  isEnabled = control_bits::kEnable.get(value);
+  isInReset = control_bits::kReset.get(value);
+  if (isInReset) {
+    needsRestart = true;
+    hasReturned = false;
+    stall = Stall::None;
+    ownClock = now();
+  }
+  if (isInReset || isEnabled)
+    isDone = false;
+  if (isActive() != wasActive)
+    scheduleAt(isActive() ? now() + 1 : kNever);
+  if (!isActive())
+    showState();
+}
+
+uint32_t CoreUnit::status() const {
+  constexpr int kFirstLockStall = 6, kDone = 20;
+  constexpr int kStallBits[] = {0, kFirstLockStall, 10, 12, 14, 15, 21};
+  uint32_t word = readControl() | uint32_t{isDone} << kDone;
+  if (stall != Stall::None && isActive())
+    word |= 1U << (kStallBits[static_cast<int>(stall)] + (stall == Stall::Lock ? awaitedWindow : 0));
+  return word;
+}
+
+uint32_t CoreUnit::readProgram(uint32_t word) const {
+  return word < programMemory.size() ? programMemory[word] : 0;
+}
+
+void CoreUnit::writeProgram(uint32_t word, uint32_t value) {
+  if (word >= programMemory.size())
+    programMemory.resize(word + 1);
+  programMemory[word] = value;
+  needsLoad = true;
+}
+
+void CoreUnit::step() {
+  if (!isActive())
+    return;
+  if (ownClock > now())
+    return scheduleAt(ownClock);
+  ownClock = now();
+  if (needsRestart && !prepareProgram())
+    return;
+  if (hasReturned) {
+    isDone = true;
+    return showState();
+  }
+  stall = Stall::None;
+  hasReturned = program->resume() == CoreProgram::State::Done && !needsRestart;
+  if (stall == Stall::None && isActive())
+    scheduleAt(std::max(ownClock, now() + 1));
+  showState();
+}
+
+bool CoreUnit::prepareProgram() {
+  needsRestart = false;
+  if (program && !needsLoad) {
+    program->restart();
+    return true;
+  }
+  needsLoad = false;
+  program.reset();
+  const CoreLoader *loader = findLoader();
+  if (!loader) {
+    hasReturned = true;
+    return !array.reporter.firstFault;
+  }
+  llvm::Expected<std::unique_ptr<CoreProgram>> loaded = (*loader)(*this);
+  if (!loaded) {
+    fault("cannot load its program: " + llvm::toString(loaded.takeError()));
+    return false;
+  }
+  program = std::move(*loaded);
+  return true;
+}
+
+const CoreLoader *CoreUnit::findLoader() {
+  if (readProgram(0) == kStandInMagic) {
+    auto found = array.programs.find(uint64_t{readProgram(2)} << 32 | readProgram(1));
+    if (found != array.programs.end())
+      return &found->second;
+    fault("holds the stand-in for a program that was not supplied; compile the design again");
+    return nullptr;
+  }
+  if (array.image)
+    if (auto found = array.image->cores.find(home.coord); found != array.image->cores.end())
+      return &found->second;
+  array.reporter.warn(
+      {Finding::Kind::Unmodelled,
+       llvm::formatv("core {0} is enabled but does nothing: {1}", home.coord,
+                     programMemory.empty()
+                         ? "it has no program"
+                         : "its program is machine code, which the simulator cannot run"),
+       place(), home.coord});
+  return nullptr;
+}
+
+void CoreUnit::showState() {
+  constexpr Activity kByStall[] = {Activity::Running,      Activity::LockStall,
+                                   Activity::StreamStall,  Activity::StreamStall,
+                                   Activity::CascadeStall, Activity::CascadeStall,
+                                   Activity::Running};
+  if (log.set(isActive() ? kByStall[static_cast<int>(stall)] : Activity::Idle, now()))
+    if (EventUnit *events = home.coreEvents())
+      events->resample();
+}
+
+void CoreUnit::fault(std::string message) {
+  array.reporter.fault({Finding::Kind::Fault, array.reporter.describe(Unit{home.coord}) + " " + message,
+                        place(), home.coord});
+}
+
+SourcePlace CoreUnit::place() const {
+  SourcePlace exact = program ? program->place() : SourcePlace{};
+  return exact.file.empty() ? array.reporter.placeOf(Unit{home.coord}) : exact;
+}
+
+} // namespace tessera::sim

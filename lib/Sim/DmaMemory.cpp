@@ -1,0 +1,127 @@
+#include "DmaMemory.h"
+
+#include "Array.h"
+
+namespace tessera::sim {
+
+DmaMemory::DmaMemory(Array &array, Unit unit) : array(array), unit(unit) {
+  const TileSpec &spec = array.device.spec(unit.tile);
+  if (isShim(spec.kind))
+    return;
+  for (const Window &window : array.device.dmaWindows(unit.tile))
+    if (window.owner == unit.tile || spec.reachesNeighbours(unit.channel->index))
+      windows.push_back(
+          {window.addressBase / kWordBytes, array.memory(window.owner), window.owner});
+}
+
+void DmaMemory::begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin) {
+  walk = addresses;
+  bd = descriptor;
+  place = &origin;
+}
+
+DmaMemory::Region DmaMemory::regionAt(uint64_t address) const {
+  for (const Region &window : windows)
+    if (window.holds(address, address))
+      return window;
+  Region region;
+  if (uint64_t slot = address * kWordBytes >> kHostWindowBits; slot && windows.empty()) {
+    region.argument = static_cast<int>(slot - 1);
+    region.first = hostAddressOf(region.argument) / kWordBytes;
+    if (slot <= array.hostBuffers.size())
+      region.bytes = array.hostBuffers[region.argument].bytes;
+  }
+  return region;
+}
+
+template <typename Copy>
+void DmaMemory::visit(uint32_t words, Copy copy) {
+  array.statistics.wordsMoved += words;
+  Region region;
+  for (uint32_t done = 0; done < words;) {
+    Block block = walk.next(words - done);
+    if (block.isPadding) {
+      copy(block, nullptr, done);
+    } else {
+      if (!region.holds(block.address, block.address))
+        region = regionAt(block.address);
+      if (region.holds(block.address, block.lastAddress()) && !array.options.memory)
+        copy(block, &region.bytes[(block.address - region.first) * kWordBytes], done);
+      else if (!visitWords(block, done, copy))
+        return;
+    }
+    done += block.size();
+  }
+}
+
+/// The slow way: for a block that is observed, spans two memories or leaves its own.
+template <typename Copy>
+bool DmaMemory::visitWords(const Block &block, uint32_t done, Copy copy) {
+  for (uint32_t i = 0; i < block.size();) {
+    uint32_t inRow = i % block.words;
+    Block part{.address = block.address + uint64_t{i / block.words} * block.rowStep +
+                          uint64_t{inRow} * block.step};
+    Region region = regionAt(part.address);
+    if (!region.holds(part.address, part.address)) {
+      faultAt(part.address);
+      return false;
+    }
+    uint64_t offset = (part.address - region.first) * kWordBytes;
+    part.words = std::min<uint64_t>(block.step == 1 ? block.words - inRow : 1,
+                                    (region.bytes.size() - offset) / kWordBytes);
+    copy(part, &region.bytes[offset], done + i);
+    if (array.options.memory)
+      array.options.memory->record({unit, region.owner, std::max(region.argument, 0), offset,
+                                    uint64_t{part.words} * kWordBytes});
+    i += part.words;
+  }
+  return true;
+}
+
+void DmaMemory::read(uint32_t *stream, uint32_t words) {
+  visit(words, [&](const Block &block, const uint8_t *memory, uint32_t done) {
+    if (memory)
+      gather(block, memory, stream + done);
+    else
+      std::fill_n(stream + done, block.size(), padWord);
+  });
+}
+
+void DmaMemory::write(const uint32_t *stream, uint32_t words) {
+  visit(words, [&](const Block &block, uint8_t *memory, uint32_t done) {
+    if (memory)
+      scatter(block, stream + done, memory);
+  });
+}
+
+void DmaMemory::faultAt(uint64_t address) const {
+  Region region = regionAt(address);
+  std::string where;
+  if (!windows.empty()) {
+    where = llvm::formatv("address {0:x}, outside the memory that it reaches; check the "
+                          "descriptor's offset, sizes and strides",
+                          address * kWordBytes);
+  } else if (region.argument < 0) {
+    where = llvm::formatv("host address {0:x}, outside every host buffer; the descriptor needs an "
+                          "address patch",
+                          address * kWordBytes);
+  } else if (static_cast<size_t>(region.argument) >= array.hostBuffers.size()) {
+    where = llvm::formatv("argument {0}, but the launch has {1}; supply that argument",
+                          region.argument, counted(array.hostBuffers.size(), "host buffer"));
+  } else {
+    const std::string &name = array.hostBuffers[region.argument].name;
+    where = llvm::formatv("byte {0} of argument {1}{2}, outside its {3}; pass a larger buffer, or "
+                          "check the transfer's offset, sizes and strides",
+                          static_cast<int64_t>(address - region.first) * kWordBytes,
+                          region.argument, name.empty() ? "" : " (`" + name + "`)",
+                          counted(region.bytes.size(), "byte"));
+  }
+  Reporter &reporter = array.reporter;
+  reporter.fault(
+      {Finding::Kind::Fault,
+       llvm::formatv("descriptor {0} of {1} {2} {3}", bd, reporter.describe(unit),
+                     unit.channel->direction == DmaDirection::S2MM ? "writes" : "reads", where),
+       place->file.empty() ? reporter.placeOf(unit) : *place, unit.tile});
+}
+
+} // namespace tessera::sim

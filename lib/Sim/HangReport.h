@@ -1,0 +1,20 @@
+// Follows who waits for whom in an array that has stopped.
+#pragma once
+
+#include "Reporter.h"
+
+namespace tessera::sim {
+
+class Array;
+
+/// Whether nothing that still runs could ever let the agent go on.
+bool isStuckForGood(const Array &array, const Agent &agent);
+
+/// The sequence's wait, then its causes, then the chain of waits that leads to them, then every
+/// other core and channel that is blocked.
+std::vector<Finding> explainHang(const Array &array, const Wait &sequence, bool atLimit);
+
+/// Words that sit in a switch which has no way for them.
+std::vector<Finding> findUnroutedData(const Array &array);
+
+} // namespace tessera::sim

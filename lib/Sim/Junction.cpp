@@ -1,0 +1,105 @@
+#include "Switch.h"
+#include "Tile.h"
+
+#include <cstring>
+
+namespace tessera::sim {
+
+Junction::Junction(Switch &owner, int slave) : Mover(owner.tile.array), owner(owner), slave(slave) {
+  input = &link;
+  link.reader = this;
+}
+
+void Junction::reconnect() {
+  bool inPacket = phase == Phase::Header || phase == Phase::Body;
+  // A packet that is under way goes on, or waits for its masters to come back.
+  if (inPacket && !owner.circuitMasters(slave))
+    return connectMasters();
+  if (inPacket || phase == Phase::Queued)
+    owner.leave(route.arbiter, slave, inPacket);
+  cancelBurst();
+  outputs.clear();
+  phase = Phase::Idle;
+  streamChanged();
+}
+
+void Junction::streamChanged() {
+  if (phase == Phase::Idle)
+    scheduleAt(std::max({link.nextArrival(), readyAt, now()}));
+  else
+    Mover::streamChanged();
+}
+
+void Junction::proceed() {
+  if (phase == Phase::Header && !sawLast()) {
+    phase = Phase::Body;
+    connectMasters();
+    return beginBurst(kEndless, Tlast::Follow);
+  }
+  if (phase == Phase::Header || phase == Phase::Body)
+    owner.leave(route.arbiter, slave, true);
+  if (phase != Phase::Circuit)
+    phase = Phase::Idle;
+
+  if (phase == Phase::Idle && link.nextArrival() > now())
+    return streamChanged();
+  if (phase == Phase::Idle && owner.isPacketSlave(slave))
+    return beginPacket();
+  phase = Phase::Circuit;
+  connectMasters();
+  beginBurst(kEndless, Tlast::Follow);
+}
+
+void Junction::beginPacket() {
+  Beat first = link.peek();
+  header = first.word;
+  std::optional<PacketRoute> found = owner.match(slave, fields::packet_header::kId.get(header));
+  if (!found || !owner.packetMasters(*found)) {
+    phase = Phase::Unrouted;
+    // A token that nobody awaits must not hold up the later ones.
+    if (first.last && isToken(header) &&
+        owner.portAt(PortSide::Slave, slave).bundle == Bundle::TileControl) {
+      array.sequencer.noteDroppedToken(header, describeUnrouted());
+      link.pop(now());
+      readyAt = now() + 1;
+      phase = Phase::Idle;
+      streamChanged();
+    }
+    return;
+  }
+  route = *found;
+  phase = Phase::Queued;
+  if (!owner.claim(route.arbiter, slave))
+    return;
+  phase = Phase::Header;
+  connectMasters();
+  beginBurst(1, Tlast::Follow);
+}
+
+void Junction::connectMasters() {
+  PortSet masters = phase == Phase::Circuit      ? owner.circuitMasters(slave)
+                    : owner.isPacketSlave(slave) ? owner.packetMasters(route)
+                                                 : 0;
+  isHeld = masters == 0;
+  outputs.clear();
+  forEachPort(masters, [&](int master) {
+    Link *output = owner.masterLinks[master];
+    // A register was written in this very cycle, and its link comes in the next.
+    isHeld |= !output;
+    if (output && !(phase == Phase::Header && owner.dropsHeader(master))) {
+      outputs.push_back(output);
+      output->writer = this;
+    }
+  });
+}
+
+void Junction::transfer(const uint32_t *from, uint32_t *to, uint32_t words) {
+  if (to)
+    std::memmove(to, from, size_t{words} * kWordBytes);
+}
+
+bool Junction::isUnrouted() const {
+  return !isEmpty() && (phase == Phase::Unrouted || (inBurst() && isHeld));
+}
+
+} // namespace tessera::sim

@@ -1,0 +1,37 @@
+// The counting locks of one tile.
+#pragma once
+
+#include "Reporter.h"
+
+namespace tessera::sim {
+
+class Tile;
+
+class Locks {
+public:
+  explicit Locks(Tile &tile);
+
+  int value(int id) const { return locks[id].value; }
+  void overwrite(int id, int value);
+  /// On failure, `waiter` is woken in the cycle after the lock next changes.
+  bool acquire(int id, int request, Agent *waiter);
+  /// Faults if the lock would leave its range. `by` is the unit behind `agent`, if any.
+  void release(int id, int amount, const Agent *agent, std::optional<Unit> by);
+
+  /// Adds what a failed request waits for, as the end of a sentence, and who could grant it.
+  void explain(int id, int request, const Agent &waiter, Wait &wait) const;
+
+private:
+  struct Lock {
+    int value = 0;
+    const Agent *lastReleaser = nullptr;
+    llvm::SmallVector<Agent *, 2> waiters;
+  };
+
+  void change(Lock &lock, int value);
+
+  Tile &tile;
+  std::vector<Lock> locks;
+};
+
+} // namespace tessera::sim

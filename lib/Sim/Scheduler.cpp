@@ -1,0 +1,75 @@
+#include "Scheduler.h"
+
+namespace tessera::sim {
+
+Agent::Agent(Scheduler &scheduler, Turn turn)
+    : scheduler(scheduler), order(scheduler.agentCount++ | (turn == Turn::Late ? 0x8000 : 0)) {}
+
+// Agents go only when the whole array is reset, so the numbers of those that remain stay dense.
+Agent::~Agent() {
+  scheduleAt(kNever);
+  --scheduler.agentCount;
+}
+
+void Scheduler::run(Cycle end, uint64_t maxSteps) {
+  horizon = end;
+  lastStep = maxSteps == kNever ? kNever : stepCount + maxSteps;
+  while (!heap.empty() && stepCount < lastStep) {
+    Agent &agent = *heap.front().agent;
+    if (agent.due >= horizon) {
+      skipTo(horizon);
+      return;
+    }
+    time = agent.due;
+    remove(agent);
+    ++stepCount;
+    agent.step();
+  }
+}
+
+bool Scheduler::advanceFor(const Agent &agent, Cycle when) {
+  if (when >= horizon || stepCount >= lastStep ||
+      (!heap.empty() && heap.front().key < (when << kOrderBits | agent.order)))
+    return false;
+  time = when;
+  ++stepCount;
+  return true;
+}
+
+void Scheduler::place(Agent &agent, Cycle when) {
+  if (agent.due == kNever) {
+    agent.slot = heap.size();
+    heap.emplace_back();
+  }
+  agent.due = when;
+  sift(agent.slot, {when << kOrderBits | agent.order, &agent});
+}
+
+void Scheduler::remove(Agent &agent) {
+  agent.due = kNever;
+  Entry last = heap.back();
+  heap.pop_back();
+  if (last.agent != &agent)
+    sift(agent.slot, last);
+}
+
+// The standard heaps cannot move an entry, which a mover does whenever a neighbour stops.
+void Scheduler::sift(size_t slot, Entry entry) {
+  auto fillFrom = [&](size_t other) {
+    heap[slot] = heap[other];
+    heap[slot].agent->slot = slot;
+    slot = other;
+  };
+  while (slot > 0 && entry.key < heap[(slot - 1) / 2].key)
+    fillFrom((slot - 1) / 2);
+  for (size_t child = 2 * slot + 1; child < heap.size(); child = 2 * slot + 1) {
+    child += child + 1 < heap.size() && heap[child + 1].key < heap[child].key;
+    if (entry.key < heap[child].key)
+      break;
+    fillFrom(child);
+  }
+  heap[slot] = entry;
+  entry.agent->slot = slot;
+}
+
+} // namespace tessera::sim

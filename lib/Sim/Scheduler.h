@@ -1,0 +1,100 @@
+// Discrete time. Nothing runs in a cycle for which no agent asked to be woken.
+#pragma once
+
+#include "tessera/Sim/Core.h"
+
+#include <vector>
+
+namespace tessera::sim {
+
+constexpr Cycle kNever = ~Cycle{0};
+
+class Agent;
+struct Wait;
+
+/// Steps agents by time and, within a cycle, in a fixed order. The order does not depend on when
+/// they were woken, so cutting a stream into shorter runs cannot change who wins a tie.
+class Scheduler {
+public:
+  Cycle now() const { return time; }
+  uint64_t steps() const { return stepCount; }
+  bool isIdle() const { return heap.empty(); }
+
+  /// Steps every agent that is due before `end`. Time moves to `end` unless no agent is left to
+  /// wake, or the steps run out.
+  void run(Cycle end, uint64_t maxSteps = kNever);
+  void skipTo(Cycle end) { time = std::max(time, end); }
+  /// These make run() return at the end of this cycle, and of this step.
+  void pause() { horizon = std::min(horizon, time + 1); }
+  void abort() { lastStep = 0; }
+
+  /// Moves time on for the agent being stepped, if it would be the next to wake anyway.
+  bool advanceFor(const Agent &agent, Cycle when);
+
+private:
+  friend class Agent;
+  static constexpr int kOrderBits = 16;
+  struct Entry {
+    uint64_t key;
+    Agent *agent;
+  };
+
+  void place(Agent &agent, Cycle when);
+  void remove(Agent &agent);
+  void sift(size_t slot, Entry entry);
+
+  std::vector<Entry> heap;
+  Cycle time = 0;
+  Cycle horizon = 0;
+  uint64_t stepCount = 0;
+  uint64_t lastStep = 0;
+  uint16_t agentCount = 0;
+};
+
+/// A part of the array that acts by itself.
+class Agent {
+public:
+  /// Late agents see a cycle as all the others leave it.
+  enum class Turn : uint8_t { Normal, Late };
+
+  explicit Agent(Scheduler &scheduler, Turn turn = Turn::Normal);
+  Agent(const Agent &) = delete;
+  Agent &operator=(const Agent &) = delete;
+  virtual ~Agent();
+
+  virtual void step() = 0;
+  /// The other end of a link has started or stopped. This may only change when the agent wakes.
+  virtual void streamChanged() {}
+  /// Copies the words that a run in progress has moved so far.
+  virtual void flush() {}
+  /// What the agent waits for, for a hang report.
+  virtual Wait explain() const;
+
+  Cycle now() const { return scheduler.now(); }
+  bool isScheduled() const { return due != kNever; }
+  /// Replaces any earlier request; kNever cancels it.
+  void scheduleAt(Cycle when) {
+    if (when == due)
+      return;
+    if (when == kNever)
+      scheduler.remove(*this);
+    else
+      scheduler.place(*this, when);
+  }
+  /// Keeps an earlier request.
+  void wakeBy(Cycle when) {
+    if (when < due)
+      scheduler.place(*this, when);
+  }
+
+protected:
+  Scheduler &scheduler;
+
+private:
+  friend class Scheduler;
+  Cycle due = kNever;
+  uint32_t slot = 0;
+  uint16_t order;
+};
+
+} // namespace tessera::sim

@@ -1,0 +1,289 @@
+#include "Sequencer.h"
+
+#include "HangReport.h"
+#include "Tile.h"
+
+namespace tessera::sim {
+
+namespace {
+constexpr Cycle kInstructionCycles = 250;
+constexpr Cycle kBlockWordCycles = 4;
+constexpr Cycle kPollCycles = 100;
+/// How often a long wait is checked for being hopeless.
+constexpr uint64_t kStepsPerCheck = 1 << 17;
+constexpr size_t kScratchpadWords = 32;
+constexpr uint32_t kAddressHighMask = 0xFFFF;
+} // namespace
+
+Outcome Sequencer::load(uint32_t id) {
+  if (!hasStopped())
+    execute(LoadPdi{id});
+  return finish();
+}
+
+Outcome Sequencer::configure(const Configuration &configuration) {
+  apply(configuration);
+  return finish();
+}
+
+Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch) {
+  array.hostBuffers = launch.buffers;
+  hostScratchpad = launch.scratchpad;
+  if (stream.generation != array.device.archSpec().generation)
+    fault(llvm::formatv("the instruction stream is for NPU generation {0}, but {1} is of "
+                        "generation {2}; compile it for this device",
+                        stream.generation, array.device.name, array.device.archSpec().generation));
+
+  Cycle begin = array.scheduler.now();
+  const std::vector<SourcePlace> &places = launch.names.instructions;
+  for (auto [index, instruction] : llvm::enumerate(stream.instructions)) {
+    if (hasStopped())
+      break;
+    array.reporter.instructionPlace = index < places.size() ? places[index] : SourcePlace{};
+    std::visit([&](const auto &op) { execute(op); }, instruction);
+    const auto *block = std::get_if<BlockWrite>(&instruction);
+    letPass(kInstructionCycles + (block ? kBlockWordCycles * block->words.size() : 0));
+  }
+  outcome.cycles = array.scheduler.now() - begin;
+  array.reporter.instructionPlace = {};
+  if (!hasStopped())
+    array.scheduler.run(array.scheduler.now() + array.options.drainCycles);
+  if (!hasStopped())
+    for (Finding &finding : findUnroutedData(array))
+      array.reporter.warn(std::move(finding));
+  return finish();
+}
+
+Outcome Sequencer::finish() {
+  array.flush();
+  array.hostBuffers = {};
+  hostScratchpad = {};
+  if (array.reporter.firstFault) {
+    outcome.status = Outcome::Status::Fault;
+    outcome.report = {*array.reporter.firstFault};
+  }
+  outcome.warnings = std::exchange(array.reporter.warnings, {});
+  return std::exchange(outcome, {});
+}
+
+void Sequencer::apply(const Configuration &configuration) {
+  for (const ConfigStep &step : configuration)
+    if (!hasStopped())
+      std::visit([&](const auto &op) { execute(op); }, step);
+  if (!hasStopped())
+    array.scheduler.run(array.scheduler.now() + array.options.settleCycles);
+  letPass(1);
+}
+
+void Sequencer::letPass(Cycle cycles) {
+  if (hasStopped())
+    return;
+  Cycle end = array.scheduler.now() + cycles;
+  array.scheduler.run(end);
+  if (!hasStopped())
+    array.scheduler.skipTo(end);
+}
+
+bool Sequencer::hasStopped() const { return !outcome.done() || array.reporter.firstFault; }
+
+bool Sequencer::isPastLimit() const {
+  return array.scheduler.now() - array.progressCycle >= array.options.stallCycles ||
+         array.scheduler.steps() - array.progressStep >= array.options.stallSteps;
+}
+
+void Sequencer::fault(std::string message) {
+  array.reporter.fault({Finding::Kind::Fault, std::move(message), array.reporter.instructionPlace});
+}
+
+void Sequencer::hang(Wait wait, bool atLimit) {
+  array.flush();
+  wait.finding.kind = Finding::Kind::Wait;
+  wait.finding.place = array.reporter.instructionPlace;
+  outcome.status = Outcome::Status::Hang;
+  outcome.report = explainHang(array, wait, atLimit);
+}
+
+std::optional<Sequencer::Target> Sequencer::targetOf(uint32_t address) {
+  auto [coord, offset] = array.device.splitAddress(address);
+  if (!array.device.contains(coord))
+    fault(llvm::formatv("address {0:x8} is in tile {1}, but {2} has {3} and {4}", address, coord,
+                        array.device.name, counted(array.device.cols, "column"),
+                        counted(array.device.rows, "row")));
+  else if (offset % kWordBytes)
+    fault(llvm::formatv("address {0:x8} is not a multiple of {1}", address, kWordBytes));
+  else
+    return Target{&array.tile(coord), offset};
+  return std::nullopt;
+}
+
+void Sequencer::execute(const Write &write) {
+  if (std::optional<Target> target = targetOf(write.address))
+    target->tile->write(target->offset, write.value);
+}
+
+void Sequencer::execute(const MaskWrite &write) {
+  if (std::optional<Target> target = targetOf(write.address); target && write.mask)
+    target->tile->write(target->offset, (target->tile->peek(target->offset) & ~write.mask) |
+                                            (write.value & write.mask));
+}
+
+void Sequencer::execute(const BlockWrite &write) {
+  for (size_t i = 0; i < write.words.size() && !hasStopped(); ++i)
+    execute(Write{static_cast<uint32_t>(write.address + i * kWordBytes), write.words[i]});
+}
+
+void Sequencer::execute(const MaskPoll &poll) {
+  std::optional<Target> target = targetOf(poll.address);
+  array.noteProgress();
+  while (!hasStopped()) {
+    uint32_t value = target->tile->read(target->offset);
+    if ((value & poll.mask) == poll.value)
+      return;
+    if (!array.scheduler.isIdle() && !isPastLimit()) {
+      letPass(kPollCycles);
+      continue;
+    }
+    Wait wait;
+    wait.finding.tile = target->tile->coord;
+    wait.finding.message =
+        llvm::formatv("the sequence polls register {0:x} of tile {1} for {2:x} under mask {3:x}, "
+                      "but it stays {4:x}",
+                      target->offset, target->tile->coord, poll.value, poll.mask, value);
+    for (const Channel &channel : target->tile->channels)
+      if (target->offset == target->tile->spec.statusOffset(*channel.unit.channel))
+        wait.on.push_back(&channel);
+    hang(wait, !array.scheduler.isIdle());
+  }
+}
+
+void Sequencer::execute(const Sync &sync) {
+  for (int col = 0; col < std::max(sync.cols, 1); ++col)
+    for (int row = 0; row < std::max(sync.rows, 1) && !hasStopped(); ++row) {
+      TileCoord coord{sync.tile.col + col, sync.tile.row + row};
+      if (array.device.contains(coord) && array.tile(coord).channel(sync.channel))
+        awaitToken({coord, sync.channel});
+      else
+        fault(llvm::formatv("the sequence waits for {0} of tile {1}, which {2} does not have",
+                            sync.channel, coord, array.device.name));
+    }
+}
+
+void Sequencer::awaitToken(Unit sender) {
+  Tokens &count = tokens[sender];
+  const Channel &channel = *array.tile(sender.tile).channel(*sender.channel);
+  auto isInFlight = [&] { return channel.tokensSent > count.received + count.dropped; };
+  array.noteProgress();
+  awaited = sender;
+  while (count.received == count.consumed && !hasStopped()) {
+    Cycle progressBefore = array.progressCycle;
+    uint64_t packetsBefore = array.statistics.controlPackets;
+    array.scheduler.run(array.progressCycle + array.options.stallCycles, kStepsPerCheck);
+    if (count.received > count.consumed || hasStopped())
+      break;
+    bool isHopeless = array.scheduler.isIdle() ||
+                      (array.progressCycle == progressBefore && !isInFlight() &&
+                       array.statistics.controlPackets == packetsBefore &&
+                       isStuckForGood(array, channel));
+    if (!isHopeless && !isPastLimit())
+      continue;
+
+    Wait wait;
+    wait.finding.tile = sender.tile;
+    wait.finding.message =
+        "the sequence waits for a completion token from " + array.reporter.describe(sender);
+    if (isInFlight())
+      wait.finding.message += ", which was sent but has no route to South : 0 of a shim";
+    else if (count.dropped)
+      wait.finding.message += ", but " + count.dropReason.message;
+    else if (!channel.owesToken())
+      wait.finding.message += ", but no task there will send one; set `issue_token = true` on a "
+                              "task that ends, and wait once for each token";
+    wait.on.push_back(&channel);
+    hang(wait, !isHopeless);
+  }
+  awaited.reset();
+  if (hasStopped())
+    return;
+  ++count.consumed;
+  // The token's cycle may be the last in which anything was due.
+  array.scheduler.skipTo(tokenCycle + 1);
+}
+
+void Sequencer::receiveToken(Unit sender) {
+  ++tokens[sender].received;
+  tokenCycle = array.scheduler.now();
+  if (awaited == sender)
+    array.scheduler.pause();
+}
+
+void Sequencer::noteDroppedToken(uint32_t token, Finding reason) {
+  if (std::optional<Unit> sender = senderOfToken(array.device, token)) {
+    ++tokens[*sender].dropped;
+    tokens[*sender].dropReason = std::move(reason);
+  }
+}
+
+void Sequencer::writeAddress(uint32_t address, uint64_t value) {
+  execute(Write{address, static_cast<uint32_t>(value) & ~3U});
+  execute(MaskWrite{address + kWordBytes, static_cast<uint32_t>(value >> 32), kAddressHighMask});
+}
+
+void Sequencer::execute(const AddressPatch &patch) {
+  if (patch.argument >= kMaxHostBuffers)
+    return fault(llvm::formatv("an address patch names argument {0}, but the limit is {1}",
+                               patch.argument, kMaxHostBuffers - 1));
+  uint64_t offset = patch.offsetBytes;
+  if (patch.argument >= kBiasedArguments && offset >= kHostAddressBias)
+    offset -= kHostAddressBias;
+  writeAddress(patch.address, hostAddressOf(patch.argument) + offset);
+}
+
+void Sequencer::execute(const LoadPdi &load) {
+  auto found = array.images.find(load.id);
+  if (found == array.images.end())
+    return fault(llvm::formatv("the sequence loads PDI {0}, which was not supplied", load.id));
+  if (found->second == array.image)
+    return;
+  array.reset();
+  tokens.clear();
+  array.image = found->second;
+  array.reporter.names = array.image->names;
+  // The image's tasks come from its own source lines, not from this instruction.
+  array.reporter.instructionPlace = {};
+  apply(array.image->configuration);
+}
+
+void Sequencer::execute(const CreateScratchpad &create) {
+  if (create.sizeBytes > kScratchpadWords * kWordBytes)
+    return fault(llvm::formatv("the scratchpad is {0} bytes long, but the limit is {1}",
+                               create.sizeBytes, kScratchpadWords * kWordBytes));
+  scratchpad = hostScratchpad.vec();
+  scratchpad.resize(llvm::divideCeil(create.sizeBytes, kWordBytes));
+}
+
+void Sequencer::execute(const UpdateRegister &update) {
+  if (update.index >= scratchpad.size())
+    return fault(llvm::formatv("the sequence reads scratchpad entry {0}, but the scratchpad has {1}",
+                               update.index, counted(scratchpad.size(), "word")));
+  std::optional<Target> low = targetOf(update.address);
+  std::optional<Target> high = targetOf(update.address + kWordBytes);
+  if (!low || !high)
+    return;
+  uint64_t entry = scratchpad[update.index];
+  uint64_t delta = update.function == ScratchpadFunction::Multiply    ? entry * update.argument
+                   : update.function == ScratchpadFunction::Increment ? entry + update.argument
+                                                                      : entry - update.argument;
+  uint64_t value = uint64_t{high->tile->peek(high->offset) & kAddressHighMask} << 32 |
+                   low->tile->peek(low->offset);
+  writeAddress(update.address, value + delta);
+}
+
+void Sequencer::execute(const OpaqueInstruction &opaque) {
+  array.reporter.warn({Finding::Kind::Unmodelled,
+                       llvm::formatv("an instruction with opcode {0:x2} is skipped, since its "
+                                     "meaning is not confirmed",
+                                     opaque.words.empty() ? 0 : opaque.words.front() & 0xFF),
+                       array.reporter.instructionPlace});
+}
+
+} // namespace tessera::sim

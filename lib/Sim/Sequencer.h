@@ -1,0 +1,71 @@
+// The controller: applies configurations and runs instruction streams, letting time pass between.
+#pragma once
+
+#include "Reporter.h"
+#include "tessera/Sim/Simulator.h"
+
+namespace tessera::sim {
+
+class Tile;
+
+class Sequencer {
+public:
+  explicit Sequencer(Array &array) : array(array) {}
+
+  Outcome load(uint32_t id);
+  Outcome configure(const Configuration &configuration);
+  Outcome launch(const InstructionStream &stream, const Launch &launch);
+
+  void receiveToken(Unit sender);
+  void noteDroppedToken(uint32_t token, Finding reason);
+
+private:
+  struct Tokens {
+    uint64_t received = 0;
+    uint64_t consumed = 0;
+    uint64_t dropped = 0;
+    Finding dropReason;
+  };
+  struct Target {
+    Tile *tile;
+    uint32_t offset;
+  };
+
+  void execute(const Write &write);
+  void execute(const MaskWrite &write);
+  void execute(const MaskPoll &poll);
+  void execute(const BlockWrite &write);
+  void execute(const Sync &sync);
+  void execute(const AddressPatch &patch);
+  void execute(const LoadPdi &load);
+  void execute(const CreateScratchpad &create);
+  void execute(const UpdateRegister &update);
+  void execute(const OpaqueInstruction &opaque);
+  /// Nothing else wants the array, so no preemption point is taken.
+  void execute(const Preempt &) {}
+  void execute(const NoOp &) {}
+
+  void apply(const Configuration &configuration);
+  void awaitToken(Unit sender);
+  /// Stores a 48-bit quantity in a word and the low half of the next.
+  void writeAddress(uint32_t address, uint64_t value);
+  /// Faults for an address that is misaligned or off the device.
+  std::optional<Target> targetOf(uint32_t address);
+  void letPass(Cycle cycles);
+  bool isPastLimit() const;
+  bool hasStopped() const;
+  void fault(std::string message);
+  /// `wait` is what the sequence itself waits for.
+  void hang(Wait wait, bool atLimit);
+  Outcome finish();
+
+  Array &array;
+  std::map<Unit, Tokens> tokens;
+  std::optional<Unit> awaited;
+  Cycle tokenCycle = 0; ///< When the latest arrived.
+  llvm::ArrayRef<uint32_t> hostScratchpad;
+  std::vector<uint32_t> scratchpad;
+  Outcome outcome;
+};
+
+} // namespace tessera::sim

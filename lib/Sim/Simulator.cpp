@@ -1,0 +1,58 @@
+#include "tessera/Sim/Simulator.h"
+
+#include "Tile.h"
+
+namespace tessera::sim {
+
+llvm::Expected<Simulator> Simulator::create(const Device &device, const Options &options) {
+  llvm::Expected<std::unique_ptr<Array>> array = Array::create(device, options);
+  if (!array)
+    return array.takeError();
+  return Simulator(std::move(*array));
+}
+
+Simulator::Simulator(std::unique_ptr<Array> array) : array(std::move(array)) {}
+Simulator::Simulator(Simulator &&) noexcept = default;
+Simulator &Simulator::operator=(Simulator &&) noexcept = default;
+Simulator::~Simulator() = default;
+
+void Simulator::addProgram(uint64_t hash, CoreLoader loader) {
+  array->programs[hash] = std::move(loader);
+}
+
+void Simulator::addImage(uint32_t id, Image image) {
+  array->images[id] = std::make_shared<const Image>(std::move(image));
+}
+
+Outcome Simulator::load(uint32_t id) { return array->sequencer.load(id); }
+
+Outcome Simulator::configure(const Configuration &configuration) {
+  return array->sequencer.configure(configuration);
+}
+
+Outcome Simulator::launch(const InstructionStream &stream, const Launch &launch) {
+  return array->sequencer.launch(stream, launch);
+}
+
+uint32_t Simulator::peek(uint32_t address) const {
+  auto [coord, offset] = array->device.splitAddress(address & ~3U);
+  return array->device.contains(coord) ? array->tile(coord).peek(offset) : 0;
+}
+
+std::map<uint32_t, uint32_t> Simulator::registers() const {
+  std::map<uint32_t, uint32_t> registers;
+  for (const Tile &tile : array->tiles())
+    tile.addRegisters(registers);
+  return registers;
+}
+
+llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }
+
+Statistics Simulator::statistics() const {
+  Statistics statistics = array->statistics;
+  statistics.cycles = array->scheduler.now();
+  statistics.steps = array->scheduler.steps();
+  return statistics;
+}
+
+} // namespace tessera::sim

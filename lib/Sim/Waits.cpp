@@ -1,0 +1,243 @@
+// What each kind of agent says about itself in a hang report.
+#include "Tile.h"
+
+namespace tessera::sim {
+
+using llvm::formatv;
+
+Wait Agent::explain() const { return {}; }
+
+static void append(Wait &wait, const llvm::Twine &text) { wait.finding.message += text.str(); }
+
+static void addStarvation(const Link &input, Wait &wait) {
+  llvm::append_range(wait.on, input.feeders);
+  if (input.feeders.empty() && !wait.finding.message.empty()) {
+    append(wait, ", but no route leads to it");
+    wait.finding.kind = Finding::Kind::UnroutedData;
+  }
+}
+
+static void addBackPressure(const Link &output, Wait &wait) {
+  if (output.reader)
+    return wait.on.push_back(output.reader);
+  if (wait.finding.message.empty())
+    append(wait, "a stream is stalled");
+  append(wait, formatv(": its route ends at {0} of tile {1}, where nothing receives it",
+                       output.endPort, output.endTile));
+  wait.finding.kind = Finding::Kind::UnroutedData;
+}
+
+void Mover::addStreamBlockers(Wait &wait) const {
+  if (input && input->nextArrival() == kNever)
+    return addStarvation(*input, wait);
+  for (const Link *output : outputs)
+    if (output->nextRoom() == kNever)
+      addBackPressure(*output, wait);
+}
+
+Wait PacketSender::explain() const {
+  Wait wait;
+  if (inBurst())
+    addStreamBlockers(wait);
+  return wait;
+}
+
+void Locks::explain(int id, int request, const Agent &waiter, Wait &wait) const {
+  const Array &array = tile.array;
+  LockRef lock{tile.coord, id};
+  append(wait, formatv("waits for {0} to be {1}{2}, and it is {3}", array.reporter.describe(lock),
+                       request < 0 ? "at least " : "", std::abs(int64_t{request}), value(id)));
+  if (wait.finding.place.file.empty())
+    wait.finding.place = array.reporter.placeOf(NamedPart::Kind::Lock, tile.coord, id);
+
+  auto expect = [&](const Agent *agent) {
+    if (agent && agent != &waiter && !llvm::is_contained(wait.on, agent))
+      wait.on.push_back(agent);
+  };
+  expect(locks[id].lastReleaser);
+  for (const Tile &other : array.tiles()) {
+    if (std::abs(other.coord.col - tile.coord.col) + std::abs(other.coord.row - tile.coord.row) > 1)
+      continue;
+    for (const Channel &channel : other.channels) {
+      if (channel.mayRelease(lock))
+        expect(&channel);
+      // An equality can also come true through another's acquire.
+      else if (request >= 0)
+        wait.perhapsOn.push_back(&channel);
+    }
+    if (other.core && other.core->isActive() && array.device.coreWindow(other.coord, tile.coord))
+      wait.perhapsOn.push_back(other.core.get());
+  }
+  if (wait.on.empty() && tile.core && tile.core.get() != &waiter)
+    expect(tile.core.get());
+  else if (wait.on.empty() && request < 0)
+    llvm::for_each(wait.perhapsOn, expect);
+  if (wait.on.empty())
+    append(wait, "; nothing that runs releases it");
+}
+
+bool Channel::mayRelease(LockRef lock) const {
+  auto releases = [&](const Transfer &transfer) {
+    return transfer.releaseValue && lockNamed(transfer.releaseId) == lock;
+  };
+  auto chainReleases = [&](const Task &which) {
+    llvm::SmallVector<int, 8> ids;
+    if (isOutOfOrder())
+      llvm::append_range(ids, llvm::seq(tile.spec.bds));
+    else
+      tile.descriptors.chain(which.firstBd, ids);
+    return llvm::any_of(ids, [&](int id) { return releases(tile.descriptors.transfer(id)); });
+  };
+  return (phase != Phase::Idle && (releases(current) || chainReleases(task))) ||
+         llvm::any_of(queue, chainReleases);
+}
+
+bool Channel::owesToken() const {
+  auto sends = [](const Task &which) { return which.sendsToken && !which.loops; };
+  return (phase != Phase::Idle && sends(task)) || llvm::any_of(queue, sends);
+}
+
+Wait Channel::explain() const {
+  Wait wait;
+  wait.subject = array.reporter.describe(unit);
+  wait.finding = {Finding::Kind::Wait, wait.subject + " ", place(), tile.coord};
+  if (phase == Phase::Failed) {
+    wait.finding.message = failure;
+    wait.isEnd = true;
+  } else if (isIdle()) {
+    append(wait, tasksDone ? formatv("has no task left, after {0} {1} in {2}",
+                                     receives() ? "receiving" : "sending",
+                                     counted(totalWords, "word"), counted(tasksDone, "task"))
+                                 .str()
+                           : "was never given a task");
+    if (intake.size())
+      append(wait, "; data waits for it, so start its transfer before this wait");
+    wait.isEnd = true;
+  } else if (phase == Phase::Acquiring) {
+    LockRef lock = *lockNamed(current.acquireId);
+    array.tile(lock.tile).locks.explain(lock.id, current.acquireValue, *this, wait);
+  } else if (isScheduled()) {
+    wait.finding.message.clear();
+  } else if (phase == Phase::ChoosingBd) {
+    append(wait, "waits for a packet to name its next descriptor");
+    addStreamBlockers(wait);
+  } else {
+    append(wait, formatv("has {0} {1} of {2} of descriptor {3}, and ",
+                         receives() ? "received" : "sent", wordsDone,
+                         counted(current.length, "word"), bd));
+    append(wait, isHeld            ? "is paused"
+                 : receives()      ? "waits for data"
+                 : outputs.empty() ? "the shim mux does not connect it to the switch"
+                                   : "waits for room in the stream");
+    addStreamBlockers(wait);
+  }
+  if (wait.isEnd)
+    wait.finding.kind = Finding::Kind::Cause;
+  else if (!queue.empty() && !wait.finding.message.empty())
+    append(wait, formatv(" ({0} queued)", counted(queue.size(), "more task")));
+  return wait;
+}
+
+bool Junction::holdsOnlyTokens() const {
+  return link.endPort.bundle == Bundle::TileControl && link.wordsToLast() == 1;
+}
+
+Finding Junction::describeUnrouted() const {
+  namespace header_bits = fields::packet_header;
+  TileCoord here = owner.tile.coord;
+  Finding finding{Finding::Kind::UnroutedData, {}, {}, here};
+  if (!owner.isPacketSlave(slave)) {
+    finding.message = formatv("data is stuck at input {0} of the switch of tile {1}, which is not "
+                              "connected; add a flow for it",
+                              link.endPort, here);
+    return finding;
+  }
+  int id = header_bits::kId.get(header);
+  TileCoord source{
+      static_cast<int>(header_bits::kSourceCol.get(header)) - array.device.firstPhysicalCol,
+      static_cast<int>(header_bits::kSourceRow.get(header))};
+  finding.place = array.reporter.placeOf(NamedPart::Kind::PacketFlow, source, id);
+  finding.message =
+      formatv("a packet with id {0} has no route at input {1} of the switch of tile {2}: {3}; give "
+              "it the id of a packet flow that passes there",
+              id, link.endPort, here,
+              owner.match(slave, id) ? "its rule leads to no output" : "no rule matches it");
+  return finding;
+}
+
+Wait Junction::explain() const {
+  Wait wait;
+  wait.finding.kind = Finding::Kind::Wait;
+  wait.finding.tile = owner.tile.coord;
+  if (isUnrouted()) {
+    wait.finding = describeUnrouted();
+    wait.isEnd = true;
+  } else if (phase == Phase::Queued) {
+    const Junction *holder = owner.holderOf(route.arbiter);
+    append(wait, formatv("a packet with id {0} at input {1} of tile {2} waits for arbiter {3}",
+                         fields::packet_header::kId.get(header), link.endPort, owner.tile.coord,
+                         route.arbiter));
+    if (holder) {
+      append(wait, formatv(", which an unfinished packet with id {0} from input {1} holds",
+                           fields::packet_header::kId.get(holder->header), holder->link.endPort));
+      wait.on.push_back(holder);
+    } else {
+      append(wait, ", whose fixed order calls for another input");
+      for (const auto &[index, other] : owner.junctions)
+        wait.perhapsOn.push_back(&other);
+    }
+  } else {
+    addStreamBlockers(wait);
+  }
+  return wait;
+}
+
+Wait CoreUnit::explain() const {
+  Wait wait;
+  wait.subject = array.reporter.describe(Unit{home.coord});
+  wait.finding = {Finding::Kind::Wait, wait.subject + " ", place(), home.coord};
+  if (!isActive()) {
+    append(wait, isDone ? "has reached the end of its program" : "is not enabled");
+    wait.finding.kind = Finding::Kind::Cause;
+    wait.isEnd = true;
+    return wait;
+  }
+  auto addCascade = [&](const char *action, Bundle direction, const CoreUnit *other) {
+    append(wait, formatv("waits to {0} its cascade, on the {1} side", action, nameOf(direction)));
+    if (other)
+      wait.on.push_back(other);
+    else
+      append(wait, ", but no core's cascade faces it; add a cascade flow");
+  };
+  switch (stall) {
+  case Stall::None:
+    append(wait, "is still running");
+    break;
+  case Stall::Lock:
+    array.tile(awaitedLock.tile).locks.explain(awaitedLock.id, awaitedValue, *this, wait);
+    break;
+  case Stall::StreamIn:
+    append(wait, "waits for a word from its input stream");
+    addStarvation(streamIn, wait);
+    break;
+  case Stall::StreamOut:
+    append(wait, "waits for room in its output stream");
+    if (streamOut)
+      addBackPressure(*streamOut, wait);
+    break;
+  case Stall::CascadeIn:
+    addCascade("read", cascadeInput(), cascadeSource());
+    break;
+  case Stall::CascadeOut:
+    addCascade("write", cascadeOutput(), cascadeTarget());
+    break;
+  case Stall::Bus:
+    append(wait, formatv("waits to access a register; enable its processor bus by writing 1 to "
+                         "offset {0:x}",
+                         home.spec.processorBus));
+    break;
+  }
+  return wait;
+}
+
+} // namespace tessera::sim
