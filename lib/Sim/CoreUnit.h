@@ -83,7 +83,7 @@ private:
   bool isInReset = true;
   bool isDone = false;
   bool needsLoad = true;
-  bool needsRestart = false;
+  bool needsRestart = true;
   bool hasReturned = false;
 
   Cycle ownClock = 0;

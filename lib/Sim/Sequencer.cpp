@@ -180,10 +180,10 @@ void Sequencer::awaitToken(Unit sender) {
     array.scheduler.run(array.progressCycle + array.options.stallCycles, kStepsPerCheck);
     if (count.received > count.consumed || hasStopped())
       break;
-    bool isHopeless = array.scheduler.isIdle() ||
-                      (array.progressCycle == progressBefore && !isInFlight() &&
-                       array.statistics.controlPackets == packetsBefore &&
-                       isStuckForGood(array, channel));
+    bool isHopeless =
+        array.scheduler.isIdle() ||
+        (array.progressCycle == progressBefore && !isInFlight() &&
+         array.statistics.controlPackets == packetsBefore && isStuckForGood(array, channel));
     if (!isHopeless && !isPastLimit())
       continue;
 
@@ -205,8 +205,8 @@ void Sequencer::awaitToken(Unit sender) {
   if (hasStopped())
     return;
   ++count.consumed;
-  // The token's cycle may be the last in which anything was due.
-  array.scheduler.skipTo(tokenCycle + 1);
+  if (array.scheduler.now() == tokenCycle)
+    letPass(1);
 }
 
 void Sequencer::receiveToken(Unit sender) {
@@ -263,8 +263,9 @@ void Sequencer::execute(const CreateScratchpad &create) {
 
 void Sequencer::execute(const UpdateRegister &update) {
   if (update.index >= scratchpad.size())
-    return fault(llvm::formatv("the sequence reads scratchpad entry {0}, but the scratchpad has {1}",
-                               update.index, counted(scratchpad.size(), "word")));
+    return fault(
+        llvm::formatv("the sequence reads scratchpad entry {0}, but the scratchpad has {1}",
+                      update.index, counted(scratchpad.size(), "word")));
   std::optional<Target> low = targetOf(update.address);
   std::optional<Target> high = targetOf(update.address + kWordBytes);
   if (!low || !high)

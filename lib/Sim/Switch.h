@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Mover.h"
+#include "Reporter.h"
 #include "tessera/Device/TileSpec.h"
 
 #include <map>

@@ -1,6 +1,8 @@
 // What each kind of agent says about itself in a hang report.
 #include "Tile.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace tessera::sim {
 
 using llvm::formatv;
@@ -122,9 +124,9 @@ Wait Channel::explain() const {
     append(wait, "waits for a packet to name its next descriptor");
     addStreamBlockers(wait);
   } else {
-    append(wait, formatv("has {0} {1} of {2} of descriptor {3}, and ",
-                         receives() ? "received" : "sent", wordsDone,
-                         counted(current.length, "word"), bd));
+    append(wait,
+           formatv("has {0} {1} of {2} of descriptor {3}, and ", receives() ? "received" : "sent",
+                   wordsDone, counted(current.length, "word"), bd));
     append(wait, isHeld            ? "is paused"
                  : receives()      ? "waits for data"
                  : outputs.empty() ? "the shim mux does not connect it to the switch"
@@ -153,9 +155,9 @@ Finding Junction::describeUnrouted() const {
     return finding;
   }
   int id = header_bits::kId.get(header);
-  TileCoord source{
-      static_cast<int>(header_bits::kSourceCol.get(header)) - array.device.firstPhysicalCol,
-      static_cast<int>(header_bits::kSourceRow.get(header))};
+  TileCoord source{static_cast<int>(header_bits::kSourceCol.get(header)) -
+                       array.device.firstPhysicalCol,
+                   static_cast<int>(header_bits::kSourceRow.get(header))};
   finding.place = array.reporter.placeOf(NamedPart::Kind::PacketFlow, source, id);
   finding.message =
       formatv("a packet with id {0} has no route at input {1} of the switch of tile {2}: {3}; give "
