@@ -18,6 +18,8 @@ foreach(folder IN LISTS folders)
     add_dependencies(unit-tests ${part}Tests)
   endif()
 endforeach()
+# The simulator is checked against the encoder of access patterns.
+target_link_libraries(SimTests PRIVATE TesseraSolvers)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
