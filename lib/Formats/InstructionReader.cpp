@@ -78,9 +78,9 @@ Expected<Instruction> decode(Opcode opcode, ArrayRef<uint32_t> w, bool compact) 
   case Opcode::CreateScratchpad:
     return CreateScratchpad{kByte1.get(w[0]), w[1], Make_64(w[3], w[2])};
   case Opcode::UpdateRegister:
-    if (kByte2.get(w[0]) > static_cast<uint32_t>(ScratchpadFunction::Decrement))
+    if (kByte2.get(w[0]) > static_cast<uint32_t>(UpdateFunction::Decrement))
       return makeError("has the unknown scratchpad function {0}", kByte2.get(w[0]));
-    return UpdateRegister{kByte1.get(w[0]), static_cast<ScratchpadFunction>(kByte2.get(w[0])), w[1],
+    return UpdateRegister{kByte1.get(w[0]), static_cast<UpdateFunction>(kByte2.get(w[0])), w[1],
                           w[2]};
   case Opcode::Sync:
     if (kByte0.get(w[2]) > static_cast<uint32_t>(DmaDirection::MM2S))

@@ -271,9 +271,9 @@ void Sequencer::execute(const UpdateRegister &update) {
   if (!low || !high)
     return;
   uint64_t entry = scratchpad[update.index];
-  uint64_t delta = update.function == ScratchpadFunction::Multiply    ? entry * update.argument
-                   : update.function == ScratchpadFunction::Increment ? entry + update.argument
-                                                                      : entry - update.argument;
+  uint64_t delta = update.function == UpdateFunction::Multiply    ? entry * update.argument
+                   : update.function == UpdateFunction::Increment ? entry + update.argument
+                                                                  : entry - update.argument;
   uint64_t value = uint64_t{high->tile->peek(high->offset) & kAddressHighMask} << 32 |
                    low->tile->peek(low->offset);
   writeAddress(update.address, value + delta);

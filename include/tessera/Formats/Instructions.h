@@ -82,12 +82,12 @@ struct CreateScratchpad {
   bool operator==(const CreateScratchpad &) const = default;
 };
 
-enum class ScratchpadFunction : uint32_t { Multiply, Increment, Decrement };
+enum class UpdateFunction : uint32_t { Multiply, Increment, Decrement };
 
 /// Adds function(scratchpad[index], argument) to the 48-bit quantity at `address`.
 struct UpdateRegister {
   uint32_t index = 0;
-  ScratchpadFunction function = ScratchpadFunction::Increment;
+  UpdateFunction function = UpdateFunction::Increment;
   uint32_t argument = 0;
   uint32_t address = 0;
   bool operator==(const UpdateRegister &) const = default;
@@ -103,7 +103,8 @@ struct OpaqueInstruction {
 using ConfigStep = std::variant<Write, MaskWrite, MaskPoll, BlockWrite>;
 using Configuration = std::vector<ConfigStep>;
 
-using Instruction = std::variant<Write, MaskWrite, MaskPoll, BlockWrite, Sync, AddressPatch, LoadPdi,
-                                 Preempt, NoOp, CreateScratchpad, UpdateRegister, OpaqueInstruction>;
+using Instruction =
+    std::variant<Write, MaskWrite, MaskPoll, BlockWrite, Sync, AddressPatch, LoadPdi, Preempt, NoOp,
+                 CreateScratchpad, UpdateRegister, OpaqueInstruction>;
 
 } // namespace tessera

@@ -44,7 +44,7 @@ struct Generator {
         Preempt{word() % 4},
         NoOp{},
         CreateScratchpad{0, word(), word()},
-        UpdateRegister{word() % 32, ScratchpadFunction::Multiply, word(), word()},
+        UpdateRegister{word() % 32, UpdateFunction::Multiply, word(), word()},
         OpaqueInstruction{{0x83, 12, word()}}};
     return choices[below(std::size(choices))];
   }

@@ -54,8 +54,9 @@ TEST(Dma, PadsWithThePadRegister) {
   Rig rig;
   rig.fill(kMem, 0, countFrom(1, 8));
   rig.write(kMem, rig.device.spec(kMem).padValue[0], 9);
-  Descriptor bd = linear(12, {{D0Wrap, 2}, {D0PadAfter, 1}, {D1Wrap, 2}, {D1Step, 3},
-                              {D1PadBefore, 1}, {D1PadAfter, 1}});
+  Descriptor bd = linear(
+      12,
+      {{D0Wrap, 2}, {D0PadAfter, 1}, {D1Wrap, 2}, {D1Step, 3}, {D1PadBefore, 1}, {D1PadAfter, 1}});
   EXPECT_THAT(drain(rig, kMem, bd, 12), ElementsAre(9, 9, 9, 1, 2, 9, 5, 6, 9, 9, 9, 9));
 }
 
@@ -136,7 +137,8 @@ TEST(Dma, StatusShowsTheQueueAndResetEmptiesIt) {
   rig.beginSequence();
   for (int i = 0; i < 6; ++i)
     rig.push(kCore, kOut0, 3);
-  EXPECT_THAT(rig.report(), HasSubstr("pushed to MM2S 0 of tile (0, 2) is lost: its queue is full"));
+  EXPECT_THAT(rig.report(),
+              HasSubstr("pushed to MM2S 0 of tile (0, 2) is lost: its queue is full"));
   EXPECT_EQ(rig.peek(kCore, spec.statusOffset(kOut0)), 0x034C0006U);
 
   rig.stream.instructions.clear();
@@ -171,7 +173,7 @@ TEST(Dma, ScratchpadAndBiasedPatchesMoveTheAddress) {
   rig.emit(CreateScratchpad{0, 8});
   rig.setBd(kShim, 0, linear(2));
   rig.emit(AddressPatch{address, 5, kHostAddressBias + 8});
-  rig.emit(UpdateRegister{1, ScratchpadFunction::Multiply, 4, address});
+  rig.emit(UpdateRegister{1, UpdateFunction::Multiply, 4, address});
   rig.push(kShim, kOut0, 0);
   EXPECT_EQ(rig.report(), "");
   EXPECT_THAT(rig.memory(kCore, 0, 2), ElementsAre(5, 6));
