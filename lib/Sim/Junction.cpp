@@ -11,6 +11,8 @@ Junction::Junction(Switch &owner, int slave) : Mover(owner.tile.array), owner(ow
 }
 
 void Junction::reconnect() {
+  // Only a change of routes can trap words in a ring, and a TLAST among them bounds each run.
+  mayLoop = !isEmpty();
   bool inPacket = phase == Phase::Header || phase == Phase::Body;
   // A packet that is under way goes on, or waits for its masters to come back.
   if (inPacket && !owner.circuitMasters(slave))
@@ -31,6 +33,7 @@ void Junction::streamChanged() {
 }
 
 void Junction::proceed() {
+  mayLoop &= !sawLast();
   if (phase == Phase::Header && !sawLast()) {
     phase = Phase::Body;
     connectMasters();
@@ -95,7 +98,7 @@ void Junction::connectMasters() {
 
 void Junction::transfer(const uint32_t *from, uint32_t *to, uint32_t words) {
   if (to)
-    std::memmove(to, from, size_t{words} * kWordBytes);
+    std::memcpy(to, from, size_t{words} * kWordBytes);
 }
 
 bool Junction::isUnrouted() const {

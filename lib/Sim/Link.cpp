@@ -86,12 +86,6 @@ void Link::markLast(Cycle end) {
   lastPacketEnd = end;
 }
 
-const uint32_t *Link::front(uint32_t words) {
-  if (size() < words)
-    writer->flush();
-  return data.data() + head;
-}
-
 void Link::drop(uint32_t words) {
   head += words;
   read.count += words;
@@ -110,8 +104,8 @@ void Link::push(Beat beat, Cycle now) {
 }
 
 Beat Link::peek() {
-  uint32_t word = *front(1);
-  return {word, wordsToLast() == 1};
+  fetch(1);
+  return {*front(), wordsToLast() == 1};
 }
 
 Beat Link::pop(Cycle now) {

@@ -69,7 +69,12 @@ public:
   /// The data of runs. Pointers hold until the next append.
   uint32_t *append(uint32_t words);
   void markLast(Cycle end);
-  const uint32_t *front(uint32_t words);
+  /// Has the writer copy its run so far, if that many words are not here yet.
+  void fetch(uint32_t words) {
+    if (size() < words)
+      writer->flush();
+  }
+  const uint32_t *front() const { return data.data() + head; }
   void drop(uint32_t words);
 
   /// Single words, for an end that has checked nextRoom() or nextArrival().

@@ -37,9 +37,10 @@ void Mover::flush() {
     return;
   auto words = static_cast<uint32_t>(now() - flushedUntil);
   flushedUntil = now();
-  const uint32_t *from = input ? input->front(words) : nullptr;
+  if (input)
+    input->fetch(words);
   uint32_t *to = outputs.empty() ? nullptr : outputs.front()->append(words);
-  transfer(from, to, words);
+  transfer(input ? input->front() : nullptr, to, words);
   for (size_t i = 1; i < outputs.size(); ++i)
     std::memcpy(outputs[i]->append(words), to, size_t{words} * kWordBytes);
 
@@ -93,7 +94,9 @@ Cycle Mover::earliestStart() const {
 void Mover::start() {
   moving = true;
   flushedUntil = now();
-  runDeadline = now() + (array.options.wordByWord ? 1 : kLongestRun);
+  runDeadline = now() + (array.options.wordByWord ? 1
+                         : mayLoop                ? std::max<uint64_t>(input->size(), 1)
+                                                  : kLongestRun);
   if (input)
     input->read.open(now());
   for (Link *output : outputs)

@@ -48,6 +48,8 @@ protected:
   Link *input = nullptr;
   llvm::SmallVector<Link *, 2> outputs;
   bool isHeld = false; ///< Stalls the burst whatever the links say.
+  /// The input may be fed by the output, so a run must not count on words that are yet to come.
+  bool mayLoop = false;
 
 private:
   Cycle earliestStart() const;

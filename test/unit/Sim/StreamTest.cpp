@@ -178,5 +178,59 @@ TEST(Stream, RunsGiveTheSameDataAndTimelineAsSingleWords) {
   }
 }
 
+TEST(Stream, WordsTrappedInARingComeOutWhole) {
+  Rig rig;
+  const SwitchSpec &spec = rig.device.spec(kCore).streamSwitch;
+  constexpr Port kNorth{Bundle::North, 0}, kSouth{Bundle::South, 0};
+  rig.options.drainCycles = 0;
+  rig.fill(kUpperCore, 0, Words(12, 7));
+  rig.flow({kUpperCore, kDma0}, {kUpperCore, kSouth}, 0);
+  rig.start(kUpperCore, kOut0, 0, linear(12, {{SuppressTlast, 1}}));
+  rig.beginSequence();
+  rig.flow({kUpperCore, kSouth}, {kUpperCore, kSouth}, 0);
+  rig.flow({kCore, kNorth}, {kCore, kNorth}, 0);
+  rig.write(kCore, spec.masterOffset(*spec.indexOf(PortSide::Master, kNorth)), 0);
+  rig.flow({kCore, kNorth}, {kCore, kDma0}, 0);
+  rig.start(kCore, kIn0, 0, linear(20));
+  EXPECT_EQ(rig.report(), "");
+  // The switch's buffers held eight words when the ring closed.
+  EXPECT_THAT(rig.memory(kCore, 0, 9), ElementsAre(7, 7, 7, 7, 7, 7, 7, 7, 0));
+}
+
+/// Changes bits of the design's own registers while it runs, as a faulty sequence might.
+void addStrayWrites(Rig &rig, std::mt19937 &random) {
+  std::vector<Instruction> &instructions = rig.stream.instructions;
+  for (int i = 0; i < 6; ++i) {
+    const ConfigStep &step = rig.image.configuration[random() % rig.image.configuration.size()];
+    uint32_t address = std::visit([](const auto &op) { return op.address; }, step);
+    address += kWordBytes * (random() % 2 ? 0 : random() % 8);
+    MaskWrite stray{address, static_cast<uint32_t>(random()), 7U << random() % 32};
+    instructions.insert(instructions.begin() + random() % instructions.size(), stray);
+  }
+}
+
+TEST(Stream, StrayWritesEndTheSameWayInBothModes) {
+  std::set<Outcome::Status> endings;
+  for (int seed = 0; seed < 150; ++seed) {
+    SCOPED_TRACE(seed);
+    std::array<Rig, 2> rigs;
+    for (int wordByWord : {0, 1}) {
+      std::mt19937 random(seed);
+      rigs[wordByWord].options = {wordByWord != 0, 2000, 2000, 20000};
+      buildRandomDesign(rigs[wordByWord], random);
+      addStrayWrites(rigs[wordByWord], random);
+      rigs[wordByWord].report();
+    }
+    // A fault is found only when the run of words that holds it ends.
+    if (rigs[1].outcome.status != Outcome::Status::Fault) {
+      ASSERT_EQ(rigs[0].outcome.cycles, rigs[1].outcome.cycles);
+      ASSERT_EQ(rigs[0].buffers[2], rigs[1].buffers[2]);
+    }
+    ASSERT_EQ(rigs[0].outcome.status, rigs[1].outcome.status);
+    endings.insert(rigs[0].outcome.status);
+  }
+  EXPECT_EQ(endings.size(), 3U);
+}
+
 } // namespace
 } // namespace tessera::sim::rig
