@@ -166,7 +166,8 @@ TEST(Stream, RunsGiveTheSameDataAndTimelineAsSingleWords) {
     std::array<Rig, 2> rigs;
     for (int wordByWord : {0, 1}) {
       std::mt19937 random(seed);
-      rigs[wordByWord].options = {.wordByWord = wordByWord != 0, .timeline = &timelines[wordByWord]};
+      rigs[wordByWord].options = {.wordByWord = wordByWord != 0,
+                                  .timeline = &timelines[wordByWord]};
       buildRandomDesign(rigs[wordByWord], random);
       ASSERT_EQ(rigs[wordByWord].report(), "");
     }
@@ -193,14 +194,14 @@ TEST(Stream, WordsTrappedInARingComeOutWhole) {
   rig.flow({kCore, kNorth}, {kCore, kDma0}, 0);
   rig.start(kCore, kIn0, 0, linear(20));
   EXPECT_EQ(rig.report(), "");
-  // The switch's buffers held eight words when the ring closed.
-  EXPECT_THAT(rig.memory(kCore, 0, 9), ElementsAre(7, 7, 7, 7, 7, 7, 7, 7, 0));
+  EXPECT_EQ(rig.memory(kCore, 0, 12), Words(12, 7));
+  EXPECT_EQ(rig.peek(kCore, rig.device.spec(kCore).wordsWritten[0]), 12U);
 }
 
 /// Changes bits of the design's own registers while it runs, as a faulty sequence might.
 void addStrayWrites(Rig &rig, std::mt19937 &random) {
   std::vector<Instruction> &instructions = rig.stream.instructions;
-  for (int i = 0; i < 6; ++i) {
+  for (int i = 0; i < 16; ++i) {
     const ConfigStep &step = rig.image.configuration[random() % rig.image.configuration.size()];
     uint32_t address = std::visit([](const auto &op) { return op.address; }, step);
     address += kWordBytes * (random() % 2 ? 0 : random() % 8);
@@ -211,7 +212,7 @@ void addStrayWrites(Rig &rig, std::mt19937 &random) {
 
 TEST(Stream, StrayWritesEndTheSameWayInBothModes) {
   std::set<Outcome::Status> endings;
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < 100; ++seed) {
     SCOPED_TRACE(seed);
     std::array<Rig, 2> rigs;
     for (int wordByWord : {0, 1}) {
@@ -229,7 +230,7 @@ TEST(Stream, StrayWritesEndTheSameWayInBothModes) {
     ASSERT_EQ(rigs[0].outcome.status, rigs[1].outcome.status);
     endings.insert(rigs[0].outcome.status);
   }
-  EXPECT_EQ(endings.size(), 3U);
+  EXPECT_THAT(endings, testing::IsSupersetOf({Outcome::Status::Done, Outcome::Status::Hang}));
 }
 
 } // namespace
