@@ -1,0 +1,24 @@
+set(folder tessera/Dialect)
+
+# Generates the declarations and definitions of one KIND of record.
+function(generate name source kind)
+  tessera_tablegen(${folder}/${name}.h.inc ${folder}/${source}.td -gen-${kind}-decls ${ARGN})
+  tessera_tablegen(${folder}/${name}.cpp.inc ${folder}/${source}.td -gen-${kind}-defs ${ARGN})
+endfunction()
+
+tessera_tablegen(${folder}/Enums.h.inc ${folder}/Enums.td -gen-enum-decls)
+tessera_tablegen(${folder}/Enums.cpp.inc ${folder}/DeviceEnums.td -gen-enum-defs)
+generate(AieDialect Base dialect -dialect=aie)
+generate(AiexDialect Base dialect -dialect=aiex)
+generate(Attributes Attributes attrdef -attrdefs-dialect=aie)
+generate(AieTypes Attributes typedef -typedefs-dialect=aie)
+generate(AiexTypes Attributes typedef -typedefs-dialect=aiex)
+foreach(topic Structure Routing Dma Fifo Trace Retired Npu Sequence Cert Legacy)
+  generate(${topic}Ops ${topic}Ops op)
+endforeach()
+
+tessera_mlir_library(TesseraDialect TesseraDevice TesseraSolvers MLIRAffineDialect MLIRArithDialect
+  MLIRParser MLIRControlFlowDialect MLIRDLTIDialect MLIRFuncDialect MLIRIndexDialect MLIRLLVMDialect
+  MLIRMathDialect MLIRMemRefDialect MLIRSCFDialect MLIRUBDialect MLIRVectorDialect)
+file(GLOB parts CONFIGURE_DEPENDS Ops/*.cpp Syntax/*.cpp Upgrade/*.cpp Verify/*.cpp)
+target_sources(TesseraDialect PRIVATE ${parts})

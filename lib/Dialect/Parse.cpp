@@ -1,0 +1,62 @@
+#include "tessera/Dialect/Parse.h"
+
+#include "SourceText.h"
+#include "Upgrade/Upgrade.h"
+#include "tessera/Dialect/Attributes.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/DLTI/DLTI.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+
+using namespace mlir;
+
+namespace tessera {
+namespace {
+
+struct GenericDialect : Dialect {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(GenericDialect)
+
+  explicit GenericDialect(MLIRContext *context)
+      : Dialect(kGenericDialect, context, TypeID::get<GenericDialect>()) {
+    allowUnknownOperations();
+  }
+  static StringRef getDialectNamespace() { return kGenericDialect; }
+};
+
+} // namespace
+
+void registerDesignDialects(DialectRegistry &registry) {
+  registry.insert<aie::AieDialect, aiex::AiexDialect, affine::AffineDialect, arith::ArithDialect,
+                  cf::ControlFlowDialect, DLTIDialect, func::FuncDialect, index::IndexDialect,
+                  LLVM::LLVMDialect, math::MathDialect, memref::MemRefDialect, scf::SCFDialect,
+                  ub::UBDialect, vector::VectorDialect>();
+}
+
+OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &context,
+                                  const ParseOptions &options) {
+  FailureOr<std::string> text = prepareText(sources, context);
+  if (failed(text))
+    return nullptr;
+  context.loadDialect<GenericDialect, aiex::AiexDialect>();
+  context.getLoadedDialect<aie::AieDialect>()->placeholderDevice = options.placeholderDevice;
+
+  StringRef name = sources.getMemoryBuffer(sources.getMainFileID())->getBufferIdentifier();
+  auto module =
+      parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
+  if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)))
+    return nullptr;
+  return module;
+}
+
+} // namespace tessera

@@ -1,0 +1,132 @@
+#include "SourceText.h"
+
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Location.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace tessera {
+namespace {
+
+/// MLIR's parser recurses once for each open bracket, and would run out of stack.
+constexpr size_t kMaxNesting = 200;
+
+bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$'; }
+
+/// Splits the text into comments, strings, names and single characters.
+class Scanner {
+public:
+  Scanner(const llvm::SourceMgr &sources, MLIRContext &context)
+      : sources(sources), context(context), file(*sources.getMemoryBuffer(sources.getMainFileID())),
+        rest(file.getBuffer()) {}
+
+  FailureOr<std::string> run() {
+    const char *start = rest.begin();
+    if (rest.contains('\0'))
+      return emitError(UnknownLoc::get(&context))
+             << file.getBufferIdentifier() << " is not text; a design is MLIR text in UTF-8";
+    rest.consume_front("\xEF\xBB\xBF");
+    copied = rest.begin();
+    while (!(rest = rest.ltrim()).empty())
+      if (failed(scanToken()))
+        return failure();
+    if (!hasTokens)
+      return errorAt(start) << "the file is empty; a design starts with aie.device(NAME) {";
+    if (!open.empty())
+      return errorAt(open.back()) << "this '" << *open.back()
+                                  << "' is never closed; is the file cut off?";
+    output.append(copied, rest.end());
+    return std::move(output);
+  }
+
+private:
+  StringRef take(size_t length) {
+    StringRef token = rest.take_front(length);
+    rest = rest.drop_front(token.size());
+    return token;
+  }
+
+  LogicalResult scanToken() {
+    if (rest.starts_with("//")) {
+      take(rest.find_first_of("\r\n"));
+      return success();
+    }
+    hasTokens = true;
+    char first = rest.front();
+    if (first == '"')
+      return scanString();
+    if (isNameCharacter(first) || StringRef("%@^#!").contains(first)) {
+      StringRef name = take(rest.find_if_not(isNameCharacter, 1));
+      respellBundle(name);
+      return checkDialect(name.ltrim("#!"));
+    }
+    const char *position = take(1).begin();
+    // A bracket may close with a parenthesis, as in a half-open range.
+    if (first == '{' || first == '(' || first == '[')
+      open.push_back(position);
+    else if ((first == '}' || first == ')' || first == ']') && !open.empty())
+      open.pop_back();
+    if (open.size() > kMaxNesting)
+      return errorAt(position) << "brackets nest more than " << kMaxNesting << " deep";
+    return success();
+  }
+
+  LogicalResult scanString() {
+    size_t end = 1;
+    while (end < rest.size() && rest[end] != '"' && rest[end] != '\n')
+      end += rest[end] == '\\' ? 2 : 1;
+    StringRef text = take(end + 1).drop_front();
+    if (!text.consume_back("\""))
+      return errorAt(text.begin() - 1) << "this string is never closed; is the file cut off?";
+    respellBundle(text);
+    if (!rest.ltrim().starts_with("("))
+      return success();
+    if (text.starts_with("aie.") || text.starts_with("aiex."))
+      replace(text.take_front(0), kGenericDialect + ".");
+    return checkDialect(text);
+  }
+
+  /// `Ctrl` became `TileControl` in January 2025.
+  void respellBundle(StringRef word) {
+    if (word == "Ctrl" && rest.ltrim().starts_with(":"))
+      replace(word, "TileControl");
+  }
+
+  LogicalResult checkDialect(StringRef name) {
+    auto [dialect, member] = name.split('.');
+    if (member.empty() || !llvm::is_contained({"aievec", "aievec_aie1", "xllvm", "ADF", "adf"}, dialect))
+      return success();
+    return errorAt(name.begin())
+           << "the '" << dialect
+           << "' dialect is out of scope; write core code with the vector dialect, or call a kernel";
+  }
+
+  void replace(StringRef old, const Twine &text) {
+    output.append(copied, old.begin()).append(text.str());
+    copied = old.end();
+  }
+
+  InFlightDiagnostic errorAt(const char *position) {
+    auto [line, column] = sources.getLineAndColumn(SMLoc::getFromPointer(position));
+    return emitError(FileLineColLoc::get(&context, file.getBufferIdentifier(), line, column));
+  }
+
+  const llvm::SourceMgr &sources;
+  MLIRContext &context;
+  const llvm::MemoryBuffer &file;
+  StringRef rest;
+  /// The text before this is in `output` already.
+  const char *copied = nullptr;
+  std::string output;
+  SmallVector<const char *> open;
+  bool hasTokens = false;
+};
+
+} // namespace
+
+FailureOr<std::string> prepareText(const llvm::SourceMgr &sources, MLIRContext &context) {
+  return Scanner(sources, context).run();
+}
+
+} // namespace tessera

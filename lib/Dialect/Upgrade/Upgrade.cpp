@@ -1,0 +1,137 @@
+#include "Upgrade.h"
+
+#include "../SourceText.h"
+#include "Upgrader.h"
+#include "tessera/Dialect/FifoOps.h"
+#include "tessera/Dialect/Queries.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace tessera {
+
+std::string currentOpName(StringRef name) {
+  if (name == "aiex.runtime_sequence")
+    return aie::RuntimeSequenceOp::getOperationName().str();
+  if (name.consume_front("aiex.ipu."))
+    return ("aiex.npu." + name).str();
+  return name.str();
+}
+
+std::optional<int64_t> takeInteger(Operation *op, StringRef name) {
+  auto value = dyn_cast_or_null<IntegerAttr>(op->getDiscardableAttr(name));
+  if (!value)
+    return std::nullopt;
+  op->removeDiscardableAttr(name);
+  return value.getValue().trySExtValue();
+}
+
+Value Upgrader::constantBefore(Operation *user, int64_t value) {
+  Value &constant = constants[{user->getBlock(), value}];
+  if (!constant) {
+    OpBuilder builder(user);
+    constant = createI32(builder, user->getLoc(), value);
+  }
+  return constant;
+}
+
+Value Upgrader::tileBefore(Operation *user, TileCoord coord) {
+  aie::TileOp &tile = tiles[{user->getBlock(), coord}];
+  OpBuilder builder(user);
+  if (!tile)
+    tile = aie::TileOp::create(builder, user->getLoc(), coord);
+  else if (user->isBeforeInBlock(tile))
+    tile->moveBefore(user);
+  return tile;
+}
+
+Operation *Upgrader::lookup(Operation *user, Attribute name) {
+  if (auto reference = dyn_cast_or_null<FlatSymbolRefAttr>(name))
+    name = reference.getAttr();
+  Operation *scope = user->getParentWithTrait<OpTrait::SymbolTable>();
+  return symbols.lookup({scope, name});
+}
+
+void Upgrader::enterScope(Operation *scope) {
+  SmallVector<memref::GlobalOp> declarations;
+  for (Region &region : scope->getRegions())
+    for (Operation &op : region.getOps()) {
+      auto tile = dyn_cast<aie::TileOp>(op);
+      auto global = dyn_cast<memref::GlobalOp>(op);
+      if (tile && coordOf(tile))
+        tiles.try_emplace({op.getBlock(), tile.getCoord()}, tile);
+      else if (global && !global.getInitialValueAttr())
+        declarations.push_back(global);
+      else if (auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+        symbols.try_emplace({scope, name}, &op);
+    }
+  // Until December 2025 a shim allocation referred to a global of its name.
+  for (memref::GlobalOp global : declarations)
+    if (isa_and_nonnull<aie::ShimDmaAllocationOp, aie::ObjectFifoOp>(
+            symbols.lookup({scope, global.getSymNameAttr()})))
+      global.erase();
+}
+
+/// Until July 2024 a sequence was a function of the device that held instructions.
+static bool isSequenceFunction(func::FuncOp function) {
+  if (!isa_and_nonnull<aie::DeviceOp>(function->getParentOp()) || function->getNumRegions() != 1 ||
+      !function.getBody().hasOneBlock() || function.front().empty() || !function.getSymNameAttr())
+    return false;
+  Operation &last = function.front().back();
+  return isa<func::ReturnOp>(last) && last.getNumOperands() == 0 &&
+         function
+             .walk([](Operation *op) {
+               return op->getName().getStringRef().starts_with("aiex.npu.") ? WalkResult::interrupt()
+                                                                           : WalkResult::advance();
+             })
+             .wasInterrupted();
+}
+
+static void replaceBySequence(func::FuncOp function) {
+  OpBuilder builder(function);
+  auto sequence =
+      aie::RuntimeSequenceOp::create(builder, function.getLoc(), function.getSymName(), TypeRange());
+  sequence->setDiscardableAttrs(function->getDiscardableAttrDictionary());
+  function.front().back().erase();
+  sequence.getBody().takeBody(function.getBody());
+  function.erase();
+}
+
+static bool isOurs(Operation *op) {
+  StringRef dialect = op->getName().getDialectNamespace();
+  return dialect == "aie" || dialect == "aiex";
+}
+
+LogicalResult upgradeDesign(ModuleOp module) {
+  // Inner ops come first, so a function's contents are known by the time it is judged.
+  WalkResult resolved = module.walk([](Operation *op) {
+    if (op->getName().getDialectNamespace() == kGenericDialect)
+      return resolveGenericOp(op) ? WalkResult::advance() : WalkResult::interrupt();
+    return WalkResult::advance();
+  });
+  if (resolved.wasInterrupted())
+    return failure();
+  module.walk([](func::FuncOp function) {
+    if (isSequenceFunction(function))
+      replaceBySequence(function);
+  });
+
+  Upgrader upgrader;
+  module.walk([&](Operation *op) {
+    if (isa<ModuleOp, aie::DeviceOp>(op))
+      upgrader.enterScope(op);
+  });
+  // Instructions come last, since they look at the allocations and buffers that they name.
+  for (auto step : {&Upgrader::upgradeStatic, &Upgrader::upgradeFifo, &Upgrader::upgradeInstruction}) {
+    WalkResult walked = module.walk([&](Operation *op) {
+      return isOurs(op) && failed((upgrader.*step)(op)) ? WalkResult::interrupt()
+                                                       : WalkResult::advance();
+    });
+    if (walked.wasInterrupted())
+      return failure();
+  }
+  return success();
+}
+
+} // namespace tessera
