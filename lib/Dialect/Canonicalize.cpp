@@ -11,9 +11,8 @@ namespace tessera {
 
 LogicalResult aie::UseLockOp::canonicalize(UseLockOp use, PatternRewriter &rewriter) {
   // A descriptor's acquire and release come as a pair.
-  bool isInDescriptor = !use->getBlock()->getOps<DmaBdOp>().empty();
   if (use.getAction() != LockAction::AcquireGreaterEqual || constantOf(use.getValue()) != 0 ||
-      isInDescriptor)
+      !use->getBlock()->getOps<DmaBdOp>().empty())
     return failure();
   rewriter.eraseOp(use);
   return success();
@@ -103,7 +102,8 @@ LogicalResult aiex::DmaMemcpyNdOp::canonicalize(DmaMemcpyNdOp copy, PatternRewri
   std::optional sizes = constantsOf(copy.getMixedSizes());
   std::optional strides = constantsOf(copy.getMixedStrides());
   if (!offsets || !sizes || !strides || (*strides)[3] != 1 ||
-      !AccessPattern::ofTransfer(elementBits(copy.getBufferType()), 0, *sizes, *strides).isContiguous())
+      !AccessPattern::ofTransfer(elementBits(copy.getBufferType()), 0, *sizes, *strides)
+           .isContiguous())
     return failure();
   int64_t offset = 0;
   int64_t length = 1;

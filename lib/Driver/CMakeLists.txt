@@ -1,17 +1,10 @@
 tessera_mlir_library(TesseraDriver
-  MLIRAffineDialect
-  MLIRArithDialect
-  MLIRControlFlowDialect
-  MLIRFuncDialect
-  MLIRIndexDialect
-  MLIRMathDialect
-  MLIRMemRefDialect
-  MLIRParser
+  MLIRAffineToStandard
   MLIRPass
-  MLIRSCFDialect
+  MLIRReconcileUnrealizedCasts
+  MLIRSCFToControlFlow
   MLIRTransforms
-  MLIRUBDialect
-  MLIRVectorDialect
+  TesseraDialect
   TesseraFormats
 )
 set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")

@@ -19,6 +19,8 @@ struct Command {
 constexpr Command kCommands[] = {
     {"tessera disasm", "Print a binary with register and field names", disasmCommand},
     {"tessera devices", "List the devices, or describe one", devicesCommand},
+    {"tessera upgrade", "Print a design in today's spelling", upgradeCommand},
+    {"aie-opt", "Run passes on a design, one by one", optCommand},
 };
 
 void printVersion(raw_ostream &os) { os << "Tessera " TESSERA_VERSION "\n"; }

@@ -1,14 +1,23 @@
 #include "tessera/Driver/Design.h"
 
+#include "tessera/Device/DeviceNames.h"
 #include "tessera/Driver/CommandLine.h"
 #include "tessera/Driver/Registration.h"
 #include "tessera/Support/Files.h"
 
-#include "mlir/Parser/Parser.h"
-
 using namespace mlir;
 
 namespace tessera {
+
+std::optional<ParseOptions> parseOptionsFor(StringRef device) {
+  if (device.empty())
+    return ParseOptions();
+  llvm::Expected<const Device &> named = requireDevice(device);
+  if (named)
+    return ParseOptions{.placeholderDevice = &*named};
+  refuse(named.takeError());
+  return std::nullopt;
+}
 
 // A design takes milliseconds, which is about what starting a pool of threads costs.
 Design::Design() : context(MLIRContext::Threading::DISABLED), diagnostics(sources, &context) {
@@ -19,6 +28,9 @@ Design::Design() : context(MLIRContext::Threading::DISABLED), diagnostics(source
 }
 
 std::unique_ptr<Design> Design::read(StringRef path, StringRef device) {
+  std::optional<ParseOptions> options = parseOptionsFor(device);
+  if (!options)
+    return nullptr;
   auto text = readFile(path);
   if (!text) {
     refuse(text.takeError());
@@ -26,7 +38,7 @@ std::unique_ptr<Design> Design::read(StringRef path, StringRef device) {
   }
   std::unique_ptr<Design> design(new Design);
   design->sources.AddNewSourceBuffer(std::move(*text), SMLoc());
-  design->ir = parseSourceFile<ModuleOp>(design->sources, &design->context);
+  design->ir = parseDesign(design->sources, design->context, *options);
   return design->ir ? std::move(design) : nullptr;
 }
 

@@ -1,30 +1,16 @@
 #include "tessera/Driver/Registration.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Index/IR/IndexDialect.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Transforms/Passes.h"
+#include "tessera/Dialect/Parse.h"
 
 using namespace mlir;
 
 namespace tessera {
 
-void registerDialects(DialectRegistry &registry) {
-  registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect,
-                  func::FuncDialect, index::IndexDialect, math::MathDialect, memref::MemRefDialect,
-                  scf::SCFDialect, ub::UBDialect, vector::VectorDialect>();
-}
+void registerDialects(DialectRegistry &registry) { registerDesignDialects(registry); }
 
 void registerPasses() {
-  registerCanonicalizerPass();
-  registerCSEPass();
+  // One line for each group.
+  registerUpstreamPasses();
 }
 
 } // namespace tessera

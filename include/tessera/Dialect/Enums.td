@@ -10,6 +10,9 @@ class PlainEnum<string name, string summary, list<list<string>> cases, int first
                   !foreach(i, !range(cases), I32EnumAttrCase<cases[i][0], !add(first, i), cases[i][1]>)> {
   let cppNamespace = "::tessera";
   let genSpecializedAttr = 0;
+  let returnType = "::tessera::" # name;
+  let convertFromStorage = "static_cast<::tessera::" # name # ">($_self.getInt())";
+  let constBuilderCall = "$_builder.getI32IntegerAttr(static_cast<int32_t>($0))";
 }
 
 class KeywordEnum<string name, string summary, list<string> cases, int first = 0>

@@ -126,7 +126,8 @@ def UpdateFromScratchpadOp : NpuOp<"update_from_scratchpad"> {
   let summary = "Adds a function of a scratchpad entry to the 48-bit value in two words";
   let description = [{
     `mul`, `incr` and `decr` add `entry * func_arg`, `entry + func_arg` and `entry - func_arg`.
-  }] # Addressing;
+    The address is given as for `aiex.npu.write32`.
+  }];
   let arguments = !con((ins UI8Attr:$state_table_idx,
                             DefaultValuedAttr<ScratchpadFunction, "::tessera::ScratchpadFunction::Incr">:$func,
                             ZeroByDefault<UI32Attr>:$func_arg, UI32Attr:$address), AddressBase);

@@ -10,7 +10,7 @@ def FlowOp : AieOp<"flow"> {
   let description = "Flows that share a source form a broadcast.";
   let arguments = (ins Index:$source, Bundle:$source_bundle, Channel:$source_channel,
                        Index:$dest, Bundle:$dest_bundle, Channel:$dest_channel);
-  let extraClassDeclaration = SourcePort # DestPort;
+  let extraClassDeclaration = !strconcat(SourcePort, DestPort);
   let assemblyFormat = [{
     `(` $source `,` $source_bundle `:` $source_channel `,` $dest `,` $dest_bundle `:` $dest_channel `)`
     attr-dict
@@ -89,7 +89,7 @@ def ConnectOp : AieOp<"connect"> {
   let summary = "A circuit from an input to an output of a switch";
   let arguments = (ins Bundle:$source_bundle, Channel:$source_channel, Bundle:$dest_bundle,
                        Channel:$dest_channel);
-  let extraClassDeclaration = SourcePort # DestPort;
+  let extraClassDeclaration = !strconcat(SourcePort, DestPort);
   let assemblyFormat = "`<` $source_bundle `:` $source_channel `,` $dest_bundle `:` $dest_channel `>` attr-dict";
   let hasVerifier = 1;
 }

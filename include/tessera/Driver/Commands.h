@@ -12,4 +12,8 @@ ExitCode devicesCommand(const CommandLine &line);
 
 ExitCode disasmCommand(const CommandLine &line);
 
+ExitCode optCommand(const CommandLine &line);
+
+ExitCode upgradeCommand(const CommandLine &line);
+
 } // namespace tessera

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tessera/Dialect/Parse.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/MLIRContext.h"
@@ -7,6 +9,9 @@
 #include "llvm/Support/SourceMgr.h"
 
 namespace tessera {
+
+/// For the value of a --device option, which may be empty. Nothing after reporting an unknown name.
+std::optional<ParseOptions> parseOptionsFor(llvm::StringRef device);
 
 /// A design read from a file, with the context that owns it. While it lives, diagnostics go to
 /// standard error with their source lines.

@@ -10,4 +10,7 @@ void registerDialects(mlir::DialectRegistry &registry);
 /// Makes every pass known by name, for aie-opt.
 void registerPasses();
 
+/// The part of those that MLIR itself provides.
+void registerUpstreamPasses();
+
 } // namespace tessera

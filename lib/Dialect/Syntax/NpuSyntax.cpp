@@ -62,11 +62,15 @@ ParseResult RtpWriteOp::parse(OpAsmParser &parser, OperationState &state) {
   Builder &builder = parser.getBuilder();
   FlatSymbolRefAttr buffer;
   IntegerAttr index;
-  if (parser.parseLParen() ||
-      (nextIsNumber(parser) ? parseColumnAndRow(parser, state, "col", "row")
-                            : failure(parser.parseAttribute(buffer, builder.getNoneType(), "buffer",
-                                                            state.attributes) ||
-                                      parser.parseComma())) ||
+  auto parseBuffer = [&]() -> ParseResult {
+    // In 2024 the tile came first, and an attribute named the buffer.
+    if (nextIsNumber(parser))
+      return parseColumnAndRow(parser, state, "col", "row");
+    return failure(
+        parser.parseAttribute(buffer, builder.getNoneType(), "buffer", state.attributes) ||
+        parser.parseComma());
+  };
+  if (parser.parseLParen() || parseBuffer() ||
       parser.parseAttribute(index, builder.getIntegerType(32, /*isSigned=*/false), "index",
                             state.attributes) ||
       parser.parseComma())

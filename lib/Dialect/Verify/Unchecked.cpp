@@ -16,7 +16,9 @@ llvm::LogicalResult tessera::aie::ObjectFifoAcquireOp::verify() { return llvm::s
 llvm::LogicalResult tessera::aie::ObjectFifoLinkOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::ObjectFifoOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::ObjectFifoRearmBindingOp::verify() { return llvm::success(); }
-llvm::LogicalResult tessera::aie::ObjectFifoRegisterExternalBuffersOp::verify() { return llvm::success(); }
+llvm::LogicalResult tessera::aie::ObjectFifoRegisterExternalBuffersOp::verify() {
+  return llvm::success();
+}
 llvm::LogicalResult tessera::aie::ObjectFifoReleaseOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::ObjectFifoSubviewAccessOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::BpIdOp::verify() { return llvm::success(); }
@@ -46,13 +48,17 @@ llvm::LogicalResult tessera::aiex::DmaBdPoolPopOp::verify() { return llvm::succe
 llvm::LogicalResult tessera::aiex::DmaBdPoolPushOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::DmaChannelResetForOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::DmaChannelResetOp::verify() { return llvm::success(); }
-llvm::LogicalResult tessera::aiex::DmaConfigureTaskForOp::verifyRegions() { return llvm::success(); }
+llvm::LogicalResult tessera::aiex::DmaConfigureTaskForOp::verifyRegions() {
+  return llvm::success();
+}
 llvm::LogicalResult tessera::aiex::DmaConfigureTaskOp::verifyRegions() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::DmaStartTaskOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::ReadScratchpadParameterOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::ScratchpadParameterOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aiex::SetLockOp::verify() { return llvm::success(); }
-llvm::LogicalResult tessera::aiex::SyncScratchpadParametersFromHostOp::verify() { return llvm::success(); }
+llvm::LogicalResult tessera::aiex::SyncScratchpadParametersFromHostOp::verify() {
+  return llvm::success();
+}
 llvm::LogicalResult tessera::aiex::WaitScratchpadParametersOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::BufferOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::CoreOp::verify() { return llvm::success(); }
@@ -68,3 +74,4 @@ llvm::LogicalResult tessera::aie::TraceEdgeEventOp::verify() { return llvm::succ
 llvm::LogicalResult tessera::aie::TraceOp::verifyRegions() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::TraceStartOp::verify() { return llvm::success(); }
 llvm::LogicalResult tessera::aie::TraceStopOp::verify() { return llvm::success(); }
+llvm::LogicalResult tessera::aie::UseLockOp::verify() { return llvm::success(); }
