@@ -51,7 +51,13 @@ Block AddressWalk::next(uint32_t limit) {
   }
   block.rows = std::min(limit / block.words, dims[1].dataEnd - dims[1].position);
   block.rowStep = dims[1].step;
-  advance(1, block.rows);
+  if (block.rows != dims[1].end) {
+    advance(1, block.rows);
+    return block;
+  }
+  block.planes = std::min(limit / block.size(), dims[2].dataEnd - dims[2].position);
+  block.planeStep = dims[2].step;
+  advance(2, block.planes);
   return block;
 }
 
@@ -65,19 +71,21 @@ void AddressWalk::advance(int dimension, uint32_t positions) {
 
 /// Calls `copy(memoryByte, streamWord, bytes)` for each stretch of consecutive words.
 template <typename Copy>
-static void forEachStretch(const Block &block, Copy copy) {
-  const size_t rows = block.rows, rowBytes = size_t{block.rowStep} * kWordBytes;
-  auto copyRows = [&](auto words) {
-    for (size_t row = 0; row < rows; ++row)
-      copy(row * rowBytes, row * words, size_t{words} * kWordBytes);
+static void forEachStretch(Block block, Copy copy) {
+  auto forEachRow = [=](auto copyRow) {
+    size_t word = 0;
+    for (size_t plane = 0; plane < block.planes; ++plane)
+      for (size_t row = 0; row < block.rows; ++row, word += block.words)
+        copyRow((plane * block.planeStep + row * block.rowStep) * kWordBytes, word);
   };
-  if (block.step != 1) {
-    const size_t words = block.words, stepBytes = size_t{block.step} * kWordBytes;
-    for (size_t row = 0; row < rows; ++row)
-      for (size_t word = 0; word < words; ++word)
-        copy(row * rowBytes + word * stepBytes, row * words + word, kWordBytes);
-    return;
-  }
+  auto copyRows = [=](auto words) {
+    forEachRow([=](size_t byte, size_t word) { copy(byte, word, size_t{words} * kWordBytes); });
+  };
+  if (block.step != 1)
+    return forEachRow([=](size_t byte, size_t word) {
+      for (size_t i = 0; i < block.words; ++i)
+        copy(byte + i * block.step * kWordBytes, word + i, kWordBytes);
+    });
   // Matrix tiles have short rows, which a constant size turns from calls into moves.
   switch (block.words) {
   case 2:

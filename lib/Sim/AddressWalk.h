@@ -5,7 +5,7 @@
 
 namespace tessera::sim {
 
-/// `rows` rows of `words` words each. Addresses and steps count words.
+/// Planes of rows of words. Addresses and steps count words.
 struct Block {
   bool isPadding = false;
   uint64_t address = 0;
@@ -13,11 +13,14 @@ struct Block {
   uint32_t step = 1;
   uint32_t rows = 1;
   uint32_t rowStep = 0;
+  uint32_t planes = 1;
+  uint32_t planeStep = 0;
 
-  uint32_t size() const { return words * rows; }
-  uint64_t lastAddress() const {
-    return address + uint64_t{words - 1} * step + uint64_t{rows - 1} * rowStep;
+  uint32_t size() const { return words * rows * planes; }
+  uint64_t addressOf(uint64_t word, uint64_t row, uint64_t plane) const {
+    return address + word * step + row * rowStep + plane * planeStep;
   }
+  uint64_t lastAddress() const { return addressOf(words - 1, rows - 1, planes - 1); }
 };
 
 /// Copies a block, which starts at `memory`, to consecutive words and from them.

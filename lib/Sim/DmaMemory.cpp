@@ -58,9 +58,8 @@ void DmaMemory::visit(uint32_t words, Copy copy) {
 template <typename Copy>
 bool DmaMemory::visitWords(const Block &block, uint32_t done, Copy copy) {
   for (uint32_t i = 0; i < block.size();) {
-    uint32_t inRow = i % block.words;
-    Block part{.address = block.address + uint64_t{i / block.words} * block.rowStep +
-                          uint64_t{inRow} * block.step};
+    uint32_t inRow = i % block.words, row = i / block.words;
+    Block part{.address = block.addressOf(inRow, row % block.rows, row / block.rows)};
     Region region = regionAt(part.address);
     if (!region.holds(part.address, part.address)) {
       faultAt(part.address);
