@@ -6,5 +6,6 @@ tessera_mlir_library(TesseraDriver
   MLIRTransforms
   TesseraDialect
   TesseraFormats
+  TesseraRoutePasses
 )
 set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")

@@ -21,6 +21,8 @@ CompileFlags::CompileFlags() {
   add("packet-sw-objFifos", options.packetSwitchedFifos, "Carry fifos in packet flows");
 
   // Routing and control packets.
+  add("generate-ctrl-pkt-overlay", options.controlOverlay,
+      "Route each shim's MM2S channels to the control ports of its column");
 
   // Runtime sequences.
 }

@@ -1,5 +1,7 @@
 #include "tessera/Driver/Pipeline.h"
 
+#include "tessera/Transforms/Route/Passes.h"
+
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 
@@ -24,17 +26,29 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
 
   // Trace and parameters.
 
+  // This overlay has fixed channels, which fifos must avoid.
+  if (options.controlOverlay)
+    passes.addPass(createGenerateColumnControlOverlay(
+        {.routeShimToTileCtrl = true, .emitStandaloneOverlay = options.loadByControlPackets}));
+
   // Object fifos.
 
   // Locks, descriptors and cascades.
 
   // The control overlay.
+  if (options.loadByControlPackets && !options.controlOverlay) {
+    passes.addPass(createGenerateColumnControlOverlay({.configuration = true}));
+    passes.addPass(createImportOverlay());
+  }
+  passes.addPass(createAssignTileControllerIds());
+  passes.addPass(createGenerateColumnControlOverlay({.npuOnly = true}));
 
   // Memory.
 
   // Cores.
 
   // Routing.
+  passes.addPass(createCreatePathfinderFlows());
 }
 
 void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {}

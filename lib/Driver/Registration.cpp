@@ -1,6 +1,7 @@
 #include "tessera/Driver/Registration.h"
 
 #include "tessera/Dialect/Parse.h"
+#include "tessera/Transforms/Route/Passes.h"
 
 using namespace mlir;
 
@@ -11,6 +12,7 @@ void registerDialects(DialectRegistry &registry) { registerDesignDialects(regist
 void registerPasses() {
   // One line for each group.
   registerUpstreamPasses();
+  registerRoutePasses();
 }
 
 } // namespace tessera

@@ -23,9 +23,10 @@ constexpr float kMostPressure = 2;
 constexpr float kHistoryStep = 0.2F;
 constexpr float kLinkHistoryStep = 0.4F;
 constexpr float kHistoryKept = 0.995F;
-/// A stage ends after this many rounds without a new best, or after this much search in all.
-constexpr int kPatienceBeforeSharing = 30;
-constexpr int kPatience = 1500;
+/// A stage ends after some rounds without a new best, or after this much search in all. The last
+/// stage tries longer the fewer conflicts are left: kPatience rounds for a single one.
+constexpr int kLeastPatience = 30;
+constexpr int kPatience = 3000;
 constexpr int64_t kMostWork = 10'000'000;
 
 class Negotiation {
@@ -140,7 +141,7 @@ llvm::Expected<bool> Negotiation::negotiate(int patience) {
   bestRoutes.clear();
   int64_t lastWork = search.work() + kMostWork;
 
-  for (int stale = 0; stale < patience && search.work() < lastWork; ++stale, ++rounds) {
+  for (int left = 1; left > 0 && search.work() < lastWork; --left, ++rounds) {
     for (int net : order)
       if (routes[net].empty() || forced[net] || isContested(net))
         if (llvm::Error error = reroute(net, rounds == 0 ? 0 : random()))
@@ -154,7 +155,7 @@ llvm::Expected<bool> Negotiation::negotiate(int patience) {
     if (bestRoutes.empty() || congestion.size() < leastCongestion.size()) {
       leastCongestion = congestion;
       bestRoutes = routes;
-      stale = 0;
+      left = kLeastPatience + patience / static_cast<int>(congestion.size());
     }
 
     raisePrices(congestion);
@@ -192,7 +193,7 @@ llvm::Expected<ArraySettings> Negotiation::run() {
   // Unrelated packet flows share wires only once keeping them apart has failed.
   bool routed = false;
   if (llvm::any_of(nets, [](const Net &net) { return net.isPacket(); })) {
-    llvm::Expected<bool> apart = negotiate(kPatienceBeforeSharing);
+    llvm::Expected<bool> apart = negotiate(/*patience=*/0);
     routed = apart && *apart;
     llvm::consumeError(apart.takeError()); // A path may open once existing wires can be shared.
     traffic.mayShare = !routed;

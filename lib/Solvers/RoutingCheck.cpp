@@ -116,8 +116,6 @@ private:
     } else if (master.tile.row == 0 && port.bundle == Bundle::South) {
       journey.arrivals.push_back({beyondMux(master), packetMaster});
     } else if (next && takesInput(settingsAt(settings, next->tile), next->port)) {
-      if (packetMaster && packetMaster->keepHeader == false)
-        return makeError("{0} drops the header of packets that travel on", master);
       pending.push_back(*next);
     } else {
       journey.arrivals.push_back({master, packetMaster});

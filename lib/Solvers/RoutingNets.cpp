@@ -106,13 +106,13 @@ llvm::Error NetlistBuilder::claim(int flow, PortSide side, const Endpoint &end, 
                   formatv("{0} is the {1} of both a circuit and a packet flow; move one to another "
                           "channel, or make both packet flows",
                           end, roleOf(side)),
-                  {{first.flow, "the other flow is here"}});
+                  {{first.flow, "uses it too"}});
   if (!isPacket && first.source != source)
     return refuse(flow,
                   formatv("{0} is the destination of two circuits; move one to another channel, or "
                           "use packet flows, which can merge",
                           end),
-                  {{first.flow, "the other circuit is here"}});
+                  {{first.flow, "ends there too"}});
   return llvm::Error::success();
 }
 
@@ -126,7 +126,7 @@ llvm::Error NetlistBuilder::recordHeader(int flow, const Endpoint &end, PortId s
                 formatv("{0} cannot both keep and drop packet headers; give the flows that end "
                         "there the same keep_pkt_header",
                         end),
-                {{first, "the other flow is here"}});
+                {{first, "asks for the opposite"}});
 }
 
 llvm::Error NetlistBuilder::add(int flow) {
@@ -177,6 +177,15 @@ Netlist NetlistBuilder::finish() {
 }
 
 } // namespace
+
+bool Net::isChainedTo(const Net &other) const {
+  auto feeds = [](const Net &first, const Net &second) {
+    return llvm::any_of(first.sinks, [&](PortId sink) {
+      return llvm::any_of(second.sources, [&](PortId s) { return tileOf(s) == tileOf(sink); });
+    });
+  };
+  return feeds(*this, other) || feeds(other, *this);
+}
 
 void Netlist::reserveEnds(Fabric &fabric) const {
   for (const Net &net : llvm::concat<const Net>(priority, ordinary)) {

@@ -19,6 +19,8 @@ struct Net {
   bool isRelatedTo(const Net &other) const {
     return sources == other.sources || sinks == other.sinks;
   }
+  /// Whether one goes to a tile that the other leaves, so that it may have to wait for the other.
+  bool isChainedTo(const Net &other) const;
 };
 
 /// How a net crosses one switch.

@@ -165,18 +165,13 @@ void SwitchProgrammer::relieveArbiters() {
 /// that the stalled one is waiting for: itself, or one that leaves the tile it goes to.
 int SwitchProgrammer::riskOfSharing(const Group &group, const Arbiter &arbiter) const {
   constexpr int kSelf = 10000, kDependent = 100, kUnknown = 10;
-  auto feeds = [](const Net &first, const Net &second) {
-    return llvm::any_of(first.sinks, [&](PortId sink) {
-      return llvm::any_of(second.sources, [&](PortId s) { return tileOf(s) == tileOf(sink); });
-    });
-  };
   int risk = arbiter.masters & fabric.at(tile).packetMasters ? kUnknown : 0;
   for (int a : group.nets) {
     for (int b : arbiter.nets) {
       const Net &first = job.traffic.nets[a], &second = job.traffic.nets[b];
       if (a == b)
         risk += kSelf;
-      else if (feeds(first, second) || feeds(second, first))
+      else if (first.isChainedTo(second))
         risk += kDependent;
       else
         risk += first.isRelatedTo(second) ? 1 : 2;

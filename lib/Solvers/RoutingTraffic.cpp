@@ -6,8 +6,10 @@
 
 namespace tessera::routing {
 
-/// A packet flow goes this many wires out of its way to avoid an unrelated one.
+/// A packet flow goes this many wires out of its way to avoid an unrelated one, which would delay
+/// it, or a chained one, which might stop it for good.
 static constexpr float kSharingCost = 6;
+static constexpr float kChainedSharingCost = 60;
 
 void IdClasses::add(int id, PortSet outputs) {
   size_t index = llvm::find(masters, outputs) - masters.begin();
@@ -56,15 +58,16 @@ float Traffic::packetCost(int net, PortId slave) const {
   if (idsMatching(existing) >> self.id & 1)
     return std::numeric_limits<float>::infinity();
   int rivalCount = 0;
-  bool meetsStranger = !existing.empty();
+  float sharing = existing.empty() ? 0 : kSharingCost;
   for (User user : users[slave]) {
     if (conflict(self, nets[user.net]))
       ++rivalCount;
     else if (!self.isRelatedTo(nets[user.net]))
-      meetsStranger = true;
+      sharing =
+          std::max(sharing, self.isChainedTo(nets[user.net]) ? kChainedSharingCost : kSharingCost);
   }
   float base = isVacant(slave) || rivalCount > 0 ? kWireCost : kRelatedWireCost;
-  return (base + history[slave]) * (1 + pressure * rivalCount) + (meetsStranger ? kSharingCost : 0);
+  return (base + history[slave]) * (1 + pressure * rivalCount) + sharing;
 }
 
 IdClasses Traffic::classesAt(PortId slave) const {

@@ -16,6 +16,8 @@ struct CompileOptions {
   bool packetSwitchedFifos = false;
 
   // Routing and control packets.
+  bool controlOverlay = false;
+  bool loadByControlPackets = false;
 
   // Runtime sequences.
 };

@@ -1,0 +1,263 @@
+#include "tessera/Solvers/Delivery.h"
+
+#include "tessera/Device/Fields.h"
+#include "tessera/Formats/ControlPackets.h"
+#include "tessera/Support/Overloaded.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <map>
+#include <set>
+
+namespace tessera {
+namespace {
+
+constexpr Port kControlPort{Bundle::TileControl, 0};
+
+enum class Role : uint8_t { Memory, Switch, Mux, CoreControl, TaskQueue, ShimDma, Other };
+
+Role roleOf(const Device &device, uint32_t address) {
+  auto [tile, offset] = device.splitAddress(address);
+  const TileSpec &spec = device.spec(tile);
+  if (offset < static_cast<uint32_t>(spec.memoryBytes))
+    return Role::Memory;
+  if (offset >= spec.streamSwitch.base && offset < spec.streamSwitch.deterministicMergeOffset())
+    return Role::Switch;
+  if (isShim(spec.kind)) {
+    auto isHere = [at = offset](const ShimMuxPath &p) { return p.field.width && p.offset == at; };
+    if (llvm::any_of(device.archSpec().shimMux, isHere))
+      return Role::Mux;
+    bool isDma = offset >= spec.bd[0] && offset < spec.statusOffset({DmaDirection::S2MM, 0});
+    return isDma ? Role::ShimDma : Role::Other;
+  }
+  for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
+    for (int channel = 0; channel < spec.channels; ++channel)
+      if (offset == spec.queueOffset({direction, channel}))
+        return Role::TaskQueue;
+  return offset == spec.coreControl ? Role::CoreControl : Role::Other;
+}
+
+uint32_t addressOf(const ConfigStep &step) {
+  return std::visit([](const auto &alternative) { return alternative.address; }, step);
+}
+
+/// The final values of one tile's switch and mux registers, by address.
+using SwitchImage = std::map<uint32_t, uint32_t>;
+
+uint32_t valueIn(const SwitchImage &image, uint32_t address) {
+  auto found = image.find(address);
+  return found == image.end() ? 0 : found->second;
+}
+
+bool isRouting(const Device &device, const ConfigStep &step) {
+  Role role = roleOf(device, addressOf(step));
+  return role == Role::Switch || role == Role::Mux;
+}
+
+std::map<TileCoord, SwitchImage> switchImages(const Device &device,
+                                              llvm::ArrayRef<ConfigStep> steps) {
+  std::map<TileCoord, SwitchImage> images;
+  for (const ConfigStep &step : steps) {
+    if (!isRouting(device, step))
+      continue;
+    SwitchImage &image = images[device.splitAddress(addressOf(step)).tile];
+    std::visit(Overloaded{[&](const Write &write) { image[write.address] = write.value; },
+                          [&](const MaskWrite &write) {
+                            uint32_t &value = image[write.address];
+                            value = (value & ~write.mask) | (write.value & write.mask);
+                          },
+                          [&](const BlockWrite &block) {
+                            for (auto [index, word] : llvm::enumerate(block.words))
+                              image[block.address + kWordBytes * index] = word;
+                          },
+                          [](const MaskPoll &) {}},
+               step);
+  }
+  return images;
+}
+
+class DeliveryPlanner {
+public:
+  DeliveryPlanner(const Device &device, llvm::ArrayRef<ConfigStep> target,
+                  llvm::ArrayRef<ConfigStep> overlay)
+      : device(device), target(target), wanted(switchImages(device, target)),
+        loaded(switchImages(device, overlay)) {
+    for (const auto &[tile, image] : overlay.empty() ? wanted : loaded)
+      if (valueIn(image, controlMaster(tile)))
+        reachable.insert(tile);
+    // Without any control route to go by, the caller must have its own.
+    if (reachable.empty() && overlay.empty())
+      for (int index = 0; index < device.tileCount(); ++index)
+        reachable.insert(device.tileAt(index));
+  }
+
+  std::vector<DeliveryStep> plan();
+
+private:
+  uint32_t controlMaster(TileCoord tile) const {
+    const SwitchSpec &spec = device.spec(tile).streamSwitch;
+    return device.address(tile, spec.masterOffset(*spec.indexOf(PortSide::Master, kControlPort)));
+  }
+  bool isMaster(uint32_t address) const {
+    auto [tile, offset] = device.splitAddress(address);
+    const SwitchSpec &spec = device.spec(tile).streamSwitch;
+    return offset >= spec.masterOffset(0) && offset < spec.slaveOffset(0);
+  }
+
+  void send(uint32_t address, llvm::ArrayRef<uint32_t> words);
+  void sortStep(const ConfigStep &step);
+  void sortWrite(uint32_t address, uint32_t value);
+  bool keepsOverlay(TileCoord tile);
+  void awaitPackets(TileCoord tile);
+  void handOver(TileCoord tile);
+
+  const Device &device;
+  llvm::ArrayRef<ConfigStep> target;
+  std::map<TileCoord, SwitchImage> wanted;
+  std::map<TileCoord, SwitchImage> loaded;
+  std::set<TileCoord> reachable;
+  std::set<TileCoord> addressed;
+  llvm::DenseMap<uint64_t, uint32_t> written;
+
+  std::vector<DeliveryStep> steps;
+  std::vector<ConfigStep> partialWords;
+  std::vector<Write> starts;
+  std::vector<ConfigStep> shimDma;
+};
+
+void DeliveryPlanner::send(uint32_t address, llvm::ArrayRef<uint32_t> words) {
+  TileCoord tile = device.splitAddress(address).tile;
+  if (!reachable.contains(tile)) {
+    steps.emplace_back(words.size() == 1 ? ConfigStep(Write{address, words.front()})
+                                         : ConfigStep(BlockWrite{address, words.vec(), {}}));
+    return;
+  }
+  addressed.insert(tile);
+  for (size_t at = 0; at < words.size(); at += kMaxControlPacketWords) {
+    llvm::ArrayRef<uint32_t> piece = words.drop_front(at).take_front(kMaxControlPacketWords);
+    steps.emplace_back(PacketWrite{static_cast<uint32_t>(address + kWordBytes * at),
+                                   {piece.begin(), piece.end()}});
+  }
+}
+
+void DeliveryPlanner::sortWrite(uint32_t address, uint32_t value) {
+  written[address] = value;
+  Role role = roleOf(device, address);
+  if (role == Role::TaskQueue ||
+      (role == Role::CoreControl && fields::core_control::kEnable.get(value)))
+    starts.push_back({address, value});
+  else
+    send(address, value);
+}
+
+void DeliveryPlanner::sortStep(const ConfigStep &step) {
+  Role role = roleOf(device, addressOf(step));
+  if (role == Role::ShimDma) {
+    shimDma.push_back(step); // The packets themselves need the shim's descriptors and channels.
+    return;
+  }
+  auto sortMasked = [&](const MaskWrite &write) {
+    if (write.mask == 0)
+      return;
+    // A packet has no mask. Registers have known values, but memory outlives a reset.
+    if (role == Role::Memory)
+      return partialWords.push_back(write);
+    uint32_t reset = role == Role::CoreControl ? fields::core_control::kReset.mask() : 0;
+    uint32_t old = written.lookup_or(write.address, reset);
+    sortWrite(write.address, (old & ~write.mask) | (write.value & write.mask));
+  };
+  std::visit(Overloaded{[&](const Write &write) { sortWrite(write.address, write.value); },
+                        [&](const BlockWrite &block) { send(block.address, block.words); },
+                        [&](const MaskPoll &) { steps.emplace_back(step); }, sortMasked},
+             step);
+}
+
+/// Whether the target's settings only add to the overlay's, so that they can be written while
+/// packets pass.
+bool DeliveryPlanner::keepsOverlay(TileCoord tile) {
+  namespace master = fields::switch_master;
+  const SwitchImage &before = loaded[tile], &after = wanted[tile];
+  for (auto [address, value] : before) {
+    uint32_t mayGrow = isMaster(address) ? master::kSelects.mask() : 0;
+    if (roleOf(device, address) == Role::Mux)
+      mayGrow = ~0U;
+    uint32_t next = valueIn(after, address);
+    if ((value & ~next) || (next & ~value & ~mayGrow))
+      return false;
+    if (!isMaster(address))
+      continue;
+    for (auto [other, setting] : after) {
+      bool eavesdrops = isMaster(other) && master::kPacketMode.get(setting) &&
+                        master::kArbiter.get(setting) == master::kArbiter.get(value) &&
+                        master::kSelects.get(setting & value & ~valueIn(before, other));
+      if (eavesdrops)
+        return false;
+    }
+  }
+  return true;
+}
+
+/// A token says that packets have left the shim, not that they have arrived. A mark in a disabled
+/// rule slot, sent last and polled for, says that.
+void DeliveryPlanner::awaitPackets(TileCoord tile) {
+  const SwitchSpec &spec = device.spec(tile).streamSwitch;
+  uint32_t slot = device.address(
+      tile, spec.slotOffset(*spec.indexOf(PortSide::Slave, kControlPort), kRulesPerSlave - 1));
+  uint32_t mark = fields::switch_slot::kId.mask();
+  send(slot, mark);
+  steps.emplace_back(ConfigStep(MaskPoll{slot, mark, mark | fields::switch_slot::kEnable.mask()}));
+  steps.emplace_back(ConfigStep(Write{slot, valueIn(wanted[tile], slot)}));
+}
+
+void DeliveryPlanner::handOver(TileCoord tile) {
+  SwitchImage image = wanted[tile];
+  for (auto [address, value] : loaded[tile])
+    image.try_emplace(address, 0);
+  for (auto [address, value] : image)
+    if (value != valueIn(loaded[tile], address))
+      steps.emplace_back(ConfigStep(Write{address, value}));
+}
+
+std::vector<DeliveryStep> DeliveryPlanner::plan() {
+  for (const ConfigStep &step : target)
+    if (!isRouting(device, step))
+      sortStep(step);
+
+  std::vector<TileCoord> contested;
+  for (int index = 0; index < device.tileCount(); ++index) {
+    TileCoord tile = device.tileAt(index);
+    if (!keepsOverlay(tile)) {
+      contested.push_back(tile);
+      continue;
+    }
+    for (auto [address, value] : wanted[tile])
+      if (value != valueIn(loaded[tile], address))
+        send(address, value);
+  }
+
+  // Control routes run up their own column.
+  auto losesRoute = [&](TileCoord tile) {
+    return llvm::any_of(contested, [&](TileCoord other) { return other.col == tile.col; });
+  };
+  for (TileCoord tile : addressed)
+    if (losesRoute(tile))
+      awaitPackets(tile);
+  std::erase_if(reachable, losesRoute);
+  for (TileCoord tile : contested)
+    handOver(tile);
+
+  steps.insert(steps.end(), partialWords.begin(), partialWords.end());
+  for (const Write &start : starts)
+    send(start.address, start.value);
+  steps.insert(steps.end(), shimDma.begin(), shimDma.end());
+  return std::move(steps);
+}
+
+} // namespace
+
+std::vector<DeliveryStep> planDelivery(const Device &device, llvm::ArrayRef<ConfigStep> target,
+                                       llvm::ArrayRef<ConfigStep> overlay) {
+  return DeliveryPlanner(device, target, overlay).plan();
+}
+
+} // namespace tessera

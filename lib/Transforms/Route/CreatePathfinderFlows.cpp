@@ -1,0 +1,193 @@
+#include "FlowOps.h"
+#include "SwitchOps.h"
+#include "tessera/Solvers/Routing.h"
+#include "tessera/Solvers/RoutingCheck.h"
+#include "tessera/Transforms/Route/Overlay.h"
+#include "tessera/Transforms/Route/Passes.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+
+namespace tessera {
+
+#define GEN_PASS_DEF_CREATEPATHFINDERFLOWS
+#include "tessera/Transforms/Route/Passes.h.inc"
+
+namespace {
+
+using routing::ArraySettings;
+using routing::Endpoint;
+using routing::Flow;
+
+/// Flows beside the ops that ask for them.
+struct Requests {
+  std::vector<Flow> flows;
+  std::vector<Operation *> ops;
+
+  void add(Flow flow, Operation *op) {
+    flows.push_back(std::move(flow));
+    ops.push_back(op);
+  }
+
+  std::string describe(int index) const {
+    const Flow &flow = flows[index];
+    if (auto fifo = ops[index]->getAttrOfType<StringAttr>(kFifoName))
+      return llvm::formatv("fifo @{0}, from {1},", fifo.getValue(), flow.sources.front());
+    if (flow.packetId)
+      return llvm::formatv("packet flow {0} from {1}", *flow.packetId, flow.sources.front());
+    return llvm::formatv("the flow from {0}", flow.sources.front());
+  }
+};
+
+/// What is left once the connections that hand-written settings make are taken out.
+Requests withoutExisting(const Device &target, const Requests &all, const ArraySettings &existing) {
+  Requests rest;
+  for (auto [flow, op] : llvm::zip(all.flows, all.ops)) {
+    for (const Endpoint &source : flow.sources) {
+      std::set<Endpoint> missing(flow.destinations.begin(), flow.destinations.end());
+      llvm::Expected<routing::Journey> journey =
+          routing::follow(target, existing, source, flow.packetId, missing);
+      if (journey)
+        for (const routing::Journey::Arrival &arrival : journey->arrivals)
+          missing.erase(arrival.end);
+      llvm::consumeError(journey.takeError()); // The final check reports it.
+      if (!missing.empty())
+        rest.add({{source},
+                  {missing.begin(), missing.end()},
+                  flow.packetId,
+                  flow.keepHeader,
+                  flow.priority},
+                 op);
+    }
+  }
+  return rest;
+}
+
+/// An imported overlay may yield its wires: a load by control packets can hand them over.
+Requests withoutImportedOverlay(const Requests &all) {
+  Requests rest;
+  for (auto [flow, op] : llvm::zip(all.flows, all.ops))
+    if (!op->hasAttr(overlay::kChannelMark) || !op->getParentOp()->hasAttr(overlay::kReference))
+      rest.add(flow, op);
+  return rest;
+}
+
+void report(const Requests &requests, llvm::Error error) {
+  llvm::handleAllErrors(std::move(error), [&](const routing::RoutingError &refusal) {
+    InFlightDiagnostic diagnostic = emitError(requests.ops[refusal.flow]->getLoc(), refusal.text);
+    for (const routing::RoutingError::Note &note : refusal.notes)
+      diagnostic.attachNote(requests.ops[note.flow]->getLoc())
+          << requests.describe(note.flow) << " " << note.text;
+  });
+}
+
+/// One master serves every flow that ends there, so a header kept for one is kept for all.
+void warnOfUnwantedHeaders(const Requests &requests) {
+  std::map<Endpoint, Operation *> keepers;
+  for (auto [flow, op] : llvm::zip(requests.flows, requests.ops))
+    for (const Endpoint &end : flow.destinations)
+      if (flow.keepHeader == true && end.port.bundle == Bundle::DMA)
+        keepers.try_emplace(end, op);
+  for (auto [flow, op] : llvm::zip(requests.flows, requests.ops)) {
+    for (const Endpoint &end : flow.destinations) {
+      auto keeper = keepers.find(end);
+      if (flow.keepHeader || keeper == keepers.end())
+        continue;
+      emitWarning(op->getLoc(),
+                  llvm::formatv("{0} will store this flow's packet headers with its data; set "
+                                "keep_pkt_header = true here too, or use another channel",
+                                end))
+              .attachNote(keeper->second->getLoc())
+          << "this flow keeps its headers there";
+    }
+  }
+}
+
+void keepFifoNames(const Device &target, const Requests &requests, const SwitchOps &switches) {
+  std::set<Endpoint> named;
+  for (auto [flow, op] : llvm::zip(requests.flows, requests.ops)) {
+    Attribute name = op->getAttr(kFifoName);
+    if (!name || !named.insert(flow.sources.front()).second)
+      continue;
+    routing::Journey journey = llvm::cantFail(
+        routing::follow(target, switches.settings, flow.sources.front(), flow.packetId));
+    const routing::Journey::Crossing &first = journey.crossings.front();
+    for (Operation *user : switches.usersOf(first.tile, first.slave))
+      user->setAttr(kFifoName, name);
+  }
+}
+
+struct CreatePathfinderFlows : impl::CreatePathfinderFlowsBase<CreatePathfinderFlows> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    Requests requests;
+    for (Operation &op : *getOperation().getBody()) {
+      if (!(routeCircuit && isa<aie::FlowOp>(op)) && !(routePacket && isa<aie::PacketFlowOp>(op)))
+        continue;
+      FailureOr<Flow> flow = readFlow(&op);
+      if (failed(flow))
+        return signalPassFailure();
+      requests.add(std::move(*flow), &op);
+    }
+    if (requests.ops.empty())
+      return markAllAnalysesPreserved();
+    std::vector<Operation *> flowOps = requests.ops;
+    if (failed(realise(requests)))
+      return signalPassFailure();
+    for (Operation *op : flowOps)
+      op->erase();
+  }
+
+  /// May drop from `requests` the flows of an overlay that does not fit.
+  FailureOr<ArraySettings> solve(Requests &requests, const ArraySettings &existing) {
+    const Device &target = getOperation().getTarget();
+    Requests open = existing.empty() ? requests : withoutExisting(target, requests, existing);
+    llvm::Expected<ArraySettings> settings = routing::route(target, open.flows, existing);
+    if (settings)
+      return std::move(*settings);
+    if (Requests fewer = withoutImportedOverlay(requests); fewer.ops.size() < requests.ops.size()) {
+      llvm::consumeError(settings.takeError());
+      return solve(requests = std::move(fewer), existing);
+    }
+    report(open, settings.takeError());
+    return failure();
+  }
+
+  LogicalResult realise(Requests &requests) {
+    aie::DeviceOp device = getOperation();
+    FailureOr<SwitchOps> switches = SwitchOps::read(device);
+    if (failed(switches))
+      return failure();
+    ArraySettings existing = switches->settings;
+    FailureOr<ArraySettings> settings = solve(requests, existing);
+    if (failed(settings))
+      return failure();
+    warnOfUnwantedHeaders(requests);
+
+    DenseMap<TileCoord, Operation *> firstUser;
+    for (auto [flow, op] : llvm::zip(requests.flows, requests.ops))
+      for (const Endpoint &end : llvm::concat<const Endpoint>(flow.sources, flow.destinations))
+        firstUser.try_emplace(end.tile, op);
+    switches->extend(device, *settings, [&](TileCoord tile) {
+      return firstUser.lookup_or(tile, device.getOperation())->getLoc();
+    });
+
+    // The check reads the ops back, so that it covers their writing too.
+    FailureOr<SwitchOps> written = SwitchOps::read(device);
+    if (failed(written))
+      return failure();
+    if (llvm::Error error =
+            routing::checkRoutes(device.getTarget(), requests.flows, written->settings, existing))
+      return emitError(device.getLoc())
+             << "the routed switches fail their check: " << llvm::toString(std::move(error))
+             << (existing.empty() ? "; this is a fault in Tessera"
+                                  : "; see whether a hand-written connection is in the way");
+    keepFifoNames(device.getTarget(), requests, *written);
+    return success();
+  }
+};
+
+} // namespace
+} // namespace tessera
