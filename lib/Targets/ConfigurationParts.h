@@ -1,0 +1,18 @@
+// The parts of buildConfiguration that have files of their own. Each appends to `steps`.
+#pragma once
+
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/RoutingOps.h"
+#include "tessera/Targets/Configuration.h"
+
+namespace tessera {
+
+/// Reports, at `user`, a tile that is not placed.
+mlir::FailureOr<TileCoord> requirePlaced(mlir::Operation *user, mlir::Value tile);
+
+mlir::LogicalResult configureDmaProgram(mlir::Operation *program, Configuration &steps);
+mlir::LogicalResult configureSwitch(aie::SwitchboxOp switchbox, const ConfigurationOptions &options,
+                                    Configuration &steps);
+mlir::LogicalResult configureShimMux(aie::ShimMuxOp mux, Configuration &steps);
+
+} // namespace tessera

@@ -1,0 +1,132 @@
+#include "tessera/Transforms/Fifo/FifoRules.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+
+namespace tessera {
+
+aie::ObjectFifoOp FifoEnd::op() const { return fifo->op; }
+
+std::string FifoEnd::name() const {
+  if (isProducer())
+    return op().getSymName().str();
+  if (fifo->consumers.size() == 1)
+    return (op().getSymName() + "_cons").str();
+  return llvm::formatv("{0}_{1}_cons", op().getSymName(), *consumer);
+}
+
+MemRefType FifoEnd::type() const {
+  return isProducer() ? op().getProducerType() : op().getConsumerType();
+}
+
+ArrayRef<aie::BdDimLayoutAttr> FifoEnd::dimensions() const {
+  return isProducer() ? op().getProducerDimensions() : op().getConsumerDimensions(*consumer);
+}
+
+bool FifoEnd::isPadded() const {
+  return isProducer() && kind == TileKind::Mem && !dimensions().empty() &&
+         op().getPadDimensionsAttr() && !op().getPadDimensionsAttr().empty();
+}
+
+int FifoEnd::repeats() const { return isProducer() ? op().getRepeatCount().value_or(1) : 1; }
+
+bool FifoEnd::isStream() const {
+  return isProducer() ? op().producerIsStream() : op().consumerIsStream();
+}
+
+bool FifoEnd::usesDma() const { return !isStream() && !(isShim(kind) && op().getPlio()); }
+
+std::optional<int> FifoEnd::pinnedChannel() const {
+  if (isProducer())
+    return op().getProdDmaChannel();
+  ArrayRef<int32_t> pins = op().getConsDmaChannels().value_or(ArrayRef<int32_t>());
+  if (static_cast<size_t>(*consumer) >= pins.size() || pins[*consumer] < 0)
+    return std::nullopt;
+  return pins[*consumer];
+}
+
+const FifoEnd &FifoEnd::owner() const { return link ? *link->owner : *this; }
+
+int FifoEnd::depth() const {
+  if (isStream())
+    return 0;
+  if (isShim(kind))
+    return static_cast<int>(externalBuffers.size());
+  int declared = isProducer() ? op().getProducerDepth() : op().getConsumerDepth(*consumer);
+  bool isExact = op().hasDepthPerEnd() || (isProducer() && op().getInitValues());
+  if (isExact || declared == 0 || largestAcquire == 0 || (declared == 1 && largestAcquire == 1))
+    return declared;
+  // One more than the core holds is all that the DMA can use, and designs count on that to fit.
+  return largestAcquire + 1;
+}
+
+int FifoEnd::lockCount() const {
+  bool isAie1 = deviceOf(op()).isAie1();
+  // Initial values that are sent round after round are never refilled.
+  bool isReplayed = isProducer() && !link && op().getInitValues() && op().getIterCount() > 1;
+  if (op().getDisableSynchronization() || isReplayed || !usesDma())
+    return 0;
+  if (isAie1)
+    return depth();
+  if (depth() == 0 && kind != TileKind::ShimNoc)
+    return 0;
+  return 2 * (link ? static_cast<int>(link->segments.size()) : 1);
+}
+
+int FifoEnd::descriptorCount() const {
+  int64_t perPass = static_cast<int64_t>(owner().depth()) * (link ? link->segmentsOf(*this).size() : 1);
+  // A lone descriptor repeats by running again.
+  int64_t runs = static_cast<int64_t>(repeats()) * op().getIterCount().value_or(1);
+  if (perPass == 1 && (!op().getIterCount() || runs <= deviceOf(op()).spec(kind).maxRepeat + 1))
+    return 1;
+  return static_cast<int>(std::min<int64_t>(perPass * repeats(), INT32_MAX));
+}
+
+SmallVector<FifoEnd *> Fifo::ends() {
+  SmallVector<FifoEnd *> all{&producer};
+  llvm::append_range(all, llvm::make_pointer_range(consumers));
+  return all;
+}
+
+static bool permitsSharing(const FifoLink *link) {
+  return !link || (link->segments.size() == 1 &&
+                   link->inputs.front()->type() == link->outputs.front()->type());
+}
+
+bool Fifo::mayShareMemory() const {
+  aie::ObjectFifoOp fifo = op;
+  if (consumers.size() != 1 || isShim(producer.kind) || producer.kind != consumers[0].kind)
+    return false;
+  const FifoEnd &consumer = consumers[0];
+  aie::TransportAttr transport = fifo.getTransportAttr();
+  if (fifo.getVia_DMA() || (transport && transport.getKind() != FifoTransport::SharedMemory) ||
+      fifo.getRepeatCount() || fifo.getAieStream() || fifo.getConsumerElemType() ||
+      !producer.dimensions().empty() || !consumer.dimensions().empty())
+    return false;
+  if (!producer.link && !consumer.link)
+    return true;
+  return delegateTile && permitsSharing(producer.link) && permitsSharing(consumer.link);
+}
+
+SmallVector<int> FifoLink::segmentsOf(const FifoEnd &end) const {
+  if (&end == owner || segments.size() == 1)
+    return llvm::to_vector(llvm::seq<int>(static_cast<int>(segments.size())));
+  ArrayRef<FifoEnd *> side = end.isProducer() ? outputs : inputs;
+  return {static_cast<int>(llvm::find(side, &end) - side.begin())};
+}
+
+bool reachesMemory(const Device &device, TileCoord user, TileCoord owner) {
+  return device.kindOf(user) == TileKind::Core ? device.coreWindow(user, owner).has_value()
+                                               : device.dmaWindow(user, owner).has_value();
+}
+
+std::optional<TileCoord> sharedMemoryTile(const Device &device, TileCoord producer,
+                                          TileCoord consumer, std::optional<TileCoord> delegate) {
+  for (TileCoord home : {delegate.value_or(producer), delegate.value_or(consumer)})
+    if (reachesMemory(device, producer, home) && reachesMemory(device, consumer, home))
+      return home;
+  return std::nullopt;
+}
+
+} // namespace tessera

@@ -1,0 +1,177 @@
+// Gives each end of a streamed fifo its channel or stream port, and each fifo its packet id.
+#include "FifoPlan.h"
+
+#include "tessera/Dialect/RoutingOps.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <bitset>
+#include <map>
+
+using namespace mlir;
+
+namespace tessera {
+namespace {
+
+class PortPlanner {
+public:
+  explicit PortPlanner(FifoPlan &plan) : plan(plan), device(deviceOf(plan.device)) {
+    for (Operation &op : *plan.device.getBody())
+      noteUses(&op);
+  }
+
+  /// The choosiest ends go first: pinned ones, then those that need a channel with a long reach.
+  LogicalResult assignPorts() {
+    SmallVector<const FifoEnd *> ends;
+    for (auto &[fifo, header] : plan.streamed)
+      llvm::append_range(ends, fifo->ends());
+    llvm::stable_sort(ends, [&](const FifoEnd *a, const FifoEnd *b) {
+      return std::pair(!a->pinnedChannel(), !isSpilled(*a)) <
+             std::pair(!b->pinnedChannel(), !isSpilled(*b));
+    });
+    return success(llvm::all_of(ends, [&](const FifoEnd *end) { return succeeded(assign(*end)); }));
+  }
+
+  LogicalResult assignPacketIds(bool packetSwitched) {
+    for (auto &[fifo, header] : plan.streamed)
+      if (aie::PacketInfoAttr given = headerOf(*fifo); given && given.getPktId()) {
+        header = PacketHeader{given.getPktType(), *given.getPktId()};
+        usedIds.set(header->id % kPacketIdCount);
+      }
+    for (auto &[fifo, header] : plan.streamed) {
+      aie::PacketInfoAttr given = headerOf(*fifo);
+      // Without a DMA at the source, nothing would send the header.
+      if (header || !(given || (packetSwitched && fifo->producer.usesDma())))
+        continue;
+      if (usedIds.all())
+        return fifo->op.emitOpError()
+               << "@" << fifo->op.getSymName() << " needs a packet id, but all " << kPacketIdCount
+               << " are taken; carry some fifos in circuits";
+      header = PacketHeader{given ? given.getPktType() : 0, freshId()};
+    }
+    return success();
+  }
+
+private:
+  /// A port of a tile, and whether data leaves the tile through it.
+  using Slot = std::tuple<TileCoord, Bundle, DmaDirection, int>;
+
+  static aie::PacketInfoAttr headerOf(Fifo &fifo) {
+    aie::TransportAttr transport = fifo.op.getTransportAttr();
+    return transport ? transport.getPacket() : nullptr;
+  }
+
+  /// Above those in use while there is room, and else in a gap.
+  int freshId() {
+    int id = kPacketIdCount;
+    while (id > 0 && !usedIds[id - 1])
+      --id;
+    for (id %= kPacketIdCount; usedIds[id];)
+      ++id;
+    usedIds.set(id);
+    return id;
+  }
+
+  void note(Operation *user, Value tile, Port port, DmaDirection direction) {
+    if (std::optional<TileCoord> coord = coordOf(tile))
+      holders.try_emplace({*coord, port.bundle, direction, port.channel}, user);
+  }
+
+  void noteUses(Operation *op) {
+    if (isDmaProgram(op))
+      for (const ChannelView &view : channelsOf(op))
+        note(view.op, op->getOperand(0), {Bundle::DMA, view.channel.index}, view.channel.direction);
+    TypeSwitch<Operation *>(op)
+        .Case([&](aie::ShimDmaAllocationOp allocation) {
+          note(op, allocation.getTile(),
+               {allocation.getPlio() ? Bundle::PLIO : Bundle::DMA, allocation.getDmaChannel().index},
+               allocation.getChannelDir());
+        })
+        .Case([&](aie::FlowOp flow) {
+          note(op, flow.getSource(), flow.getSourcePort(), DmaDirection::MM2S);
+          note(op, flow.getDest(), flow.getDestPort(), DmaDirection::S2MM);
+        })
+        .Case([&](aie::PacketFlowOp flow) {
+          usedIds.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
+          for (auto source : flow.getOps<aie::PacketSourceOp>())
+            note(op, source.getTile(), source.getPort(), DmaDirection::MM2S);
+          for (auto dest : flow.getOps<aie::PacketDestOp>())
+            note(op, dest.getTile(), dest.getPort(), DmaDirection::S2MM);
+        })
+        .Case([&](aie::RouteEndpointOp endpoint) {
+          // Its direction is not known before its route is.
+          if (std::optional<int> channel = endpoint.getChannelIndex())
+            for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
+              note(op, endpoint.getTile(), {endpoint.getBundle(), *channel}, direction);
+        });
+  }
+
+  bool isSpilled(const FifoEnd &end) const {
+    const Ring *ring = plan.ringOf.lookup(&end);
+    return ring && ring->isSpilled();
+  }
+
+  /// The channels of `bundle` that could serve the end, were they free.
+  SmallVector<int> candidates(const FifoEnd &end, Bundle bundle) const {
+    const TileSpec &spec = device.spec(end.kind);
+    PortSide side = end.isProducer() ? PortSide::Slave : PortSide::Master;
+    int count = bundle == Bundle::DMA ? spec.channels
+                                      : spec.streamSwitch.count(side, end.isStream() ? Bundle::Core : Bundle::South);
+    std::optional<int> pin = end.isStream() ? end.op().getAieStreamPort() : end.pinnedChannel();
+    SmallVector<int> channels;
+    for (int channel = 0; channel < count; ++channel)
+      if (channel == pin.value_or(channel) && (!isSpilled(end) || spec.reachesNeighbours(channel)))
+        channels.push_back(channel);
+    return channels;
+  }
+
+  LogicalResult assign(const FifoEnd &end) {
+    Bundle bundle = end.usesDma() ? Bundle::DMA : end.isStream() ? Bundle::Core : Bundle::PLIO;
+    auto errorAtEnd = [&] { return end.op().emitOpError() << "@" << end.op().getSymName(); };
+    if (end.isStream() && end.pinnedChannel())
+      return errorAtEnd() << " pins a DMA channel on " << describeTile(end.tile)
+                          << ", where it uses the core's stream port; remove the pin";
+
+    SmallVector<int> channels = candidates(end, bundle);
+    auto slotOf = [&](int channel) {
+      return Slot{*coordOf(end.tile), bundle, end.direction(), channel};
+    };
+    for (int channel : channels)
+      if (holders.try_emplace(slotOf(channel), end.op()).second) {
+        plan.portOf[&end] = {bundle, channel};
+        return success();
+      }
+
+    std::string what = bundle == Bundle::DMA ? (nameOf(end.direction()) + " channel").str()
+                                             : llvm::formatv("{0} {1} port", nameOf(bundle),
+                                                             end.isProducer() ? "output" : "input");
+    InFlightDiagnostic error = errorAtEnd();
+    error << " needs an " << what << " of " << describeTile(end.tile);
+    if (isSpilled(end))
+      error << " that reaches its buffers in the next mem tile";
+    if (channels.empty())
+      error << ", but the tile has none that suits; check the tile and any pinned channel";
+    else
+      error << ", but every one that suits is taken; join fifos on a mem tile, or share memory "
+               "between neighbours";
+    for (int channel : channels)
+      error.attachNote(holders[slotOf(channel)]->getLoc()) << what << " " << channel << " is taken here";
+    return error;
+  }
+
+  FifoPlan &plan;
+  const Device &device;
+  std::map<Slot, Operation *> holders;
+  std::bitset<kPacketIdCount> usedIds;
+};
+
+} // namespace
+
+LogicalResult planPorts(FifoPlan &plan, bool packetSwitched) {
+  PortPlanner planner(plan);
+  return success(succeeded(planner.assignPorts()) &&
+                 succeeded(planner.assignPacketIds(packetSwitched)));
+}
+
+} // namespace tessera
