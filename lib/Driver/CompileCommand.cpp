@@ -1,0 +1,67 @@
+#include "tessera/Driver/Commands.h"
+#include "tessera/Driver/CompileFlags.h"
+#include "tessera/Driver/Design.h"
+#include "tessera/Driver/OutputFolder.h"
+#include "tessera/Formats/Cdo.h"
+#include "tessera/Targets/Configuration.h"
+
+using namespace mlir;
+namespace cl = llvm::cl;
+
+namespace tessera {
+namespace {
+
+LogicalResult addPhysicalIr(ModuleOp module, OutputFolder &folder) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module.print(os, OpPrintingFlags().assumeVerified());
+  os << '\n';
+  return folder.add(module, "physical.mlir", std::move(text));
+}
+
+LogicalResult addConfiguration(aie::DeviceOp device, OutputFolder &folder) {
+  FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
+  StringRef name = device.getSymName();
+  return success(succeeded(parts) &&
+                 succeeded(folder.add(device, name + "_aie_cdo_init.bin", writeCdo(parts->init))) &&
+                 succeeded(folder.add(device, name + "_aie_cdo_enable.bin", writeCdo(parts->enable))));
+}
+
+LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, OutputFolder &folder) {
+  // Lowering a sequence copies other devices' buffers and locks into its own, so configurations
+  // come first. It may also add devices.
+  DenseSet<Operation *> configured;
+  auto configureNewDevices = [&] {
+    return llvm::all_of(module.getOps<aie::DeviceOp>(), [&](aie::DeviceOp device) {
+      return !configured.insert(device).second || succeeded(addConfiguration(device, folder));
+    });
+  };
+  if (!configureNewDevices() || failed(lowerSequences(module, options)) || !configureNewDevices())
+    return failure();
+  return success();
+}
+
+} // namespace
+
+ExitCode compileCommand(const CommandLine &line) {
+  cl::opt<std::string> path(cl::Positional, cl::Required, cl::desc("DESIGN"));
+  cl::opt<std::string> output("o", cl::Required, cl::value_desc("DIR"),
+                              cl::desc("The folder to write to"));
+  cl::opt<bool> physicalOnly("physical-only", cl::desc("Write only physical.mlir"));
+  CompileFlags flags;
+  if (!line.parse("Places and routes a design, and writes the binaries that the device loads.\n\n"
+                  "  tessera compile design.mlir -o out\n"))
+    return ExitCode::WrongCommandLine;
+
+  std::unique_ptr<Design> design = Design::read(path, flags.device);
+  if (!design)
+    return ExitCode::Refused;
+  ModuleOp module = design->module();
+  OutputFolder folder(output);
+  if (failed(lowerToPhysical(module, flags.options)) || failed(addPhysicalIr(module, folder)) ||
+      (!physicalOnly && failed(addBinaries(module, flags.options, folder))))
+    return ExitCode::Refused;
+  return finish(folder.commit());
+}
+
+} // namespace tessera

@@ -1,0 +1,118 @@
+// aie-translate: one output from IR that is already lowered far enough.
+#include "tessera/Driver/Commands.h"
+#include "tessera/Driver/Design.h"
+#include "tessera/Driver/OutputFolder.h"
+#include "tessera/Formats/Cdo.h"
+#include "tessera/Targets/Configuration.h"
+
+#include "llvm/Support/Format.h"
+
+using namespace mlir;
+namespace cl = llvm::cl;
+
+namespace tessera {
+namespace {
+
+struct TranslateFlags {
+  cl::opt<std::string> input{cl::Positional, cl::init("-"), cl::desc("[DESIGN]")};
+  cl::opt<std::string> output{"o", cl::init("-"), cl::value_desc("FILE"),
+                              cl::desc("The file to write (default: standard output)")};
+  cl::opt<std::string> device{"aie-device-name", cl::value_desc("NAME"),
+                              cl::desc("The device to translate (default: main, or the only one)")};
+  cl::opt<std::string> sequence{"aie-sequence-name", cl::value_desc("NAME"),
+                                cl::desc("The sequence to translate (default: the first)")};
+  cl::opt<bool> binary{"aie-output-binary", cl::desc("Write raw words instead of lines of hex")};
+  cl::opt<std::string> folder{"work-dir-path", cl::init("."), cl::value_desc("DIR"),
+                              cl::desc("Where CDO files go")};
+  cl::opt<bool> unifiedCdo{"cdo-unified", cl::desc("Write one CDO file instead of three")};
+};
+
+template <typename OpTy>
+FailureOr<OpTy> pick(Operation *parent, StringRef name, StringRef option) {
+  SmallVector<StringRef> names;
+  for (OpTy op : parent->getRegion(0).getOps<OpTy>()) {
+    if (name.empty() || op.getSymName() == name)
+      return op;
+    names.push_back(op.getSymName());
+  }
+  InFlightDiagnostic error = emitError(parent->getLoc()) << "there is no " << OpTy::getOperationName();
+  if (!names.empty())
+    error << " named '" << name << "'; with --" << option << ", pick one of " << names;
+  return error;
+}
+
+FailureOr<aie::DeviceOp> pickDevice(ModuleOp module, const TranslateFlags &flags) {
+  bool hasSeveral = llvm::hasNItemsOrMore(module.getOps<aie::DeviceOp>(), 2);
+  return pick<aie::DeviceOp>(module, flags.device.empty() && hasSeveral ? "main" : StringRef(flags.device),
+                             "aie-device-name");
+}
+
+[[maybe_unused]] FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device, const TranslateFlags &flags) {
+  return pick<aie::RuntimeSequenceOp>(device, flags.sequence, "aie-sequence-name");
+}
+
+[[maybe_unused]] ExitCode writeWords(ArrayRef<uint32_t> words, const TranslateFlags &flags) {
+  if (flags.binary)
+    return finish(writeFile(flags.output, bytesOf(words)));
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  for (uint32_t word : words)
+    os << llvm::format_hex_no_prefix(word, 8, /*Upper=*/true) << '\n';
+  return finish(writeFile(flags.output, text));
+}
+
+ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
+  FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
+  if (failed(parts))
+    return ExitCode::Refused;
+  OutputFolder folder(flags.folder);
+  auto add = [&](StringRef suffix, const Configuration &steps) {
+    return succeeded(folder.add(device, device.getSymName() + "_aie_cdo" + suffix + ".bin", writeCdo(steps)));
+  };
+  bool added = flags.unifiedCdo ? add("", parts->joined())
+                                : add("_elfs", parts->program) && add("_init", parts->init) &&
+                                      add("_enable", parts->enable);
+  return added ? finish(folder.commit()) : ExitCode::Refused;
+}
+
+struct Target {
+  StringLiteral name;
+  /// For a target that is refused, what to use instead.
+  StringLiteral help;
+  ExitCode (*run)(aie::DeviceOp, const TranslateFlags &) = nullptr;
+};
+
+constexpr Target kTargets[] = {
+    {"aie-generate-cdo", "The device's configuration, as CDO files", generateCdo},
+
+    {"aie-generate-bcf", "Not supported: it serves the Chess linker; use --aie-generate-ldscript"},
+    {"aie-generate-mmap", "Not supported: use --aie-generate-ldscript"},
+    {"aie-generate-xaie", "Not supported: use --aie-generate-cdo"},
+    {"aie-generate-corelist", "Not supported: tessera compile names each core's files by its tile"},
+    {"aie-generate-target-arch", "Not supported: use tessera devices"},
+    {"aie-flows-to-json", "Not supported: use aie-opt --aie-find-flows"},
+    {"aie-cert-to-asm", "Not supported: use --aie-npu-to-binary"},
+};
+
+} // namespace
+
+ExitCode translateCommand(const CommandLine &line) {
+  TranslateFlags flags;
+  cl::opt<int> chosen(cl::Required, cl::desc("What to write:"));
+  for (auto [index, target] : llvm::enumerate(kTargets))
+    chosen.getParser().addLiteralOption(target.name, static_cast<int>(index), target.help);
+  if (!line.parse("Writes one output of a design that aie-opt has lowered.\n\n"
+                  "  aie-opt --aie-dma-to-npu physical.mlir | aie-translate --aie-npu-to-binary\n"))
+    return ExitCode::WrongCommandLine;
+
+  const Target &target = kTargets[chosen];
+  if (!target.run)
+    return refuse("--" + target.name + ": " + target.help);
+  std::unique_ptr<Design> design = Design::read(flags.input);
+  if (!design)
+    return ExitCode::Refused;
+  FailureOr<aie::DeviceOp> device = pickDevice(design->module(), flags);
+  return failed(device) ? ExitCode::Refused : target.run(*device, flags);
+}
+
+} // namespace tessera
