@@ -17,10 +17,12 @@ struct Command {
 };
 
 constexpr Command kCommands[] = {
+    {"tessera compile", "Write the binaries that a device loads", compileCommand},
     {"tessera disasm", "Print a binary with register and field names", disasmCommand},
     {"tessera devices", "List the devices, or describe one", devicesCommand},
     {"tessera upgrade", "Print a design in today's spelling", upgradeCommand},
     {"aie-opt", "Run passes on a design, one by one", optCommand},
+    {"aie-translate", "Write one output of a lowered design", translateCommand},
 };
 
 void printVersion(raw_ostream &os) { os << "Tessera " TESSERA_VERSION "\n"; }

@@ -1,6 +1,7 @@
 #include "tessera/Driver/Pipeline.h"
 
 #include "tessera/Transforms/Route/Passes.h"
+#include "tessera/Transforms/Fifo/Passes.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -32,6 +33,8 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
         {.routeShimToTileCtrl = true, .emitStandaloneOverlay = options.loadByControlPackets}));
 
   // Object fifos.
+  passes.addPass(createLowerFifos({.packetSwitched = options.packetSwitchedFifos}));
+  passes.addPass(createUnrollFifoLoops({.defaultDynamic = options.dynamicFifos}));
 
   // Locks, descriptors and cascades.
 

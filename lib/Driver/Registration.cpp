@@ -2,6 +2,7 @@
 
 #include "tessera/Dialect/Parse.h"
 #include "tessera/Transforms/Route/Passes.h"
+#include "tessera/Transforms/Fifo/Passes.h"
 
 using namespace mlir;
 
@@ -11,6 +12,7 @@ void registerDialects(DialectRegistry &registry) { registerDesignDialects(regist
 
 void registerPasses() {
   // One line for each group.
+  registerFifoPasses();
   registerUpstreamPasses();
   registerRoutePasses();
 }

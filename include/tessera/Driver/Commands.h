@@ -8,6 +8,10 @@ namespace tessera {
 /// Picks the command from the program's name and first arguments, and runs it.
 ExitCode runProgram(llvm::ArrayRef<const char *> words);
 
+ExitCode compileCommand(const CommandLine &line);
+
+ExitCode translateCommand(const CommandLine &line);
+
 ExitCode devicesCommand(const CommandLine &line);
 
 ExitCode disasmCommand(const CommandLine &line);

@@ -35,8 +35,8 @@ struct LowerFifosPass : impl::LowerFifosBase<LowerFifosPass> {
       if (isa<aie::ObjectFifoOp, aie::ObjectFifoLinkOp, aie::ObjectFifoAllocateOp,
               aie::ObjectFifoRegisterExternalBuffersOp>(op))
         op.erase();
-    if (dynamic.hasValue())
-      unrollFifoLoops(device, dynamic, Peeling::Auto);
+    if (!dynamic)
+      unrollFifoLoops(device, /*defaultDynamic=*/false, Peeling::Auto);
   }
 };
 

@@ -13,8 +13,8 @@ def LowerFifos : Pass<"aie-objectFifo-stateful-transform", "::tessera::aie::Devi
   let options = [
     Option<"packetSwitched", "packet-sw-objFifos", "bool", "false",
            "Carry each fifo in a packet flow instead of a circuit">,
-    Option<"dynamic", "dynamic-objFifos", "bool", "false",
-           "If given, also run aie-objectFifo-unroll with this as its default-dynamic">
+    Option<"dynamic", "dynamic-objFifos", "bool", "true",
+           "If false, also unroll loops as aie-objectFifo-unroll does">
   ];
   let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
                            "::mlir::scf::SCFDialect"];

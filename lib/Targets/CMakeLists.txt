@@ -1,0 +1,5 @@
+tessera_mlir_library(TesseraTargets
+  TesseraDialect
+  TesseraFormats
+  TesseraSolvers
+)
