@@ -35,7 +35,8 @@ FailureOr<OpTy> pick(Operation *parent, StringRef name, StringRef option) {
       return op;
     names.push_back(op.getSymName());
   }
-  InFlightDiagnostic error = emitError(parent->getLoc()) << "there is no " << OpTy::getOperationName();
+  InFlightDiagnostic error = emitError(parent->getLoc())
+                             << "there is no " << OpTy::getOperationName();
   if (!names.empty())
     error << " named '" << name << "'; with --" << option << ", pick one of " << names;
   return error;
@@ -43,11 +44,13 @@ FailureOr<OpTy> pick(Operation *parent, StringRef name, StringRef option) {
 
 FailureOr<aie::DeviceOp> pickDevice(ModuleOp module, const TranslateFlags &flags) {
   bool hasSeveral = llvm::hasNItemsOrMore(module.getOps<aie::DeviceOp>(), 2);
-  return pick<aie::DeviceOp>(module, flags.device.empty() && hasSeveral ? "main" : StringRef(flags.device),
+  return pick<aie::DeviceOp>(module,
+                             flags.device.empty() && hasSeveral ? "main" : StringRef(flags.device),
                              "aie-device-name");
 }
 
-[[maybe_unused]] FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device, const TranslateFlags &flags) {
+[[maybe_unused]] FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device,
+                                                                const TranslateFlags &flags) {
   return pick<aie::RuntimeSequenceOp>(device, flags.sequence, "aie-sequence-name");
 }
 
@@ -67,7 +70,8 @@ ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
     return ExitCode::Refused;
   OutputFolder folder(flags.folder);
   auto add = [&](StringRef suffix, const Configuration &steps) {
-    return succeeded(folder.add(device, device.getSymName() + "_aie_cdo" + suffix + ".bin", writeCdo(steps)));
+    return succeeded(
+        folder.add(device, device.getSymName() + "_aie_cdo" + suffix + ".bin", writeCdo(steps)));
   };
   bool added = flags.unifiedCdo ? add("", parts->joined())
                                 : add("_elfs", parts->program) && add("_init", parts->init) &&
@@ -98,14 +102,14 @@ constexpr Target kTargets[] = {
 
 ExitCode translateCommand(const CommandLine &line) {
   TranslateFlags flags;
-  cl::opt<int> chosen(cl::Required, cl::desc("What to write:"));
-  for (auto [index, target] : llvm::enumerate(kTargets))
-    chosen.getParser().addLiteralOption(target.name, static_cast<int>(index), target.help);
+  cl::opt<const Target *> chosen(cl::Required, cl::desc("What to write:"));
+  for (const Target &target : kTargets)
+    chosen.getParser().addLiteralOption(target.name, &target, target.help);
   if (!line.parse("Writes one output of a design that aie-opt has lowered.\n\n"
                   "  aie-opt --aie-dma-to-npu physical.mlir | aie-translate --aie-npu-to-binary\n"))
     return ExitCode::WrongCommandLine;
 
-  const Target &target = kTargets[chosen];
+  const Target &target = *chosen.getValue();
   if (!target.run)
     return refuse("--" + target.name + ": " + target.help);
   std::unique_ptr<Design> design = Design::read(flags.input);

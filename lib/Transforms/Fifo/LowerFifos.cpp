@@ -19,7 +19,9 @@ struct LowerFifosPass : impl::LowerFifosBase<LowerFifosPass> {
 
   void runOnOperation() override {
     aie::DeviceOp device = getOperation();
-    FifoPlan plan{device, FifoGraph::of(device)};
+    FifoPlan plan;
+    plan.device = device;
+    plan.graph = FifoGraph::of(device);
     if (!plan.graph || failed(planRings(plan)) || failed(spillMemTileBuffers(plan)) ||
         failed(planPorts(plan, packetSwitched)) || failed(checkCoreAccesses(plan)) ||
         failed(checkSequenceReferences(plan)))
