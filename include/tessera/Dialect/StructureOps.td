@@ -124,7 +124,7 @@ def UseLockOp : AieOp<"use_lock"> {
   let hasCanonicalizeMethod = 1;
 }
 
-def CoreOp : AieOp<"core", [NamesResult]> {
+def CoreOp : AieOp<"core", [AutomaticAllocationScope, NamesResult]> {
   let summary = "The program of a core tile";
   let description = [{
     The body is ordinary MLIR plus lock, fifo, stream and cascade ops. With `elf_file` the program

@@ -33,22 +33,37 @@ aie.device(npu2) @delegate {
 // CHECK: %f_cons_buff_2 = aie.buffer
 // CHECK-NOT: %f_cons_buff_3
 // CHECK: %f_cons_prod_lock_0 = aie.lock(%tile_0_2) {init = 3 : i32
-// CHECK: %f_buff_1 = aie.buffer(%mem_tile_0_1) {{.*}} = dense<2>
+// CHECK: %f_buff_1 = aie.buffer(%mem_tile_0_1) {{.*}}dense<2>
 // CHECK: %f_prod_lock_0 = aie.lock(%mem_tile_0_1) {init = 0 : i32
 // CHECK: %f_cons_lock_0 = aie.lock(%mem_tile_0_1) {init = 6 : i32
-// CHECK: aie.dma_start(MM2S, 0, {{.*}}, repeat_count = 4)
 // CHECK-COUNT-3: aie.dma_bd(%f_buff_0
 // CHECK-COUNT-3: aie.dma_bd(%f_buff_1
 aie.device(npu2) @depths {
   %mem = aie.tile(0, 1)
   %tile = aie.tile(0, 2)
-  aie.objectfifo @f(%mem, {%tile}, 2 : i32) {repeat_count = 3 : i32, iter_count = 5 : i32}
+  aie.objectfifo @f(%mem, {%tile}, 2 : i32) {repeat_count = 3 : i32}
       : !aie.objectfifo<memref<8xi32>> = [dense<1> : memref<8xi32>, dense<2> : memref<8xi32>]
-  %shim = aie.tile(0, 0)
   aie.core(%tile) {
     %a, %b = aie.objectfifo.acquire @f(Consume, 2) : memref<8xi32>, memref<8xi32>
     aie.end
   }
+}
+
+// -----
+
+// Initial values that are sent round after round need no locks, and the chain ends.
+// CHECK-LABEL: @replayed
+// CHECK-NOT: %f_prod_lock
+// CHECK: aie.dma_start(MM2S, 0, {{.*}}, repeat_count = 14)
+// CHECK-NOT: aie.use_lock
+// CHECK: aie.next_bd ^[[END:bb[0-9]+]]
+// CHECK-NEXT: ^[[END]]:
+// CHECK-NEXT: aie.end
+aie.device(npu2) @replayed {
+  %mem = aie.tile(0, 1)
+  %shim = aie.tile(0, 0)
+  aie.objectfifo @f(%mem, {%shim}, 1 : i32) {repeat_count = 3 : i32, iter_count = 5 : i32}
+      : !aie.objectfifo<memref<8xi32>> = [dense<1> : memref<8xi32>]
 }
 
 // -----
