@@ -43,7 +43,7 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
     passes.addPass(createGenerateColumnControlOverlay({.configuration = true}));
     passes.addPass(createImportOverlay());
   }
-  passes.addPass(createAssignTileControllerIds());
+  passes.addPass(createAssignTileControllerIds({.npuOnly = true}));
   passes.addPass(createGenerateColumnControlOverlay({.npuOnly = true}));
 
   // Memory.

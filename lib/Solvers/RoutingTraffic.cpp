@@ -118,6 +118,11 @@ Traffic::RuleRoom Traffic::ruleRoom(PortId slave, int id) const {
         classes.ids, [](IdSet a, IdSet b) { return llvm::popcount(a) < llvm::popcount(b); });
     room.sets.push_back(classes.masters[crowd - classes.ids.begin()]);
   }
+  // If all those sets end in this tile, the id opens a wire that others can then join.
+  PortSet wires = fabric.at(tileOf(slave)).open;
+  if (llvm::none_of(room.sets, [&](PortSet masters) { return masters & wires; }))
+    for (int wire : Members{wires})
+      room.sets.push_back(only(wire));
   return room;
 }
 

@@ -113,6 +113,14 @@ TEST(Router, SortsEveryIdFromOneSource) {
   }
 }
 
+TEST(Router, DetoursIdsThatOnePortCannotSort) {
+  Endpoint source{{1, 3}, {Bundle::West, 0}};
+  routed(npu2(),
+         {packets(0, source, dma(1, 3, 0)), packets(1, source, dma(1, 3, 1)),
+          packets(2, source, control(1, 3)), packets(3, source, {{1, 3}, {Bundle::Core, 0}}),
+          packets(4, source, {{1, 3}, {Bundle::FIFO, 0}})});
+}
+
 TEST(Router, DeliversTangledPacketFlowsExactly) {
   const Device &device = *Device::named("npu1");
   for (unsigned seed = 0; seed < 40; ++seed) {

@@ -1,5 +1,8 @@
 include "mlir/Pass/PassBase.td"
 
+defvar NpuOnly = Option<"npuOnly", "npu-only", "bool", "false",
+                        "Skip Versal parts, which have no controller to receive tokens">;
+
 def CreatePathfinderFlows : Pass<"aie-create-pathfinder-flows", "::tessera::aie::DeviceOp"> {
   let summary = "Replace flows by the switch settings that carry them";
   let description = [{
@@ -32,7 +35,8 @@ def AssignTileControllerIds : Pass<"aie-assign-tile-controller-ids", "::tessera:
   }];
   let options = [
     Option<"columnWiseUniqueIds", "column-wise-unique-ids", "bool", "true",
-           "Repeat the ids in each column; false needs at most 4 columns and 6 rows">
+           "Repeat the ids in each column; false needs at most 4 columns and 6 rows">,
+    NpuOnly
   ];
 }
 
@@ -57,8 +61,7 @@ def GenerateColumnControlOverlay
            "Give all devices one overlay, and add it as the device `@ctrl_pkt_overlay`">,
     Option<"configuration", "configuration", "bool", "false",
            "Build `@ctrl_pkt_overlay` with one control channel for each column">,
-    Option<"npuOnly", "npu-only", "bool", "false",
-           "Skip Versal parts, which have no controller to receive tokens">
+    NpuOnly
   ];
 }
 
