@@ -18,6 +18,9 @@ struct Command {
 
 constexpr Command kCommands[] = {
     {"tessera compile", "Write the binaries that a device loads", compileCommand},
+    {"tessera run", "Compile a design and run it on a simulated array", runCommand},
+    {"tessera trace decode", "Turn a trace buffer into a timeline", traceDecodeCommand},
+    {"tessera trace summary", "Say where the time of a trace goes", traceSummaryCommand},
     {"tessera disasm", "Print a binary with register and field names", disasmCommand},
     {"tessera devices", "List the devices, or describe one", devicesCommand},
     {"tessera upgrade", "Print a design in today's spelling", upgradeCommand},

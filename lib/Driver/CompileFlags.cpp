@@ -10,6 +10,13 @@ void CompileFlags::add(StringRef name, T &target, StringRef help) {
       name, cl::location(target), cl::desc(help), cl::cat(category)));
 }
 
+StringRef CompileFlags::firstGiven() const {
+  for (const std::unique_ptr<cl::Option> &flag : declared)
+    if (flag->getNumOccurrences() > 0 && flag->ArgStr != "device")
+      return flag->ArgStr;
+  return "";
+}
+
 CompileFlags::CompileFlags() {
   add("device", device, "The device that a NPUDEVICE placeholder stands for");
 

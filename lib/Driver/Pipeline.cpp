@@ -1,5 +1,6 @@
 #include "tessera/Driver/Pipeline.h"
 
+#include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 
@@ -48,7 +49,8 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
 
   // Memory.
 
-  // Cores.
+  // Cores. Their bodies are lowered later, once for each distinct one.
+  passes.addPass(createAssignCoreLinkFiles());
 
   // Routing.
   passes.addPass(createCreatePathfinderFlows());

@@ -1,6 +1,7 @@
 #include "tessera/Driver/Registration.h"
 
 #include "tessera/Dialect/Parse.h"
+#include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 
@@ -13,6 +14,7 @@ void registerDialects(DialectRegistry &registry) { registerDesignDialects(regist
 void registerPasses() {
   // One line for each group.
   registerFifoPasses();
+  registerCorePasses();
   registerUpstreamPasses();
   registerRoutePasses();
 }

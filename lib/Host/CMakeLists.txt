@@ -1,7 +1,7 @@
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost REQUIRED CONFIG COMPONENTS context)
 
-tessera_library(TesseraHost TesseraSupport TesseraDevice StaticLlvm Boost::context)
+tessera_library(TesseraHost TesseraSupport TesseraDevice TesseraSim StaticLlvm Boost::context)
 target_include_directories(TesseraHost PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
 set_source_files_properties(Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
                             TESSERA_DEFAULT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")

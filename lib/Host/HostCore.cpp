@@ -199,6 +199,17 @@ std::string HostCore::describe(const Crash &crash) const {
 
 } // namespace
 
+llvm::Error checkBinding(const CoreBinding &binding) {
+  char anywhere = 0;
+  return LoadedProgram::load(*binding.image,
+                             [&](llvm::StringRef symbol) {
+                               return symbol == kCoreStateSymbol || binding.buffers.contains(symbol)
+                                          ? &anywhere
+                                          : abiFunction(symbol);
+                             })
+      .takeError();
+}
+
 llvm::Expected<std::unique_ptr<sim::CoreProgram>>
 loadCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services) {
   auto core = std::make_unique<HostCore>(std::move(binding), services);

@@ -1,4 +1,21 @@
 tessera_mlir_library(TesseraTargets
+  MLIRAffineToStandard
+  MLIRAffineTransforms
+  MLIRArithToLLVM
+  MLIRArithTransforms
+  MLIRBuiltinToLLVMIRTranslation
+  MLIRControlFlowToLLVM
+  MLIRFuncToLLVM
+  MLIRIndexToLLVM
+  MLIRLLVMToLLVMIRTranslation
+  MLIRMathToLLVM
+  MLIRMathTransforms
+  MLIRMemRefToLLVM
+  MLIRMemRefTransforms
+  MLIRUBToLLVM
+  MLIRVectorToLLVM
+  MLIRVectorToSCF
+  TesseraCorePasses
   TesseraDialect
   TesseraFormats
   TesseraSolvers

@@ -1,1 +1,1 @@
-tessera_library(TesseraTrace TesseraSupport TesseraDevice)
+tessera_library(TesseraTrace TesseraSupport TesseraDevice TesseraSim)

@@ -18,6 +18,11 @@ ExitCode disasmCommand(const CommandLine &line);
 
 ExitCode optCommand(const CommandLine &line);
 
+ExitCode runCommand(const CommandLine &line);
+
+ExitCode traceDecodeCommand(const CommandLine &line);
+ExitCode traceSummaryCommand(const CommandLine &line);
+
 ExitCode upgradeCommand(const CommandLine &line);
 
 } // namespace tessera

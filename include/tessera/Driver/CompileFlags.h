@@ -14,6 +14,9 @@ class CompileFlags {
 public:
   CompileFlags();
 
+  /// The name of a flag on the command line that sets `options`, or "".
+  llvm::StringRef firstGiven() const;
+
   /// Filled in when the command line is parsed.
   CompileOptions options;
   std::string device;

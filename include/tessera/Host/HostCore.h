@@ -19,6 +19,9 @@ struct CoreBinding {
   std::vector<sim::SourcePlace> sites; ///< By the argument of kSiteSymbol.
 };
 
+/// Finds what would stop loadCore, such as a symbol that nothing defines, without an array.
+llvm::Error checkBinding(const CoreBinding &binding);
+
 /// Loads a copy of the program, with its buffers at their places in the array's memory.
 llvm::Expected<std::unique_ptr<sim::CoreProgram>>
 loadCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services);

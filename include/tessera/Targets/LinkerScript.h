@@ -1,0 +1,11 @@
+// The GNU linker script that places a core's program and names its buffers.
+#pragma once
+
+#include "tessera/Targets/CoreMemory.h"
+
+namespace tessera {
+
+/// `memory` is that of the core's device. Reports a name that a script cannot hold.
+mlir::FailureOr<std::string> buildLinkerScript(aie::CoreOp core, const CoreMemory &memory);
+
+} // namespace tessera

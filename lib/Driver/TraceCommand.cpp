@@ -1,0 +1,113 @@
+#include "RunArguments.h"
+#include "RunNames.h"
+#include "tessera/Driver/Commands.h"
+#include "tessera/Driver/CompileFlags.h"
+#include "tessera/Driver/Design.h"
+#include "tessera/Support/Files.h"
+#include "tessera/Trace/ChromeTrace.h"
+#include "tessera/Trace/Decoder.h"
+#include "tessera/Trace/Summary.h"
+
+using namespace llvm;
+
+namespace tessera {
+namespace {
+
+struct TraceFlags {
+  cl::opt<std::string> capture{cl::Positional, cl::Required, cl::desc("TRACE")};
+  cl::opt<std::string> design{"design", cl::value_desc("DESIGN"),
+                              cl::desc("The design that made the capture; it names the events")};
+  cl::opt<std::string> sequence{"sequence", cl::value_desc("DEVICE:NAME"),
+                                cl::desc("Which sequence was launched")};
+  CompileFlags compile;
+};
+
+struct Capture {
+  std::vector<uint32_t> words;
+  trace::Setup setup;
+
+  void decodeInto(trace::TimelineSink &sink) const {
+    for (const std::string &warning : trace::decode(words, setup, sink))
+      warn(warning);
+  }
+};
+
+/// Reports its own failures.
+std::optional<Capture> readCapture(const TraceFlags &flags) {
+  std::unique_ptr<MemoryBuffer> file;
+  if (finish(readFile(flags.capture).moveInto(file)) != ExitCode::Done)
+    return std::nullopt;
+  Expected<std::vector<uint32_t>> words = trace::parseCapture(file->getBuffer());
+  if (!words || words->empty()) {
+    refuse(createFileError(flags.capture,
+                           words ? createStringError("the capture is empty") : words.takeError()));
+    return std::nullopt;
+  }
+  const std::unique_ptr<Design> design = Design::read(flags.design, flags.compile.device);
+  if (!design || failed(lowerToPhysical(design->module(), flags.compile.options)))
+    return std::nullopt;
+  mlir::FailureOr<aie::RuntimeSequenceOp> sequence =
+      chooseSequence(design->module(), flags.sequence);
+  if (failed(sequence))
+    return std::nullopt;
+  return Capture{std::move(*words), traceSetupOf(*sequence)};
+}
+
+Error summariseTimeline(StringRef path, trace::Summary &summary) {
+  auto file = readFile(path);
+  if (!file)
+    return file.takeError();
+  StringRef json = (*file)->getBuffer();
+  json.consume_front("\xEF\xBB\xBF");
+  if (Error error = trace::readChromeTrace(json, summary))
+    return createFileError(
+        path, createStringError(toString(std::move(error)) + "; a raw capture needs --design"));
+  return Error::success();
+}
+
+} // namespace
+
+ExitCode traceDecodeCommand(const CommandLine &line) {
+  TraceFlags flags;
+  flags.design.setNumOccurrencesFlag(cl::Required);
+  cl::opt<std::string> output("o", cl::init("-"), cl::value_desc("OUT.json"),
+                              cl::desc("The timeline (default: standard output)"));
+  if (!line.parse("Turns a trace buffer, as hexadecimal text or raw words, into a timeline for "
+                  "Perfetto.\n\n"
+                  "  tessera trace decode trace.txt --design design.mlir -o timeline.json\n"))
+    return ExitCode::WrongCommandLine;
+  const std::optional<Capture> capture = readCapture(flags);
+  if (!capture)
+    return ExitCode::Refused;
+  // A timeline is a hundred times larger than its capture, so it goes to the file as it is made.
+  return finish(writeToOutput(output, [&](raw_ostream &os) {
+    trace::ChromeTraceWriter writer(os);
+    capture->decodeInto(writer);
+    writer.finish();
+    return Error::success();
+  }));
+}
+
+ExitCode traceSummaryCommand(const CommandLine &line) {
+  TraceFlags flags;
+  if (!line.parse("Says where the time of a trace goes, and what limits throughput.\n\n"
+                  "  tessera trace summary timeline.json\n"
+                  "  tessera trace summary trace.txt --design design.mlir\n"))
+    return ExitCode::WrongCommandLine;
+  trace::Summary summary;
+  if (!flags.design.empty()) {
+    const std::optional<Capture> capture = readCapture(flags);
+    if (!capture)
+      return ExitCode::Refused;
+    capture->decodeInto(summary);
+  } else if (!flags.sequence.empty() || !flags.compile.device.empty() ||
+             !flags.compile.firstGiven().empty()) {
+    return line.misuse("options that describe the design need --design");
+  } else if (Error error = summariseTimeline(flags.capture, summary)) {
+    return refuse(std::move(error));
+  }
+  summary.print(outs());
+  return ExitCode::Done;
+}
+
+} // namespace tessera

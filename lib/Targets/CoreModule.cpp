@@ -1,0 +1,221 @@
+#include "tessera/Targets/CoreModule.h"
+
+#include "CoreShape.h"
+#include "CoreToLlvm.h"
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Host/Symbols.h"
+#include "tessera/Targets/LinkerScript.h"
+#include "tessera/Transforms/Core/Outline.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/LLVMContext.h"
+
+#include <map>
+
+using namespace mlir;
+
+namespace tessera {
+namespace {
+
+/// What Peano assumes of a buffer's address, where the address allows it.
+constexpr uint64_t kBufferAlignment = 32;
+
+/// The ops at which a core may wait or crash, in the same order for every core of a shape.
+void forEachSite(Operation *root, function_ref<void(Operation *)> visit) {
+  root->walk([&](Operation *op) {
+    if (isa<aie::UseLockOp, aie::GetStreamOp, aie::PutStreamOp, aie::GetCascadeOp,
+            aie::PutCascadeOp, func::CallOp>(op))
+      visit(op);
+  });
+}
+
+void announceSites(ModuleOp module) {
+  OpBuilder builder(module);
+  int32_t site = 0;
+  forEachSite(module, [&](Operation *op) {
+    builder.setInsertionPoint(op);
+    func::CallOp::create(builder, op->getLoc(), host::kSiteSymbol, TypeRange(),
+                         createI32(builder, op->getLoc(), site++));
+  });
+  builder.setInsertionPointToEnd(module.getBody());
+  func::FuncOp::create(builder, module.getLoc(), host::kSiteSymbol,
+                       builder.getFunctionType(builder.getI32Type(), {}))
+      .setPrivate();
+}
+
+/// The distinct programs of one device.
+class Programs {
+public:
+  struct Program {
+    std::unique_ptr<llvm::Module> module;
+    SetVector<Operation *> symbols; ///< Of the design.
+    llvm::Function *entry = nullptr;
+    SmallVector<llvm::GlobalVariable *> buffers;
+  };
+  struct Use {
+    Program *program = nullptr;
+    SmallVector<const PlacedBuffer *> buffers;
+  };
+
+  Programs(const CoreMemory &memory, bool withSites) : memory(memory), withSites(withSites) {}
+
+  FailureOr<Use> programOf(aie::CoreOp core) {
+    FailureOr<CoreShape> shape = CoreShape::of(core);
+    if (failed(shape))
+      return failure();
+    Use use{&programs[shape->code]};
+    for (aie::BufferOp buffer : shape->buffers) {
+      const PlacedBuffer *placed = use.buffers.emplace_back(memory.find(buffer));
+      if (!placed || !deviceOf(core).coreWindow(*coordOf(core.getTile()), placed->owner))
+        return buffer.emitOpError() << "is out of the reach of core " << *coordOf(core.getTile())
+                                    << "; put it on that tile or a neighbour";
+    }
+    if (!use.program->module && failed(lower(core, *shape, *use.program)))
+      return failure();
+    return use;
+  }
+
+private:
+  /// A module with the core's function first, then what it uses.
+  OwningOpRef<ModuleOp> extract(aie::CoreOp core, const CoreShape &shape,
+                                ArrayRef<Operation *> used) {
+    OwningOpRef<ModuleOp> module = ModuleOp::create(core.getLoc());
+    auto builder = OpBuilder::atBlockEnd(module->getBody());
+    DenseMap<Operation *, std::string> globals;
+    for (auto [number, buffer] : llvm::enumerate(shape.buffers))
+      globals[buffer] = host::bufferSymbol(number);
+    if (failed(outlineCore(builder, core, host::kEntrySymbol,
+                           [&](aie::BufferOp buffer) { return globals.lookup(buffer); })))
+      return nullptr;
+    for (Operation *symbol : used) {
+      // Such as `link_with`, or a request for a C wrapper, which would change the calling
+      // convention.
+      builder.clone(*symbol)->setDiscardableAttrs(builder.getDictionaryAttr({}));
+    }
+    for (aie::BufferOp buffer : shape.buffers)
+      memref::GlobalOp::create(builder, buffer.getLoc(), globals.lookup(buffer),
+                               builder.getStringAttr("public"), buffer.getType(), nullptr, false,
+                               nullptr);
+    return module;
+  }
+
+  LogicalResult lower(aie::CoreOp core, const CoreShape &shape, Program &program) {
+    if (!toLlvm)
+      toLlvm.emplace(*core.getContext());
+    program.symbols = symbolsUsedBy(core, symbols);
+    OwningOpRef<ModuleOp> module = extract(core, shape, program.symbols.getArrayRef());
+    if (!module)
+      return failure();
+    if (withSites)
+      announceSites(*module);
+    if (failed(lowerToIntrinsics(*module, deviceOf(core))))
+      return failure();
+    program.module = toLlvm->lower(*module, llvmContext);
+    if (!program.module)
+      return failure();
+    program.module->setTargetTriple(llvm::Triple(deviceOf(core).archSpec().triple));
+    program.entry = program.module->getFunction(host::kEntrySymbol);
+    for (size_t number = 0; number < shape.buffers.size(); ++number)
+      program.buffers.push_back(program.module->getNamedGlobal(host::bufferSymbol(number)));
+    return success();
+  }
+
+  const CoreMemory &memory;
+  bool withSites;
+  SymbolTableCollection symbols;
+  std::optional<CoreToLlvm> toLlvm;
+  llvm::LLVMContext llvmContext;
+  std::map<std::vector<uintptr_t>, Program> programs;
+};
+
+std::string print(const llvm::Module &module) {
+  std::string text;
+  llvm::raw_string_ostream(text) << module;
+  return text;
+}
+
+/// Peano is an older LLVM. It does not know one attribute, and with the alignment of each access
+/// stated, it grows some loops past the size of program memory.
+std::string downgradeForPeano(StringRef ir) {
+  constexpr StringLiteral kNewAttribute = " nocreateundeforpoison";
+  std::string text;
+  for (StringRef line : llvm::split(ir.rtrim(), '\n')) {
+    const StringRef cut = line.starts_with("attributes ") ? StringRef(kNewAttribute)
+                          : line.starts_with("  ")        ? ", align "
+                                                          : "\n";
+    const auto [before, after] = line.split(cut);
+    text.append(before).append(after.drop_while(llvm::isDigit)).push_back('\n');
+  }
+  return text;
+}
+
+/// Gives the shared module this core's names.
+LogicalResult rename(aie::CoreOp core, const Programs::Use &use) {
+  for (llvm::GlobalVariable *global : use.program->buffers)
+    global->setName("");
+  const auto setName = [&](llvm::GlobalValue *global, StringRef name) -> LogicalResult {
+    global->setName(name);
+    if (global->getName() != name)
+      return core.emitOpError() << "has two things named '" << name
+                                << "' in its program; rename one";
+    return success();
+  };
+  for (auto [global, buffer] : llvm::zip_equal(use.program->buffers, use.buffers)) {
+    global->setAlignment(llvm::commonAlignment(llvm::Align(kBufferAlignment), buffer->address));
+    if (failed(setName(global, buffer->symbol)))
+      return failure();
+  }
+  return setName(use.program->entry, coreSymbol(core));
+}
+
+} // namespace
+
+FailureOr<std::vector<SimulatedCore>> lowerCoresForSimulator(aie::DeviceOp device,
+                                                             const CoreMemory &memory) {
+  Programs programs(memory, /*withSites=*/true);
+  DenseMap<Programs::Program *, std::shared_ptr<const std::string>> texts;
+  std::vector<SimulatedCore> cores;
+  for (auto op : device.getOps<aie::CoreOp>()) {
+    FailureOr<Programs::Use> use = programs.programOf(op);
+    if (failed(use))
+      return failure();
+    std::shared_ptr<const std::string> &text = texts[use->program];
+    if (!text)
+      text = std::make_shared<std::string>(print(*use->program->module));
+    SimulatedCore &core = cores.emplace_back(SimulatedCore{op, text, use->buffers});
+    const auto addSite = [&](Operation *site) { core.sites.push_back(site->getLoc()); };
+    forEachSite(op, addSite);
+    for (Operation *symbol : use->program->symbols) {
+      forEachSite(symbol, addSite);
+      if (auto function = dyn_cast<func::FuncOp>(symbol);
+          function && function.isExternal() && !function.getName().starts_with("llvm."))
+        core.externals.push_back(function);
+    }
+  }
+  return cores;
+}
+
+FailureOr<std::vector<CoreFiles>> buildCoreFiles(aie::DeviceOp device) {
+  FailureOr<CoreMemory> memory = CoreMemory::of(device);
+  if (failed(memory))
+    return failure();
+  Programs programs(*memory, /*withSites=*/false);
+  std::vector<CoreFiles> files;
+  for (auto core : device.getOps<aie::CoreOp>()) {
+    if (core.getElfFile() && core.isEmpty())
+      continue;
+    FailureOr<Programs::Use> use = programs.programOf(core);
+    if (failed(use) || failed(rename(core, *use)))
+      return failure();
+    FailureOr<std::string> script = buildLinkerScript(core, *memory);
+    if (failed(script))
+      return failure();
+    files.push_back(
+        {core, coreSymbol(core), downgradeForPeano(print(*use->program->module)), *script});
+  }
+  return files;
+}
+
+} // namespace tessera
