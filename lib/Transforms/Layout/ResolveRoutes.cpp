@@ -1,0 +1,216 @@
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Transforms/Layout/Passes.h"
+#include "tessera/Transforms/Layout/TileUses.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+
+#include <map>
+
+using namespace mlir;
+
+namespace tessera {
+#define GEN_PASS_DEF_RESOLVEROUTES
+#include "tessera/Transforms/Layout/Passes.h.inc"
+
+namespace {
+
+struct Endpoint {
+  aie::RouteEndpointOp op;
+  aie::RouteOp route; ///< The first that names it; null if none does.
+  PortSide side = PortSide::Slave;
+  Port port;
+
+  Value tile() { return op.getTile(); }
+  DmaChannel dmaChannel() const { return {directionOf(side), port.channel}; }
+  bool isShimDma() { return port.bundle == Bundle::DMA && isShim(*kindOf(tile())); }
+};
+
+class RouteResolver {
+public:
+  explicit RouteResolver(aie::DeviceOp device) : device(device) {
+    for (auto op : device.getOps<aie::RouteEndpointOp>())
+      endpoints[op.getSymNameAttr()] = {.op = op, .port = {op.getBundle()}};
+  }
+  LogicalResult run();
+
+private:
+  Endpoint *find(FlatSymbolRefAttr name) {
+    auto *found = endpoints.find(name.getAttr());
+    return found == endpoints.end() ? nullptr : &found->second;
+  }
+  LogicalResult attach(aie::RouteOp route, FlatSymbolRefAttr name, PortSide side);
+  LogicalResult chooseChannel(Endpoint &endpoint);
+  void lowerRoute(aie::RouteOp route);
+  LogicalResult lowerUser(Operation *op);
+
+  aie::DeviceOp device;
+  llvm::MapVector<StringAttr, Endpoint> endpoints;
+  std::map<std::tuple<TileCoord, PortSide, Port>, Operation *> holders;
+};
+
+LogicalResult RouteResolver::attach(aie::RouteOp route, FlatSymbolRefAttr name, PortSide side) {
+  Endpoint *endpoint = find(name);
+  if (!endpoint)
+    return route.emitOpError() << "names " << name << ", which is not an aie.route_endpoint";
+  if (endpoint->route && (side == PortSide::Master || endpoint->side == PortSide::Master)) {
+    InFlightDiagnostic error = route.emitOpError()
+                               << "uses " << name << " again, but an endpoint that receives "
+                               << "belongs to one route and cannot send; declare another";
+    error.attachNote(endpoint->route.getLoc()) << "first used here";
+    return error;
+  }
+  endpoint->route = route;
+  endpoint->side = side;
+  return success();
+}
+
+LogicalResult RouteResolver::chooseChannel(Endpoint &endpoint) {
+  FailureOr<TileCoord> tile = placedCoordOf(endpoint.op, endpoint.tile());
+  if (failed(tile))
+    return failure();
+  Port &port = endpoint.port;
+  if (std::optional<int> given = endpoint.op.getChannelIndex()) {
+    port.channel = *given;
+    return success();
+  }
+  const Device &target = device.getTarget();
+  int count = port.bundle == Bundle::DMA ? target.spec(*tile).channels
+                                         : target.portCount(*tile, endpoint.side, port.bundle);
+  for (port.channel = 0; port.channel < count; ++port.channel)
+    if (holders.try_emplace({*tile, endpoint.side, port}, endpoint.op).second)
+      return success();
+  InFlightDiagnostic error = endpoint.op.emitOpError()
+                             << "finds no free " << nameOf(port.bundle) << " channel to "
+                             << (endpoint.side == PortSide::Slave ? "send" : "receive") << " on "
+                             << describeTile(endpoint.tile()) << ", which has " << count
+                             << "; use another tile";
+  for (port.channel = 0; port.channel < count; ++port.channel)
+    error.attachNote(holders[{*tile, endpoint.side, port}]->getLoc())
+        << "channel " << port.channel << " is taken here";
+  return error;
+}
+
+void RouteResolver::lowerRoute(aie::RouteOp route) {
+  auto builder = OpBuilder::atBlockTerminator(device.getBody());
+  Endpoint &source = *find(route.getSourceAttr());
+  for (auto name : route.getDests().getAsRange<FlatSymbolRefAttr>()) {
+    Endpoint &dest = *find(name);
+    aie::FlowOp::create(builder, route.getLoc(), source.tile(), source.port.bundle,
+                        source.port.channel, dest.tile(), dest.port.bundle, dest.port.channel);
+  }
+}
+
+/// Sets the channel's locks to their initial values, and queues its chain again.
+LogicalResult restart(OpBuilder &builder, Location loc, TileCoord tile, ChannelView &view) {
+  std::optional<int> head = view.bds.front().bd.getBdId();
+  if (!head)
+    return emitError(loc, "the channel's descriptors have no ids; run --aie-assign-bd-ids first");
+  llvm::SmallSetVector<Value, 4> locks;
+  for (BdView &bd : view.bds)
+    for (aie::UseLockOp use : {bd.acquire, bd.release})
+      if (use)
+        locks.insert(use.getLock());
+  for (Value lock : locks)
+    if (auto declared = lock.getDefiningOp<aie::LockOp>())
+      aiex::SetLockOp::create(builder, loc, lock, declared.getInit().value_or(0));
+  Value repeat = createI32(builder, loc, view.repeatCount);
+  aiex::PushQueueOp::create(builder, loc, tile.col, tile.row, view.channel.direction,
+                            view.channel.index, /*issue_token=*/false, repeat,
+                            createI32(builder, loc, *head), IntegerAttr());
+  return success();
+}
+
+/// A channel that a static program runs is restarted like the end of a fifo. Any other is only reset.
+LogicalResult lowerReset(aiex::DmaChannelResetForOp reset, Endpoint &endpoint) {
+  DmaChannel channel = endpoint.dmaChannel();
+  OpBuilder builder(reset);
+  aiex::DmaChannelResetOp::create(builder, reset.getLoc(), endpoint.tile(), channel.direction,
+                                  channel.index);
+  for (Operation *program : llvm::make_filter_range(endpoint.tile().getUsers(), isDmaProgram))
+    for (ChannelView &view : channelsOf(program))
+      if (view.channel == channel && !view.bds.empty() &&
+          failed(restart(builder, reset.getLoc(), *coordOf(endpoint.tile()), view)))
+        return failure();
+  reset.erase();
+  return success();
+}
+
+void lowerTask(aiex::DmaConfigureTaskForOp task, Endpoint &endpoint) {
+  OpBuilder builder(task);
+  auto placed = aiex::DmaConfigureTaskOp::create(builder, task.getLoc(), endpoint.tile(),
+                                                 endpoint.dmaChannel());
+  placed.getBody().takeBody(task.getBody());
+  placed.setIssueToken(task.getIssueToken());
+  placed.setRepeatCount(task.getRepeatCount());
+  if (Value repeat = task.getRepeatCountVal())
+    placed.getRepeatCountValMutable().assign(repeat);
+  task->replaceAllUsesWith(placed);
+  task.erase();
+}
+
+LogicalResult RouteResolver::lowerUser(Operation *op) {
+  auto task = dyn_cast<aiex::DmaConfigureTaskForOp>(op);
+  auto reset = dyn_cast<aiex::DmaChannelResetForOp>(op);
+  if (!task && !reset)
+    return success();
+  FlatSymbolRefAttr name = task ? task.getAllocAttr() : reset.getObjfifoAttr();
+  Endpoint *endpoint = find(name);
+  if (!endpoint)
+    return success();
+  if (!endpoint->route)
+    return op->emitOpError() << "uses " << name << ", whose direction is unknown because no "
+                             << "aie.route names it; add one";
+  if (reset && (endpoint->port.bundle != Bundle::DMA || endpoint->isShimDma()))
+    return op->emitOpError() << "resets " << name
+                             << ", which is not a DMA channel of a core tile or a mem tile";
+  if (reset)
+    return lowerReset(reset, *endpoint);
+  if (!endpoint->isShimDma())
+    lowerTask(task, *endpoint);
+  return success();
+}
+
+LogicalResult RouteResolver::run() {
+  auto routes = llvm::to_vector(device.getOps<aie::RouteOp>());
+  if (routes.empty() && endpoints.empty())
+    return success();
+  for (aie::RouteOp route : routes) {
+    if (failed(attach(route, route.getSourceAttr(), PortSide::Slave)))
+      return failure();
+    for (auto dest : route.getDests().getAsRange<FlatSymbolRefAttr>())
+      if (failed(attach(route, dest, PortSide::Master)))
+        return failure();
+  }
+  for (const PortUse &use : portUsesOf(device))
+    if (std::optional<TileCoord> tile = coordOf(use.tile); tile && use.channel)
+      holders.try_emplace({*tile, use.side, {use.bundle, *use.channel}}, use.op);
+  for (auto &[name, endpoint] : endpoints)
+    if (endpoint.route && failed(chooseChannel(endpoint)))
+      return failure();
+  if (device.walk([&](Operation *op) { return WalkResult(lowerUser(op)); }).wasInterrupted())
+    return failure();
+
+  for (aie::RouteOp route : routes) {
+    lowerRoute(route);
+    route.erase();
+  }
+  for (auto &[name, endpoint] : endpoints) {
+    OpBuilder builder(endpoint.op);
+    if (endpoint.route && endpoint.isShimDma())
+      aie::ShimDmaAllocationOp::create(builder, endpoint.op.getLoc(), name.getValue(),
+                                       endpoint.tile(), endpoint.dmaChannel());
+    endpoint.op.erase();
+  }
+  return success();
+}
+
+struct ResolveRoutesPass : impl::ResolveRoutesBase<ResolveRoutesPass> {
+  void runOnOperation() override {
+    if (failed(RouteResolver(getOperation()).run()))
+      signalPassFailure();
+  }
+};
+
+} // namespace
+} // namespace tessera
