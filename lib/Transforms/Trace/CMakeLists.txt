@@ -1,1 +1,1 @@
-tessera_pass_library(Trace)
+tessera_pass_library(Trace TesseraLayoutPasses)
