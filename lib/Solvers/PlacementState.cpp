@@ -84,7 +84,7 @@ bool PlacementState::allows(int node, int tile) const {
 
 bool PlacementState::mayShareTile(int node, int other) const {
   return design.nodes[node].kind != TileKind::Core &&
-         (design.nodes[node].exclusive & design.nodes[other].exclusive).none();
+         !design.nodes[node].exclusive.anyCommon(design.nodes[other].exclusive);
 }
 
 void PlacementState::put(int node, int tile) {
@@ -176,8 +176,10 @@ int PlacementState::tieViolation(const PlacementProblem::Tie &tie) const {
   int east = sites[to].coord.col - sites[from].coord.col;
   int south = sites[from].coord.row - sites[to].coord.row;
   int distance = std::abs(east) + std::abs(south);
-  bool holds = tie.kind == PlacementProblem::TieKind::Reach ? reaches(from, to)
-                                                            : distance == 1 && east + south == 1;
+  using TieKind = PlacementProblem::TieKind;
+  bool holds = tie.kind == TieKind::Cascade
+                   ? distance == 1 && east + south == 1
+                   : reaches(from, to) || (tie.kind == TieKind::SharedMemory && reaches(to, from));
   return holds ? 0 : 1 + distance / 3;
 }
 

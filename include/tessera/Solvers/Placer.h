@@ -3,8 +3,9 @@
 
 #include "tessera/Device/Device.h"
 
+#include "llvm/ADT/BitVector.h"
+
 #include <array>
-#include <bitset>
 #include <string>
 #include <variant>
 #include <vector>
@@ -38,7 +39,7 @@ struct PlacementProblem {
     std::optional<int> row;
     /// Things that a tile has once, such as a numbered channel. Nodes that have a bit in common
     /// stay apart. Core nodes never share a tile.
-    std::bitset<192> exclusive;
+    llvm::BitVector exclusive;
     bool countsTowardColumnLimit = true; ///< If it is a core node.
 
     bool isPinned() const { return col && row; }
@@ -59,6 +60,7 @@ struct PlacementProblem {
   };
   enum class TieKind : uint8_t {
     Reach,  ///< The core, or the mem tile's DMA, of `from` uses the memory of `to`.
+    SharedMemory, ///< One of the two reaches the memory of the other.
     Cascade ///< `to` is directly south or east of `from`.
   };
   struct Tie {

@@ -70,7 +70,7 @@ private:
 void EgressChooser::surveyFifo(aie::ObjectFifoOp fifo) {
   ArrayRef<int32_t> pins = fifo.getConsDmaChannels().value_or(ArrayRef<int32_t>());
   for (auto [index, tile] : llvm::enumerate(fifo.getConsumerTiles()))
-    if (Column *column = shimColumn(tile))
+    if (Column *column = shimColumn(tile); column && !fifo.getPlio())
       column->takeChannel(fifo, index < pins.size() && pins[index] >= 0 ? std::optional(pins[index])
                                                                         : std::nullopt);
 }

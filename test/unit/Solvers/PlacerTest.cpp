@@ -61,7 +61,7 @@ bool isLegal(const PlacementProblem &problem, const Placement &at) {
       return false;
     for (size_t other = 0; other < index; ++other)
       if (at[other] == tile &&
-          (node.kind == TileKind::Core || (node.exclusive & problem.nodes[other].exclusive).any()))
+          (node.kind == TileKind::Core || node.exclusive.anyCommon(problem.nodes[other].exclusive)))
         return false;
   }
   for (const auto &tie : problem.ties)
@@ -215,7 +215,7 @@ TEST(Placer, AgreesWithBruteForce) {
       design.add(TileKind::Core, sometimes(random() % 2), sometimes(2 + random() % 4));
     for (int i = 0; i < 2; ++i) {
       int shim = design.add(TileKind::ShimNoc, sometimes(0));
-      design.nodes[shim].exclusive[0] = random() % 2;
+      design.nodes[shim].exclusive.push_back(random() % 2);
       design.stream(shim, random() % 3);
       design.claim(shim, Resource::Locks, random() % 14);
     }
