@@ -1,0 +1,67 @@
+// RUN: aie-opt --split-input-file --aie-insert-trace-flows %s | FileCheck %s
+
+// CHECK-LABEL: @other_channel_descriptor_and_id
+// CHECK: writebd {bd_id = 14 : i32
+// CHECK: aie.packet_flow(2)
+// CHECK: aie.packet_dest<%shim_noc_tile_0_0, DMA : 0>
+aie.device(npu1) @other_channel_descriptor_and_id {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.objectfifo @out(%core, {%shim}, 2 : i32) {cons_dma_channels = array<i32: 1>} : !aie.objectfifo<memref<64xi32>>
+  aie.packet_flow(1) {
+    aie.packet_source<%shim, DMA : 0>
+    aie.packet_dest<%core, DMA : 0>
+  }
+  aie.runtime_sequence(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1])
+        {id = 15 : i64, metadata = @out} : memref<64xi32>
+  }
+}
+
+// -----
+
+// CHECK-LABEL: @other_shim
+// CHECK: aie.packet_dest<%shim_noc_tile_1_0, DMA : 1>
+aie.device(npu1) @other_shim {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.objectfifo @a(%core, {%shim}, 2 : i32) : !aie.objectfifo<memref<64xi32>>
+  aie.objectfifo @b(%core, {%shim}, 2 : i32) : !aie.objectfifo<memref<64xi32>>
+  aie.runtime_sequence(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+  }
+}
+
+// -----
+
+// CHECK-LABEL: @host_buffers
+// CHECK: @appended(%arg0: memref<64xi32>) {{.*}}<arg_index = 0, offset = 256, size = 4096, dedicated = false>
+// CHECK: address_patch(%c256_i32 : i32)
+// CHECK: @numbered(%arg0: memref<64xi32>) {{.*}}<arg_index = 4, offset = 0, size = 512, dedicated = true>
+// CHECK: @dynamic(%arg0: memref<64xi32>, %arg1: i32, %arg2: memref<4096xi8>) {{.*}}<arg_index = 1,
+aie.device(npu1) @host_buffers {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence @appended(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32, reuse_output_buffer = true}
+  }
+  aie.runtime_sequence @numbered(%x : memref<64xi32>) {
+    aie.trace.host_config buffer_size = 512
+  }
+  aie.runtime_sequence @dynamic(%x : memref<64xi32>, %n : i32) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+  }
+}
