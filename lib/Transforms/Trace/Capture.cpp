@@ -17,10 +17,13 @@ static FailureOr<aie::TraceBufferAttr> claimHostBuffer(aie::TraceHostConfigOp ho
   if (std::optional<int> index = host.getArgIdx())
     return aie::TraceBufferAttr::get(context, *index, 0, bytes, /*dedicated=*/true);
   Block &body = *host->getBlock();
-  int64_t memrefs = llvm::count_if(body.getArgumentTypes(), llvm::IsaPred<BaseMemRefType>);
   if (!host.getReuseOutputBuffer()) {
+    // Scalars at the end are not host buffers. Earlier ones keep their number, as in transfers.
+    int64_t index = body.getNumArguments();
+    while (index > 0 && !isa<BaseMemRefType>(body.getArgument(index - 1).getType()))
+      --index;
     body.addArgument(MemRefType::get(bytes, IntegerType::get(context, 8)), host.getLoc());
-    return aie::TraceBufferAttr::get(context, memrefs, 0, bytes, /*dedicated=*/true);
+    return aie::TraceBufferAttr::get(context, index, 0, bytes, /*dedicated=*/true);
   }
   auto refuse = [&](const Twine &reason) {
     return host.emitOpError() << "appends the trace to the last argument, but " << reason
@@ -28,12 +31,12 @@ static FailureOr<aie::TraceBufferAttr> claimHostBuffer(aie::TraceHostConfigOp ho
   };
   if (body.args_empty())
     return refuse("the sequence has none");
-  if (memrefs != body.getNumArguments())
+  if (!llvm::all_of(body.getArgumentTypes(), llvm::IsaPred<BaseMemRefType>))
     return refuse("not every argument is a memref");
   std::optional<int64_t> offset = bytesOf(body.getArguments().back().getType());
   if (!offset || *offset % kWordBytes != 0)
     return refuse("its size is not a known number of whole words");
-  return aie::TraceBufferAttr::get(context, memrefs - 1, *offset, bytes, /*dedicated=*/false);
+  return aie::TraceBufferAttr::get(context, body.getNumArguments() - 1, *offset, bytes, /*dedicated=*/false);
 }
 
 namespace {

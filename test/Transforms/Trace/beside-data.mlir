@@ -48,6 +48,7 @@ aie.device(npu1) @other_shim {
 // CHECK: address_patch(%c256_i32 : i32)
 // CHECK: @numbered(%arg0: memref<64xi32>) {{.*}}<arg_index = 4, offset = 0, size = 512, dedicated = true>
 // CHECK: @dynamic(%arg0: memref<64xi32>, %arg1: i32, %arg2: memref<4096xi8>) {{.*}}<arg_index = 1,
+// CHECK: @scalar_first({{.*}}<arg_index = 2,
 aie.device(npu1) @host_buffers {
   %shim = aie.tile(0, 0)
   %core = aie.tile(0, 2)
@@ -62,6 +63,9 @@ aie.device(npu1) @host_buffers {
     aie.trace.host_config buffer_size = 512
   }
   aie.runtime_sequence @dynamic(%x : memref<64xi32>, %n : i32) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+  }
+  aie.runtime_sequence @scalar_first(%n : i32, %x : memref<64xi32>) {
     aie.trace.host_config {buffer_size = 4096 : i32}
   }
 }
