@@ -1,4 +1,5 @@
 #include "Capture.h"
+#include "tessera/Dialect/LegacyOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Layout/TileUses.h"
 
