@@ -8,6 +8,8 @@ tessera_mlir_library(TesseraDriver
   TesseraDialect
   TesseraFifoPasses
   TesseraFormats
+  TesseraLayoutPasses
+  TesseraTracePasses
   TesseraRoutePasses
   TesseraTargets
   TesseraHost

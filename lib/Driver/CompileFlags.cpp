@@ -21,6 +21,12 @@ CompileFlags::CompileFlags() {
   add("device", device, "The device that a NPUDEVICE placeholder stands for");
 
   // Placement and memory.
+  add("placer", options.placer,
+      "sequential_placer (the default), or sa_placer to shorten streams by annealing");
+  add("sa-seed", options.placerSeed, "The seed of the placer's random choices");
+  add("cores-per-col", options.coresPerColumn, "The most cores to place in one column");
+  add("alloc-scheme", options.allocationScheme,
+      "Lay out buffers by bank-aware or basic-sequential; by default, the first that fits");
 
   // Object fifos.
   add("dynamic-objFifos", options.dynamicFifos,

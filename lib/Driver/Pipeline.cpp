@@ -3,6 +3,8 @@
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
+#include "tessera/Transforms/Layout/Passes.h"
+#include "tessera/Transforms/Trace/Passes.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -25,8 +27,15 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   // Older forms.
 
   // Placement.
+  passes.addPass(createPlaceTiles({.placer = options.placer,
+                                   .coresPerCol = options.coresPerColumn,
+                                   .saSeed = options.placerSeed}));
 
   // Trace and parameters.
+  passes.addPass(createInsertTraceFlows());
+  passes.addPass(createTraceToConfig());
+  passes.addPass(createTracePackRegWrites());
+  passes.addPass(createInlineTraceConfig());
 
   // This overlay has fixed channels, which fifos must avoid.
   if (options.controlOverlay)
@@ -38,6 +47,10 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createUnrollFifoLoops({.defaultDynamic = options.dynamicFifos}));
 
   // Locks, descriptors and cascades.
+  passes.addPass(createAssignLockIds());
+  passes.addPass(createAssignBdIds());
+  passes.addPass(createResolveRoutes());
+  passes.addPass(createLowerCascadeFlows());
 
   // The control overlay.
   if (options.loadByControlPackets && !options.controlOverlay) {
@@ -48,6 +61,7 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createGenerateColumnControlOverlay({.npuOnly = true}));
 
   // Memory.
+  passes.addPass(createAssignBufferAddresses({options.allocationScheme}));
 
   // Cores. Their bodies are lowered later, once for each distinct one.
   passes.addPass(createAssignCoreLinkFiles());

@@ -4,6 +4,8 @@
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
+#include "tessera/Transforms/Layout/Passes.h"
+#include "tessera/Transforms/Trace/Passes.h"
 
 using namespace mlir;
 
@@ -15,6 +17,8 @@ void registerPasses() {
   // One line for each group.
   registerFifoPasses();
   registerCorePasses();
+  registerLayoutPasses();
+  registerTracePasses();
   registerUpstreamPasses();
   registerRoutePasses();
 }

@@ -10,6 +10,10 @@ namespace tessera {
 /// What changes a design's meaning. CompileFlags sets these from the command line.
 struct CompileOptions {
   // Placement and memory.
+  std::string placer = "sequential_placer";
+  int placerSeed = 1;
+  int coresPerColumn = -1;
+  std::string allocationScheme;
 
   // Object fifos.
   bool dynamicFifos = true;
