@@ -22,7 +22,7 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
   for (int index = 0; index < device.tileCount(); ++index)
     total += bytesOf(index) + kGuardBytes;
   std::error_code error;
-  llvm::sys::MemoryBlock mapping = Memory::allocateMappedMemory(total, nullptr, 0, error);
+  llvm::sys::OwningMemoryBlock mapping(Memory::allocateMappedMemory(total, nullptr, 0, error));
   std::vector<llvm::MutableArrayRef<uint8_t>> memories;
   auto *next = static_cast<uint8_t *>(mapping.base());
   for (int index = 0; index < device.tileCount() && !error; ++index) {
@@ -32,16 +32,14 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
                                         Memory::MF_READ | Memory::MF_WRITE);
     next += memories.back().size();
   }
-  if (error) {
-    Memory::releaseMappedMemory(mapping);
+  if (error)
     return makeError("cannot allocate the memories of {0}: {1}", device.name, error.message());
-  }
-  return std::make_unique<Array>(device, options, mapping, std::move(memories));
+  return std::make_unique<Array>(device, options, std::move(mapping), std::move(memories));
 }
 
-Array::Array(const Device &device, const Options &options, llvm::sys::MemoryBlock mapping,
+Array::Array(const Device &device, const Options &options, llvm::sys::OwningMemoryBlock mapping,
              std::vector<llvm::MutableArrayRef<uint8_t>> memories)
-    : mapping(mapping), memories(std::move(memories)), device(device), options(options) {
+    : mapping(std::move(mapping)), memories(std::move(memories)), device(device), options(options) {
   reset();
 }
 

@@ -16,7 +16,7 @@ class Array {
 public:
   static llvm::Expected<std::unique_ptr<Array>> create(const Device &device,
                                                        const Options &options);
-  Array(const Device &device, const Options &options, llvm::sys::MemoryBlock mapping,
+  Array(const Device &device, const Options &options, llvm::sys::OwningMemoryBlock mapping,
         std::vector<llvm::MutableArrayRef<uint8_t>> memories);
   ~Array();
 

@@ -11,6 +11,11 @@ uint32_t lockValue(const Rig &rig, TileCoord tile, int id) {
   return rig.peek(tile, rig.device.spec(tile).lockValue[id]);
 }
 
+bool countIf(bool succeeded, uint32_t &count) {
+  count += succeeded;
+  return succeeded;
+}
+
 TEST(Core, SharesMemoryAndLocksWithANeighbour) {
   Rig rig;
   constexpr int kSouthLocks = 0;
@@ -49,7 +54,7 @@ TEST(Core, CascadeBuffersFourWordsAndKeepsTheirOrder) {
   Words received;
   rig.write(kCore, rig.device.spec(kCore).cascadeControl, 2);
   rig.write(kEast, rig.device.spec(kEast).cascadeControl, 1);
-  rig.program(kCore, scripted({[&](CoreServices &core) { return core.putCascade({sent}) && ++sent; }},
+  rig.program(kCore, scripted({[&](CoreServices &core) { return countIf(core.putCascade({sent}), sent); }},
                               6));
   EXPECT_EQ(rig.report(), "");
   EXPECT_EQ(sent, 4U);
@@ -72,7 +77,7 @@ TEST(Core, WritesItsStreamPort) {
   uint32_t next = 0;
   rig.flow({kCore, kCorePort}, {kMem, kDma0}, 0);
   rig.program(kCore,
-              scripted({[&](CoreServices &core) { return core.putStream({next}) && ++next; }}, 90));
+              scripted({[&](CoreServices &core) { return countIf(core.putStream({next}), next); }}, 90));
   rig.beginSequence();
   rig.start(kMem, kIn0, 0, linear(90));
   EXPECT_EQ(rig.report(), "");
