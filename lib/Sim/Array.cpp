@@ -55,6 +55,27 @@ void Array::reset() {
   fabric.invalidate();
 }
 
+void Array::adoptNamesFor(TileCoord core, llvm::ArrayRef<uint32_t> standIn) {
+  uint32_t address = device.address(core, device.spec(core).programOffset);
+  auto loadsIt = [&](const Image &candidate) {
+    return llvm::any_of(candidate.configuration, [&](const ConfigStep &step) {
+      const auto *write = std::get_if<BlockWrite>(&step);
+      return write && write->address == address &&
+             llvm::ArrayRef(write->words).take_front(standIn.size()) == standIn;
+    });
+  };
+  if (namedImage && loadsIt(*namedImage))
+    return;
+  for (const auto &[id, candidate] : images)
+    if (loadsIt(*candidate))
+      return useNamesOf(candidate);
+}
+
+void Array::useNamesOf(std::shared_ptr<const Image> source) {
+  reporter.names = source->names;
+  namedImage = std::move(source);
+}
+
 void Array::flush() {
   for (Tile &tile : tiles()) {
     for (Channel &channel : tile.channels) {

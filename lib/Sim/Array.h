@@ -24,6 +24,10 @@ public:
   void reset();
   /// Copies the words of all runs in progress, and cuts the timeline's open intervals.
   void flush();
+  void useNamesOf(std::shared_ptr<const Image> source);
+  /// A core has started this stand-in. If writes or control packets brought it from another image,
+  /// that image's design is what the array now holds, so reports take its names.
+  void adoptNamesFor(TileCoord core, llvm::ArrayRef<uint32_t> standIn);
   /// The run is getting somewhere, so its stall limits start again.
   void noteProgress() {
     progressCycle = scheduler.now();
@@ -60,6 +64,7 @@ public:
   std::map<TileCoord, Finding> cutRoutes; ///< By the tile that was cut off.
 
 private:
+  std::shared_ptr<const Image> namedImage;
   std::vector<std::unique_ptr<Tile>> tileList;
 };
 

@@ -99,7 +99,9 @@ bool CoreUnit::prepareProgram() {
 
 const CoreLoader *CoreUnit::findLoader() {
   if (readProgram(0) == kStandInMagic) {
-    auto found = array.programs.find(uint64_t{readProgram(2)} << 32 | readProgram(1));
+    uint64_t hash = uint64_t{readProgram(2)} << 32 | readProgram(1);
+    array.adoptNamesFor(home.coord, standInImage(hash, 0));
+    auto found = array.programs.find(hash);
     if (found != array.programs.end())
       return &found->second;
     fault("holds the stand-in for a program that was not supplied; compile the design again");

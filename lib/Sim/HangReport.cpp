@@ -63,9 +63,9 @@ bool isStuckForGood(const Array &array, const Agent &agent) {
   llvm::SetVector<const Agent *> involved;
   involved.insert(&agent);
   for (size_t i = 0; i < involved.size(); ++i) {
-    if (involved[i]->isScheduled())
-      return false;
     Wait wait = involved[i]->explain();
+    if (involved[i]->isScheduled() || wait.dependsOnAll)
+      return false;
     involved.insert_range(wait.on);
     involved.insert_range(wait.perhapsOn);
   }

@@ -75,6 +75,8 @@ public:
   size_t backlog() const { return words.size() - sent; }
   Wait explain() const override;
 
+  bool expectsMore = false;
+
 private:
   void proceed() override;
   void transfer(const uint32_t *from, uint32_t *to, uint32_t count) override;

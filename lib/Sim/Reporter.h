@@ -28,6 +28,8 @@ struct Wait {
   llvm::SmallVector<const Agent *, 4> perhapsOn;
   /// The agent waits for nothing. It has finished, or cannot go on.
   bool isEnd = false;
+  /// Anything in the array may set the agent going, as with a trace unit.
+  bool dependsOnAll = false;
 };
 
 /// "1 word", "2 words".

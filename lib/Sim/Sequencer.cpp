@@ -11,6 +11,7 @@ constexpr Cycle kBlockWordCycles = 4;
 constexpr Cycle kPollCycles = 100;
 /// How often a long wait is checked for being hopeless.
 constexpr uint64_t kStepsPerCheck = 1 << 17;
+constexpr uint64_t kPollsPerCheck = 1 << 10;
 constexpr size_t kScratchpadWords = 32;
 constexpr uint32_t kAddressHighMask = 0xFFFF;
 } // namespace
@@ -132,14 +133,29 @@ void Sequencer::execute(const BlockWrite &write) {
     execute(Write{static_cast<uint32_t>(write.address + i * kWordBytes), write.words[i]});
 }
 
+bool Sequencer::isHopeless(const Channel *channel, uint64_t packetsBefore) const {
+  return array.scheduler.isIdle() ||
+         (channel && array.scheduler.steps() - array.progressStep >= kStepsPerCheck &&
+          array.statistics.controlPackets == packetsBefore && isStuckForGood(array, *channel));
+}
+
 void Sequencer::execute(const MaskPoll &poll) {
   std::optional<Target> target = targetOf(poll.address);
+  if (!target)
+    return;
+  const Channel *polled = nullptr;
+  for (const Channel &channel : target->tile->channels)
+    if (target->offset == target->tile->spec.statusOffset(*channel.unit.channel))
+      polled = &channel;
+
   array.noteProgress();
-  while (!hasStopped()) {
+  uint64_t packetsBefore = array.statistics.controlPackets;
+  for (uint64_t polls = 1; !hasStopped(); ++polls) {
     uint32_t value = target->tile->read(target->offset);
     if ((value & poll.mask) == poll.value)
       return;
-    if (!array.scheduler.isIdle() && !isPastLimit()) {
+    bool isStuck = isHopeless(polls % kPollsPerCheck ? nullptr : polled, packetsBefore);
+    if (!isStuck && !isPastLimit()) {
       letPass(kPollCycles);
       continue;
     }
@@ -149,10 +165,8 @@ void Sequencer::execute(const MaskPoll &poll) {
         llvm::formatv("the sequence polls register {0:x} of tile {1} for {2:x} under mask {3:x}, "
                       "but it stays {4:x}",
                       target->offset, target->tile->coord, poll.value, poll.mask, value);
-    for (const Channel &channel : target->tile->channels)
-      if (target->offset == target->tile->spec.statusOffset(*channel.unit.channel))
-        wait.on.push_back(&channel);
-    hang(wait, !array.scheduler.isIdle());
+    wait.on.push_back(polled);
+    hang(wait, !isStuck);
   }
 }
 
@@ -175,16 +189,12 @@ void Sequencer::awaitToken(Unit sender) {
   array.noteProgress();
   awaited = sender;
   while (count.received == count.consumed && !hasStopped()) {
-    Cycle progressBefore = array.progressCycle;
     uint64_t packetsBefore = array.statistics.controlPackets;
     array.scheduler.run(array.progressCycle + array.options.stallCycles, kStepsPerCheck);
     if (count.received > count.consumed || hasStopped())
       break;
-    bool isHopeless =
-        array.scheduler.isIdle() ||
-        (array.progressCycle == progressBefore && !isInFlight() &&
-         array.statistics.controlPackets == packetsBefore && isStuckForGood(array, channel));
-    if (!isHopeless && !isPastLimit())
+    bool isStuck = isHopeless(isInFlight() ? nullptr : &channel, packetsBefore);
+    if (!isStuck && !isPastLimit())
       continue;
 
     Wait wait;
@@ -199,7 +209,7 @@ void Sequencer::awaitToken(Unit sender) {
       wait.finding.message += ", but no task there will send one; set `issue_token = true` on a "
                               "task that ends, and wait once for each token";
     wait.on.push_back(&channel);
-    hang(wait, !isHopeless);
+    hang(wait, !isStuck);
   }
   awaited.reset();
   if (hasStopped())
@@ -247,7 +257,7 @@ void Sequencer::execute(const LoadPdi &load) {
   array.reset();
   tokens.clear();
   array.image = found->second;
-  array.reporter.names = array.image->names;
+  array.useNamesOf(array.image);
   // The image's tasks come from its own source lines, not from this instruction.
   array.reporter.instructionPlace = {};
   apply(array.image->configuration);

@@ -6,6 +6,7 @@
 
 namespace tessera::sim {
 
+class Channel;
 class Tile;
 
 class Sequencer {
@@ -52,6 +53,9 @@ private:
   /// Faults for an address that is misaligned or off the device.
   std::optional<Target> targetOf(uint32_t address);
   void letPass(Cycle cycles);
+  /// Whether a wait can be seen never to end. Without a channel, only if nothing at all runs.
+  /// Control packets can change anything, so their count must still be `packetsBefore`.
+  bool isHopeless(const Channel *channel, uint64_t packetsBefore) const;
   bool isPastLimit() const;
   bool hasStopped() const;
   void fault(std::string message);

@@ -24,6 +24,7 @@ int TraceUnit::slotEvent(const EventLayout &layout, int slot) const {
 
 void TraceUnit::update(const EventLayout &layout, const EventSet &active, uint64_t timer) {
   uint32_t control = tile.stored(layout.block + reg::kTraceControl);
+  sender.expectsMore = control != 0;
   bool starts = active[control >> 16 & layout.selectorMask];
   bool stops = active[control >> 24 & layout.selectorMask];
   if (state == State::Idle && starts && !stops)

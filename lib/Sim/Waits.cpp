@@ -41,6 +41,8 @@ Wait PacketSender::explain() const {
   Wait wait;
   if (inBurst())
     addStreamBlockers(wait);
+  else
+    wait.dependsOnAll = expectsMore;
   return wait;
 }
 

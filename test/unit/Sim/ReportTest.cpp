@@ -57,15 +57,33 @@ TEST(Report, NamesACycleOfWaits) {
 }
 
 TEST(Report, UnrelatedRingDoesNotDelayIt) {
-  Rig rig;
-  constexpr TileCoord kElsewhere{1, 5};
-  rig.flow({kElsewhere, kDma0}, {kElsewhere, kDma0}, 0);
-  rig.start(kElsewhere, kOut0, 0, linear(64, {{UseNext, 1}}));
-  rig.start(kElsewhere, kIn0, 1, linear(64, {{UseNext, 1}, {NextBd, 1}}));
-  sendAndAwait(rig, 96);
-  EXPECT_THAT(rig.report(), Not(HasSubstr("the limit is")));
-  EXPECT_EQ(rig.outcome.status, Outcome::Status::Hang);
-  EXPECT_LT(rig.simulator->statistics().steps, rig.options.stallSteps / 50);
+  for (bool polls : {false, true}) {
+    Rig rig;
+    constexpr TileCoord kElsewhere{1, 5};
+    rig.flow({kElsewhere, kDma0}, {kElsewhere, kDma0}, 0);
+    rig.start(kElsewhere, kOut0, 0, linear(64, {{UseNext, 1}}));
+    rig.start(kElsewhere, kIn0, 1, linear(64, {{UseNext, 1}, {NextBd, 1}}));
+    sendAndAwait(rig, 96);
+    if (polls)
+      rig.stream.instructions.back() =
+          MaskPoll{rig.device.spec(kShim).statusOffset(kIn0), 0, 0x0078003C};
+    std::string report = rig.report();
+    EXPECT_THAT(report, HasSubstr("has no task left, after sending 96 words"));
+    EXPECT_THAT(report, Not(HasSubstr("the limit is")));
+    EXPECT_LT(rig.simulator->statistics().steps, rig.options.stallSteps / 50);
+  }
+}
+
+TEST(Report, NamesFollowAProgramThatWritesLoad) {
+  Rig rig, other;
+  other.fill(kCore, other.device.spec(kCore).programOffset, standInImage(8));
+  other.write(kCore, other.device.spec(kCore).coreControl, 1);
+  other.image.names.parts = {{Kind::Lock, kCore, 2, "turn", line(6)}};
+  EXPECT_EQ(rig.report(), "");
+  rig.simulator->addImage(2, other.image);
+  rig.simulator->addProgram(8, scripted({Script::release(2, 32)}, 2));
+  EXPECT_THAT(rig.simulator->configure(other.image.configuration).report,
+              testing::ElementsAre(testing::Field(&Finding::message, HasSubstr("lock `turn`"))));
 }
 
 TEST(Report, SpinningCoreMeetsTheLimit) {
