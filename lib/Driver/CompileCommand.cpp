@@ -4,6 +4,7 @@
 #include "tessera/Driver/OutputFolder.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreModule.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -25,6 +26,21 @@ LogicalResult addConfiguration(aie::DeviceOp device, OutputFolder &folder) {
   return success(succeeded(parts) &&
                  succeeded(folder.add(device, name + "_aie_cdo_init.bin", writeCdo(parts->init))) &&
                  succeeded(folder.add(device, name + "_aie_cdo_enable.bin", writeCdo(parts->enable))));
+}
+
+LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
+  for (auto device : module.getOps<aie::DeviceOp>()) {
+    FailureOr<std::vector<CoreFiles>> cores = buildCoreFiles(device);
+    if (failed(cores))
+      return failure();
+    for (CoreFiles &core : *cores) {
+      const std::string stem = (device.getSymName() + "_" + core.symbol).str();
+      if (failed(folder.add(core.op, stem + ".ll", std::move(core.ir))) ||
+          failed(folder.add(core.op, stem + ".ld.script", std::move(core.linkerScript))))
+        return failure();
+    }
+  }
+  return success();
 }
 
 LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, OutputFolder &folder) {
@@ -59,7 +75,7 @@ ExitCode compileCommand(const CommandLine &line) {
   ModuleOp module = design->module();
   OutputFolder folder(output);
   if (failed(lowerToPhysical(module, flags.options)) || failed(addPhysicalIr(module, folder)) ||
-      (!physicalOnly && failed(addBinaries(module, flags.options, folder))))
+      (!physicalOnly && (failed(addCores(module, folder)) || failed(addBinaries(module, flags.options, folder)))))
     return ExitCode::Refused;
   return finish(folder.commit());
 }

@@ -25,6 +25,14 @@ Design::Design() : context(MLIRContext::Threading::DISABLED), diagnostics(source
   registerDialects(registry);
   context.appendDialectRegistry(registry);
   context.printOpOnDiagnostic(false);
+  // MLIR would print "<unknown>:0" before an error that has no place in the design.
+  context.getDiagEngine().registerHandler([](Diagnostic &diagnostic) {
+    if (!isa<UnknownLoc>(diagnostic.getLocation()) ||
+        diagnostic.getSeverity() != DiagnosticSeverity::Error || !diagnostic.getNotes().empty())
+      return failure();
+    refuse(diagnostic.str());
+    return success();
+  });
 }
 
 std::unique_ptr<Design> Design::read(StringRef path, StringRef device) {

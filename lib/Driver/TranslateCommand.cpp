@@ -1,9 +1,11 @@
 // aie-translate: one output from IR that is already lowered far enough.
+#include "tessera/Dialect/Queries.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/OutputFolder.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/LinkerScript.h"
 
 #include "llvm/Support/Format.h"
 
@@ -24,6 +26,8 @@ struct TranslateFlags {
   cl::opt<bool> binary{"aie-output-binary", cl::desc("Write raw words instead of lines of hex")};
   cl::opt<std::string> folder{"work-dir-path", cl::init("."), cl::value_desc("DIR"),
                               cl::desc("Where CDO files go")};
+  cl::opt<int> col{"tilecol", cl::desc("The column of the core that a linker script is for")};
+  cl::opt<int> row{"tilerow", cl::desc("Its row")};
   cl::opt<bool> unifiedCdo{"cdo-unified", cl::desc("Write one CDO file instead of three")};
 };
 
@@ -79,6 +83,21 @@ ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
   return added ? finish(folder.commit()) : ExitCode::Refused;
 }
 
+ExitCode generateLinkerScript(aie::DeviceOp device, const TranslateFlags &flags) {
+  const TileCoord tile{flags.col, flags.row};
+  FailureOr<CoreMemory> memory = CoreMemory::of(device);
+  if (failed(memory))
+    return ExitCode::Refused;
+  for (auto core : device.getOps<aie::CoreOp>()) {
+    if (coordOf(core.getTile()) != tile)
+      continue;
+    FailureOr<std::string> script = buildLinkerScript(core, *memory);
+    return failed(script) ? ExitCode::Refused : finish(writeFile(flags.output, *script));
+  }
+  emitError(device.getLoc()) << "there is no core on tile " << tile << "; name one with --tilecol and --tilerow";
+  return ExitCode::Refused;
+}
+
 struct Target {
   StringLiteral name;
   /// For a target that is refused, what to use instead.
@@ -88,6 +107,7 @@ struct Target {
 
 constexpr Target kTargets[] = {
     {"aie-generate-cdo", "The device's configuration, as CDO files", generateCdo},
+    {"aie-generate-ldscript", "The linker script of the core at --tilecol, --tilerow", generateLinkerScript},
 
     {"aie-generate-bcf", "Not supported: it serves the Chess linker; use --aie-generate-ldscript"},
     {"aie-generate-mmap", "Not supported: use --aie-generate-ldscript"},

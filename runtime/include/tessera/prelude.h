@@ -109,6 +109,13 @@ TESSERA_CASCADE(v16acc64) TESSERA_CASCADE(v32accfloat)
 
 // Lanes. An undefined vector is zero, so that runs repeat; a lane number wraps.
 
+// Vectors of one size convert into each other, so a lane's own type would make calls ambiguous.
+#ifdef __cplusplus
+#define TESSERA_ANY(T) auto
+#else
+#define TESSERA_ANY(T) T
+#endif
+
 #define TESSERA_LANES(V, T, N)                                                                     \
   TESSERA_INTRINSIC V undef_##V(void) { V zero = {0}; return zero; }                               \
   TESSERA_INTRINSIC V broadcast_zero_to_##V(void) { return undef_##V(); }                          \
@@ -119,8 +126,8 @@ TESSERA_CASCADE(v16acc64) TESSERA_CASCADE(v32accfloat)
   }                                                                                                \
   TESSERA_INTRINSIC T ext_elem(V vector, int lane) { return vector[lane & (N - 1)]; }              \
   TESSERA_INTRINSIC T extract_elem(V vector, int lane) { return ext_elem(vector, lane); }          \
-  TESSERA_INTRINSIC V upd_elem(V vector, int lane, T value) {                                      \
-    vector[lane & (N - 1)] = value;                                                                \
+  TESSERA_INTRINSIC V upd_elem(V vector, int lane, TESSERA_ANY(T) value) {                         \
+    vector[lane & (N - 1)] = (T)value;                                                             \
     return vector;                                                                                 \
   }
 TESSERA_FOR_EACH_VECTOR(TESSERA_LANES)

@@ -94,7 +94,7 @@ TEST_F(HostCoreTest, IntrinsicsNeedNoInclude) {
   EXPECT_EQ(run(R"(
     static_assert(__AIEARCH__ == 20);
     extern "C" void kernel(int *restrict out) {
-      put_mcd(upd_elem(broadcast_to_v16int32(3), 5, 7));
+      put_mcd(upd_elem(broadcast_to_v16int32(3), 5, 7U));
       v16int32 back = get_scd_v16int32();
       out[0] = ext_elem(back, 5) * ext_elem(back, 4);
       put_ms(-2, 1);
