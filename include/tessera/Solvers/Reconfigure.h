@@ -1,0 +1,37 @@
+// Going from one configuration to another without resetting the array.
+//
+// The result leaves every register as a reset followed by the next configuration would. Words that
+// wait inside a stream switch are beyond any register, so the previous run must have delivered all
+// that it sent.
+#pragma once
+
+#include "tessera/Device/Device.h"
+#include "tessera/Formats/Instructions.h"
+
+#include "llvm/Support/Error.h"
+
+namespace tessera {
+
+/// What happened since a configuration was written. The solver itself accounts for what the
+/// configuration sets in motion: cores, task queues, iteration counters and data memory.
+struct RunEffects {
+  /// Addresses of the words that no longer hold a known value: the locks that the design uses, and
+  /// whatever the runtime sequence wrote.
+  std::vector<uint32_t> changed;
+
+  /// Adds the words that a sequence's instruction writes.
+  void add(const Instruction &instruction);
+};
+
+/// The writes that turn `previous`, after a run, into `next`. Fails, with the reason, when that
+/// cannot be shown to equal a full reconfiguration. A register that either configuration sets as a
+/// whole gets a plain write, so the result can also travel as control packets.
+llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
+                                          const RunEffects &effects, const Configuration &next);
+
+/// Stops what `configuration` started, and returns the registers that it or the run wrote to their
+/// reset values. Memories keep their contents.
+Configuration tearDown(const Device &device, const Configuration &configuration,
+                       const RunEffects &effects);
+
+} // namespace tessera

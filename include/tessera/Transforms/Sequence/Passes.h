@@ -1,0 +1,20 @@
+// The passes that lower runtime sequences to the ops of an instruction stream.
+#pragma once
+
+#include "tessera/Dialect/StructureOps.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Pass/Pass.h"
+
+namespace tessera {
+
+/// What an expanded `load_pdi` writes when the configuration before it is known.
+enum class Reconfiguration : uint8_t { Full, Delta };
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "tessera/Transforms/Sequence/Passes.h.inc"
+
+} // namespace tessera

@@ -1,0 +1,338 @@
+#include "tessera/Solvers/Reconfigure.h"
+
+#include "tessera/Device/Registers.h"
+#include "tessera/Support/Error.h"
+#include "tessera/Support/Overloaded.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <map>
+#include <set>
+
+namespace tessera {
+namespace {
+
+constexpr uint32_t kAllBits = ~0U;
+
+/// How a word behaves between two configurations.
+enum class Role : uint8_t {
+  Data,           ///< Survives a reset, and any core or channel may change it.
+  Program,        ///< Survives a reset, and only a write changes it.
+  Setting,        ///< Holds what was last written.
+  ChannelControl, ///< A setting that also resets its channel.
+  Queue,          ///< Each write starts a task.
+  CoreControl,
+  Other, ///< Timers, counters, trace and events: writing a value back may not restore them.
+};
+
+bool within(uint32_t offset, uint32_t base, uint32_t bytes) { return offset - base < bytes; }
+
+bool isIn(uint32_t offset, RegisterArray array, int count) {
+  return within(offset, array.base, array.stride * count) && (offset - array.base) % array.stride == 0;
+}
+
+Role roleOf(const Device &device, uint32_t address) {
+  auto [coord, offset] = device.splitAddress(address);
+  if (!device.contains(coord))
+    return Role::Other;
+  const TileSpec &tile = device.spec(coord);
+  if (within(offset, 0, tile.memoryBytes))
+    return Role::Data;
+  if (within(offset, tile.programOffset, tile.programBytes))
+    return Role::Program;
+  if (tile.coreControl && offset == tile.coreControl)
+    return Role::CoreControl;
+  for (RegisterArray control : tile.channelControl) {
+    if (isIn(offset, control, tile.channels))
+      return Role::ChannelControl;
+    if (isIn(offset - kWordBytes, control, tile.channels))
+      return Role::Queue;
+  }
+  const SwitchSpec &streams = tile.streamSwitch;
+  bool isMux = isShim(tile.kind) && llvm::any_of(device.archSpec().shimMux, [&](const auto &path) {
+                 return path.field.width && path.offset == offset;
+               });
+  bool isSetting = isMux || isIn(offset, tile.lockValue, tile.locks) ||
+                   within(offset, tile.bd.base, tile.bd.stride * tile.bds) ||
+                   isIn(offset, tile.padValue, tile.channels) ||
+                   (offset >= streams.base && offset < streams.deterministicMergeOffset()) ||
+                   (tile.cascadeControl && offset == tile.cascadeControl);
+  return isSetting ? Role::Setting : Role::Other;
+}
+
+/// The bits of a word that a configuration sets.
+struct Word {
+  uint32_t value = 0;
+  uint32_t mask = 0;
+  bool operator==(const Word &) const = default;
+};
+
+/// What a configuration leaves behind.
+struct State {
+  std::map<uint32_t, Word> words;
+  std::vector<Write> tasks; ///< Queue writes, in order.
+
+  State(const Device &device, const Configuration &configuration) {
+    auto store = [&](uint32_t address, uint32_t value, uint32_t mask) {
+      if (roleOf(device, address) == Role::Queue) {
+        tasks.push_back({address, value});
+      } else if (mask) {
+        Word &word = words[address];
+        word = {(word.value & ~mask) | (value & mask), word.mask | mask};
+      }
+    };
+    for (const ConfigStep &step : configuration)
+      std::visit(Overloaded{[&](const Write &write) { store(write.address, write.value, kAllBits); },
+                            [&](const MaskWrite &write) { store(write.address, write.value, write.mask); },
+                            [&](const BlockWrite &block) {
+                              for (auto [index, value] : llvm::enumerate(block.words))
+                                store(block.address + kWordBytes * index, value, kAllBits);
+                            },
+                            [](const MaskPoll &) {}},
+                 step);
+  }
+
+  Word at(uint32_t address) const {
+    auto found = words.find(address);
+    return found == words.end() ? Word{} : found->second;
+  }
+
+  Descriptor descriptor(const Device &device, TileCoord coord, int id) const {
+    const TileSpec &tile = device.spec(coord);
+    BdWords bd;
+    for (int word = 0; word < tile.bdLayout.words(); ++word)
+      bd.push_back(at(device.address(coord, tile.bd[id] + kWordBytes * word)).value);
+    return tile.bdLayout.decode(bd);
+  }
+};
+
+/// Collects writes, and joins those to consecutive words.
+class WriteList {
+public:
+  void add(uint32_t address, uint32_t value, uint32_t mask = kAllBits) {
+    if (mask != kAllBits) {
+      steps.emplace_back(MaskWrite{address, value, mask});
+      return;
+    }
+    if (!steps.empty() && address == following) {
+      if (const auto *single = std::get_if<Write>(&steps.back()))
+        steps.back() = BlockWrite{single->address, {single->value}};
+    }
+    auto *block = steps.empty() ? nullptr : std::get_if<BlockWrite>(&steps.back());
+    if (block && address == following)
+      block->words.push_back(value);
+    else
+      steps.emplace_back(Write{address, value});
+    following = address + kWordBytes;
+  }
+
+  Configuration steps;
+
+private:
+  uint32_t following = 0;
+};
+
+/// Stops the array, changes it while nothing moves, and starts it again.
+class Transition {
+public:
+  Transition(const Device &device, const Configuration &previous, const RunEffects &effects,
+             const Configuration &next)
+      : device(device), previous(device, previous), next(device, next),
+        changed(effects.changed.begin(), effects.changed.end()) {
+    for (const Write &task : this->previous.tasks)
+      changed.insert(task.address);
+    addIterationCounters();
+    touched = changed;
+    for (const State *state : {&this->previous, &this->next})
+      for (uint32_t address : llvm::make_first_range(state->words))
+        touched.insert(address);
+  }
+
+  llvm::Error checkSafety() const {
+    for (uint32_t address : touched) {
+      bool wasUsed = changed.contains(address) || previous.words.contains(address);
+      auto [coord, offset] = device.splitAddress(address);
+      if (wasUsed && roleOf(device, address) == Role::Other)
+        return makeError("the register at {0:x} of tile {1} is in use, and only a reset is known to "
+                         "undo that",
+                         offset, coord);
+      if (wasUsed && isControlPort(coord, offset))
+        return makeError("control packets reach tile {0}, and may have changed any register", coord);
+    }
+    for (const Write &task : previous.tasks)
+      if (llvm::Error error = checkStaticTask(task))
+        return error;
+    return llvm::Error::success();
+  }
+
+  Configuration writes() && {
+    stop();
+    for (uint32_t address : touched)
+      update(address);
+    start();
+    return std::move(list.steps);
+  }
+
+private:
+  /// A channel counts iterations in the descriptor itself.
+  void addIterationCounters() {
+    std::set<TileCoord> running;
+    for (uint32_t address : changed)
+      if (roleOf(device, address) == Role::Queue)
+        running.insert(device.splitAddress(address).tile);
+    for (TileCoord coord : running) {
+      const TileSpec &tile = device.spec(coord);
+      for (int id = 0; id < tile.bds; ++id)
+        if (previous.descriptor(device, coord, id)[BdField::IterationWrap])
+          changed.insert(device.address(coord, tile.bdFieldOffset(id, BdField::IterationCurrent)));
+    }
+  }
+
+  bool isControlPort(TileCoord coord, uint32_t offset) const {
+    const SwitchSpec &streams = device.spec(coord).streamSwitch;
+    std::optional<int> port = streams.indexOf(PortSide::Master, {Bundle::TileControl, 0});
+    return port && offset == streams.masterOffset(*port);
+  }
+
+  /// A sender that needs nothing from the sequence fills its stream whatever the sequence does.
+  llvm::Error checkStaticTask(const Write &task) const {
+    auto [coord, offset] = device.splitAddress(task.address);
+    const TileSpec &tile = device.spec(coord);
+    if (isShim(tile.kind))
+      return makeError("shim {0} has a static DMA program, and a shim channel cannot be reset", coord);
+    if (!isIn(offset - kWordBytes, tile.channelControl[static_cast<int>(DmaDirection::MM2S)],
+              tile.channels))
+      return llvm::Error::success();
+    Descriptor first =
+        previous.descriptor(device, coord, fields::task_queue::kFirstBd.get(task.value));
+    int64_t available = 0;
+    for (const Window &window : device.dmaWindows(coord))
+      if (int64_t lock = first[BdField::AcquireId] - window.lockBase; lock >= 0 && lock < tile.locks)
+        available = previous.at(device.address(window.owner, tile.lockValue[lock])).value;
+    int64_t wanted = first[BdField::AcquireValue];
+    if (first[BdField::AcquireEnable] && (wanted < 0 ? available < -wanted : available != wanted))
+      return llvm::Error::success();
+    return makeError("a channel of tile {0} sends without waiting for data, so words may be left in "
+                     "its stream",
+                     coord);
+  }
+
+  void stop() {
+    for (uint32_t address : touched)
+      if (roleOf(device, address) == Role::CoreControl &&
+          (changed.contains(address) || previous.words.contains(address)))
+        list.add(address, fields::core_control::kReset.mask());
+    for (uint32_t address : changed) {
+      if (roleOf(device, address) != Role::Queue ||
+          isShim(device.kindOf(device.splitAddress(address).tile)))
+        continue;
+      heldInReset.insert(address - kWordBytes);
+      list.add(address - kWordBytes, fields::channel_control::kReset.mask());
+    }
+  }
+
+  bool keepsProgram(TileCoord coord) {
+    auto [entry, isNew] = sameProgram.try_emplace(coord, true);
+    if (isNew) {
+      const TileSpec &tile = device.spec(coord);
+      uint32_t first = device.address(coord, tile.programOffset);
+      for (auto word = next.words.lower_bound(first);
+           word != next.words.end() && within(word->first, first, tile.programBytes); ++word)
+        entry->second &= !changed.contains(word->first) && previous.at(word->first) == word->second;
+    }
+    return entry->second;
+  }
+
+  void update(uint32_t address) {
+    Word before = previous.at(address);
+    Word after = next.at(address);
+    bool isUnknown = changed.contains(address);
+    switch (Role role = roleOf(device, address)) {
+    case Role::Program:
+    case Role::Data:
+      if (after.mask && (role == Role::Data || !keepsProgram(device.splitAddress(address).tile)))
+        list.add(address, after.value, after.mask);
+      return;
+    case Role::ChannelControl:
+      if (!heldInReset.contains(address) && (isUnknown || before.value != after.value))
+        list.add(address, after.value);
+      return;
+    case Role::Setting:
+      if (isUnknown || before.value != after.value)
+        list.add(address, after.value, isUnknown ? kAllBits : before.mask | after.mask);
+      return;
+    case Role::Other:
+      if (after.mask)
+        list.add(address, after.value, after.mask);
+      else if (std::optional<uint32_t> value = resetValue(address))
+        list.add(address, *value);
+      return;
+    case Role::Queue:
+    case Role::CoreControl:
+      return;
+    }
+  }
+
+  std::optional<uint32_t> resetValue(uint32_t address) const {
+    auto [coord, offset] = device.splitAddress(address);
+    const Register *known =
+        device.contains(coord) ? registerAt(device.arch, device.kindOf(coord), offset) : nullptr;
+    return known ? std::optional(known->resetValue) : std::nullopt;
+  }
+
+  void start() {
+    // The control register comes just before the queue, so one block releases and starts a channel.
+    for (const Write &task : next.tasks) {
+      uint32_t control = task.address - kWordBytes;
+      if (heldInReset.erase(control))
+        list.add(control, next.at(control).value);
+      list.add(task.address, task.value);
+    }
+    for (uint32_t control : heldInReset)
+      list.add(control, next.at(control).value);
+    for (auto [address, word] : next.words)
+      if (roleOf(device, address) == Role::CoreControl)
+        list.add(address, word.value | (fields::core_control::kReset.mask() & ~word.mask));
+  }
+
+  const Device &device;
+  State previous;
+  State next;
+  std::set<uint32_t> changed;
+  std::set<uint32_t> touched; ///< By the run or by either configuration.
+  std::set<uint32_t> heldInReset;
+  std::map<TileCoord, bool> sameProgram;
+  WriteList list;
+};
+
+} // namespace
+
+void RunEffects::add(const Instruction &instruction) {
+  auto addWords = [&](uint32_t address, size_t count) {
+    for (size_t index = 0; index < count; ++index)
+      changed.push_back(address + kWordBytes * index);
+  };
+  std::visit(Overloaded{[&](const Write &write) { addWords(write.address, 1); },
+                        [&](const MaskWrite &write) { addWords(write.address, 1); },
+                        [&](const BlockWrite &block) { addWords(block.address, block.words.size()); },
+                        [&](const AddressPatch &patch) { addWords(patch.address, 2); },
+                        // Its second word changes only by a carry, which no register field allows.
+                        [&](const UpdateRegister &update) { addWords(update.address, 1); },
+                        [](const auto &) {}},
+             instruction);
+}
+
+llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
+                                          const RunEffects &effects, const Configuration &next) {
+  Transition transition(device, previous, effects, next);
+  if (llvm::Error error = transition.checkSafety())
+    return error;
+  return std::move(transition).writes();
+}
+
+Configuration tearDown(const Device &device, const Configuration &configuration,
+                       const RunEffects &effects) {
+  return Transition(device, configuration, effects, {}).writes();
+}
+
+} // namespace tessera

@@ -1,0 +1,177 @@
+#include "Transfer.h"
+#include "WriteBd.h"
+#include "QueueDepth.h"
+
+#include "tessera/Transforms/Sequence/Passes.h"
+#include "tessera/Dialect/Queries.h"
+
+
+using namespace mlir;
+using namespace tessera::sequence;
+
+namespace tessera {
+#define GEN_PASS_DEF_DMATONPU
+#include "tessera/Transforms/Sequence/Passes.h.inc"
+
+namespace {
+
+class NpuLowering {
+public:
+  explicit NpuLowering(aie::DeviceOp device) : builder(device) {
+    for (auto tile : device.getOps<aie::TileOp>())
+      if (auto id = tile.getControllerIdAttr(); id && id.getPktId())
+        controllerIds[tile.getCoord()] = *id.getPktId();
+  }
+
+  LogicalResult run(bool enforceQueueDepth) {
+    if (failed(lowerEach<aiex::DmaMemcpyNdOp>()) || failed(lowerEach<aiex::DmaWaitOp>()))
+      return failure();
+    if (enforceQueueDepth)
+      for (auto sequence : builder.deviceOp.getOps<aie::RuntimeSequenceOp>())
+        waitsForRoom.insert_range(pushesThatMayOverflow(sequence));
+    if (failed(lowerEach<aiex::PushQueueOp>()) || failed(lowerEach<aiex::WriteBdOp>()) ||
+        failed(lowerEach<aiex::RtpWriteOp>()))
+      return failure();
+    for (Operation *op : builder.opsInSequences<Operation *>())
+      if (failed(resolveBuffer(op)))
+        return failure();
+    return success();
+  }
+
+private:
+  template <typename Op>
+  LogicalResult lowerEach() {
+    return builder.lowerEach<Op>([&](Op op) { return lower(op); });
+  }
+
+  FailureOr<Endpoint> endpointNamed(StringRef name) {
+    FailureOr<aie::ShimDmaAllocationOp> allocation = builder.allocationNamed(name);
+    return failed(allocation) ? failure() : builder.endpointOf(*allocation);
+  }
+
+  LogicalResult lower(aiex::DmaMemcpyNdOp op) {
+    FailureOr<Endpoint> endpoint = endpointNamed(op.getMetadata());
+    if (failed(endpoint))
+      return failure();
+    if (op.getD0ZeroBefore() || op.getD1ZeroBefore() || op.getD2ZeroBefore() || op.getD0ZeroAfter() ||
+        op.getD1ZeroAfter() || op.getD2ZeroAfter())
+      return builder.error() << "is padded, but a shim cannot pad; only a mem tile can";
+    Transfer transfer{.tile = endpoint->tile,
+                      .id = static_cast<int64_t>(op.getId()),
+                      .pattern = RuntimePattern::of(builder, op)};
+    if (failed(transfer.takeOptionsFrom(op)) || failed(writeTransfer(builder, transfer)))
+      return failure();
+    bool issuesToken = !op->hasAttr(kContinuedAttr) &&
+                       (op.getIssueToken() || endpoint->channel.direction == DmaDirection::S2MM);
+    FailureOr<aiex::PushQueueOp> push =
+        builder.push(*endpoint, transfer.id, transfer.pattern.sizes.front() - 1, issuesToken);
+    if (succeeded(push) && op->hasAttr(kWaitsForRoomAttr))
+      waitsForRoom.insert(*push);
+    return push;
+  }
+
+  LogicalResult lower(aiex::DmaWaitOp op) {
+    FailureOr<Endpoint> endpoint = endpointNamed(op.getSymbol());
+    if (succeeded(endpoint))
+      builder.sync(*endpoint);
+    return endpoint;
+  }
+
+  LogicalResult lower(aiex::PushQueueOp op) {
+    namespace queue = fields::task_queue;
+    auto [coord, channel] = endpointOf(op);
+    if (failed(builder.checkChannel({coord, channel})))
+      return failure();
+    const TileSpec &tile = builder.device.spec(coord);
+    auto at = [&](uint32_t offset) { return builder.device.address(coord, offset); };
+    Scalar firstBd = builder.scalar(op.getBdId());
+    Scalar repeat = builder.scalar(op.getRepeatCount());
+    if (failed(builder.require(between(firstBd, 0, tile.bds - 1),
+                               "the descriptor id must be from 0 to " + Twine(tile.bds - 1))) ||
+        failed(builder.require(between(repeat, 0, tile.maxRepeat),
+                               "the repeat count must be from 0 to " + Twine(tile.maxRepeat))))
+      return failure();
+
+    if (waitsForRoom.contains(op))
+      builder.maskPoll(at(tile.statusOffset(channel)), 0, fields::channel_status::kQueueFull.mask());
+    constexpr BitField kController = fields::channel_control::kControllerPacketId;
+    if (auto id = controllerIds.find(coord); op.getIssueToken() && id != controllerIds.end())
+      builder.maskWrite(at(tile.controlOffset(channel)), kController.put(id->second), kController.mask());
+    Scalar task = firstBd + repeat * queue::kRepeat.put(1) + queue::kIssueToken.put(op.getIssueToken());
+    if (!op.getRepeatStateTableIdx()) {
+      builder.write(at(tile.queueOffset(channel)), task);
+      return success();
+    }
+    if (!task.constant() || *task.constant() % kUpdateAlignment)
+      return builder.error() << "takes its repeat count from a parameter, so its first descriptor's "
+                                "id must be a constant multiple of 4";
+    builder.updateFromScratchpad(at(tile.queueOffset(channel)), ScratchpadFunction::Increment,
+                                 *op.getRepeatStateTableIdx(), *task.constant());
+    return success();
+  }
+
+  LogicalResult lower(aiex::WriteBdOp op) { return lowerWriteBd(builder, op); }
+
+  LogicalResult lower(aiex::RtpWriteOp op) {
+    FailureOr<TileOffset> start = builder.locateBuffer(op.getBuffer());
+    if (failed(start))
+      return failure();
+    uint64_t offset = start->offset + uint64_t{kWordBytes} * op.getIndex();
+    if (offset >= static_cast<uint64_t>(builder.device.spec(start->tile).memoryBytes))
+      return builder.error() << "writes word " << op.getIndex() << " of @" << op.getBuffer()
+                             << ", which is outside the tile's memory";
+    builder.write(start->tile, offset, builder.scalar(op.getValue()));
+    return success();
+  }
+
+  /// Turns a word index into a named buffer, or a patch that names its buffer, into numbers.
+  LogicalResult resolveBuffer(Operation *op) {
+    if (auto patch = dyn_cast<aiex::AddressPatchOp>(op); patch && patch.getBuffer()) {
+      builder.replacing(op);
+      Scalar address = patch.getAddrVal() ? builder.scalar(patch.getAddrVal()) : Scalar(patch.getAddr());
+      if (failed(patchWithView(builder, address, patch.getBuffer(), builder.scalar(patch.getArgPlus()))))
+        return failure();
+      op->erase();
+      return success();
+    }
+    return TypeSwitch<Operation *, LogicalResult>(op)
+        .Case<aiex::Write32Op, aiex::MaskWrite32Op, aiex::MaskPollOp, aiex::BlockWriteOp,
+              aiex::UpdateFromScratchpadOp>([&](auto access) { return makeAbsolute(access); })
+        .Default(success());
+  }
+
+  template <typename Op>
+  LogicalResult makeAbsolute(Op op) {
+    if (!op.getBuffer())
+      return success();
+    builder.replacing(op);
+    FailureOr<TileOffset> start = builder.locateBuffer(*op.getBuffer());
+    if (failed(start))
+      return failure();
+    uint32_t base = builder.device.address(start->tile, start->offset);
+    if constexpr (std::is_integral_v<decltype(op.getAddress())>)
+      op.setAddress(base + kWordBytes * op.getAddress());
+    else
+      op.getAddressMutable().assign(builder.word(builder.scalar(op.getAddress()) * kWordBytes + base));
+    op.removeBufferAttr();
+    op.removeColumnAttr();
+    op.removeRowAttr();
+    return success();
+  }
+
+  SequenceBuilder builder;
+  DenseMap<TileCoord, uint32_t> controllerIds;
+  DenseSet<Operation *> waitsForRoom;
+};
+
+struct DmaToNpuPass : impl::DmaToNpuBase<DmaToNpuPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (failed(NpuLowering(getOperation()).run(enforceQueueDepth)))
+      signalPassFailure();
+  }
+};
+
+} // namespace
+} // namespace tessera

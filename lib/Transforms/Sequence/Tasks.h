@@ -1,0 +1,46 @@
+// Reading DMA tasks: their descriptors, and the handles that stand for them.
+#pragma once
+
+#include "SequenceBuilder.h"
+
+#include <bitset>
+
+namespace tessera::sequence {
+
+mlir::FailureOr<Endpoint> endpointOf(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task);
+
+/// In block order.
+llvm::SmallVector<aie::DmaBdOp> descriptorsOf(aiex::DmaConfigureTaskOp task);
+/// Null where the chain ends.
+aie::DmaBdOp firstDescriptorOf(aiex::DmaConfigureTaskOp task);
+aie::DmaBdOp descriptorAfter(aie::DmaBdOp descriptor);
+/// Given or chosen, now or at launch.
+std::optional<Scalar> idOf(SequenceBuilder &builder, aie::DmaBdOp descriptor);
+
+/// The tasks that a value may be, through loops and branches. Empty if it may be anything else.
+llvm::SmallVector<aiex::DmaConfigureTaskOp> tasksBehind(mlir::Value handle);
+/// One of them, once it is clear that they agree on all that a start or an await needs.
+mlir::FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, mlir::Value handle);
+
+mlir::LogicalResult checkAwaitable(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task);
+bool issuesToken(aiex::DmaStartTaskOp start, aiex::DmaConfigureTaskOp task);
+/// Builds the queue push that `start` stands for.
+mlir::LogicalResult lowerStart(SequenceBuilder &builder, aiex::DmaStartTaskOp start,
+                               aiex::DmaConfigureTaskOp task, Scalar firstBd);
+
+/// Whether control flow decides which tasks are live, so that ids must be chosen at launch.
+bool needsPool(aie::RuntimeSequenceOp sequence);
+
+/// One bit per descriptor of a tile.
+using BdSet = std::bitset<64>;
+using BdsByTile = llvm::DenseMap<TileCoord, BdSet>;
+
+/// The descriptors of the static DMA programs that run beside a device's sequences.
+BdsByTile staticDescriptorsOf(aie::DeviceOp device);
+/// On a tile: the static descriptors of the other devices that a sequence switches to.
+constexpr llvm::StringLiteral kImportedBdsAttr = "tessera.static_bds";
+
+/// The descriptors that a sequence names outside its tasks, by `dma_memcpy_nd` or `writebd`.
+BdsByTile namedDescriptorsOf(SequenceBuilder &builder, aie::RuntimeSequenceOp sequence);
+
+} // namespace tessera::sequence

@@ -1,0 +1,294 @@
+#include "Transfer.h"
+
+#include "WriteBd.h"
+
+#include "tessera/Dialect/Queries.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+
+namespace tessera::sequence {
+namespace {
+
+constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
+/// A shim's address has this many bits.
+constexpr int64_t kLargestOffsetBytes = (int64_t{1} << 48) - 1;
+
+SmallVector<Scalar, 4> scalarsOf(SequenceBuilder &builder, ArrayRef<OpFoldResult> values) {
+  return llvm::map_to_vector<4>(values, [&](OpFoldResult value) { return builder.scalar(value); });
+}
+
+/// A view of memory as the memory that it is cut from.
+struct Origin {
+  Value memory;
+  Scalar offsetBits;
+  Scalar baseBits; ///< Of the nearest `memref.view`, from which a reinterpretation counts.
+};
+
+FailureOr<Origin> originOf(SequenceBuilder &builder, Value memory) {
+  Operation *op = memory.getDefiningOp();
+  if (!isa_and_present<memref::CastOp, memref::ReinterpretCastOp, memref::SubViewOp, memref::ViewOp,
+                       memref::CollapseShapeOp, memref::ExpandShapeOp>(op))
+    return Origin{memory};
+  FailureOr<Origin> origin = originOf(builder, op->getOperand(0));
+  if (failed(origin))
+    return failure();
+  int64_t elementBits = tessera::elementBits(memory.getType());
+  if (auto view = dyn_cast<memref::ViewOp>(op)) {
+    origin->offsetBits = origin->offsetBits + builder.scalar(view.getByteShift()) * 8;
+    origin->baseBits = origin->offsetBits;
+  } else if (auto recast = dyn_cast<memref::ReinterpretCastOp>(op)) {
+    // Designs write an offset of 0 to drop a subview's layout, and mean to keep its start.
+    if (Scalar offset = builder.scalar(recast.getMixedOffsets().front()); !offset.is(0))
+      origin->offsetBits = origin->baseBits + offset * elementBits;
+    else
+      origin->baseBits = origin->offsetBits;
+  } else if (auto subview = dyn_cast<memref::SubViewOp>(op)) {
+    auto [strides, unused] = subview.getSourceType().getStridesAndOffset();
+    auto [resultStrides, alsoUnused] = subview.getType().getStridesAndOffset();
+    int64_t inside = 1;
+    bool isContiguous = llvm::none_of(strides, ShapedType::isDynamic);
+    for (auto [size, stride] : llvm::reverse(llvm::zip(subview.getType().getShape(), resultStrides))) {
+      isContiguous &= size == 1 || stride == inside;
+      inside = ShapedType::isDynamic(size) ? 0 : inside * size;
+    }
+    if (!isContiguous)
+      return builder.error() << "uses a subview that is not contiguous; use the whole buffer, and "
+                                "give the transfer sizes and strides";
+    for (auto [offset, stride] : llvm::zip(subview.getMixedOffsets(), strides))
+      origin->offsetBits = origin->offsetBits + builder.scalar(offset) * (stride * elementBits);
+  }
+  return origin;
+}
+
+LogicalResult patchWith(SequenceBuilder &builder, Scalar address, Value memory, Scalar offsetBytes) {
+  auto argument = dyn_cast<BlockArgument>(memory);
+  if (!argument || !isa<aie::RuntimeSequenceOp>(argument.getOwner()->getParentOp()))
+    return builder.error() << "uses memory that is not an argument of the sequence, or a cast or "
+                              "contiguous view of one";
+  builder.patch(address, argument.getArgNumber(), offsetBytes);
+  return success();
+}
+
+class TransferWriter {
+public:
+  TransferWriter(SequenceBuilder &builder, Transfer &transfer)
+      : builder(builder), transfer(transfer), tile(builder.device.spec(transfer.tile)) {}
+
+  LogicalResult write() {
+    const RuntimePattern &pattern = transfer.pattern;
+    if (pattern.elementBits <= 0)
+      return builder.error() << "moves " << transfer.memory.getType() << ", whose elements have no size";
+    FailureOr<Origin> origin = originOf(builder, transfer.memory);
+    if (failed(origin) ||
+        failed(builder.require(between(pattern.offset, 0, kLargestOffsetBytes),
+                               "the offset must not be negative, and must be below 2^48")))
+      return failure();
+    Scalar ownBits = pattern.offset * pattern.elementBits;
+    Scalar offsetBits = ownBits + origin->offsetBits;
+    if (failed(builder.require(equal(offsetBits % kWordBits, 0),
+                               "the transfer must start at a multiple of 4 bytes")) ||
+        failed(encodePattern()))
+      return failure();
+    int64_t ownBytes = transfer.writesOffset ? ownBits.constant().value_or(0) / 8 : 0;
+    return success(succeeded(writeDescriptor({ownBytes, transfer.burstBytes, transfer.axCache})) &&
+                   succeeded(writeAddress(origin->memory, offsetBits / 8)) &&
+                   succeeded(addParameters()));
+  }
+
+private:
+  Scalar addressOfWord(int word) const {
+    return builder.address(transfer.tile,
+                           transfer.id * tile.bd.stride + (tile.bd.base + kWordBytes * word));
+  }
+  Scalar addressOf(BdField field) const { return addressOfWord(tile.bdLayout.place(field).word); }
+
+  LogicalResult encodePattern() {
+    DescriptorFields &fields = transfer.fields;
+    fields.set(BdField::Valid, 1);
+    if (aie::PacketInfoAttr packet = transfer.packet) {
+      if (!packet.getPktId())
+        return builder.error() << "has a packet header without an id; give it a pkt_id";
+      fields.set(BdField::PacketEnable, 1);
+      fields.set(BdField::PacketId, *packet.getPktId());
+      fields.set(BdField::PacketType, packet.getPktType());
+    }
+    std::optional<AccessPattern> shape = transfer.pattern.constantShape();
+    if (!shape)
+      return encodeAtLaunch(builder, transfer.pattern, tile, fields);
+    llvm::Expected<Descriptor> encoded = encodeTransfer(*shape, tile);
+    if (!encoded)
+      return builder.error() << "cannot be encoded: " << toString(encoded.takeError());
+    for (int index = 0; index < kBdFieldCount; ++index)
+      if (auto field = static_cast<BdField>(index); (*encoded)[field])
+        fields.set(field, (*encoded)[field]);
+    return success();
+  }
+
+  LogicalResult writeDescriptor(const WriteBdExtras &extras) {
+    const DescriptorFields &fields = transfer.fields;
+    std::optional<int64_t> id = transfer.id.constant();
+    if (failed(builder.require(between(transfer.id, 0, tile.bds - 1),
+                               "the descriptor id must be from 0 to " + Twine(tile.bds - 1))))
+      return failure();
+    // Encoding here too lets an error name the user's op.
+    FailureOr<BdWords> fixed = descriptorWords(builder, transfer.tile, fields.fixed, extras);
+    if (failed(fixed))
+      return failure();
+    if (id)
+      createWriteBd(builder, transfer.tile, static_cast<int>(*id), fields.fixed, extras);
+    SmallVector<Scalar> words(fixed->begin(), fixed->end());
+    for (auto [field, value] : fields.variable) {
+      const BdLayout::Place &place = tile.bdLayout.place(field);
+      words[place.word] = words[place.word] + value * (int64_t{1} << place.bits.low);
+    }
+    for (auto [index, word] : llvm::enumerate(words))
+      if (!id || !word.constant())
+        builder.write(addressOfWord(static_cast<int>(index)), word);
+    return success();
+  }
+
+  LogicalResult writeAddress(Value memory, Scalar offsetBytes) {
+    if (auto buffer = memory.getDefiningOp<aie::BufferOp>())
+      return pointAt(buffer, offsetBytes);
+    if (!isShim(tile.kind))
+      return builder.error() << "is on a " << nameOf(tile.kind)
+                             << ", so it must move an aie.buffer; only a shim reaches host memory";
+    return patchWith(builder, addressOf(BdField::Address), memory, offsetBytes);
+  }
+
+  LogicalResult pointAt(aie::BufferOp buffer, Scalar offsetBytes) {
+    FailureOr<TileOffset> start = builder.locate(buffer);
+    if (failed(start))
+      return failure();
+    std::optional<Window> window = builder.device.dmaWindow(transfer.tile, start->tile);
+    if (!window || isShim(tile.kind))
+      return builder.error() << llvm::formatv(
+                 "moves a buffer of tile {0}, which the DMA of tile {1} cannot reach", start->tile,
+                 transfer.tile);
+    Scalar address = offsetBytes + start->offset;
+    if (failed(builder.require(between(address, 0, tile.memoryBytes - 1),
+                               "the transfer must start inside the tile's memory")))
+      return failure();
+    BitField bits = tile.bdLayout.place(BdField::Address).bits;
+    Scalar target = addressOf(BdField::Address);
+    builder.maskWrite(target, (address + window->addressBase) / kWordBytes * (int64_t{1} << bits.low),
+                      bits.mask());
+    return success();
+  }
+
+  LogicalResult addParameters() {
+    if (!transfer.offsetSlot && !transfer.lengthSlot)
+      return success();
+    if (!isShim(tile.kind) || !transfer.id.constant())
+      return builder.error() << "takes a scratchpad parameter, which needs a shim descriptor whose "
+                                "id is a constant";
+    int64_t elementBits = transfer.pattern.elementBits;
+    if (transfer.offsetSlot)
+      builder.updateFromScratchpad(*addressOf(BdField::Address).constant(),
+                                   ScratchpadFunction::Multiply, *transfer.offsetSlot,
+                                   elementBits / 8);
+    if (!transfer.lengthSlot)
+      return success();
+    int64_t unitBits = transfer.lengthUnit * elementBits;
+    if (unitBits % (kUpdateAlignment * kWordBits) || transfer.fields.fixed[BdField::Length] % kUpdateAlignment)
+      return builder.error() << "has a length parameter, so its length and its length_unit must "
+                                "both be multiples of 16 bytes: the update clears two low bits";
+    builder.updateFromScratchpad(*addressOf(BdField::Length).constant(), ScratchpadFunction::Multiply,
+                                 *transfer.lengthSlot, unitBits / kWordBits);
+    return success();
+  }
+
+  SequenceBuilder &builder;
+  Transfer &transfer;
+  const TileSpec &tile;
+};
+
+} // namespace
+
+RuntimePattern RuntimePattern::of(SequenceBuilder &builder, aiex::DmaMemcpyNdOp op) {
+  RuntimePattern pattern{.elementBits = tessera::elementBits(op.getMemref().getType()),
+                         .sizes = scalarsOf(builder, op.getMixedSizes()),
+                         .strides = scalarsOf(builder, op.getMixedStrides())};
+  for (auto [offset, stride] : llvm::zip(op.getMixedOffsets(), pattern.strides))
+    pattern.offset = pattern.offset + builder.scalar(offset) * stride;
+  return pattern;
+}
+
+FailureOr<RuntimePattern> RuntimePattern::of(SequenceBuilder &builder, aie::DmaBdOp op) {
+  RuntimePattern pattern{.elementBits = tessera::elementBits(op.getBuffer().getType()),
+                         .sizes = scalarsOf(builder, op.getMixedSizes()),
+                         .strides = scalarsOf(builder, op.getMixedStrides())};
+  if (OpFoldResult offset = op.getMixedOffset())
+    pattern.offset = builder.scalar(offset);
+  auto type = cast<BaseMemRefType>(op.getBuffer().getType());
+  if (OpFoldResult length = op.getMixedLen())
+    pattern.length = builder.scalar(length);
+  else if (pattern.sizes.empty() && type.hasStaticShape())
+    pattern.length = type.getNumElements();
+  else if (pattern.sizes.empty())
+    return op.emitOpError() << "needs a len, since its buffer has no static shape";
+  for (aie::BdPadLayoutAttr pad : op.getPadDimensions().value_or(ArrayRef<aie::BdPadLayoutAttr>()))
+    pattern.padding.emplace_back(pad.getConstPadBefore(), pad.getConstPadAfter());
+  if (pattern.padding.size() > std::min<size_t>(pattern.sizes.size(), kTransferDimensions) &&
+      (pattern.padding.size() != pattern.sizes.size() || pattern.padding.front() != std::pair(0L, 0L)))
+    return op.emitOpError() << "pads " << pattern.padding.size() << " dimensions, but only those "
+                            << "among its three innermost sizes can be padded";
+  if (auto iteration = op.getIterationAttr())
+    pattern.iteration = {iteration.getSize(), iteration.getStride(), iteration.getCurrent()};
+  return pattern;
+}
+
+std::optional<AccessPattern> RuntimePattern::constantShape() const {
+  SmallVector<int64_t, 8> numbers;
+  for (const Scalar &each : llvm::concat<const Scalar>(sizes, strides)) {
+    if (!each.constant())
+      return std::nullopt;
+    numbers.push_back(*each.constant());
+  }
+  if (length && !length->constant())
+    return std::nullopt;
+  AccessPattern shape = AccessPattern::ofTransfer(elementBits, 0, ArrayRef(numbers).take_front(sizes.size()),
+                                                  ArrayRef(numbers).drop_front(sizes.size()));
+  if (length)
+    shape.length = length->constant();
+  if (iteration)
+    shape.iteration = *iteration;
+  for (auto [dimension, pad] : llvm::zip(llvm::reverse(shape.dimensions), llvm::reverse(padding)))
+    std::tie(dimension.padBefore, dimension.padAfter) = pad;
+  return shape;
+}
+
+void DescriptorFields::set(BdField field, Scalar value) {
+  if (std::optional<int64_t> number = value.constant())
+    fixed[field] = *number;
+  else
+    variable.emplace_back(field, value);
+}
+
+LogicalResult checkLength(SequenceBuilder &builder, const AccessPattern &pattern) {
+  if (!pattern.length || pattern.dimensions.empty() || pattern.isPadded())
+    return success();
+  Scalar spanned = 1;
+  for (const Dimension &dimension : pattern.dimensions)
+    spanned = spanned * dimension.size;
+  if (spanned.is(*pattern.length))
+    return success();
+  return builder.error() << "has len " << *pattern.length << ", but its sizes span "
+                         << *spanned.constant() << " elements; the outermost of four dimensions "
+                         << "does not count, since repeat_count steps through it";
+}
+
+LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, Value view, Scalar offsetBytes) {
+  FailureOr<Origin> origin = originOf(builder, view);
+  if (failed(origin))
+    return failure();
+  return patchWith(builder, address, origin->memory, offsetBytes + origin->offsetBits / 8);
+}
+
+LogicalResult writeTransfer(SequenceBuilder &builder, Transfer transfer) {
+  return TransferWriter(builder, transfer).write();
+}
+
+} // namespace tessera::sequence

@@ -1,0 +1,146 @@
+#include "tessera/Transforms/Sequence/Passes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+
+namespace tessera {
+#define GEN_PASS_DEF_UNROLLRUNTIMESEQUENCELOOPS
+#include "tessera/Transforms/Sequence/Passes.h.inc"
+
+namespace {
+
+/// Visits each op once, in order, so that its operands are as constant as they will ever be. What
+/// replaces a loop or a branch lands just after it, and is visited next.
+class Unroller {
+public:
+  Unroller(Block &entry, int64_t maxOps) : entry(entry), maxOps(maxOps), budget(maxOps) {}
+
+  LogicalResult simplify(Block &block) {
+    for (Operation *op = block.empty() ? nullptr : &block.front(); op;) {
+      FailureOr<bool> replaced = replace(op);
+      if (failed(replaced))
+        return failure();
+      Operation *next = op->getNextNode();
+      if (*replaced)
+        op->erase();
+      op = next;
+    }
+    return success();
+  }
+
+private:
+  FailureOr<bool> replace(Operation *op) {
+    if (auto loop = dyn_cast<scf::ForOp>(op))
+      if (std::optional<APInt> trips = loop.getStaticTripCount();
+          trips && getConstantIntValue(loop.getLowerBound()) && getConstantIntValue(loop.getStep()))
+        return unroll(loop, trips->getLimitedValue(INT64_MAX));
+    if (auto branch = dyn_cast<scf::IfOp>(op))
+      if (std::optional<int64_t> condition = getConstantIntValue(branch.getCondition()))
+        return inlineRegion(op, *condition ? branch.getThenRegion() : branch.getElseRegion());
+    if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))
+      if (std::optional<int64_t> value = getConstantIntValue(choice.getArg()))
+        return inlineRegion(op, regionFor(choice, *value));
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        if (failed(simplify(block)))
+          return failure();
+    return fold(op);
+  }
+
+  static Region &regionFor(scf::IndexSwitchOp choice, int64_t value) {
+    for (auto [label, region] : llvm::zip(choice.getCases(), choice.getCaseRegions()))
+      if (label == value)
+        return region;
+    return choice.getDefaultRegion();
+  }
+
+  Value constant(TypedAttr value, Location loc) {
+    Value &known = constants[value];
+    if (!known) {
+      OpBuilder builder = OpBuilder::atBlockBegin(&entry);
+      known = arith::ConstantOp::create(builder, loc, value);
+    }
+    return known;
+  }
+
+  bool fold(Operation *op) {
+    if (op->getNumResults() != 1 || op->getNumRegions() || op->hasTrait<OpTrait::ConstantLike>() ||
+        !op->getResult(0).getType().isIntOrIndexOrFloat() || !isMemoryEffectFree(op))
+      return false;
+    SmallVector<OpFoldResult, 1> results;
+    if (failed(op->fold(results)) || results.empty())
+      return false;
+    Value folded = dyn_cast<Value>(results.front());
+    if (auto number = dyn_cast<Attribute>(results.front()); isa_and_present<IntegerAttr, FloatAttr>(number))
+      folded = constant(cast<TypedAttr>(number), op->getLoc());
+    if (!folded || folded == op->getResult(0))
+      return false;
+    op->getResult(0).replaceAllUsesWith(folded);
+    return true;
+  }
+
+  static bool inlineRegion(Operation *op, Region &region) {
+    if (region.empty())
+      return true;
+    Block &body = region.front();
+    op->replaceAllUsesWith(body.getTerminator()->getOperands());
+    body.getTerminator()->erase();
+    op->getBlock()->getOperations().splice(std::next(op->getIterator()), body.getOperations());
+    return true;
+  }
+
+  FailureOr<bool> unroll(scf::ForOp loop, uint64_t trips) {
+    int64_t bodyOps = 0;
+    loop.getBody()->walk([&](Operation *) { ++bodyOps; });
+    if (trips > static_cast<uint64_t>(budget / bodyOps))
+      return loop.emitOpError() << "runs " << trips << " times, and unrolling it would take the "
+                                << "sequence past the limit of " << maxOps
+                                << " ops; let a task's repeat_count or outermost dimension do the "
+                                   "repetition";
+    budget -= static_cast<int64_t>(trips) * bodyOps;
+
+    OpBuilder builder(loop->getBlock(), std::next(loop->getIterator()));
+    auto index = static_cast<uint64_t>(*getConstantIntValue(loop.getLowerBound()));
+    auto step = static_cast<uint64_t>(*getConstantIntValue(loop.getStep()));
+    SmallVector<Value> carried(loop.getInitArgs());
+    for (uint64_t trip = 0; trip < trips; ++trip, index += step) {
+      IRMapping mapping;
+      mapping.map(loop.getRegionIterArgs(), carried);
+      if (Value counter = loop.getInductionVar(); !counter.use_empty())
+        mapping.map(counter,
+                    constant(builder.getIntegerAttr(counter.getType(), static_cast<int64_t>(index)),
+                             loop.getLoc()));
+      for (Operation &op : loop.getBody()->without_terminator())
+        builder.clone(op, mapping);
+      for (auto [value, yielded] : llvm::zip(carried, loop.getYieldedValues()))
+        value = mapping.lookupOrDefault(yielded);
+    }
+    loop->replaceAllUsesWith(carried);
+    return true;
+  }
+
+  Block &entry;
+  int64_t maxOps;
+  int64_t budget;
+  DenseMap<Attribute, Value> constants;
+};
+
+struct UnrollRuntimeSequenceLoopsPass
+    : impl::UnrollRuntimeSequenceLoopsBase<UnrollRuntimeSequenceLoopsPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    for (auto sequence : getOperation().getOps<aie::RuntimeSequenceOp>())
+      for (Block &entry : sequence->getRegion(0))
+        if (failed(Unroller(entry, maxOps).simplify(entry)))
+          return signalPassFailure();
+  }
+};
+
+} // namespace
+} // namespace tessera
