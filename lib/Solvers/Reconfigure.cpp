@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -31,6 +32,20 @@ bool isIn(uint32_t offset, RegisterArray array, int count) {
   return within(offset, array.base, array.stride * count) && (offset - array.base) % array.stride == 0;
 }
 
+/// The channel whose control register is at `offset`.
+std::optional<DmaChannel> channelAt(const TileSpec &tile, uint32_t offset) {
+  for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
+    for (int index = 0; index < tile.channels; ++index)
+      if (tile.controlOffset({direction, index}) == offset)
+        return DmaChannel{direction, index};
+  return std::nullopt;
+}
+
+void forEachWord(const BlockWrite &block, llvm::function_ref<void(uint32_t, uint32_t)> store) {
+  for (auto [index, value] : llvm::enumerate(block.words))
+    store(block.address + kWordBytes * index, value);
+}
+
 Role roleOf(const Device &device, uint32_t address) {
   auto [coord, offset] = device.splitAddress(address);
   if (!device.contains(coord))
@@ -42,12 +57,10 @@ Role roleOf(const Device &device, uint32_t address) {
     return Role::Program;
   if (tile.coreControl && offset == tile.coreControl)
     return Role::CoreControl;
-  for (RegisterArray control : tile.channelControl) {
-    if (isIn(offset, control, tile.channels))
-      return Role::ChannelControl;
-    if (isIn(offset - kWordBytes, control, tile.channels))
-      return Role::Queue;
-  }
+  if (channelAt(tile, offset))
+    return Role::ChannelControl;
+  if (channelAt(tile, offset - kWordBytes))
+    return Role::Queue;
   const SwitchSpec &streams = tile.streamSwitch;
   bool isMux = isShim(tile.kind) && llvm::any_of(device.archSpec().shimMux, [&](const auto &path) {
                  return path.field.width && path.offset == offset;
@@ -85,10 +98,9 @@ struct State {
       std::visit(Overloaded{[&](const Write &write) { store(write.address, write.value, kAllBits); },
                             [&](const MaskWrite &write) { store(write.address, write.value, write.mask); },
                             [&](const BlockWrite &block) {
-                              for (auto [index, value] : llvm::enumerate(block.words))
-                                store(block.address + kWordBytes * index, value, kAllBits);
-                            },
-                            [](const MaskPoll &) {}},
+  forEachWord(block, [&](uint32_t address, uint32_t value) { store(address, value, kAllBits); });
+},
+[](const MaskPoll &) {}},
                  step);
   }
 
@@ -103,6 +115,43 @@ struct State {
     for (int word = 0; word < tile.bdLayout.words(); ++word)
       bd.push_back(at(device.address(coord, tile.bd[id] + kWordBytes * word)).value);
     return tile.bdLayout.decode(bd);
+  }
+};
+
+/// What a run leaves behind.
+struct Aftermath {
+  /// A channel's tasks from the sequence that no `sync` has accounted for: whether each issues a token.
+  using Tasks = std::deque<bool>;
+
+  std::set<uint32_t> changed;
+  std::map<std::pair<TileCoord, DmaChannel>, Tasks> outstanding;
+
+  Aftermath(const Device &device, const RunEffects &effects)
+      : changed(effects.locks.begin(), effects.locks.end()) {
+    auto store = [&](uint32_t address, uint32_t value) {
+      changed.insert(address);
+      if (roleOf(device, address) != Role::Queue)
+        return;
+      auto [coord, offset] = device.splitAddress(address);
+      outstanding[{coord, *channelAt(device.spec(coord), offset - kWordBytes)}].push_back(
+          fields::task_queue::kIssueToken.get(value));
+    };
+    for (const Instruction &instruction : effects.instructions)
+      std::visit(Overloaded{[&](const Write &write) { store(write.address, write.value); },
+                            [&](const MaskWrite &write) { store(write.address, write.value); },
+                            [&](const BlockWrite &block) { forEachWord(block, store); },
+                            [&](const AddressPatch &patch) {
+                              changed.insert({patch.address, patch.address + kWordBytes});
+                            },
+                            // A carry into its second word would overflow any field.
+                            [&](const UpdateRegister &update) { store(update.address, update.argument); },
+                            [&](const Sync &sync) {
+                              Tasks &tasks = outstanding[{sync.tile, sync.channel}];
+                              if (auto ended = llvm::find(tasks, true); ended != tasks.end())
+                                tasks.erase(tasks.begin(), std::next(ended));
+                            },
+                            [](const auto &) {}},
+                 instruction);
   }
 };
 
@@ -138,7 +187,7 @@ public:
   Transition(const Device &device, const Configuration &previous, const RunEffects &effects,
              const Configuration &next)
       : device(device), previous(device, previous), next(device, next),
-        changed(effects.changed.begin(), effects.changed.end()) {
+        run(device, effects), changed(run.changed) {
     for (const Write &task : this->previous.tasks)
       changed.insert(task.address);
     addIterationCounters();
@@ -162,7 +211,20 @@ public:
     for (const Write &task : previous.tasks)
       if (llvm::Error error = checkStaticTask(task))
         return error;
+    for (const auto &[channel, tasks] : run.outstanding)
+      if (llvm::is_contained(tasks, true))
+        return makeError("a token of {0} of tile {1} is never awaited, and would end a later wait",
+                         channel.second, channel.first);
     return llvm::Error::success();
+  }
+
+  /// A shim channel has no reset, so it has to come to an end by itself.
+  void waitForShims() {
+    namespace status = fields::channel_status;
+    for (const auto &[channel, tasks] : run.outstanding)
+      if (auto [coord, dma] = channel; !tasks.empty() && isShim(device.kindOf(coord)))
+        list.steps.emplace_back(MaskPoll{device.address(coord, device.spec(coord).statusOffset(dma)), 0,
+                                         status::kBusy.mask() | status::kTasksWaiting.mask()});
   }
 
   Configuration writes() && {
@@ -200,8 +262,7 @@ private:
     const TileSpec &tile = device.spec(coord);
     if (isShim(tile.kind))
       return makeError("shim {0} has a static DMA program, and a shim channel cannot be reset", coord);
-    if (!isIn(offset - kWordBytes, tile.channelControl[static_cast<int>(DmaDirection::MM2S)],
-              tile.channels))
+    if (channelAt(tile, offset - kWordBytes)->direction == DmaDirection::S2MM)
       return llvm::Error::success();
     Descriptor first =
         previous.descriptor(device, coord, fields::task_queue::kFirstBd.get(task.value));
@@ -298,7 +359,8 @@ private:
   const Device &device;
   State previous;
   State next;
-  std::set<uint32_t> changed;
+  Aftermath run;
+  std::set<uint32_t> changed; ///< By the sequence, or by what the configuration set in motion.
   std::set<uint32_t> touched; ///< By the run or by either configuration.
   std::set<uint32_t> heldInReset;
   std::map<TileCoord, bool> sameProgram;
@@ -307,26 +369,12 @@ private:
 
 } // namespace
 
-void RunEffects::add(const Instruction &instruction) {
-  auto addWords = [&](uint32_t address, size_t count) {
-    for (size_t index = 0; index < count; ++index)
-      changed.push_back(address + kWordBytes * index);
-  };
-  std::visit(Overloaded{[&](const Write &write) { addWords(write.address, 1); },
-                        [&](const MaskWrite &write) { addWords(write.address, 1); },
-                        [&](const BlockWrite &block) { addWords(block.address, block.words.size()); },
-                        [&](const AddressPatch &patch) { addWords(patch.address, 2); },
-                        // Its second word changes only by a carry, which no register field allows.
-                        [&](const UpdateRegister &update) { addWords(update.address, 1); },
-                        [](const auto &) {}},
-             instruction);
-}
-
 llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
                                           const RunEffects &effects, const Configuration &next) {
   Transition transition(device, previous, effects, next);
   if (llvm::Error error = transition.checkSafety())
     return error;
+  transition.waitForShims();
   return std::move(transition).writes();
 }
 

@@ -99,7 +99,7 @@ Read InstructionReader::read(Operation *op, ArrayRef<uint64_t> operands) {
       })
       .Case([&](aiex::UpdateFromScratchpadOp update) {
         return at(addressOf(update, update.getAddress()), [&](uint32_t address) {
-          return UpdateRegister{update.getStateTableIdx(), update.getFunc(), update.getFuncArg(), address};
+          return UpdateRegister{update.getStateTableIdx(), static_cast<UpdateFunction>(update.getFunc()), update.getFuncArg(), address};
         });
       })
       .Case([&](aiex::SyncOp) { return readSync(operands); })

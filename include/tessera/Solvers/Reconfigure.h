@@ -15,12 +15,8 @@ namespace tessera {
 /// What happened since a configuration was written. The solver itself accounts for what the
 /// configuration sets in motion: cores, task queues, iteration counters and data memory.
 struct RunEffects {
-  /// Addresses of the words that no longer hold a known value: the locks that the design uses, and
-  /// whatever the runtime sequence wrote.
-  std::vector<uint32_t> changed;
-
-  /// Adds the words that a sequence's instruction writes.
-  void add(const Instruction &instruction);
+  std::vector<uint32_t> locks;           ///< The value registers of the locks that the design uses.
+  std::vector<Instruction> instructions; ///< What the runtime sequence did.
 };
 
 /// The writes that turn `previous`, after a run, into `next`. Fails, with the reason, when that

@@ -105,7 +105,7 @@ private:
     if (!task.constant() || *task.constant() % kUpdateAlignment)
       return builder.error() << "takes its repeat count from a parameter, so its first descriptor's "
                                 "id must be a constant multiple of 4";
-    builder.updateFromScratchpad(at(tile.queueOffset(channel)), ScratchpadFunction::Increment,
+    builder.updateFromScratchpad(at(tile.queueOffset(channel)), ScratchpadFunction::Incr,
                                  *op.getRepeatStateTableIdx(), *task.constant());
     return success();
   }

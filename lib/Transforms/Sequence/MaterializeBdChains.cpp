@@ -1,4 +1,4 @@
-#include "SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include "tessera/Transforms/Sequence/Passes.h"
 

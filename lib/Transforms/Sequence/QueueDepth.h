@@ -1,7 +1,7 @@
 // A push onto a full task queue is lost, with no stall and no error.
 #pragma once
 
-#include "SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 namespace tessera::sequence {
 

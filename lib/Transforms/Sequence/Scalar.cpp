@@ -1,4 +1,4 @@
-#include "Scalar.h"
+#include "tessera/Transforms/Sequence/Scalar.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"

@@ -1,7 +1,8 @@
-#include "SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include "tessera/Dialect/FifoOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Support/Overloaded.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -128,14 +129,12 @@ LogicalResult SequenceBuilder::require(Scalar condition, const Twine &message) {
   return success();
 }
 
-void SequenceBuilder::write(Scalar address, Scalar value) {
-  Value target = word(address);
-  aiex::Write32Op::create(*this, TypeRange(), ValueRange{target, word(value)});
+aiex::Write32Op SequenceBuilder::write(Scalar address, Scalar value) {
+  return aiex::Write32Op::create(*this, TypeRange(), ValueRange{word(address), word(value)});
 }
 
 void SequenceBuilder::write(TileCoord tile, uint32_t offset, Scalar value) {
-  Value target = word(offset);
-  auto op = aiex::Write32Op::create(*this, TypeRange(), ValueRange{target, word(value)});
+  aiex::Write32Op op = write(offset, value);
   op.setColumn(tile.col);
   op.setRow(tile.row);
 }
@@ -164,6 +163,14 @@ void SequenceBuilder::blockWrite(uint32_t address, ArrayRef<uint32_t> words) {
   }
   Value global = memref::GetGlobalOp::create(*this, type, FlatSymbolRefAttr::get(name));
   aiex::BlockWriteOp::create(*this, TypeRange(), ValueRange{global}).setAddress(address);
+}
+
+void SequenceBuilder::apply(const ConfigStep &step) {
+  std::visit(Overloaded{[&](const Write &each) { write(each.address, each.value); },
+                        [&](const MaskWrite &each) { maskWrite(each.address, each.value, each.mask); },
+                        [&](const MaskPoll &each) { maskPoll(each.address, each.value, each.mask); },
+                        [&](const BlockWrite &each) { blockWrite(each.address, each.words); }},
+             step);
 }
 
 void SequenceBuilder::pulse(TileCoord tile, uint32_t offset, BitField bit) {
@@ -202,13 +209,14 @@ FailureOr<aiex::PushQueueOp> SequenceBuilder::push(Endpoint endpoint, Scalar fir
       endpoint.channel.index, issueToken, count, word(firstBd), IntegerAttr());
 }
 
-void SequenceBuilder::updateFromScratchpad(uint32_t address, ScratchpadFunction function, int index,
+aiex::UpdateFromScratchpadOp SequenceBuilder::updateFromScratchpad(uint32_t address, ScratchpadFunction function, int index,
                                            uint32_t argument) {
   auto op = aiex::UpdateFromScratchpadOp::create(*this, TypeRange(), ValueRange());
   op.setAddress(address);
   op.setFunc(function);
   op.setStateTableIdx(index);
   op.setFuncArg(argument);
+  return op;
 }
 
 } // namespace tessera::sequence

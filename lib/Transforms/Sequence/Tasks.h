@@ -1,7 +1,7 @@
 // Reading DMA tasks: their descriptors, and the handles that stand for them.
 #pragma once
 
-#include "SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include <bitset>
 

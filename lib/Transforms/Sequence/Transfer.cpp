@@ -187,7 +187,7 @@ private:
     int64_t elementBits = transfer.pattern.elementBits;
     if (transfer.offsetSlot)
       builder.updateFromScratchpad(*addressOf(BdField::Address).constant(),
-                                   ScratchpadFunction::Multiply, *transfer.offsetSlot,
+                                   ScratchpadFunction::Mul, *transfer.offsetSlot,
                                    elementBits / 8);
     if (!transfer.lengthSlot)
       return success();
@@ -195,7 +195,7 @@ private:
     if (unitBits % (kUpdateAlignment * kWordBits) || transfer.fields.fixed[BdField::Length] % kUpdateAlignment)
       return builder.error() << "has a length parameter, so its length and its length_unit must "
                                 "both be multiples of 16 bytes: the update clears two low bits";
-    builder.updateFromScratchpad(*addressOf(BdField::Length).constant(), ScratchpadFunction::Multiply,
+    builder.updateFromScratchpad(*addressOf(BdField::Length).constant(), ScratchpadFunction::Mul,
                                  *transfer.lengthSlot, unitBits / kWordBits);
     return success();
   }

@@ -1,7 +1,7 @@
 // One descriptor of a runtime sequence, as `dma_memcpy_nd` and a task's `aie.dma_bd` both give it.
 #pragma once
 
-#include "SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include "tessera/Solvers/AccessPattern.h"
 

@@ -1,4 +1,5 @@
 #include "tessera/Transforms/Sequence/Passes.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -18,7 +19,7 @@ namespace {
 /// replaces a loop or a branch lands just after it, and is visited next.
 class Unroller {
 public:
-  Unroller(Block &entry, int64_t maxOps) : entry(entry), maxOps(maxOps), budget(maxOps) {}
+  Unroller(sequence::SequenceBuilder &constants, int64_t maxOps) : constants(constants), maxOps(maxOps), budget(maxOps) {}
 
   LogicalResult simplify(Block &block) {
     for (Operation *op = block.empty() ? nullptr : &block.front(); op;) {
@@ -59,13 +60,9 @@ private:
     return choice.getDefaultRegion();
   }
 
-  Value constant(TypedAttr value, Location loc) {
-    Value &known = constants[value];
-    if (!known) {
-      OpBuilder builder = OpBuilder::atBlockBegin(&entry);
-      known = arith::ConstantOp::create(builder, loc, value);
-    }
-    return known;
+  Value constant(TypedAttr value, Operation *user) {
+    constants.replacing(user);
+    return constants.constant(value);
   }
 
   bool fold(Operation *op) {
@@ -77,7 +74,7 @@ private:
       return false;
     Value folded = dyn_cast<Value>(results.front());
     if (auto number = dyn_cast<Attribute>(results.front()); isa_and_present<IntegerAttr, FloatAttr>(number))
-      folded = constant(cast<TypedAttr>(number), op->getLoc());
+      folded = constant(cast<TypedAttr>(number), op);
     if (!folded || folded == op->getResult(0))
       return false;
     op->getResult(0).replaceAllUsesWith(folded);
@@ -114,7 +111,7 @@ private:
       if (Value counter = loop.getInductionVar(); !counter.use_empty())
         mapping.map(counter,
                     constant(builder.getIntegerAttr(counter.getType(), static_cast<int64_t>(index)),
-                             loop.getLoc()));
+loop));
       for (Operation &op : loop.getBody()->without_terminator())
         builder.clone(op, mapping);
       for (auto [value, yielded] : llvm::zip(carried, loop.getYieldedValues()))
@@ -124,10 +121,9 @@ private:
     return true;
   }
 
-  Block &entry;
+  sequence::SequenceBuilder &constants;
   int64_t maxOps;
   int64_t budget;
-  DenseMap<Attribute, Value> constants;
 };
 
 struct UnrollRuntimeSequenceLoopsPass
@@ -135,9 +131,9 @@ struct UnrollRuntimeSequenceLoopsPass
   using Base::Base;
 
   void runOnOperation() override {
-    for (auto sequence : getOperation().getOps<aie::RuntimeSequenceOp>())
-      for (Block &entry : sequence->getRegion(0))
-        if (failed(Unroller(entry, maxOps).simplify(entry)))
+    sequence::SequenceBuilder builder(getOperation());
+    for (auto op : getOperation().getOps<aie::RuntimeSequenceOp>())
+        if (failed(Unroller(builder, maxOps).simplify(op.getBody().front())))
           return signalPassFailure();
   }
 };

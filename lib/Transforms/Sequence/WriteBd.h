@@ -1,7 +1,7 @@
 // `aiex.npu.writebd` as a Descriptor, and back.
 #pragma once
 
-#include "SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 namespace tessera::sequence {
 

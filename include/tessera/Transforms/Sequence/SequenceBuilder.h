@@ -1,12 +1,13 @@
 // What the passes of this group build sequences with.
 #pragma once
 
-#include "Scalar.h"
+#include "tessera/Transforms/Sequence/Scalar.h"
 
 #include "tessera/Device/Device.h"
 #include "tessera/Dialect/DmaOps.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Formats/Instructions.h"
 
 #include "mlir/IR/SymbolTable.h"
 
@@ -75,11 +76,12 @@ public:
   mlir::LogicalResult require(Scalar condition, const llvm::Twine &message);
 
   Scalar address(TileCoord tile, Scalar offset) const { return offset + device.address(tile, 0); }
-  void write(Scalar address, Scalar value);
+  aiex::Write32Op write(Scalar address, Scalar value);
   void write(TileCoord tile, uint32_t offset, Scalar value);
   void maskWrite(Scalar address, Scalar value, uint32_t mask);
   void maskPoll(uint32_t address, uint32_t value, uint32_t mask);
   void blockWrite(uint32_t address, llvm::ArrayRef<uint32_t> words);
+  void apply(const ConfigStep &step);
   /// Sets a bit and clears it again.
   void pulse(TileCoord tile, uint32_t offset, BitField bit);
   void sync(Endpoint endpoint);
@@ -87,7 +89,7 @@ public:
   /// Reports a repeat count that does not fit.
   mlir::FailureOr<aiex::PushQueueOp> push(Endpoint endpoint, Scalar firstBd, Scalar repeat,
                                              bool issueToken);
-  void updateFromScratchpad(uint32_t address, ScratchpadFunction function, int index,
+  aiex::UpdateFromScratchpadOp updateFromScratchpad(uint32_t address, ScratchpadFunction function, int index,
                             uint32_t argument);
 
   aie::DeviceOp deviceOp;
