@@ -20,6 +20,8 @@ constexpr IntegerOp kIntegerOps[] = {
 
 } // namespace
 
+ArrayRef<IntegerOp> allIntegerOps() { return kIntegerOps; }
+
 unsigned integerBitsOf(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
     return integer.getWidth() <= 64 ? integer.getWidth() : 0;

@@ -15,6 +15,7 @@ struct IntegerOp {
   std::optional<uint64_t> (*apply)(uint64_t a, uint64_t b, uint64_t c, unsigned bits);
 };
 
+llvm::ArrayRef<IntegerOp> allIntegerOps();
 /// Null unless this is a known `arith` op on integers of at most 64 bits.
 const IntegerOp *integerOpOf(mlir::Operation *op);
 

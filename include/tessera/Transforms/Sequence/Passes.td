@@ -162,3 +162,12 @@ def VerifyRuntimeRearm : SequencePass<"aie-verify-runtime-rearm"> {
     the device.
   }];
 }
+
+def ConvertAiexToEmitC : Pass<"convert-aiex-to-emitc", "::mlir::ModuleOp"> {
+  let summary = "Replace a design by `emitc` functions that build its instruction streams";
+  let description = [{
+    Each lowered sequence becomes `generate_txn_<device>_<sequence>`, which takes the sequence's
+    integer arguments and returns the words of its stream, or no value if a guard fails or the
+    descriptor pool is empty. `aie-translate --aie-npu-to-cpp` prints the same function as C++.
+  }];
+}
