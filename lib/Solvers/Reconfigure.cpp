@@ -292,16 +292,19 @@ private:
     }
   }
 
-  bool keepsProgram(TileCoord coord) {
-    auto [entry, isNew] = sameProgram.try_emplace(coord, true);
-    if (isNew) {
-      const TileSpec &tile = device.spec(coord);
-      uint32_t first = device.address(coord, tile.programOffset);
-      for (auto word = next.words.lower_bound(first);
-           word != next.words.end() && within(word->first, first, tile.programBytes); ++word)
-        entry->second &= !changed.contains(word->first) && previous.at(word->first) == word->second;
-    }
-    return entry->second;
+  /// A program that stays still gets its first word. The simulator keeps a kernel's static data
+  /// outside the tile, and takes that write as the sign to set it up again.
+  bool needsProgramWord(uint32_t address) {
+    TileCoord coord = device.splitAddress(address).tile;
+    auto [entry, isFirst] = sameProgram.try_emplace(coord, true);
+    if (!isFirst)
+      return !entry->second;
+    const TileSpec &tile = device.spec(coord);
+    uint32_t base = device.address(coord, tile.programOffset);
+    for (auto word = next.words.find(address);
+         word != next.words.end() && within(word->first, base, tile.programBytes); ++word)
+      entry->second &= !changed.contains(word->first) && previous.at(word->first) == word->second;
+    return true;
   }
 
   void update(uint32_t address) {
@@ -311,7 +314,7 @@ private:
     switch (Role role = roleOf(device, address)) {
     case Role::Program:
     case Role::Data:
-      if (after.mask && (role == Role::Data || !keepsProgram(device.splitAddress(address).tile)))
+      if (after.mask && (role == Role::Data || needsProgramWord(address)))
         list.add(address, after.value, after.mask);
       return;
     case Role::ChannelControl:

@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Bytes that a full and a delta reconfiguration send, between two designs that differ in one core."""
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROWS = 4
+OBJECT = "memref<64xi32>"
+
+
+def core(col: int, row: int, gain: int) -> str:
+    """One stage of a column's pipeline. Its gain is in a buffer, so that it differs in data too."""
+    name = f"{col}_{row}"
+    return f"""
+  %gain{name} = aie.buffer(%t{name}) : memref<1xi32> = dense<{gain}>
+  aie.core(%t{name}) {{
+    %c0 = arith.constant 0 : index
+    %in = aie.objectfifo.acquire @f{name}(Consume, 1) : {OBJECT}
+    %out = aie.objectfifo.acquire @f{col}_{row + 1}(Produce, 1) : {OBJECT}
+    %gain = memref.load %gain{name}[%c0] : memref<1xi32>
+    %x = memref.load %in[%c0] : {OBJECT}
+    %y = arith.muli %x, %gain : i32
+    memref.store %y, %out[%c0] : {OBJECT}
+    aie.objectfifo.release @f{name}(Consume, 1)
+    aie.objectfifo.release @f{col}_{row + 1}(Produce, 1)
+    aie.end
+  }}"""
+
+
+def device(name: str, cols: int, first_gain: int) -> str:
+    lines = [f"aie.device(npu2) @{name} {{"]
+    transfers = []
+    for col in range(cols):
+        rows = [0, *range(2, 2 + ROWS)]
+        lines += [f"%t{col}_{row} = aie.tile({col}, {row})" for row in rows]
+        for index, (source, dest) in enumerate(zip(rows, [*rows[1:], 0])):
+            ends = f"%t{col}_{source}, {{%t{col}_{dest}}}, 2 : i32"
+            lines.append(f"aie.objectfifo @f{col}_{index + 2}({ends}) {{via_DMA = true}} : !aie.objectfifo<{OBJECT}>")
+        lines += [core(col, row, first_gain if (col, row) == (0, 2) else 2) for row in rows[1:]]
+        copy = "aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1])"
+        transfers += [
+            f"{copy} {{id = 0 : i64, metadata = @f{col}_2}} : {OBJECT}",
+            f"{copy} {{id = 1 : i64, metadata = @f{col}_{2 + ROWS}}} : {OBJECT}",
+            f"aiex.npu.dma_wait {{symbol = @f{col}_{2 + ROWS}}}",
+        ]
+    return "\n".join([*lines, f"aie.runtime_sequence(%x: {OBJECT}) {{", *transfers, "}", "}"])
+
+
+def design(cols: int) -> str:
+    """`@once` runs the first design, and `@twice` then switches to the second."""
+    first = f"aiex.configure @first {{ aiex.run @sequence(%x) : ({OBJECT}) }}"
+    return f"""
+aie.device(npu2) @main {{
+  aie.runtime_sequence @once(%x: {OBJECT}) {{ {first} }}
+  aie.runtime_sequence @twice(%x: {OBJECT}) {{
+    {first}
+    aiex.npu.load_pdi {{device_ref = @second}}
+  }}
+}}
+{device("first", cols, 2)}
+{device("second", cols, 3)}
+"""
+
+
+def bytes_to_switch(tessera: Path, cols: int, mode: str) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "design.mlir")
+        source.write_text(design(cols))
+        command = [str(tessera), "compile", str(source), "-o", folder, "--expand-load-pdis", f"--reconfigure={mode}"]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode:
+            raise SystemExit(result.stderr)
+        once, twice = (Path(folder, f"insts_main_{name}.bin").stat().st_size for name in ("once", "twice"))
+    return twice - once
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tessera", type=Path, help="the tessera executable")
+    tessera = parser.parse_args().tessera
+    print("cores  full bytes  delta bytes  share")
+    for cols in (1, 4, 8):
+        full, delta = (bytes_to_switch(tessera, cols, mode) for mode in ("full", "delta"))
+        print(f"{cols * ROWS:5}  {full:10}  {delta:11}  {delta / full:5.0%}")
+
+
+if __name__ == "__main__":
+    main()
