@@ -74,7 +74,8 @@ TEST(Reconfigure, TeardownLeavesResetValues) {
   buildRoundTrip(rig, random);
   ASSERT_EQ(rig.report(), "");
   ASSERT_TRUE(rig.simulator->configure(tearDown(rig.device, rig.image.configuration, effectsOf(rig))).done());
-  EXPECT_EQ(stateOf(rig), llvm::cantFail(Simulator::create(rig.device)).registers());
+  uint32_t coreControl = rig.device.address(kCore, rig.device.spec(kCore).coreControl);
+  EXPECT_THAT(stateOf(rig), testing::ElementsAre(std::pair(coreControl, 2U)));
 }
 
 TEST(Reconfigure, WritesOnlyTheProgramThatDiffers) {
