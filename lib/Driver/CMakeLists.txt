@@ -15,5 +15,6 @@ tessera_mlir_library(TesseraDriver
   TesseraHost
   TesseraTargets
   TesseraTrace
+  TesseraSequencePasses
 )
 set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")

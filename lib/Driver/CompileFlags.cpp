@@ -38,6 +38,16 @@ CompileFlags::CompileFlags() {
       "Route each shim's MM2S channels to the control ports of its column");
 
   // Runtime sequences.
+  add("enforce-queue-depth", options.enforceQueueDepth,
+      "Wait for room before a transfer that could find its channel's queue full");
+  add("expand-load-pdis", options.expandLoadPdis,
+      "Replace each load of a device by a reset and the writes of its configuration");
+  declared.push_back(std::make_unique<cl::opt<Reconfiguration, /*ExternalStorage=*/true>>(
+      "reconfigure", cl::location(options.reconfiguration), cl::cat(category),
+      cl::desc("What an expanded load writes when it follows another"),
+      cl::values(clEnumValN(Reconfiguration::Full, "full", "The whole configuration (the default)"),
+                 clEnumValN(Reconfiguration::Delta, "delta",
+                            "Only what differs, where that is safe; implies --expand-load-pdis"))));
 }
 
 } // namespace tessera

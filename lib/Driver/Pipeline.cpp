@@ -5,6 +5,7 @@
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -36,6 +37,7 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createTraceToConfig());
   passes.addPass(createTracePackRegWrites());
   passes.addPass(createInlineTraceConfig());
+  passes.addPass(createLowerScratchpadParameters());
 
   // This overlay has fixed channels, which fifos must avoid.
   if (options.controlOverlay)
@@ -70,7 +72,29 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createCreatePathfinderFlows());
 }
 
-void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {}
+void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
+  passes.addPass(createMaterializeRuntimeSequences());
+
+  // Tasks.
+  passes.addPass(createMaterializeBdChains());
+  passes.addPass(createSubstituteShimDmaAllocations());
+  passes.addPass(createUnrollRuntimeSequenceLoops());
+  passes.addPass(createDecomposeLargeDmaBd());
+  passes.addPass(createLowerDynamicBdPool());
+  passes.addPass(createAssignRuntimeSequenceBdIds());
+  passes.addPass(createDmaTasksToNpu());
+
+  // Instructions.
+  passes.addPass(createLowerDmaChannelReset());
+  passes.addPass(createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth}));
+  passes.addPass(createLowerSetLock());
+  passes.addPass(createLowerCoreReset());
+
+  // Reconfiguration comes last, since a delta needs to know every write before it.
+  bool expandsAll = options.expandLoadPdis || options.reconfiguration == Reconfiguration::Delta;
+  passes.addPass(createExpandLoadPdi({.onlyRequested = !expandsAll, .reconfigure = options.reconfiguration}));
+  passes.addPass(createAssignPdiIds());
+}
 
 } // namespace
 

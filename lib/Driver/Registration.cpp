@@ -6,6 +6,7 @@
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;
 
@@ -21,6 +22,7 @@ void registerPasses() {
   registerTracePasses();
   registerUpstreamPasses();
   registerRoutePasses();
+  registerSequencePasses();
 }
 
 } // namespace tessera

@@ -1,6 +1,8 @@
 // The passes that a design goes through, in order. Each leaves alone what is already lowered.
 #pragma once
 
+#include "tessera/Solvers/Reconfigure.h"
+
 #include "mlir/IR/BuiltinOps.h"
 
 #include <string>
@@ -24,6 +26,9 @@ struct CompileOptions {
   bool loadByControlPackets = false;
 
   // Runtime sequences.
+  bool enforceQueueDepth = false;
+  bool expandLoadPdis = false;
+  Reconfiguration reconfiguration = Reconfiguration::Full; ///< Delta implies expandLoadPdis.
 };
 
 /// Places, lowers trace and fifos, allocates and routes: the result is `physical.mlir`.

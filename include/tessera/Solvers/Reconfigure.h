@@ -12,6 +12,9 @@
 
 namespace tessera {
 
+/// What an expanded `load_pdi` writes when the configuration before it is known.
+enum class Reconfiguration : uint8_t { Full, Delta };
+
 /// What happened since a configuration was written. The solver itself accounts for what the
 /// configuration sets in motion: cores, task queues, iteration counters and data memory.
 struct RunEffects {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Dialect/StructureOps.h"
+#include "tessera/Solvers/Reconfigure.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -9,9 +10,6 @@
 #include "mlir/Pass/Pass.h"
 
 namespace tessera {
-
-/// What an expanded `load_pdi` writes when the configuration before it is known.
-enum class Reconfiguration : uint8_t { Full, Delta };
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
