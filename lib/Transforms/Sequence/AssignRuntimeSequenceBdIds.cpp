@@ -116,7 +116,7 @@ private:
         "needs a descriptor of tile {0}, but all {1} that {2} can use are taken: {3} by tasks and {4} "
         "by static DMA programs; await or free an earlier task first",
         endpoint.tile, held.size(), endpoint.channel, held.size() - unheld, unheld);
-    if (const auto *holder = llvm::find_if(held, llvm::identity<Operation *>()); holder != held.end())
+    if (const auto *holder = llvm::find_if(held, std::identity()); holder != held.end())
       diagnostic.attachNote((*holder)->getLoc()) << "this is one of those tasks";
     return diagnostic;
   }
@@ -137,7 +137,7 @@ private:
       return failure();
     // A task that will be started again still needs its descriptors.
     if (task.startsLeft == 0)
-      llvm::replace(holders[task.endpoint.tile], configured->getOperation(), nullptr);
+      llvm::replace<Holders &, Operation *>(holders[task.endpoint.tile], *configured, nullptr);
     return success();
   }
 

@@ -46,7 +46,9 @@ private:
 
   FailureOr<Endpoint> endpointNamed(StringRef name) {
     FailureOr<aie::ShimDmaAllocationOp> allocation = builder.allocationNamed(name);
-    return failed(allocation) ? failure() : builder.endpointOf(*allocation);
+    if (failed(allocation))
+      return failure();
+    return builder.endpointOf(*allocation);
   }
 
   LogicalResult lower(aiex::DmaMemcpyNdOp op) {

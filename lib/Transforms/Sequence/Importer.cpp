@@ -84,7 +84,9 @@ FailureOr<Operation *> Importer::import(Operation *declaration, Operation *user)
     lock.removeInitAttr();
   if (auto storage = dyn_cast<aie::BufferOp>(copy))
     storage.removeInitialValueAttr();
-  return failed(adopted) ? failure() : FailureOr<Operation *>(copy);
+  if (failed(adopted))
+    return failure();
+  return copy;
 }
 
 FailureOr<Operation *> Importer::importTile(aie::TileOp tile, Operation *user) {

@@ -46,6 +46,9 @@ private:
   int64_t number = 0;
 };
 
+Scalar equal(Scalar a, Scalar b);
+Scalar atMost(Scalar a, Scalar b);
+
 inline Scalar between(Scalar value, Scalar low, Scalar high) {
   Scalar above = atMost(low, value);
   return above & atMost(value, high);
