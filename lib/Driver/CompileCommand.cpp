@@ -5,6 +5,9 @@
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/CoreModule.h"
+#include "tessera/Targets/Instructions.h"
+#include "tessera/Targets/SequenceCpp.h"
+#include "tessera/Transforms/Sequence/Parameters.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -43,6 +46,32 @@ LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
   return success();
 }
 
+/// A dynamic sequence has no one stream, so it becomes C++ that builds the stream for a launch.
+LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence, OutputFolder &folder) {
+  std::string stem = ("insts_" + device.getSymName() + "_" + sequence.getSymName()).str();
+  if (scalarArgumentsOf(sequence).empty()) {
+    FailureOr<SequenceInstructions> built = buildInstructions(sequence);
+    return success(succeeded(built) &&
+                   succeeded(folder.add(sequence, stem + ".bin", writeInstructionStream(built->stream))));
+  }
+  FailureOr<std::string> text = buildSequenceCpp(sequence);
+  if (failed(text))
+    return failure();
+  emitRemark(sequence.getLoc()) << "this sequence depends on its scalar arguments, so " << stem
+                                << ".h holds a C++ function that builds its instruction stream";
+  return folder.add(sequence, stem + ".h", std::move(*text));
+}
+
+LogicalResult addSequences(ModuleOp module, OutputFolder &folder) {
+  for (auto device : module.getOps<aie::DeviceOp>())
+    for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
+      if (failed(addSequence(device, sequence, folder)))
+        return failure();
+  if (scratchpadParametersOf(module).empty())
+    return success();
+  return folder.add(module, "params.txt", parameterFileOf(module));
+}
+
 LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, OutputFolder &folder) {
   // Lowering a sequence copies other devices' buffers and locks into its own, so configurations
   // come first. It may also add devices.
@@ -54,7 +83,7 @@ LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, Output
   };
   if (!configureNewDevices() || failed(lowerSequences(module, options)) || !configureNewDevices())
     return failure();
-  return success();
+  return addSequences(module, folder);
 }
 
 } // namespace

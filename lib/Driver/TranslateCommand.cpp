@@ -6,6 +6,8 @@
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/LinkerScript.h"
+#include "tessera/Targets/Instructions.h"
+#include "tessera/Targets/SequenceCpp.h"
 
 #include "llvm/Support/Format.h"
 
@@ -24,6 +26,8 @@ struct TranslateFlags {
   cl::opt<std::string> sequence{"aie-sequence-name", cl::value_desc("NAME"),
                                 cl::desc("The sequence to translate (default: the first)")};
   cl::opt<bool> binary{"aie-output-binary", cl::desc("Write raw words instead of lines of hex")};
+  cl::opt<bool> foldsBias{"aie-npu-fold-ddr-addr-offset", cl::init(true),
+                          cl::desc("Add 0x80000000 to patches of buffers 5 and up (default); a full ELF needs =false")};
   cl::opt<std::string> folder{"work-dir-path", cl::init("."), cl::value_desc("DIR"),
                               cl::desc("Where CDO files go")};
   cl::opt<int> col{"tilecol", cl::desc("The column of the core that a linker script is for")};
@@ -53,12 +57,12 @@ FailureOr<aie::DeviceOp> pickDevice(ModuleOp module, const TranslateFlags &flags
                              "aie-device-name");
 }
 
-[[maybe_unused]] FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device,
+FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device,
                                                                 const TranslateFlags &flags) {
   return pick<aie::RuntimeSequenceOp>(device, flags.sequence, "aie-sequence-name");
 }
 
-[[maybe_unused]] ExitCode writeWords(ArrayRef<uint32_t> words, const TranslateFlags &flags) {
+ExitCode writeWords(ArrayRef<uint32_t> words, const TranslateFlags &flags) {
   if (flags.binary)
     return finish(writeFile(flags.output, bytesOf(words)));
   std::string text;
@@ -98,6 +102,22 @@ ExitCode generateLinkerScript(aie::DeviceOp device, const TranslateFlags &flags)
   return ExitCode::Refused;
 }
 
+ExitCode generateInstructions(aie::DeviceOp device, const TranslateFlags &flags) {
+  FailureOr<aie::RuntimeSequenceOp> sequence = pickSequence(device, flags);
+  if (failed(sequence))
+    return ExitCode::Refused;
+  FailureOr<SequenceInstructions> built = buildInstructions(*sequence, {.foldHostAddressBias = flags.foldsBias});
+  return failed(built) ? ExitCode::Refused : writeWords(writeInstructionStream(built->stream), flags);
+}
+
+ExitCode generateCpp(aie::DeviceOp device, const TranslateFlags &flags) {
+  FailureOr<aie::RuntimeSequenceOp> sequence = pickSequence(device, flags);
+  if (failed(sequence))
+    return ExitCode::Refused;
+  FailureOr<std::string> text = buildSequenceCpp(*sequence, flags.foldsBias);
+  return failed(text) ? ExitCode::Refused : finish(writeFile(flags.output, *text));
+}
+
 struct Target {
   StringLiteral name;
   /// For a target that is refused, what to use instead.
@@ -108,6 +128,8 @@ struct Target {
 constexpr Target kTargets[] = {
     {"aie-generate-cdo", "The device's configuration, as CDO files", generateCdo},
     {"aie-generate-ldscript", "The linker script of the core at --tilecol, --tilerow", generateLinkerScript},
+    {"aie-npu-to-binary", "A sequence's instruction stream", generateInstructions},
+    {"aie-npu-to-cpp", "C++ that builds a sequence's instruction stream from its scalars", generateCpp},
 
     {"aie-generate-bcf", "Not supported: it serves the Chess linker; use --aie-generate-ldscript"},
     {"aie-generate-mmap", "Not supported: use --aie-generate-ldscript"},

@@ -16,6 +16,8 @@ tessera_mlir_library(TesseraTargets
   MLIRVectorToLLVM
   MLIRVectorToSCF
   TesseraCorePasses
+  MLIREmitCDialect
+  MLIRTargetCpp
   TesseraDialect
   TesseraFormats
   TesseraSolvers

@@ -54,7 +54,7 @@ private:
       if (!options.scalars.contains(position))
         return sequence.emitOpError()
                << "is dynamic: its instructions depend on scalar argument " << position
-               << "; give a value with --scalar " << position
+               << "; give a value with tessera run --scalar " << position
                << "=VALUE, or generate C++ with aie-translate --aie-npu-to-cpp";
     return success();
   }
