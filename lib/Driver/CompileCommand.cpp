@@ -26,9 +26,10 @@ LogicalResult addPhysicalIr(ModuleOp module, OutputFolder &folder) {
 LogicalResult addConfiguration(aie::DeviceOp device, OutputFolder &folder) {
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
   StringRef name = device.getSymName();
-  return success(succeeded(parts) &&
-                 succeeded(folder.add(device, name + "_aie_cdo_init.bin", writeCdo(parts->init))) &&
-                 succeeded(folder.add(device, name + "_aie_cdo_enable.bin", writeCdo(parts->enable))));
+  return success(
+      succeeded(parts) &&
+      succeeded(folder.add(device, name + "_aie_cdo_init.bin", writeCdo(parts->init))) &&
+      succeeded(folder.add(device, name + "_aie_cdo_enable.bin", writeCdo(parts->enable))));
 }
 
 LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
@@ -47,12 +48,14 @@ LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
 }
 
 /// A dynamic sequence has no one stream, so it becomes C++ that builds the stream for a launch.
-LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence, OutputFolder &folder) {
+LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
+                          OutputFolder &folder) {
   std::string stem = ("insts_" + device.getSymName() + "_" + sequence.getSymName()).str();
   if (scalarArgumentsOf(sequence).empty()) {
     FailureOr<SequenceInstructions> built = buildInstructions(sequence);
-    return success(succeeded(built) &&
-                   succeeded(folder.add(sequence, stem + ".bin", writeInstructionStream(built->stream))));
+    return success(
+        succeeded(built) &&
+        succeeded(folder.add(sequence, stem + ".bin", writeInstructionStream(built->stream))));
   }
   FailureOr<std::string> text = buildSequenceCpp(sequence);
   if (failed(text))
@@ -104,7 +107,8 @@ ExitCode compileCommand(const CommandLine &line) {
   ModuleOp module = design->module();
   OutputFolder folder(output);
   if (failed(lowerToPhysical(module, flags.options)) || failed(addPhysicalIr(module, folder)) ||
-      (!physicalOnly && (failed(addCores(module, folder)) || failed(addBinaries(module, flags.options, folder)))))
+      (!physicalOnly &&
+       (failed(addCores(module, folder)) || failed(addBinaries(module, flags.options, folder)))))
     return ExitCode::Refused;
   return finish(folder.commit());
 }

@@ -1,11 +1,11 @@
 #include "tessera/Driver/Pipeline.h"
 
 #include "tessera/Transforms/Core/Passes.h"
-#include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Trace/Passes.h"
+#include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Sequence/Passes.h"
+#include "tessera/Transforms/Trace/Passes.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
@@ -92,7 +92,8 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
 
   // Reconfiguration comes last, since a delta needs to know every write before it.
   bool expandsAll = options.expandLoadPdis || options.reconfiguration == Reconfiguration::Delta;
-  passes.addPass(createExpandLoadPdi({.onlyRequested = !expandsAll, .reconfigure = options.reconfiguration}));
+  passes.addPass(
+      createExpandLoadPdi({.onlyRequested = !expandsAll, .reconfigure = options.reconfiguration}));
   passes.addPass(createAssignPdiIds());
 }
 

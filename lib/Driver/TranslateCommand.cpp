@@ -5,8 +5,8 @@
 #include "tessera/Driver/OutputFolder.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
-#include "tessera/Targets/LinkerScript.h"
 #include "tessera/Targets/Instructions.h"
+#include "tessera/Targets/LinkerScript.h"
 #include "tessera/Targets/SequenceCpp.h"
 
 #include "llvm/Support/Format.h"
@@ -26,8 +26,9 @@ struct TranslateFlags {
   cl::opt<std::string> sequence{"aie-sequence-name", cl::value_desc("NAME"),
                                 cl::desc("The sequence to translate (default: the first)")};
   cl::opt<bool> binary{"aie-output-binary", cl::desc("Write raw words instead of lines of hex")};
-  cl::opt<bool> foldsBias{"aie-npu-fold-ddr-addr-offset", cl::init(true),
-                          cl::desc("Add 0x80000000 to patches of buffers 5 and up (default); a full ELF needs =false")};
+  cl::opt<bool> foldsBias{
+      "aie-npu-fold-ddr-addr-offset", cl::init(true),
+      cl::desc("Add 0x80000000 to patches of buffers 5 and up (default); a full ELF needs =false")};
   cl::opt<std::string> folder{"work-dir-path", cl::init("."), cl::value_desc("DIR"),
                               cl::desc("Where CDO files go")};
   cl::opt<int> col{"tilecol", cl::desc("The column of the core that a linker script is for")};
@@ -57,8 +58,7 @@ FailureOr<aie::DeviceOp> pickDevice(ModuleOp module, const TranslateFlags &flags
                              "aie-device-name");
 }
 
-FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device,
-                                                                const TranslateFlags &flags) {
+FailureOr<aie::RuntimeSequenceOp> pickSequence(aie::DeviceOp device, const TranslateFlags &flags) {
   return pick<aie::RuntimeSequenceOp>(device, flags.sequence, "aie-sequence-name");
 }
 
@@ -98,7 +98,8 @@ ExitCode generateLinkerScript(aie::DeviceOp device, const TranslateFlags &flags)
     FailureOr<std::string> script = buildLinkerScript(core, *memory);
     return failed(script) ? ExitCode::Refused : finish(writeFile(flags.output, *script));
   }
-  emitError(device.getLoc()) << "there is no core on tile " << tile << "; name one with --tilecol and --tilerow";
+  emitError(device.getLoc()) << "there is no core on tile " << tile
+                             << "; name one with --tilecol and --tilerow";
   return ExitCode::Refused;
 }
 
@@ -106,8 +107,10 @@ ExitCode generateInstructions(aie::DeviceOp device, const TranslateFlags &flags)
   FailureOr<aie::RuntimeSequenceOp> sequence = pickSequence(device, flags);
   if (failed(sequence))
     return ExitCode::Refused;
-  FailureOr<SequenceInstructions> built = buildInstructions(*sequence, {.foldHostAddressBias = flags.foldsBias});
-  return failed(built) ? ExitCode::Refused : writeWords(writeInstructionStream(built->stream), flags);
+  FailureOr<SequenceInstructions> built =
+      buildInstructions(*sequence, {.foldHostAddressBias = flags.foldsBias});
+  return failed(built) ? ExitCode::Refused
+                       : writeWords(writeInstructionStream(built->stream), flags);
 }
 
 ExitCode generateCpp(aie::DeviceOp device, const TranslateFlags &flags) {
@@ -127,9 +130,11 @@ struct Target {
 
 constexpr Target kTargets[] = {
     {"aie-generate-cdo", "The device's configuration, as CDO files", generateCdo},
-    {"aie-generate-ldscript", "The linker script of the core at --tilecol, --tilerow", generateLinkerScript},
+    {"aie-generate-ldscript", "The linker script of the core at --tilecol, --tilerow",
+     generateLinkerScript},
     {"aie-npu-to-binary", "A sequence's instruction stream", generateInstructions},
-    {"aie-npu-to-cpp", "C++ that builds a sequence's instruction stream from its scalars", generateCpp},
+    {"aie-npu-to-cpp", "C++ that builds a sequence's instruction stream from its scalars",
+     generateCpp},
 
     {"aie-generate-bcf", "Not supported: it serves the Chess linker; use --aie-generate-ldscript"},
     {"aie-generate-mmap", "Not supported: use --aie-generate-ldscript"},

@@ -29,7 +29,8 @@ enum class Role : uint8_t {
 bool within(uint32_t offset, uint32_t base, uint32_t bytes) { return offset - base < bytes; }
 
 bool isIn(uint32_t offset, RegisterArray array, int count) {
-  return within(offset, array.base, array.stride * count) && (offset - array.base) % array.stride == 0;
+  return within(offset, array.base, array.stride * count) &&
+         (offset - array.base) % array.stride == 0;
 }
 
 /// The channel whose control register is at `offset`.
@@ -95,13 +96,16 @@ struct State {
       }
     };
     for (const ConfigStep &step : configuration)
-      std::visit(Overloaded{[&](const Write &write) { store(write.address, write.value, kAllBits); },
-                            [&](const MaskWrite &write) { store(write.address, write.value, write.mask); },
-                            [&](const BlockWrite &block) {
-  forEachWord(block, [&](uint32_t address, uint32_t value) { store(address, value, kAllBits); });
-},
-[](const MaskPoll &) {}},
-                 step);
+      std::visit(
+          Overloaded{[&](const Write &write) { store(write.address, write.value, kAllBits); },
+                     [&](const MaskWrite &write) { store(write.address, write.value, write.mask); },
+                     [&](const BlockWrite &block) {
+                       forEachWord(block, [&](uint32_t address, uint32_t value) {
+                         store(address, value, kAllBits);
+                       });
+                     },
+                     [](const MaskPoll &) {}},
+          step);
   }
 
   Word at(uint32_t address) const {
@@ -120,7 +124,8 @@ struct State {
 
 /// What a run leaves behind.
 struct Aftermath {
-  /// A channel's tasks from the sequence that no `sync` has accounted for: whether each issues a token.
+  /// A channel's tasks from the sequence that no `sync` has accounted for: whether each issues a
+  /// token.
   using Tasks = std::deque<bool>;
 
   std::set<uint32_t> changed;
@@ -137,21 +142,22 @@ struct Aftermath {
           fields::task_queue::kIssueToken.get(value));
     };
     for (const Instruction &instruction : effects.instructions)
-      std::visit(Overloaded{[&](const Write &write) { store(write.address, write.value); },
-                            [&](const MaskWrite &write) { store(write.address, write.value); },
-                            [&](const BlockWrite &block) { forEachWord(block, store); },
-                            [&](const AddressPatch &patch) {
-                              changed.insert({patch.address, patch.address + kWordBytes});
-                            },
-                            // A carry into its second word would overflow any field.
-                            [&](const UpdateRegister &update) { store(update.address, update.argument); },
-                            [&](const Sync &sync) {
-                              Tasks &tasks = outstanding[{sync.tile, sync.channel}];
-                              if (auto ended = llvm::find(tasks, true); ended != tasks.end())
-                                tasks.erase(tasks.begin(), std::next(ended));
-                            },
-                            [](const auto &) {}},
-                 instruction);
+      std::visit(
+          Overloaded{[&](const Write &write) { store(write.address, write.value); },
+                     [&](const MaskWrite &write) { store(write.address, write.value); },
+                     [&](const BlockWrite &block) { forEachWord(block, store); },
+                     [&](const AddressPatch &patch) {
+                       changed.insert({patch.address, patch.address + kWordBytes});
+                     },
+                     // A carry into its second word would overflow any field.
+                     [&](const UpdateRegister &update) { store(update.address, update.argument); },
+                     [&](const Sync &sync) {
+                       Tasks &tasks = outstanding[{sync.tile, sync.channel}];
+                       if (auto ended = llvm::find(tasks, true); ended != tasks.end())
+                         tasks.erase(tasks.begin(), std::next(ended));
+                     },
+                     [](const auto &) {}},
+          instruction);
   }
 };
 
@@ -186,8 +192,8 @@ class Transition {
 public:
   Transition(const Device &device, const Configuration &previous, const RunEffects &effects,
              const Configuration &next)
-      : device(device), previous(device, previous), next(device, next),
-        run(device, effects), changed(run.changed) {
+      : device(device), previous(device, previous), next(device, next), run(device, effects),
+        changed(run.changed) {
     for (const Write &task : this->previous.tasks)
       changed.insert(task.address);
     addIterationCounters();
@@ -202,11 +208,13 @@ public:
       bool wasUsed = changed.contains(address) || previous.words.contains(address);
       auto [coord, offset] = device.splitAddress(address);
       if (wasUsed && roleOf(device, address) == Role::Other)
-        return makeError("the register at {0:x} of tile {1} is in use, and only a reset is known to "
-                         "undo that",
-                         offset, coord);
+        return makeError(
+            "the register at {0:x} of tile {1} is in use, and only a reset is known to "
+            "undo that",
+            offset, coord);
       if (wasUsed && isControlPort(coord, offset))
-        return makeError("control packets reach tile {0}, and may have changed any register", coord);
+        return makeError("control packets reach tile {0}, and may have changed any register",
+                         coord);
     }
     for (const Write &task : previous.tasks)
       if (llvm::Error error = checkStaticTask(task))
@@ -223,8 +231,9 @@ public:
     namespace status = fields::channel_status;
     for (const auto &[channel, tasks] : run.outstanding)
       if (auto [coord, dma] = channel; !tasks.empty() && isShim(device.kindOf(coord)))
-        list.steps.emplace_back(MaskPoll{device.address(coord, device.spec(coord).statusOffset(dma)), 0,
-                                         status::kBusy.mask() | status::kTasksWaiting.mask()});
+        list.steps.emplace_back(
+            MaskPoll{device.address(coord, device.spec(coord).statusOffset(dma)), 0,
+                     status::kBusy.mask() | status::kTasksWaiting.mask()});
   }
 
   Configuration writes() && {
@@ -261,21 +270,24 @@ private:
     auto [coord, offset] = device.splitAddress(task.address);
     const TileSpec &tile = device.spec(coord);
     if (isShim(tile.kind))
-      return makeError("shim {0} has a static DMA program, and a shim channel cannot be reset", coord);
+      return makeError("shim {0} has a static DMA program, and a shim channel cannot be reset",
+                       coord);
     if (channelAt(tile, offset - kWordBytes)->direction == DmaDirection::S2MM)
       return llvm::Error::success();
     Descriptor first =
         previous.descriptor(device, coord, fields::task_queue::kFirstBd.get(task.value));
     int64_t available = 0;
     for (const Window &window : device.dmaWindows(coord))
-      if (int64_t lock = first[BdField::AcquireId] - window.lockBase; lock >= 0 && lock < tile.locks)
+      if (int64_t lock = first[BdField::AcquireId] - window.lockBase;
+          lock >= 0 && lock < tile.locks)
         available = previous.at(device.address(window.owner, tile.lockValue[lock])).value;
     int64_t wanted = first[BdField::AcquireValue];
     if (first[BdField::AcquireEnable] && (wanted < 0 ? available < -wanted : available != wanted))
       return llvm::Error::success();
-    return makeError("a channel of tile {0} sends without waiting for data, so words may be left in "
-                     "its stream",
-                     coord);
+    return makeError(
+        "a channel of tile {0} sends without waiting for data, so words may be left in "
+        "its stream",
+        coord);
   }
 
   void stop() {

@@ -21,9 +21,13 @@ Read at(llvm::Expected<uint32_t> address, function_ref<Read(uint32_t)> instructi
 
 Read readSync(ArrayRef<uint64_t> operands) {
   if (operands[2] > 1 || *llvm::max_element(operands) > UINT8_MAX)
-    return makeError("has an operand out of range: the direction is 0 or 1, and the others are bytes");
+    return makeError(
+        "has an operand out of range: the direction is 0 or 1, and the others are bytes");
   auto number = [&](int index) { return static_cast<int>(operands[index]); };
-  return Sync{{number(0), number(1)}, {static_cast<DmaDirection>(number(2)), number(3)}, number(4), number(5)};
+  return Sync{{number(0), number(1)},
+              {static_cast<DmaDirection>(number(2)), number(3)},
+              number(4),
+              number(5)};
 }
 
 Read readPatch(aiex::AddressPatchOp op, ArrayRef<uint64_t> operands, bool foldsBias) {
@@ -40,9 +44,9 @@ Read readPatch(aiex::AddressPatchOp op, ArrayRef<uint64_t> operands, bool foldsB
 } // namespace
 
 bool isInstruction(Operation *op) {
-  return isa<aiex::Write32Op, aiex::MaskWrite32Op, aiex::MaskPollOp, aiex::BlockWriteOp, aiex::SyncOp,
-             aiex::AddressPatchOp, aiex::LoadPdiOp, aiex::PreemptOp, aiex::CreateScratchpadOp,
-             aiex::UpdateFromScratchpadOp>(op);
+  return isa<aiex::Write32Op, aiex::MaskWrite32Op, aiex::MaskPollOp, aiex::BlockWriteOp,
+             aiex::SyncOp, aiex::AddressPatchOp, aiex::LoadPdiOp, aiex::PreemptOp,
+             aiex::CreateScratchpadOp, aiex::UpdateFromScratchpadOp>(op);
 }
 
 InstructionReader::InstructionReader(aie::DeviceOp device, bool foldHostAddressBias)
@@ -64,12 +68,15 @@ llvm::Expected<uint32_t> InstructionReader::addressOf(Op op, uint64_t address) {
 
 llvm::Expected<std::vector<uint32_t>> InstructionReader::wordsOf(Value data) {
   auto reference = data.getDefiningOp<memref::GetGlobalOp>();
-  auto global = reference ? symbols.lookup<memref::GlobalOp>(reference.getNameAttr().getAttr()) : nullptr;
-  auto values = global ? dyn_cast_or_null<DenseElementsAttr>(global.getInitialValueAttr()) : nullptr;
+  auto global =
+      reference ? symbols.lookup<memref::GlobalOp>(reference.getNameAttr().getAttr()) : nullptr;
+  auto values =
+      global ? dyn_cast_or_null<DenseElementsAttr>(global.getInitialValueAttr()) : nullptr;
   if (!values || !values.getElementType().isIntOrFloat() ||
       values.getElementType().getIntOrFloatBitWidth() != 8 * kWordBytes)
     return makeError("must take its data from an initialised memref.global of 32-bit elements");
-  auto words = values.bitcast(IntegerType::get(data.getContext(), 8 * kWordBytes)).getValues<uint32_t>();
+  auto words =
+      values.bitcast(IntegerType::get(data.getContext(), 8 * kWordBytes)).getValues<uint32_t>();
   return std::vector<uint32_t>(words.begin(), words.end());
 }
 
@@ -77,7 +84,8 @@ Read InstructionReader::read(Operation *op, ArrayRef<uint64_t> operands) {
   auto word = [&](int index) { return static_cast<uint32_t>(operands[index]); };
   return llvm::TypeSwitch<Operation *, Read>(op)
       .Case([&](aiex::Write32Op write) {
-        return at(addressOf(write, word(0)), [&](uint32_t address) { return Write{address, word(1)}; });
+        return at(addressOf(write, word(0)),
+                  [&](uint32_t address) { return Write{address, word(1)}; });
       })
       .Case([&](aiex::MaskWrite32Op write) {
         return at(addressOf(write, word(0)),
@@ -94,16 +102,21 @@ Read InstructionReader::read(Operation *op, ArrayRef<uint64_t> operands) {
             return words.takeError();
           bool namesTile = write.getColumn() && write.getRow();
           return BlockWrite{address, std::move(*words),
-                            namesTile ? TileCoord{*write.getColumn(), *write.getRow()} : TileCoord{}};
+                            namesTile ? TileCoord{*write.getColumn(), *write.getRow()}
+                                      : TileCoord{}};
         });
       })
       .Case([&](aiex::UpdateFromScratchpadOp update) {
         return at(addressOf(update, update.getAddress()), [&](uint32_t address) {
-          return UpdateRegister{update.getStateTableIdx(), static_cast<UpdateFunction>(update.getFunc()), update.getFuncArg(), address};
+          return UpdateRegister{update.getStateTableIdx(),
+                                static_cast<UpdateFunction>(update.getFunc()), update.getFuncArg(),
+                                address};
         });
       })
       .Case([&](aiex::SyncOp) { return readSync(operands); })
-      .Case([&](aiex::AddressPatchOp patch) { return readPatch(patch, operands, foldHostAddressBias); })
+      .Case([&](aiex::AddressPatchOp patch) {
+        return readPatch(patch, operands, foldHostAddressBias);
+      })
       .Case([](aiex::LoadPdiOp load) -> Read {
         return LoadPdi{static_cast<uint32_t>(load.getId()), static_cast<uint32_t>(load.getSize()),
                        load.getAddress()};

@@ -41,10 +41,12 @@ private:
   LogicalResult bindScalars() {
     Region &body = sequence.getBody();
     for (auto [position, number] : options.scalars) {
-      unsigned bits =
-          position < body.getNumArguments() ? integerBitsOf(body.getArgument(position).getType()) : 0;
+      unsigned bits = position < body.getNumArguments()
+                          ? integerBitsOf(body.getArgument(position).getType())
+                          : 0;
       if (!bits)
-        return sequence.emitOpError() << "has no integer argument " << position << " to give a value to";
+        return sequence.emitOpError()
+               << "has no integer argument " << position << " to give a value to";
       if (!llvm::isIntN(bits, number) && !llvm::isUIntN(bits, number))
         return sequence.emitOpError() << "is given " << number << " for argument " << position
                                       << ", which does not fit its " << bits << " bits";
@@ -124,11 +126,12 @@ private:
         .Case([&](cf::AssertOp guard) { return require(in[0], op, guard.getMsg()); })
         .Case([&](aiex::AssertBdFieldOp guard) {
           return require(in[0] <= static_cast<uint32_t>(guard.getMax()), op,
-                         "a field is " + Twine(in[0]) + ", but holds at most " + Twine(guard.getMax()));
+                         "a field is " + Twine(in[0]) + ", but holds at most " +
+                             Twine(guard.getMax()));
         })
         .Case([&](aiex::AssertBdDivisibleOp guard) {
-          return require(in[0] % guard.getDivisor() == 0 || (guard.getAllowUnit() && in[0] == 1), op,
-                         Twine(in[0]) + " is not a multiple of " + Twine(guard.getDivisor()));
+          return require(in[0] % guard.getDivisor() == 0 || (guard.getAllowUnit() && in[0] == 1),
+                         op, Twine(in[0]) + " is not a multiple of " + Twine(guard.getDivisor()));
         })
         .Case([&](aiex::DmaBdPoolPopOp pop) { return takeId(pop); })
         .Case([&](aiex::DmaBdPoolPushOp push) {
@@ -152,7 +155,8 @@ private:
     std::optional<uint64_t> number =
         integerOpOf(op)->apply(in[0], in[1], in[2], integerBitsOf(op->getOperand(0).getType()));
     if (!number)
-      return refuse(op) << "'" << op->getName() << "' of " << in[0] << " and " << in[1] << " is undefined";
+      return refuse(op) << "'" << op->getName() << "' of " << in[0] << " and " << in[1]
+                        << " is undefined";
     bind(op->getResult(0), *number);
     return success();
   }
@@ -166,7 +170,8 @@ private:
       return refuse(loop) << "the loop's step is not positive";
     Numbers carried(in.drop_front(loop.getNumControlOperands()));
     if ((widen(in[1]) - widen(in[0])) / widen(in[2]) > kMaxIterations - iterations)
-      return refuse(loop) << "the sequence's loops run more than the limit of " << kMaxIterations << " times";
+      return refuse(loop) << "the sequence's loops run more than the limit of " << kMaxIterations
+                          << " times";
     for (__int128 index = widen(in[0]); index < widen(in[1]); index += widen(in[2])) {
       ++iterations;
       bind(loop.getInductionVar(), static_cast<uint64_t>(index));
@@ -188,9 +193,10 @@ private:
         bind(pop.getResult(), id);
         return success();
       }
-    return refuse(pop) << "all " << end - first << " descriptors in the pool of tile " << tile
-                       << " are in use; under run-time control flow only aiex.dma_free_task returns "
-                          "one, and an await does not";
+    return refuse(pop)
+           << "all " << end - first << " descriptors in the pool of tile " << tile
+           << " are in use; under run-time control flow only aiex.dma_free_task returns "
+              "one, and an await does not";
   }
 
   aie::RuntimeSequenceOp sequence;

@@ -34,7 +34,8 @@ const IntegerOp *integerOpOf(Operation *op) {
       !llvm::all_of(op->getResultTypes(), integerBitsOf))
     return nullptr;
   auto comparison = dyn_cast<arith::CmpIOp>(op);
-  StringRef name = comparison ? stringifyEnum(comparison.getPredicate()) : op->getName().stripDialect();
+  StringRef name =
+      comparison ? stringifyEnum(comparison.getPredicate()) : op->getName().stripDialect();
   const IntegerOp *found =
       llvm::find_if(kIntegerOps, [&](const IntegerOp &known) { return known.name == name; });
   return found == std::end(kIntegerOps) ? nullptr : found;

@@ -17,7 +17,8 @@ LogicalResult checkHasInstructions(aie::RuntimeSequenceOp sequence) {
   const Device &device = deviceOf(sequence);
   if (device.archSpec().generation)
     return success();
-  return sequence.emitOpError() << "is for " << device.name << ", but an instruction stream is known "
+  return sequence.emitOpError() << "is for " << device.name
+                                << ", but an instruction stream is known "
                                 << "only for AIE2 and AIE2P; use static DMA programs";
 }
 

@@ -34,8 +34,11 @@ std::string prelude() {
              "(unsigned bits, unsigned resultBits, uint64_t a, uint64_t b = 0,\n"
              "      [[maybe_unused]] uint64_t c = 0) {\n"
              "    [[maybe_unused]] int64_t sa = withSign(a, bits), sb = withSign(b, bits);\n"
-             "    return require(" + op.definedWhen + ") ? cut(" + op.result + ", resultBits) : 0;\n"
-             "  }\n").str();
+             "    return require(" +
+             op.definedWhen + ") ? cut(" + op.result +
+             ", resultBits) : 0;\n"
+             "  }\n")
+                .str();
   return text + after.str();
 }
 
@@ -56,16 +59,20 @@ struct OperandField {
 class Generator {
 public:
   Generator(aie::RuntimeSequenceOp sequence, OpBuilder &outer, bool foldHostAddressBias)
-      : sequence(sequence), builder(sequence.getLoc(), outer), number(builder.getIntegerType(64, false)),
+      : sequence(sequence), builder(sequence.getLoc(), outer),
+        number(builder.getIntegerType(64, false)),
         reader(sequence->getParentOfType<aie::DeviceOp>(), foldHostAddressBias) {}
 
   FailureOr<emitc::FuncOp> generate() {
-    SmallVector<Value> scalars = llvm::filter_to_vector(
-        ValueRange(sequence.getBody().getArguments()), [](Value each) { return integerBitsOf(each.getType()); });
-    Type result = emitc::OpaqueType::get(builder.getContext(), "std::optional<std::vector<uint32_t>>");
+    SmallVector<Value> scalars =
+        llvm::filter_to_vector(ValueRange(sequence.getBody().getArguments()),
+                               [](Value each) { return integerBitsOf(each.getType()); });
+    Type result =
+        emitc::OpaqueType::get(builder.getContext(), "std::optional<std::vector<uint32_t>>");
     auto function = emitc::FuncOp::create(
         builder, name(),
-        builder.getFunctionType(llvm::map_to_vector(scalars, [&](Value each) { return hostTypeOf(each); }), result));
+        builder.getFunctionType(
+            llvm::map_to_vector(scalars, [&](Value each) { return hostTypeOf(each); }), result));
     function.setSpecifiersAttr(builder.getStrArrayAttr({"inline"}));
     builder.setInsertionPointToStart(function.addEntryBlock());
 
@@ -75,14 +82,17 @@ public:
       values[scalar] = call("cut", {parameter, literal(integerBitsOf(scalar.getType()))});
     if (failed(convert(sequence.getBody(), {})))
       return failure();
-    emitc::ReturnOp::create(builder, emitc::CallOpaqueOp::create(builder, result, "stream.finish", ValueRange()).getResult(0));
+    emitc::ReturnOp::create(
+        builder,
+        emitc::CallOpaqueOp::create(builder, result, "stream.finish", ValueRange()).getResult(0));
     return function;
   }
 
 private:
   std::string name() {
-    std::string text = ("generate_txn_" + sequence->getParentOfType<aie::DeviceOp>().getSymName() + "_" +
-                        sequence.getSymName()).str();
+    std::string text = ("generate_txn_" + sequence->getParentOfType<aie::DeviceOp>().getSymName() +
+                        "_" + sequence.getSymName())
+                           .str();
     std::replace_if(text.begin(), text.end(), [](char each) { return !llvm::isAlnum(each); }, '_');
     return text;
   }
@@ -95,14 +105,16 @@ private:
   Value literal(const Twine &text) { return emitc::LiteralOp::create(builder, number, text.str()); }
   Value literal(uint64_t value) { return literal(Twine(value) + "u"); }
   Value call(StringRef method, ValueRange arguments) {
-    return emitc::CallOpaqueOp::create(builder, number, ("stream." + method).str(), arguments).getResult(0);
+    return emitc::CallOpaqueOp::create(builder, number, ("stream." + method).str(), arguments)
+        .getResult(0);
   }
   void perform(StringRef method, ValueRange arguments) {
     emitc::CallOpaqueOp::create(builder, TypeRange(), ("stream." + method).str(), arguments);
   }
   /// Each {} in the condition stands for an argument.
   void require(const Twine &condition, ValueRange arguments) {
-    emitc::VerbatimOp::create(builder, ("if (!stream.require(" + condition + ")) return std::nullopt;").str(), arguments);
+    emitc::VerbatimOp::create(
+        builder, ("if (!stream.require(" + condition + ")) return std::nullopt;").str(), arguments);
   }
 
   /// Null for an operand that is not an integer.
@@ -144,7 +156,9 @@ private:
       return convertLoop(loop, in);
     if (auto branch = dyn_cast<scf::IfOp>(op))
       return convertBranch(branch, in[0]);
-    auto tileOf = [&](auto pool) { return literal(deviceOf(op).indexOf({pool.getColumn(), pool.getRow()})); };
+    auto tileOf = [&](auto pool) {
+      return literal(deviceOf(op).indexOf({pool.getColumn(), pool.getRow()}));
+    };
     TypeSwitch<Operation *>(op)
         .Case([&](scf::YieldOp) { assign(variables, in); })
         .Case([&](cf::AssertOp) { require("{}", in); })
@@ -152,7 +166,8 @@ private:
           require("{} <= " + Twine(static_cast<uint32_t>(guard.getMax())) + "u", in);
         })
         .Case([&](aiex::AssertBdDivisibleOp guard) {
-          require("{} % " + Twine(guard.getDivisor()) + " == 0 || {} == " + (guard.getAllowUnit() ? "1" : "0"),
+          require("{} % " + Twine(guard.getDivisor()) +
+                      " == 0 || {} == " + (guard.getAllowUnit() ? "1" : "0"),
                   {in[0], in[0]});
         })
         .Case([&](aiex::DmaBdPoolPopOp pop) {
@@ -170,7 +185,8 @@ private:
 
   SmallVector<Value> variablesFor(ValueRange results) {
     return llvm::map_to_vector(results, [&](Value) -> Value {
-      return emitc::VariableOp::create(builder, emitc::LValueType::get(number), builder.getIntegerAttr(number, 0));
+      return emitc::VariableOp::create(builder, emitc::LValueType::get(number),
+                                       builder.getIntegerAttr(number, 0));
     });
   }
   void assign(ArrayRef<Value> variables, ArrayRef<Value> contents) {
@@ -193,7 +209,8 @@ private:
     builder.setInsertionPointToStart(counted.getBody());
     if (!loop.getInductionVar().use_empty())
       values[loop.getInductionVar()] =
-          call("addi", {bits, bits, in[0], call("muli", {bits, bits, in[2], counted.getInductionVar()})});
+          call("addi",
+               {bits, bits, in[0], call("muli", {bits, bits, in[2], counted.getInductionVar()})});
     load(loop.getRegionIterArgs(), variables);
     if (failed(convert(loop.getRegion(), variables)))
       return failure();
@@ -204,8 +221,8 @@ private:
 
   LogicalResult convertBranch(scf::IfOp branch, Value condition) {
     SmallVector<Value> variables = variablesFor(branch.getResults());
-    auto choice = emitc::IfOp::create(builder, emitc::CastOp::create(builder, builder.getI1Type(), condition),
-                                      false, false);
+    auto choice = emitc::IfOp::create(
+        builder, emitc::CastOp::create(builder, builder.getI1Type(), condition), false, false);
     for (auto [from, to] : llvm::zip(branch->getRegions(), choice->getRegions())) {
       if (from.empty())
         continue;
@@ -293,7 +310,8 @@ OwningOpRef<ModuleOp> buildGenerators(Location loc, ArrayRef<aie::RuntimeSequenc
   for (aie::RuntimeSequenceOp sequence : sequences) {
     if (failed(checkHasInstructions(sequence)))
       return nullptr;
-    FailureOr<emitc::FuncOp> function = Generator(sequence, builder, foldHostAddressBias).generate();
+    FailureOr<emitc::FuncOp> function =
+        Generator(sequence, builder, foldHostAddressBias).generate();
     if (failed(function))
       return nullptr;
     functions.insert(*function);

@@ -1,7 +1,6 @@
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
-
 using namespace mlir;
 
 namespace tessera {

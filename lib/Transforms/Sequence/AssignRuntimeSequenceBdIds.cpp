@@ -2,7 +2,6 @@
 
 #include "tessera/Transforms/Sequence/Passes.h"
 
-
 #include <map>
 
 using namespace mlir;
@@ -17,7 +16,8 @@ namespace {
 /// Whether a scratchpad update, which clears low bits, writes this descriptor's id to the queue.
 bool startsByUpdate(aie::DmaBdOp descriptor) {
   auto task = cast<aiex::DmaConfigureTaskOp>(descriptor->getParentOp());
-  return descriptor == firstDescriptorOf(task) && llvm::any_of(task->getUsers(), [](Operation *user) {
+  return descriptor == firstDescriptorOf(task) &&
+         llvm::any_of(task->getUsers(), [](Operation *user) {
            auto start = dyn_cast<aiex::DmaStartTaskOp>(user);
            return start && (start.getRepeatParameter() || start.getRepeatStateTableIdx());
          });
@@ -56,8 +56,8 @@ private:
     FailureOr<Endpoint> endpoint = endpointOf(builder, task);
     if (failed(endpoint))
       return failure();
-    tasks[task] = {*endpoint,
-                   static_cast<int>(llvm::count_if(task->getUsers(), llvm::IsaPred<aiex::DmaStartTaskOp>))};
+    tasks[task] = {*endpoint, static_cast<int>(llvm::count_if(
+                                  task->getUsers(), llvm::IsaPred<aiex::DmaStartTaskOp>))};
     SmallVector<aie::DmaBdOp> descriptors = descriptorsOf(task);
     for (aie::DmaBdOp descriptor : descriptors)
       if (descriptor.getBdId() && failed(takeGiven(task, descriptor, *endpoint)))
@@ -72,14 +72,16 @@ private:
     auto id = static_cast<int>(*descriptor.getBdId());
     auto [first, end] = builder.device.spec(endpoint.tile).bdsOfChannel(endpoint.channel.index);
     if (id < first || id >= end)
-      return descriptor.emitOpError() << llvm::formatv(
-                 "has bd_id {0}, but {1} of tile {2} can use only {3} to {4}", id, endpoint.channel,
-                 endpoint.tile, first, end - 1);
+      return descriptor.emitOpError()
+             << llvm::formatv("has bd_id {0}, but {1} of tile {2} can use only {3} to {4}", id,
+                              endpoint.channel, endpoint.tile, first, end - 1);
     Operation *&holder = holders[endpoint.tile][id];
     if (holder) {
-      InFlightDiagnostic diagnostic = descriptor.emitOpError() << llvm::formatv(
-          "has bd_id {0}, which is still in use on tile {1}; await or free its task first, or leave "
-          "the id out", id, endpoint.tile);
+      InFlightDiagnostic diagnostic =
+          descriptor.emitOpError() << llvm::formatv("has bd_id {0}, which is still in use on tile "
+                                                    "{1}; await or free its task first, or leave "
+                                                    "the id out",
+                                                    id, endpoint.tile);
       diagnostic.attachNote(holder->getLoc()) << "this task holds it";
       return diagnostic;
     }
@@ -112,10 +114,12 @@ private:
 
   LogicalResult reportExhaustion(Endpoint endpoint, ArrayRef<Operation *> held) {
     size_t unheld = llvm::count(held, nullptr);
-    InFlightDiagnostic diagnostic = builder.error() << llvm::formatv(
-        "needs a descriptor of tile {0}, but all {1} that {2} can use are taken: {3} by tasks and {4} "
-        "by static DMA programs; await or free an earlier task first",
-        endpoint.tile, held.size(), endpoint.channel, held.size() - unheld, unheld);
+    InFlightDiagnostic diagnostic =
+        builder.error() << llvm::formatv(
+            "needs a descriptor of tile {0}, but all {1} that {2} can use are taken: {3} by tasks "
+            "and {4} "
+            "by static DMA programs; await or free an earlier task first",
+            endpoint.tile, held.size(), endpoint.channel, held.size() - unheld, unheld);
     if (const auto *holder = llvm::find_if(held, std::identity()); holder != held.end())
       diagnostic.attachNote((*holder)->getLoc()) << "this is one of those tasks";
     return diagnostic;

@@ -1,6 +1,6 @@
 
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Targets/SequenceCpp.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/Dialect/EmitC/IR/EmitC.h"
 

@@ -1,9 +1,8 @@
 #include "Tasks.h"
 #include "Transfer.h"
 
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Dialect/Queries.h"
-
+#include "tessera/Transforms/Sequence/Passes.h"
 
 #include <map>
 
@@ -65,7 +64,8 @@ std::optional<SmallVector<int64_t, 4>> offsetsFor(int64_t start, Lists &lists) {
 /// Splits the `dma_memcpy_nd` ops of one sequence.
 class CopySplitter {
 public:
-  CopySplitter(SequenceBuilder &builder, const BdsByTile &staticBds, aie::RuntimeSequenceOp sequence)
+  CopySplitter(SequenceBuilder &builder, const BdsByTile &staticBds,
+               aie::RuntimeSequenceOp sequence)
       : builder(builder), taken(namedDescriptorsOf(builder, sequence)) {
     for (auto [tile, bds] : staticBds)
       taken[tile] |= bds;
@@ -75,7 +75,8 @@ public:
     auto allocation = builder.symbols().lookup<aie::ShimDmaAllocationOp>(op.getMetadata());
     std::optional<TileCoord> tile = allocation ? coordOf(allocation.getTile()) : std::nullopt;
     if (!tile || !constantsOf(op.getMixedOffsets()) || !constantsOf(op.getMixedSizes()) ||
-        !constantsOf(op.getMixedStrides()) || op.getLengthParameter() || op.getLengthStateTableIdx())
+        !constantsOf(op.getMixedStrides()) || op.getLengthParameter() ||
+        op.getLengthStateTableIdx())
       return success();
     builder.replacing(op);
     RuntimePattern pattern = RuntimePattern::of(builder, op);
@@ -83,7 +84,8 @@ public:
     shape.offset = *pattern.offset.constant();
     if (isLegal(shape, builder.device.spec(*tile)))
       return success();
-    llvm::Expected<std::vector<AccessPattern>> pieces = splitIntoTasks(shape, builder.device.spec(*tile));
+    llvm::Expected<std::vector<AccessPattern>> pieces =
+        splitIntoTasks(shape, builder.device.spec(*tile));
     if (!pieces)
       return builder.error() << "cannot be encoded: " << toString(pieces.takeError());
     FailureOr<ArrayRef<int>> ids = idsFor(*tile, static_cast<int>(op.getId()), pieces->size());
@@ -145,7 +147,8 @@ private:
 /// Splits one descriptor of a task into a chain.
 class DescriptorSplitter {
 public:
-  DescriptorSplitter(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task, aie::DmaBdOp descriptor)
+  DescriptorSplitter(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task,
+                     aie::DmaBdOp descriptor)
       : builder(builder), task(task), descriptor(descriptor) {}
 
   LogicalResult split(const TileSpec &tile) {
@@ -164,7 +167,8 @@ public:
     // The dimensions outside the innermost three all advance from run to run.
     ArrayRef<Dimension> dimensions = shape->dimensions;
     ArrayRef<Dimension> inner = dimensions.take_back(kTransferDimensions);
-    int64_t runsInside = shape->length == product(inner) ? product(dimensions.drop_back(inner.size())) : 1;
+    int64_t runsInside =
+        shape->length == product(inner) ? product(dimensions.drop_back(inner.size())) : 1;
     if (runsInside > 1)
       shape->length.reset();
     if (failed(checkLength(builder, *shape)))

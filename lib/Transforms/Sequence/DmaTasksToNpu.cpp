@@ -18,7 +18,8 @@ namespace {
 class TaskWriter {
 public:
   TaskWriter(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task, Endpoint endpoint)
-      : builder(builder), task(task), endpoint(endpoint), tile(builder.device.spec(endpoint.tile)) {}
+      : builder(builder), task(task), endpoint(endpoint), tile(builder.device.spec(endpoint.tile)) {
+  }
 
   LogicalResult write() {
     if (!firstDescriptorOf(task))
@@ -50,7 +51,8 @@ private:
     }
     if (descriptor)
       return writeDescriptor(descriptor, locks);
-    return locks.empty() ? success() : locks.front().emitOpError() << "has no aie.dma_bd in its block";
+    return locks.empty() ? success()
+                         : locks.front().emitOpError() << "has no aie.dma_bd in its block";
   }
 
   FailureOr<Scalar> requireId(aie::DmaBdOp descriptor) {
@@ -112,8 +114,7 @@ private:
   LogicalResult addLocks(ArrayRef<aie::UseLockOp> locks, DescriptorFields &fields) {
     if (locks.empty())
       return success();
-    auto releases = llvm::count_if(
-        locks, [](aie::UseLockOp use) { return use.isRelease(); });
+    auto releases = llvm::count_if(locks, [](aie::UseLockOp use) { return use.isRelease(); });
     if (locks.size() != 2 || releases != 1)
       return builder.error() << "needs one acquire and one release in its block, or neither";
     for (aie::UseLockOp use : locks) {
@@ -145,8 +146,9 @@ private:
     std::optional<Window> window = builder.device.dmaWindow(endpoint.tile, owner);
     if (window && (owner == endpoint.tile || tile.reachesNeighbours(endpoint.channel.index)))
       return window->lockBase + id;
-    return use.emitOpError() << llvm::formatv("uses a lock of tile {0}, which {1} of tile {2} cannot reach",
-                                              owner, endpoint.channel, endpoint.tile);
+    return use.emitOpError() << llvm::formatv(
+               "uses a lock of tile {0}, which {1} of tile {2} cannot reach", owner,
+               endpoint.channel, endpoint.tile);
   }
 
   SequenceBuilder &builder;

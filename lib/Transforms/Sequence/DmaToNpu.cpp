@@ -1,10 +1,9 @@
+#include "QueueDepth.h"
 #include "Transfer.h"
 #include "WriteBd.h"
-#include "QueueDepth.h"
 
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Dialect/Queries.h"
-
+#include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;
 using namespace tessera::sequence;
@@ -55,8 +54,8 @@ private:
     FailureOr<Endpoint> endpoint = endpointNamed(op.getMetadata());
     if (failed(endpoint))
       return failure();
-    if (op.getD0ZeroBefore() || op.getD1ZeroBefore() || op.getD2ZeroBefore() || op.getD0ZeroAfter() ||
-        op.getD1ZeroAfter() || op.getD2ZeroAfter())
+    if (op.getD0ZeroBefore() || op.getD1ZeroBefore() || op.getD2ZeroBefore() ||
+        op.getD0ZeroAfter() || op.getD1ZeroAfter() || op.getD2ZeroAfter())
       return builder.error() << "is padded, but a shim cannot pad; only a mem tile can";
     Transfer transfer{.tile = endpoint->tile,
                       .id = static_cast<int64_t>(op.getId()),
@@ -95,18 +94,22 @@ private:
       return failure();
 
     if (waitsForRoom.contains(op))
-      builder.maskPoll(at(tile.statusOffset(channel)), 0, fields::channel_status::kQueueFull.mask());
+      builder.maskPoll(at(tile.statusOffset(channel)), 0,
+                       fields::channel_status::kQueueFull.mask());
     constexpr BitField kController = fields::channel_control::kControllerPacketId;
     if (auto id = controllerIds.find(coord); op.getIssueToken() && id != controllerIds.end())
-      builder.maskWrite(at(tile.controlOffset(channel)), kController.put(id->second), kController.mask());
-    Scalar task = firstBd + repeat * queue::kRepeat.put(1) + queue::kIssueToken.put(op.getIssueToken());
+      builder.maskWrite(at(tile.controlOffset(channel)), kController.put(id->second),
+                        kController.mask());
+    Scalar task =
+        firstBd + repeat * queue::kRepeat.put(1) + queue::kIssueToken.put(op.getIssueToken());
     if (!op.getRepeatStateTableIdx()) {
       builder.write(at(tile.queueOffset(channel)), task);
       return success();
     }
     if (!task.constant() || *task.constant() % kUpdateAlignment)
-      return builder.error() << "takes its repeat count from a parameter, so its first descriptor's "
-                                "id must be a constant multiple of 4";
+      return builder.error()
+             << "takes its repeat count from a parameter, so its first descriptor's "
+                "id must be a constant multiple of 4";
     builder.updateFromScratchpad(at(tile.queueOffset(channel)), ScratchpadFunction::Incr,
                                  *op.getRepeatStateTableIdx(), *task.constant());
     return success();
@@ -130,8 +133,10 @@ private:
   LogicalResult resolveBuffer(Operation *op) {
     if (auto patch = dyn_cast<aiex::AddressPatchOp>(op); patch && patch.getBuffer()) {
       builder.replacing(op);
-      Scalar address = patch.getAddrVal() ? builder.scalar(patch.getAddrVal()) : Scalar(patch.getAddr());
-      if (failed(patchWithView(builder, address, patch.getBuffer(), builder.scalar(patch.getArgPlus()))))
+      Scalar address =
+          patch.getAddrVal() ? builder.scalar(patch.getAddrVal()) : Scalar(patch.getAddr());
+      if (failed(patchWithView(builder, address, patch.getBuffer(),
+                               builder.scalar(patch.getArgPlus()))))
         return failure();
       op->erase();
       return success();
@@ -154,7 +159,8 @@ private:
     if constexpr (std::is_integral_v<decltype(op.getAddress())>)
       op.setAddress(base + kWordBytes * op.getAddress());
     else
-      op.getAddressMutable().assign(builder.word(builder.scalar(op.getAddress()) * kWordBytes + base));
+      op.getAddressMutable().assign(
+          builder.word(builder.scalar(op.getAddress()) * kWordBytes + base));
     op.removeBufferAttr();
     op.removeColumnAttr();
     op.removeRowAttr();

@@ -57,7 +57,8 @@ private:
   void checkShape(int index) {
     Scalar size = sizes[index];
     Scalar stride = strides[index];
-    require(between(size, 1, kLargestNumber), nameOf("size", index) + " must be from 1 to 2^31 - 1");
+    require(between(size, 1, kLargestNumber),
+            nameOf("size", index) + " must be from 1 to 2^31 - 1");
     Scalar isSingle = equal(size, 1);
     require(between(stride, index == kIteration ? 0 : select(isSingle, 0, 1), kLargestNumber),
             nameOf("stride", index) + " must be positive and below 2^31");
@@ -109,8 +110,9 @@ private:
 
   void encodeDimension(int index, Scalar isLinear) {
     if (index + 1 < kTransferDimensions)
-      store(ofDimension(BdField::D0Wrap, index), isLinear, index ? sizes[index] : words(sizes[index]),
-            0, nameOf("size", index) + (index ? "" : " in words"));
+      store(ofDimension(BdField::D0Wrap, index), isLinear,
+            index ? sizes[index] : words(sizes[index]), 0,
+            nameOf("size", index) + (index ? "" : " in words"));
     if (index == 0 && pattern.elementBits != kWordBits)
       return;
     Scalar neverSteps = index ? equal(sizes[index], 1) : equal(strides[index], 0);
@@ -130,7 +132,7 @@ private:
   const RuntimePattern &pattern;
   const TileSpec &tile;
   DescriptorFields &fields;
-  int64_t granule;                                ///< The fewest elements that fill whole words.
+  int64_t granule; ///< The fewest elements that fill whole words.
   std::array<Scalar, kIteration + 1> sizes{1, 1, 1, 1}; ///< Innermost first.
   std::array<Scalar, kIteration + 1> strides{1, 0, 0, 0};
   bool isLegal = true;

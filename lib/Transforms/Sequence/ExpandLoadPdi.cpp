@@ -1,12 +1,11 @@
 
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Solvers/Reconfigure.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/InstructionOps.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
-
 
 #include <map>
 
@@ -49,14 +48,16 @@ public:
     const Device &target = deviceOf(load);
     ImagePair &pair = emptyPairs[&target];
     if (!pair[0])
-      pair = {emptyDevice("empty_0", target, load->getLoc()), emptyDevice("empty_1", target, load->getLoc())};
+      pair = {emptyDevice("empty_0", target, load->getLoc()),
+              emptyDevice("empty_1", target, load->getLoc())};
     return pair;
   }
 
 private:
   StringAttr emptyDevice(StringRef name, const Device &target, Location loc) {
     auto existing = symbols.lookup<aie::DeviceOp>(name);
-    if (existing && &existing.getTarget() == &target && existing.getBody()->without_terminator().empty())
+    if (existing && &existing.getTarget() == &target &&
+        existing.getBody()->without_terminator().empty())
       return existing.getSymNameAttr();
     OpBuilder builder(module.getContext());
     auto device = aie::DeviceOp::create(builder, loc, target, name);
@@ -90,8 +91,9 @@ public:
     if (sequence.walk([&](Operation *op) { return WalkResult(plan(op)); }).wasInterrupted())
       return failure();
     resetsLeft = llvm::count_if(steps, [](const Step &step) { return step.resets(); });
-    hasNestedReset = llvm::any_of(
-        steps, [&](const Step &step) { return step.resets() && step.op->getParentOp() != sequence; });
+    hasNestedReset = llvm::any_of(steps, [&](const Step &step) {
+      return step.resets() && step.op->getParentOp() != sequence;
+    });
     for (const Step &step : steps)
       if (failed(expand(step)))
         return failure();
@@ -102,7 +104,8 @@ private:
   ExpandMode modeOf(aiex::LoadPdiOp load) const {
     if (!load.getDeviceRef())
       return ExpandMode::None;
-    return load.getExpandMode().value_or(options.onlyRequested ? ExpandMode::None : ExpandMode::Write32);
+    return load.getExpandMode().value_or(options.onlyRequested ? ExpandMode::None
+                                                               : ExpandMode::Write32);
   }
 
   LogicalResult plan(Operation *op) {
@@ -138,8 +141,8 @@ private:
     if (delta)
       step.writes = std::move(*delta);
     else
-      emitRemark(step.op->getLoc()) << "@" << step.target.getSymName() << " is configured in full: "
-                                    << toString(delta.takeError());
+      emitRemark(step.op->getLoc()) << "@" << step.target.getSymName()
+                                    << " is configured in full: " << toString(delta.takeError());
   }
 
   llvm::Expected<Configuration> deltaTo(const Step &step) {
@@ -177,7 +180,8 @@ private:
         if (std::optional<int64_t> number = operand.getType().isInteger() ? constantOf(operand) : 0)
           operands.push_back(static_cast<uint32_t>(*number));
       if (!isInstruction(op) || isa<aiex::LoadPdiOp>(op) || operands.size() != op->getNumOperands())
-        return makeError("the effect of '{0}' before it is not known at compile time", op->getName());
+        return makeError("the effect of '{0}' before it is not known at compile time",
+                         op->getName());
       llvm::Expected<Instruction> instruction = reader->read(op, operands);
       if (!instruction)
         return instruction.takeError();
@@ -190,7 +194,8 @@ private:
     builder.replacing(step.op);
     if (step.resets() && failed(reset(step)))
       return failure();
-    for (const ConfigStep &write : step.writes ? *step.writes : *images.configurationOf(step.target))
+    for (const ConfigStep &write :
+         step.writes ? *step.writes : *images.configurationOf(step.target))
       builder.apply(write);
     step.op->erase();
     return success();

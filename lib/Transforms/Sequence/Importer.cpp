@@ -111,7 +111,8 @@ FailureOr<Operation *> Importer::importTile(aie::TileOp tile, Operation *user) {
   if (auto earlier = own->getAttrOfType<IntegerAttr>(kImportedBdsAttr))
     bds |= BdSet(earlier.getInt());
   if (bds.any())
-    own->setAttr(kImportedBdsAttr, Builder(own).getI64IntegerAttr(static_cast<int64_t>(bds.to_ullong())));
+    own->setAttr(kImportedBdsAttr,
+                 Builder(own).getI64IntegerAttr(static_cast<int64_t>(bds.to_ullong())));
   return copies[tile] = own;
 }
 

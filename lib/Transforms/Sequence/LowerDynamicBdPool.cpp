@@ -15,7 +15,8 @@ namespace {
 
 class PoolLowering {
 public:
-  PoolLowering(SequenceBuilder &builder, const BdsByTile &staticBds, aie::RuntimeSequenceOp sequence)
+  PoolLowering(SequenceBuilder &builder, const BdsByTile &staticBds,
+               aie::RuntimeSequenceOp sequence)
       : builder(builder), sequence(sequence), reserved(namedDescriptorsOf(builder, sequence)) {
     for (auto [tile, bds] : staticBds)
       reserved[tile] |= bds;
@@ -68,7 +69,8 @@ private:
       if (descriptor.getBdId())
         return descriptor.emitOpError() << "has a bd_id, but under run-time control flow ids come "
                                            "from a pool; leave it out";
-      Value id = descriptor == first && task.getBdIdVal() ? task.getBdIdVal() : descriptor.getBdIdVal();
+      Value id =
+          descriptor == first && task.getBdIdVal() ? task.getBdIdVal() : descriptor.getBdIdVal();
       if (!id) {
         id = aiex::DmaBdPoolPopOp::create(builder, builder.getI32Type(), endpoint->tile.col,
                                           endpoint->tile.row, begin, end);
@@ -81,8 +83,10 @@ private:
 
   /// How many ids travel beside a value; 0 unless it is one kind of task on every path.
   static size_t idCountOf(Value value) {
-    SmallVector<size_t> counts = llvm::map_to_vector(
-        tasksBehind(value), [](aiex::DmaConfigureTaskOp task) { return descriptorsOf(task).size(); });
+    SmallVector<size_t> counts =
+        llvm::map_to_vector(tasksBehind(value), [](aiex::DmaConfigureTaskOp task) {
+          return descriptorsOf(task).size();
+        });
     return !counts.empty() && llvm::all_equal(counts) ? counts.front() : 0;
   }
 

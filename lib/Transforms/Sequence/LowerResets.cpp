@@ -3,7 +3,6 @@
 #include "tessera/Dialect/FifoOps.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
-
 using namespace mlir;
 using namespace tessera::sequence;
 
@@ -46,14 +45,15 @@ FailureOr<Endpoint> resetChannel(SequenceBuilder &builder, Value tile, DmaChanne
 LogicalResult rearm(SequenceBuilder &builder, aiex::DmaChannelResetForOp op) {
   auto binding = builder.symbols().lookup<aie::ObjectFifoRearmBindingOp>(op.getObjfifo());
   if (!binding)
-    return builder.error() << "names @" << op.getObjfifo()
-                           << ", which is neither a re-arm binding nor a fifo that has been lowered";
+    return builder.error()
+           << "names @" << op.getObjfifo()
+           << ", which is neither a re-arm binding nor a fifo that has been lowered";
   if (!binding.getChannelTiles().empty() && !binding.getHeadBdIds())
     return builder.error() << "names @" << op.getObjfifo()
                            << ", whose descriptors have no ids; run --aie-assign-bd-ids first";
   SmallVector<Endpoint> endpoints;
-  for (auto [tile, direction, index] :
-       llvm::zip(binding.getChannelTiles(), binding.getChannelDirs(), binding.getChannelIndices())) {
+  for (auto [tile, direction, index] : llvm::zip(
+           binding.getChannelTiles(), binding.getChannelDirs(), binding.getChannelIndices())) {
     FailureOr<Endpoint> endpoint =
         resetChannel(builder, tile, {static_cast<DmaDirection>(direction), index});
     if (failed(endpoint))
@@ -74,7 +74,9 @@ struct LowerSetLockPass : impl::LowerSetLockBase<LowerSetLockPass> {
   void runOnOperation() override {
     SequenceBuilder builder(getOperation());
     if (failed(builder.lowerEach<aiex::SetLockOp>([&](aiex::SetLockOp op) {
-          return setLock(builder, op.getLock(), op.getValueVal() ? builder.scalar(op.getValueVal()) : Scalar(op.getValue().value_or(0)));
+          return setLock(builder, op.getLock(),
+                         op.getValueVal() ? builder.scalar(op.getValueVal())
+                                          : Scalar(op.getValue().value_or(0)));
         })))
       signalPassFailure();
   }
@@ -83,7 +85,8 @@ struct LowerSetLockPass : impl::LowerSetLockBase<LowerSetLockPass> {
 struct LowerCoreResetPass : impl::LowerCoreResetBase<LowerCoreResetPass> {
   void runOnOperation() override {
     SequenceBuilder builder(getOperation());
-    if (failed(builder.lowerEach<aiex::CoreResetOp>([&](auto op) { return resetCore(builder, op); })))
+    if (failed(
+            builder.lowerEach<aiex::CoreResetOp>([&](auto op) { return resetCore(builder, op); })))
       signalPassFailure();
   }
 };
@@ -95,7 +98,8 @@ struct LowerDmaChannelResetPass : impl::LowerDmaChannelResetBase<LowerDmaChannel
       return resetChannel(builder, op.getTile(), op.getDmaChannel());
     };
     if (failed(builder.lowerEach<aiex::DmaChannelResetOp>(reset)) ||
-        failed(builder.lowerEach<aiex::DmaChannelResetForOp>([&](auto op) { return rearm(builder, op); })))
+        failed(builder.lowerEach<aiex::DmaChannelResetForOp>(
+            [&](auto op) { return rearm(builder, op); })))
       signalPassFailure();
   }
 };

@@ -1,8 +1,8 @@
 
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -24,8 +24,8 @@ public:
   LogicalResult number(ModuleOp module) {
     for (auto parameter : module.getOps<aiex::ScratchpadParameterOp>()) {
       if (byName.size() == kMaxParameters)
-        return parameter.emitOpError() << "is one too many: a scratchpad holds " << kMaxParameters
-                                       << " parameters";
+        return parameter.emitOpError()
+               << "is one too many: a scratchpad holds " << kMaxParameters << " parameters";
       parameter.setStateTableIdx(byName.size());
       if (!parameter.getKind())
         parameter.setKind(ParameterKind::Core);
@@ -103,9 +103,11 @@ private:
       firstUse = firstUse ? firstUse : op;
     });
     if (!waits.empty() && firstUse != waits.front())
-      return firstUse->emitOpError() << "comes before the core's first aiex.wait_scratchpad_parameters, "
-                                        "so the value may not have arrived; move it after the wait";
-    bool waitsAtEntry = core.getEmitParameterSyncPreamble().value_or(!reads.empty() && waits.empty());
+      return firstUse->emitOpError()
+             << "comes before the core's first aiex.wait_scratchpad_parameters, "
+                "so the value may not have arrived; move it after the wait";
+    bool waitsAtEntry =
+        core.getEmitParameterSyncPreamble().value_or(!reads.empty() && waits.empty());
     if (waitsAtEntry || !waits.empty())
       addLock(core, waitsAtEntry, waits);
     for (aiex::ReadScratchpadParameterOp read : reads)
@@ -123,7 +125,8 @@ private:
     return declarations;
   }
 
-  void addLock(aie::CoreOp core, bool waitsAtEntry, ArrayRef<aiex::WaitScratchpadParametersOp> waits) {
+  void addLock(aie::CoreOp core, bool waitsAtEntry,
+               ArrayRef<aiex::WaitScratchpadParametersOp> waits) {
     if (Operation *tile = core.getTile().getDefiningOp(); tile && !tile->getNumOperands())
       tile->moveBefore(tile->getBlock(), tile->getBlock()->begin());
     OpBuilder declarations = besideTile(core);
@@ -165,12 +168,15 @@ private:
       return failure();
     Type type = read.getType();
     if (!type.isIntOrFloat() || type.getIntOrFloatBitWidth() > 32)
-      return read.emitOpError() << "gives " << type << ", but a parameter is a bf16 or an integer of "
+      return read.emitOpError() << "gives " << type
+                                << ", but a parameter is a bf16 or an integer of "
                                 << "at most 32 bits";
     Value buffer = mailboxOf(core, *parameter, read.getLoc());
     ImplicitLocOpBuilder here(read.getLoc(), read);
-    Value value = memref::LoadOp::create(here, buffer, ValueRange{arith::ConstantIndexOp::create(here, 0)});
-    value = arith::ShRUIOp::create(here, value, createI32(here, here.getLoc(), kCoreParameterShift));
+    Value value =
+        memref::LoadOp::create(here, buffer, ValueRange{arith::ConstantIndexOp::create(here, 0)});
+    value =
+        arith::ShRUIOp::create(here, value, createI32(here, here.getLoc(), kCoreParameterShift));
     if (Type bits = here.getIntegerType(type.getIntOrFloatBitWidth()); bits != value.getType())
       value = arith::TruncIOp::create(here, bits, value);
     if (type != value.getType())
@@ -181,7 +187,8 @@ private:
   }
 
   /// Replaces `<role>_parameter` by `<role>_state_table_idx`.
-  FailureOr<aiex::ScratchpadParameterOp> numberUse(Operation *op, StringRef role, ParameterKind kind) {
+  FailureOr<aiex::ScratchpadParameterOp> numberUse(Operation *op, StringRef role,
+                                                   ParameterKind kind) {
     std::string attribute = (role + "_parameter").str();
     auto name = op->getAttrOfType<FlatSymbolRefAttr>(attribute);
     if (!name)
@@ -202,7 +209,8 @@ private:
     auto start = dyn_cast<aiex::DmaStartTaskOp>(op);
     if (!start)
       return success();
-    FailureOr<aiex::ScratchpadParameterOp> parameter = numberUse(op, "repeat", ParameterKind::Repeat);
+    FailureOr<aiex::ScratchpadParameterOp> parameter =
+        numberUse(op, "repeat", ParameterKind::Repeat);
     if (succeeded(parameter) && *parameter)
       boundByTask(*parameter, start.getTask().getDefiningOp());
     return parameter;
@@ -220,11 +228,10 @@ private:
 
   void addPreamble(aie::RuntimeSequenceOp sequence) {
     bool usesParameters = hasTransferParameters || !mailboxes.empty() || !locks.empty();
-    bool syncsItself = sequence
-                           .walk([](aiex::SyncScratchpadParametersFromHostOp) {
-                             return WalkResult::interrupt();
-                           })
-                           .wasInterrupted();
+    bool syncsItself =
+        sequence
+            .walk([](aiex::SyncScratchpadParametersFromHostOp) { return WalkResult::interrupt(); })
+            .wasInterrupted();
     std::optional<bool> wanted = sequence.getEmitParameterSyncPreamble();
     if (wanted.value_or(usesParameters && !syncsItself)) {
       OpBuilder entry = OpBuilder::atBlockBegin(&sequence.getBody().front());
@@ -250,7 +257,8 @@ private:
 
   SequenceBuilder builder;
   ParameterTable &table;
-  llvm::MapVector<std::pair<Operation *, Operation *>, Mailbox> mailboxes; ///< By core and parameter.
+  llvm::MapVector<std::pair<Operation *, Operation *>, Mailbox>
+      mailboxes; ///< By core and parameter.
   SmallVector<Value> locks;
   DenseSet<Operation *> withScratchpad;
   bool hasTransferParameters = false;

@@ -35,11 +35,13 @@ struct MaterializeBdChainsPass : impl::MaterializeBdChainsBase<MaterializeBdChai
   void runOnOperation() override {
     SequenceBuilder builder(getOperation());
     auto onChannel = [&](aiex::DmaStartBdChainOp start) {
-      return instantiate(builder, start,
-                         aiex::DmaConfigureTaskOp::create(builder, start.getTile(), start.getDmaChannel()));
+      return instantiate(
+          builder, start,
+          aiex::DmaConfigureTaskOp::create(builder, start.getTile(), start.getDmaChannel()));
     };
     auto forSymbol = [&](aiex::DmaStartBdChainForOp start) {
-      auto task = aiex::DmaConfigureTaskForOp::create(builder, builder.getIndexType(), ValueRange());
+      auto task =
+          aiex::DmaConfigureTaskForOp::create(builder, builder.getIndexType(), ValueRange());
       task.setAllocAttr(start.getAllocAttr());
       return instantiate(builder, start, task);
     };

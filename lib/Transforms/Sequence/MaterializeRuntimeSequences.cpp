@@ -42,7 +42,8 @@ private:
   LogicalResult flatten(aiex::ConfigureOp configure) {
     auto device = symbols.getSymbolTable(module).lookup<aie::DeviceOp>(configure.getSymbol());
     if (!device)
-      return configure.emitOpError() << "names @" << configure.getSymbol() << ", which is not a device";
+      return configure.emitOpError()
+             << "names @" << configure.getSymbol() << ", which is not a device";
     OpBuilder builder(configure);
     auto load = aiex::LoadPdiOp::create(builder, configure.getLoc(), TypeRange(), ValueRange());
     load.setDeviceRefAttr(configure.getSymbolAttr());
@@ -60,7 +61,8 @@ private:
   }
 
   FailureOr<aie::RuntimeSequenceOp> calleeOf(aiex::RunOp run, aie::DeviceOp device) {
-    auto callee = symbols.getSymbolTable(device).lookup<aie::RuntimeSequenceOp>(run.getRuntimeSequenceSymbol());
+    auto callee = symbols.getSymbolTable(device).lookup<aie::RuntimeSequenceOp>(
+        run.getRuntimeSequenceSymbol());
     if (!callee)
       return run.emitOpError() << "calls @" << run.getRuntimeSequenceSymbol()
                                << ", which is not a sequence of @" << device.getSymName();
@@ -72,7 +74,8 @@ private:
     if (isRecursive)
       diagnostic << "calls a sequence that leads back to this call; sequences cannot recurse";
     else
-      diagnostic << "passes (" << run.getArgs().getTypes() << "), but the sequence takes (" << wanted << ")";
+      diagnostic << "passes (" << run.getArgs().getTypes() << "), but the sequence takes ("
+                 << wanted << ")";
     diagnostic.attachNote(callee.getLoc()) << "the sequence is here";
     return diagnostic;
   }
@@ -122,9 +125,9 @@ private:
     aiex::CreateScratchpadOp first = creations.front();
     for (aiex::CreateScratchpadOp other : llvm::drop_begin(creations)) {
       if (other.getSize() != first.getSize()) {
-        InFlightDiagnostic diagnostic = other.emitOpError()
-                                        << "has size " << other.getSize() << ", but shares a launch "
-                                        << "with a scratchpad of size " << first.getSize();
+        InFlightDiagnostic diagnostic =
+            other.emitOpError() << "has size " << other.getSize() << ", but shares a launch "
+                                << "with a scratchpad of size " << first.getSize();
         diagnostic.attachNote(first.getLoc()) << "that one is created here";
         return diagnostic;
       }

@@ -41,7 +41,8 @@ std::vector<ScratchpadParameter> scratchpadParametersOf(ModuleOp module) {
       return bound ? bound->trySExtValue().value_or(otherwise) : otherwise;
     };
     if (op.getMinValue() || op.getMaxValue())
-      parameter.bounds = {boundOr(op.getMinValue(), INT32_MIN), boundOr(op.getMaxValue(), INT32_MAX)};
+      parameter.bounds = {boundOr(op.getMinValue(), INT32_MIN),
+                          boundOr(op.getMaxValue(), INT32_MAX)};
   }
   return parameters;
 }

@@ -30,11 +30,13 @@ SmallVector<Operation *> pushesThatMayOverflow(aie::RuntimeSequenceOp sequence) 
         pushes.push_back(op);
       tasks.push_back(push.getIssueToken());
     } else if (isa<aiex::SyncOp>(op) && alwaysRuns) {
-      std::optional<SmallVector<int64_t>> at = getConstantIntValues(getAsOpFoldResult(op->getOperands()));
+      std::optional<SmallVector<int64_t>> at =
+          getConstantIntValues(getAsOpFoldResult(op->getOperands()));
       if (!at)
         return;
-      std::deque<bool> &tasks = outstanding[{TileCoord((*at)[0], (*at)[1]),
-                                             DmaChannel(static_cast<DmaDirection>((*at)[2]), (*at)[3])}];
+      std::deque<bool> &tasks =
+          outstanding[{TileCoord((*at)[0], (*at)[1]),
+                       DmaChannel(static_cast<DmaDirection>((*at)[2]), (*at)[3])}];
       if (auto ended = llvm::find(tasks, true); ended != tasks.end())
         tasks.erase(tasks.begin(), std::next(ended));
     } else if (isa<aiex::LoadPdiOp>(op) && alwaysRuns) {

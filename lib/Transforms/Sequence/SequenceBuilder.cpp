@@ -141,7 +141,7 @@ void SequenceBuilder::write(TileCoord tile, uint32_t offset, Scalar value) {
 
 void SequenceBuilder::maskWrite(Scalar address, Scalar value, uint32_t mask) {
   aiex::MaskWrite32Op::create(*this, TypeRange(),
-                                 ValueRange{word(address), word(value), word(mask)});
+                              ValueRange{word(address), word(value), word(mask)});
 }
 
 void SequenceBuilder::maskPoll(uint32_t address, uint32_t value, uint32_t mask) {
@@ -158,25 +158,27 @@ void SequenceBuilder::blockWrite(uint32_t address, ArrayRef<uint32_t> words) {
       name = getStringAttr("blockwrite_data_" + Twine(nextBlockNumber++));
     while (symbols().lookup(name));
     OpBuilder beforeSequence(entry->getParentOp());
-    symbols().insert(memref::GlobalOp::create(beforeSequence, getLoc(), name, getStringAttr("private"),
-                                              TypeAttr::get(type), data, getUnitAttr(), nullptr));
+    symbols().insert(memref::GlobalOp::create(beforeSequence, getLoc(), name,
+                                              getStringAttr("private"), TypeAttr::get(type), data,
+                                              getUnitAttr(), nullptr));
   }
   Value global = memref::GetGlobalOp::create(*this, type, FlatSymbolRefAttr::get(name));
   aiex::BlockWriteOp::create(*this, TypeRange(), ValueRange{global}).setAddress(address);
 }
 
 void SequenceBuilder::apply(const ConfigStep &step) {
-  std::visit(Overloaded{[&](const Write &each) { write(each.address, each.value); },
-                        [&](const MaskWrite &each) { maskWrite(each.address, each.value, each.mask); },
-                        [&](const MaskPoll &each) { maskPoll(each.address, each.value, each.mask); },
-                        [&](const BlockWrite &each) { blockWrite(each.address, each.words); }},
-             step);
+  std::visit(
+      Overloaded{[&](const Write &each) { write(each.address, each.value); },
+                 [&](const MaskWrite &each) { maskWrite(each.address, each.value, each.mask); },
+                 [&](const MaskPoll &each) { maskPoll(each.address, each.value, each.mask); },
+                 [&](const BlockWrite &each) { blockWrite(each.address, each.words); }},
+      step);
 }
 
 void SequenceBuilder::pulse(TileCoord tile, uint32_t offset, BitField bit) {
   for (uint32_t value : {bit.mask(), 0U}) {
     auto op = aiex::MaskWrite32Op::create(*this, TypeRange(),
-                                             ValueRange{word(offset), word(value), word(bit.mask())});
+                                          ValueRange{word(offset), word(value), word(bit.mask())});
     op.setColumn(tile.col);
     op.setRow(tile.row);
   }
@@ -184,9 +186,9 @@ void SequenceBuilder::pulse(TileCoord tile, uint32_t offset, BitField bit) {
 
 void SequenceBuilder::sync(Endpoint endpoint) {
   aiex::SyncOp::create(*this, TypeRange(),
-                          ValueRange{word(endpoint.tile.col), word(endpoint.tile.row),
-                                     word(static_cast<int>(endpoint.channel.direction)),
-                                     word(endpoint.channel.index), word(1), word(1)});
+                       ValueRange{word(endpoint.tile.col), word(endpoint.tile.row),
+                                  word(static_cast<int>(endpoint.channel.direction)),
+                                  word(endpoint.channel.index), word(1), word(1)});
 }
 
 void SequenceBuilder::patch(Scalar address, unsigned argument, Scalar offsetBytes) {
@@ -195,22 +197,24 @@ void SequenceBuilder::patch(Scalar address, unsigned argument, Scalar offsetByte
     offset = *bytes > INT32_MAX ? constant(getI64IntegerAttr(*bytes)) : word(*bytes);
   Value runtimeAddress = address.constant() ? nullptr : word(address);
   aiex::AddressPatchOp::create(*this, address.constant().value_or(0), runtimeAddress,
- getI32IntegerAttr(static_cast<int>(argument)), offset, Value());
+                               getI32IntegerAttr(static_cast<int>(argument)), offset, Value());
 }
 
-FailureOr<aiex::PushQueueOp> SequenceBuilder::push(Endpoint endpoint, Scalar firstBd,
-                                                      Scalar repeat, bool issueToken) {
+FailureOr<aiex::PushQueueOp> SequenceBuilder::push(Endpoint endpoint, Scalar firstBd, Scalar repeat,
+                                                   bool issueToken) {
   int maxRepeat = device.spec(endpoint.tile).maxRepeat;
   if (failed(require(between(repeat, 0, maxRepeat),
                      "a task must run from 1 to " + Twine(maxRepeat + 1) + " times")))
     return failure();
   Value count = word(repeat);
-  return aiex::PushQueueOp::create(*this, endpoint.tile.col, endpoint.tile.row, endpoint.channel.direction,
-      endpoint.channel.index, issueToken, count, word(firstBd), IntegerAttr());
+  return aiex::PushQueueOp::create(*this, endpoint.tile.col, endpoint.tile.row,
+                                   endpoint.channel.direction, endpoint.channel.index, issueToken,
+                                   count, word(firstBd), IntegerAttr());
 }
 
-aiex::UpdateFromScratchpadOp SequenceBuilder::updateFromScratchpad(uint32_t address, ScratchpadFunction function, int index,
-                                           uint32_t argument) {
+aiex::UpdateFromScratchpadOp SequenceBuilder::updateFromScratchpad(uint32_t address,
+                                                                   ScratchpadFunction function,
+                                                                   int index, uint32_t argument) {
   auto op = aiex::UpdateFromScratchpadOp::create(*this, TypeRange(), ValueRange());
   op.setAddress(address);
   op.setFunc(function);

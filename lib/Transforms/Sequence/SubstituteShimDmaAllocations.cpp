@@ -2,7 +2,6 @@
 
 #include "tessera/Transforms/Sequence/Passes.h"
 
-
 using namespace mlir;
 using namespace tessera::sequence;
 
@@ -13,11 +12,11 @@ namespace tessera {
 namespace {
 
 LogicalResult substitute(SequenceBuilder &builder, aiex::DmaConfigureTaskForOp op) {
-  FailureOr<aie::ShimDmaAllocationOp> allocation =
-      builder.allocationNamed(op.getAlloc());
+  FailureOr<aie::ShimDmaAllocationOp> allocation = builder.allocationNamed(op.getAlloc());
   if (failed(allocation))
     return failure();
-  auto task = aiex::DmaConfigureTaskOp::create(builder, allocation->getTile(), allocation->getDmaChannel());
+  auto task =
+      aiex::DmaConfigureTaskOp::create(builder, allocation->getTile(), allocation->getDmaChannel());
   task.setPacketAttr(allocation->getPacketAttr());
   task.setIssueToken(op.getIssueToken());
   task.setRepeatCount(op.getRepeatCount());

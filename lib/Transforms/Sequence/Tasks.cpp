@@ -140,15 +140,18 @@ LogicalResult lowerStart(SequenceBuilder &builder, aiex::DmaStartTaskOp start,
     repeat = *start.getRepeatCount();
   } else if (!start.getRepeatStateTableIdx()) {
     bool isDirect = start.getTask().getDefiningOp() == task;
-    if (!isDirect && llvm::any_of(tasksBehind(start.getTask()), [&](aiex::DmaConfigureTaskOp other) {
+    if (!isDirect &&
+        llvm::any_of(tasksBehind(start.getTask()), [&](aiex::DmaConfigureTaskOp other) {
           return other.getRepeatCountVal() || other.getRepeatCount() != task.getRepeatCount();
         }))
-      return builder.error() << "starts a handle whose tasks may differ in their repeat count; give "
-                                "the count on the start";
+      return builder.error()
+             << "starts a handle whose tasks may differ in their repeat count; give "
+                "the count on the start";
     repeat = task.getRepeatCountVal() ? builder.scalar(task.getRepeatCountVal())
                                       : Scalar(task.getRepeatCount());
   }
-  FailureOr<aiex::PushQueueOp> push = builder.push(*endpoint, firstBd, repeat, issuesToken(start, task));
+  FailureOr<aiex::PushQueueOp> push =
+      builder.push(*endpoint, firstBd, repeat, issuesToken(start, task));
   if (failed(push))
     return failure();
   push->setRepeatStateTableIdx(start.getRepeatStateTableIdx());
@@ -190,8 +193,7 @@ BdsByTile namedDescriptorsOf(SequenceBuilder &builder, aie::RuntimeSequenceOp se
     if (auto write = dyn_cast<aiex::WriteBdOp>(op))
       addDescriptor(bds, TileCoord(write.getColumn(), write.getRow()), write.getBdId());
     if (auto copy = dyn_cast<aiex::DmaMemcpyNdOp>(op))
-      if (auto allocation = builder.symbols().lookup<aie::ShimDmaAllocationOp>(
-              copy.getMetadata()))
+      if (auto allocation = builder.symbols().lookup<aie::ShimDmaAllocationOp>(copy.getMetadata()))
         addDescriptor(bds, coordOf(allocation.getTile()), copy.getId());
   });
   return bds;

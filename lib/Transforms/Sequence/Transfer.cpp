@@ -49,7 +49,8 @@ FailureOr<Origin> originOf(SequenceBuilder &builder, Value memory) {
     auto [resultStrides, alsoUnused] = subview.getType().getStridesAndOffset();
     int64_t inside = 1;
     bool isContiguous = llvm::none_of(strides, ShapedType::isDynamic);
-    for (auto [size, stride] : llvm::reverse(llvm::zip(subview.getType().getShape(), resultStrides))) {
+    for (auto [size, stride] :
+         llvm::reverse(llvm::zip(subview.getType().getShape(), resultStrides))) {
       isContiguous &= size == 1 || stride == inside;
       inside = ShapedType::isDynamic(size) ? 0 : inside * size;
     }
@@ -62,7 +63,8 @@ FailureOr<Origin> originOf(SequenceBuilder &builder, Value memory) {
   return origin;
 }
 
-LogicalResult patchWith(SequenceBuilder &builder, Scalar address, Value memory, Scalar offsetBytes) {
+LogicalResult patchWith(SequenceBuilder &builder, Scalar address, Value memory,
+                        Scalar offsetBytes) {
   auto argument = dyn_cast<BlockArgument>(memory);
   if (!argument || !isa<aie::RuntimeSequenceOp>(argument.getOwner()->getParentOp()))
     return builder.error() << "uses memory that is not an argument of the sequence, or a cast or "
@@ -79,7 +81,8 @@ public:
   LogicalResult write() {
     const RuntimePattern &pattern = transfer.pattern;
     if (pattern.elementBits <= 0)
-      return builder.error() << "moves " << transfer.memory.getType() << ", whose elements have no size";
+      return builder.error() << "moves " << transfer.memory.getType()
+                             << ", whose elements have no size";
     FailureOr<Origin> origin = originOf(builder, transfer.memory);
     if (failed(origin) ||
         failed(builder.require(between(pattern.offset, 0, kLargestOffsetBytes),
@@ -173,7 +176,8 @@ private:
       return failure();
     BitField bits = tile.bdLayout.place(BdField::Address).bits;
     Scalar target = addressOf(BdField::Address);
-    builder.maskWrite(target, (address + window->addressBase) / kWordBytes * (int64_t{1} << bits.low),
+    builder.maskWrite(target,
+                      (address + window->addressBase) / kWordBytes * (int64_t{1} << bits.low),
                       bits.mask());
     return success();
   }
@@ -186,13 +190,13 @@ private:
                                 "id is a constant";
     int64_t elementBits = transfer.pattern.elementBits;
     if (transfer.offsetSlot)
-      builder.updateFromScratchpad(*addressOf(BdField::Address).constant(),
-                                   ScratchpadFunction::Mul, *transfer.offsetSlot,
-                                   elementBits / 8);
+      builder.updateFromScratchpad(*addressOf(BdField::Address).constant(), ScratchpadFunction::Mul,
+                                   *transfer.offsetSlot, elementBits / 8);
     if (!transfer.lengthSlot)
       return success();
     int64_t unitBits = transfer.lengthUnit * elementBits;
-    if (unitBits % (kUpdateAlignment * kWordBits) || transfer.fields.fixed[BdField::Length] % kUpdateAlignment)
+    if (unitBits % (kUpdateAlignment * kWordBits) ||
+        transfer.fields.fixed[BdField::Length] % kUpdateAlignment)
       return builder.error() << "has a length parameter, so its length and its length_unit must "
                                 "both be multiples of 16 bytes: the update clears two low bits";
     builder.updateFromScratchpad(*addressOf(BdField::Length).constant(), ScratchpadFunction::Mul,
@@ -232,7 +236,8 @@ FailureOr<RuntimePattern> RuntimePattern::of(SequenceBuilder &builder, aie::DmaB
   for (aie::BdPadLayoutAttr pad : op.getPadDimensions().value_or(ArrayRef<aie::BdPadLayoutAttr>()))
     pattern.padding.emplace_back(pad.getConstPadBefore(), pad.getConstPadAfter());
   if (pattern.padding.size() > std::min<size_t>(pattern.sizes.size(), kTransferDimensions) &&
-      (pattern.padding.size() != pattern.sizes.size() || pattern.padding.front() != std::pair(0L, 0L)))
+      (pattern.padding.size() != pattern.sizes.size() ||
+       pattern.padding.front() != std::pair(0L, 0L)))
     return op.emitOpError() << "pads " << pattern.padding.size() << " dimensions, but only those "
                             << "among its three innermost sizes can be padded";
   if (auto iteration = op.getIterationAttr())
@@ -249,8 +254,9 @@ std::optional<AccessPattern> RuntimePattern::constantShape() const {
   }
   if (length && !length->constant())
     return std::nullopt;
-  AccessPattern shape = AccessPattern::ofTransfer(elementBits, 0, ArrayRef(numbers).take_front(sizes.size()),
-                                                  ArrayRef(numbers).drop_front(sizes.size()));
+  AccessPattern shape =
+      AccessPattern::ofTransfer(elementBits, 0, ArrayRef(numbers).take_front(sizes.size()),
+                                ArrayRef(numbers).drop_front(sizes.size()));
   if (length)
     shape.length = length->constant();
   if (iteration)
@@ -280,7 +286,8 @@ LogicalResult checkLength(SequenceBuilder &builder, const AccessPattern &pattern
                          << "does not count, since repeat_count steps through it";
 }
 
-LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, Value view, Scalar offsetBytes) {
+LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, Value view,
+                            Scalar offsetBytes) {
   FailureOr<Origin> origin = originOf(builder, view);
   if (failed(origin))
     return failure();

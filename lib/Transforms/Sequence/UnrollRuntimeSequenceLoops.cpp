@@ -19,7 +19,8 @@ namespace {
 /// replaces a loop or a branch lands just after it, and is visited next.
 class Unroller {
 public:
-  Unroller(sequence::SequenceBuilder &constants, int64_t maxOps) : constants(constants), maxOps(maxOps), budget(maxOps) {}
+  Unroller(sequence::SequenceBuilder &constants, int64_t maxOps)
+      : constants(constants), maxOps(maxOps), budget(maxOps) {}
 
   LogicalResult simplify(Block &block) {
     for (Operation *op = block.empty() ? nullptr : &block.front(); op;) {
@@ -73,7 +74,8 @@ private:
     if (failed(op->fold(results)) || results.empty())
       return false;
     Value folded = dyn_cast<Value>(results.front());
-    if (auto number = dyn_cast<Attribute>(results.front()); isa_and_present<IntegerAttr, FloatAttr>(number))
+    if (auto number = dyn_cast<Attribute>(results.front());
+        isa_and_present<IntegerAttr, FloatAttr>(number))
       folded = constant(cast<TypedAttr>(number), op);
     if (!folded || folded == op->getResult(0))
       return false;
@@ -109,9 +111,9 @@ private:
       IRMapping mapping;
       mapping.map(loop.getRegionIterArgs(), carried);
       if (Value counter = loop.getInductionVar(); !counter.use_empty())
-        mapping.map(counter,
-                    constant(builder.getIntegerAttr(counter.getType(), static_cast<int64_t>(index)),
-loop));
+        mapping.map(
+            counter,
+            constant(builder.getIntegerAttr(counter.getType(), static_cast<int64_t>(index)), loop));
       for (Operation &op : loop.getBody()->without_terminator())
         builder.clone(op, mapping);
       for (auto [value, yielded] : llvm::zip(carried, loop.getYieldedValues()))
@@ -133,8 +135,8 @@ struct UnrollRuntimeSequenceLoopsPass
   void runOnOperation() override {
     sequence::SequenceBuilder builder(getOperation());
     for (auto op : getOperation().getOps<aie::RuntimeSequenceOp>())
-        if (failed(Unroller(builder, maxOps).simplify(op.getBody().front())))
-          return signalPassFailure();
+      if (failed(Unroller(builder, maxOps).simplify(op.getBody().front())))
+        return signalPassFailure();
   }
 };
 

@@ -1,8 +1,7 @@
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Dialect/Queries.h"
-
+#include "tessera/Transforms/Sequence/Passes.h"
 
 #include <map>
 
@@ -25,13 +24,15 @@ struct VerifyRuntimeRearmPass : impl::VerifyRuntimeRearmBase<VerifyRuntimeRearmP
     std::map<Endpoint, SmallVector<Value>> locks = locksByChannel();
     for (aiex::DmaChannelResetOp op : builder.opsInSequences<aiex::DmaChannelResetOp>()) {
       std::optional<TileCoord> tile = coordOf(op.getTile());
-      ArrayRef<Value> used = tile ? ArrayRef(locks[{*tile, op.getDmaChannel()}]) : ArrayRef<Value>();
+      ArrayRef<Value> used =
+          tile ? ArrayRef(locks[{*tile, op.getDmaChannel()}]) : ArrayRef<Value>();
       if (used.empty() || llvm::any_of(used, [&](Value lock) { return setAgain.contains(lock); }))
         continue;
       InFlightDiagnostic diagnostic =
-          op.emitOpError() << "resets " << op.getDmaChannel() << " of tile " << *tile
-                           << ", but none of that channel's locks is ever set again, so it may never "
-                              "restart; add aiex.set_lock, or use aiex.dma_channel_reset_for";
+          op.emitOpError()
+          << "resets " << op.getDmaChannel() << " of tile " << *tile
+          << ", but none of that channel's locks is ever set again, so it may never "
+             "restart; add aiex.set_lock, or use aiex.dma_channel_reset_for";
       diagnostic.attachNote(used.front().getLoc()) << "the channel uses this lock";
       signalPassFailure();
     }
@@ -40,7 +41,8 @@ struct VerifyRuntimeRearmPass : impl::VerifyRuntimeRearmBase<VerifyRuntimeRearmP
   std::map<Endpoint, SmallVector<Value>> locksByChannel() {
     std::map<Endpoint, SmallVector<Value>> locks;
     for (Operation &program : getOperation().getOps()) {
-      std::optional<TileCoord> tile = isDmaProgram(&program) ? coordOf(program.getOperand(0)) : std::nullopt;
+      std::optional<TileCoord> tile =
+          isDmaProgram(&program) ? coordOf(program.getOperand(0)) : std::nullopt;
       if (!tile)
         continue;
       for (const ChannelView &channel : channelsOf(&program))

@@ -57,7 +57,8 @@ Descriptor descriptorOf(aiex::WriteBdOp op, const BdLayout &layout) {
   if (!descriptor[BdField::D2PadBefore] && !descriptor[BdField::D2PadAfter])
     descriptor[BdField::D2Wrap] = 0;
   // A single row may be longer than any wrap, and a wrap of 0 says that.
-  if (descriptor[BdField::D1Wrap] == 1 && descriptor[BdField::D0Wrap] > layout.max(BdField::D0Wrap) &&
+  if (descriptor[BdField::D1Wrap] == 1 &&
+      descriptor[BdField::D0Wrap] > layout.max(BdField::D0Wrap) &&
       descriptor[BdField::D0Wrap] >= descriptor[BdField::Length])
     descriptor[BdField::D0Wrap] = 0;
   return descriptor;

@@ -73,7 +73,9 @@ TEST(Reconfigure, TeardownLeavesResetValues) {
   Rig rig;
   buildRoundTrip(rig, random);
   ASSERT_EQ(rig.report(), "");
-  ASSERT_TRUE(rig.simulator->configure(tearDown(rig.device, rig.image.configuration, effectsOf(rig))).done());
+  ASSERT_TRUE(
+      rig.simulator->configure(tearDown(rig.device, rig.image.configuration, effectsOf(rig)))
+          .done());
   uint32_t coreControl = rig.device.address(kCore, rig.device.spec(kCore).coreControl);
   EXPECT_THAT(stateOf(rig), testing::ElementsAre(std::pair(coreControl, 2U)));
 }
@@ -96,7 +98,8 @@ TEST(Reconfigure, RefusesWhatItCannotProve) {
   auto refusal = [](const std::function<void(Rig &)> &build) {
     Rig rig;
     build(rig);
-    return toString(reconfigure(rig.device, rig.image.configuration, effectsOf(rig), {}).takeError());
+    return toString(
+        reconfigure(rig.device, rig.image.configuration, effectsOf(rig), {}).takeError());
   };
   EXPECT_THAT(refusal([](Rig &rig) { rig.start(kMem, kOut0, 0, linear(4)); }),
               HasSubstr("sends without waiting"));

@@ -15,9 +15,7 @@ public:
   /// Ops that depend on `value` are built with `builder`, which outlives the scalar.
   static Scalar of(mlir::ImplicitLocOpBuilder &builder, mlir::OpFoldResult value);
 
-  std::optional<int64_t> constant() const {
-    return value ? std::nullopt : std::optional(number);
-  }
+  std::optional<int64_t> constant() const { return value ? std::nullopt : std::optional(number); }
   bool is(int64_t expected) const { return constant() == expected; }
   /// Null for a constant.
   mlir::Value runtimeValue() const { return value; }

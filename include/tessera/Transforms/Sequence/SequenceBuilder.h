@@ -88,9 +88,9 @@ public:
   void patch(Scalar address, unsigned argument, Scalar offsetBytes);
   /// Reports a repeat count that does not fit.
   mlir::FailureOr<aiex::PushQueueOp> push(Endpoint endpoint, Scalar firstBd, Scalar repeat,
-                                             bool issueToken);
-  aiex::UpdateFromScratchpadOp updateFromScratchpad(uint32_t address, ScratchpadFunction function, int index,
-                            uint32_t argument);
+                                          bool issueToken);
+  aiex::UpdateFromScratchpadOp updateFromScratchpad(uint32_t address, ScratchpadFunction function,
+                                                    int index, uint32_t argument);
 
   aie::DeviceOp deviceOp;
   const Device &device;
