@@ -110,7 +110,8 @@ void PlacementState::assign(llvm::ArrayRef<int> tiles) {
       put(node, tile);
 }
 
-/// Adds or removes everything that the node brings. It has its tile, but is not among the occupants.
+/// Adds or removes everything that the node brings. It has its tile, but is not among the
+/// occupants.
 void PlacementState::account(int node, int sign) {
   int tile = tileOfNode[node];
   charge(tile, links[node].demand, sign);
@@ -143,8 +144,8 @@ void PlacementState::charge(int tile, const Demand &demand, int sign) {
     site.penalty += penaltyOf(*site.spec, resource, homeExcess(site, resource));
   if (site.spec->kind == TileKind::Mem) {
     site.isOverfull = site.usage[Resource::Memory] > site.spec->memoryBytes;
-    // Each channel has only half of the descriptors, and channels are chosen later.
-    site.strain = site.isOverfull + (site.usage[Resource::Descriptors] > site.spec->bds / 2);
+    // Each channel can use only half of the descriptors, so the last few may be out of reach.
+    site.strain = site.isOverfull + (site.usage[Resource::Descriptors] > site.spec->bds * 3 / 4);
   }
 
   brokenRules += site.penalty;

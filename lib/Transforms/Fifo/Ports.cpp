@@ -78,15 +78,25 @@ private:
       holders.try_emplace({*coord, port.bundle, direction, port.channel}, user);
   }
 
+  /// How many of the descriptors that a channel can use are left.
+  int64_t &freeBds(TileCoord tile, int channel) {
+    auto [begin, end] = device.spec(tile).bdsOfChannel(channel);
+    return bdsLeft.try_emplace({tile, begin}, end - begin).first->second;
+  }
+
   void noteUses(Operation *op) {
     if (isDmaProgram(op))
-      for (const ChannelView &view : channelsOf(op))
+      for (const ChannelView &view : channelsOf(op)) {
         note(view.op, op->getOperand(0), {Bundle::DMA, view.channel.index}, view.channel.direction);
+        if (std::optional<TileCoord> tile = coordOf(op->getOperand(0)))
+          freeBds(*tile, view.channel.index) -= std::ssize(view.bds);
+      }
     TypeSwitch<Operation *>(op)
         .Case([&](aie::ShimDmaAllocationOp allocation) {
-          note(op, allocation.getTile(),
-               {allocation.getPlio() ? Bundle::PLIO : Bundle::DMA, allocation.getDmaChannel().index},
-               allocation.getChannelDir());
+          note(
+              op, allocation.getTile(),
+              {allocation.getPlio() ? Bundle::PLIO : Bundle::DMA, allocation.getDmaChannel().index},
+              allocation.getChannelDir());
         })
         .Case([&](aie::FlowOp flow) {
           note(op, flow.getSource(), flow.getSourcePort(), DmaDirection::MM2S);
@@ -116,8 +126,9 @@ private:
   SmallVector<int> candidates(const FifoEnd &end, Bundle bundle) const {
     const TileSpec &spec = device.spec(end.kind);
     PortSide side = end.isProducer() ? PortSide::Slave : PortSide::Master;
-    int count = bundle == Bundle::DMA ? spec.channels
-                                      : spec.streamSwitch.count(side, end.isStream() ? Bundle::Core : Bundle::South);
+    int count = bundle == Bundle::DMA
+                    ? spec.channels
+                    : spec.streamSwitch.count(side, end.isStream() ? Bundle::Core : Bundle::South);
     std::optional<int> pin = end.isStream() ? end.op().getAieStreamPort() : end.pinnedChannel();
     SmallVector<int> channels;
     for (int channel = 0; channel < count; ++channel)
@@ -137,9 +148,15 @@ private:
     auto slotOf = [&](int channel) {
       return Slot{*coordOf(end.tile), bundle, end.direction(), channel};
     };
+    // Even and odd channels of a mem tile each have half of its descriptors.
+    int bds = end.usesDma() ? end.descriptorCount() : 0;
+    std::ranges::sort(channels, {}, [&](int channel) {
+      return std::pair(freeBds(*coordOf(end.tile), channel) < bds, channel);
+    });
     for (int channel : channels)
       if (holders.try_emplace(slotOf(channel), end.op()).second) {
         plan.portOf[&end] = {bundle, channel};
+        freeBds(*coordOf(end.tile), channel) -= bds;
         return success();
       }
 
@@ -156,13 +173,15 @@ private:
       error << ", but every one that suits is taken; join fifos on a mem tile, or share memory "
                "between neighbours";
     for (int channel : channels)
-      error.attachNote(holders[slotOf(channel)]->getLoc()) << what << " " << channel << " is taken here";
+      error.attachNote(holders[slotOf(channel)]->getLoc())
+          << what << " " << channel << " is taken here";
     return error;
   }
 
   FifoPlan &plan;
   const Device &device;
   std::map<Slot, Operation *> holders;
+  std::map<std::pair<TileCoord, int>, int64_t> bdsLeft;
   std::bitset<kPacketIdCount> usedIds;
 };
 

@@ -8,6 +8,8 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
+constexpr int kDeadEndLimit = 4096;
+
 class Spiller {
 public:
   explicit Spiller(FifoPlan &plan) : plan(plan), device(deviceOf(plan.device)) {}
@@ -24,7 +26,7 @@ public:
       return std::pair(!canMove(*a), bytesOf(*a)) > std::pair(!canMove(*b), bytesOf(*b));
     });
 
-    SmallVector<std::pair<Ring *, TileCoord *>> homeless;
+    SmallVector<Buffer> homeless;
     for (Ring *ring : memRings)
       for (TileCoord &tile : ring->bufferTiles) {
         if (canMove(*ring) && room(tile) < bytesOf(*ring))
@@ -32,13 +34,12 @@ public:
         else
           used[tile] += bytesOf(*ring);
       }
-    for (auto [ring, tile] : homeless)
-      if (failed(rehouse(*ring, *tile)))
-        return failure();
-    return success();
+    return rehouse(homeless) ? success() : refuse(*firstStuck, roomWhenStuck);
   }
 
 private:
+  using Buffer = std::pair<Ring *, TileCoord *>;
+
   const TileSpec &spec() const { return device.spec(TileKind::Mem); }
   static int64_t sizeOf(Type type) {
     return static_cast<int64_t>(llvm::alignTo(tessera::bytesOf(type).value_or(0), kWordBytes));
@@ -74,25 +75,47 @@ private:
     return room(tile) >= bytes;
   }
 
-  LogicalResult rehouse(const Ring &ring, TileCoord &place) {
+  /// The emptier neighbour comes first.
+  SmallVector<Bundle, 2> sidesOf(TileCoord home) const {
     SmallVector<Bundle, 2> sides;
     for (Bundle side : {Bundle::East, Bundle::West})
-      if (device.contains(neighbour(ring.home, side)))
+      if (device.contains(neighbour(home, side)))
         sides.push_back(side);
-    llvm::stable_sort(sides, [&](Bundle a, Bundle b) {
-      return room(neighbour(ring.home, a)) > room(neighbour(ring.home, b));
-    });
-    for (Bundle side : sides)
-      if (bytesOf(ring) <= spec().memoryBytes &&
-          makeRoom(neighbour(ring.home, side), bytesOf(ring), side)) {
-        used[place = neighbour(ring.home, side)] += bytesOf(ring);
-        return success();
-      }
+    if (sides.size() == 2 && room(neighbour(home, sides[1])) > room(neighbour(home, sides[0])))
+      std::swap(sides[0], sides[1]);
+    return sides;
+  }
 
+  /// Backtracks, since the emptier neighbour may be the only one of the next tile along.
+  bool rehouse(ArrayRef<Buffer> homeless) {
+    if (homeless.empty())
+      return true;
+    auto [ring, place] = homeless.front();
+    auto usedBefore = used;
+    auto tilesBefore = llvm::map_to_vector(memRings, [](Ring *each) { return each->bufferTiles; });
+    for (Bundle side : sidesOf(ring->home)) {
+      if (bytesOf(*ring) <= spec().memoryBytes && deadEnds < kDeadEndLimit &&
+          makeRoom(neighbour(ring->home, side), bytesOf(*ring), side)) {
+        used[ *place = neighbour(ring->home, side)] += bytesOf(*ring);
+        if (rehouse(homeless.drop_front()))
+          return true;
+      }
+      used = usedBefore;
+      for (auto [each, tiles] : llvm::zip_equal(memRings, tilesBefore))
+        llvm::copy(tiles, each->bufferTiles.begin());
+    }
+    if (deadEnds++ == 0) {
+      firstStuck = ring;
+      roomWhenStuck = room(ring->home);
+    }
+    return false;
+  }
+
+  LogicalResult refuse(const Ring &ring, int64_t roomAtHome) const {
     auto error = ring.owner->op().emitOpError()
                  << "@" << ring.owner->op().getSymName() << " has a buffer of " << bytesOf(ring)
                  << " bytes that fits neither in " << describeTile(ring.owner->tile)
-                 << ", which has " << std::max<int64_t>(room(ring.home), 0) << " of "
+                 << ", which has " << std::max<int64_t>(roomAtHome, 0) << " of "
                  << spec().memoryBytes
                  << " bytes left, nor next to it; use smaller objects or a lower depth";
     for (const Ring *other : memRings)
@@ -107,6 +130,9 @@ private:
   const Device &device;
   SmallVector<Ring *> memRings;
   DenseMap<TileCoord, int64_t> used;
+  int deadEnds = 0;
+  const Ring *firstStuck = nullptr;
+  int64_t roomWhenStuck = 0;
 };
 
 } // namespace

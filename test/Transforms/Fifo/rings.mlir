@@ -115,6 +115,36 @@ aie.device(npu2) @spill {
 
 // -----
 
+// The emptier neighbour of tile (1, 1) is the only one of tile (3, 1).
+// CHECK-LABEL: @spill_backtracks
+// CHECK-DAG: %left_buff_1 = aie.buffer(%mem_tile_0_1)
+// CHECK-DAG: %right_buff_1 = aie.buffer(%mem_tile_2_1)
+aie.device(npu1) @spill_backtracks {
+  %shim = aie.tile(0, 0)
+  %west = aie.tile(0, 1)
+  %middle = aie.tile(1, 1)
+  %east = aie.tile(3, 1)
+  %table = aie.buffer(%west) : memref<64xi32>
+  aie.objectfifo @left(%middle, {%shim}, 2 : i32) : !aie.objectfifo<memref<100000xi32>>
+  aie.objectfifo @right(%east, {%shim}, 2 : i32) : !aie.objectfifo<memref<100000xi32>>
+}
+
+// -----
+
+// Two rings of 16 do not fit the 24 descriptors of the even channels.
+// CHECK-LABEL: @descriptor_halves
+// CHECK-DAG: aie.flow({{.*}}, %mem_tile_0_1, DMA : 0) {tessera.fifo = "in"}
+// CHECK-DAG: aie.flow(%mem_tile_0_1, DMA : 1, {{.*}} {tessera.fifo = "out"}
+aie.device(npu1) @descriptor_halves {
+  %shim = aie.tile(0, 0)
+  %mem = aie.tile(0, 1)
+  aie.objectfifo @in(%shim, {%mem}, 16 : i32) : !aie.objectfifo<memref<8xi32>>
+  aie.objectfifo @out(%mem, {%shim}, 16 : i32) : !aie.objectfifo<memref<8xi32>>
+  aie.objectfifo.link [@in] -> [@out]([] [])
+}
+
+// -----
+
 // A new channel joins a program whose end block also ends a chain of descriptors.
 // CHECK-LABEL: @extends
 // CHECK: aie.dma_start(S2MM, 0, ^[[MINE:bb[0-9]+]], ^[[NEXT:bb[0-9]+]])

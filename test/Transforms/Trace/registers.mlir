@@ -18,7 +18,7 @@
 // PACKED-NEXT: "Trace_Event0" value = [[#0x4B21]]
 // PACKED-LABEL: @staging_config
 // PACKED-NEXT: "Trace_Control1" value = [[#0x3004]]
-// PACKED-NEXT: "Trace_Control0" value = [[#0x9C010000 - 0x100000000]]
+// PACKED-NEXT: "Trace_Control0" value = [[#0x9C010000]]
 
 // INLINED: aie.runtime_sequence
 // INLINED: %[[AT:.*]] = arith.constant [[#0x940D4]]
