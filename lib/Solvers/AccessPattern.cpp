@@ -204,6 +204,23 @@ llvm::Expected<Descriptor> orElseLinear(llvm::Expected<Descriptor> encoded,
   return PatternEncoder(pattern, tile).linear();
 }
 
+/// A contiguous pattern is linear even if its rows are not whole words. An innermost wrap of 0 says
+/// so, and leaves the outer dimensions unused: they are kept, rounded down, as MLIR-AIE has them.
+llvm::Expected<Descriptor> encodeUnalignedRows(AccessPattern pattern, const TileSpec &tile) {
+  int64_t perWord = kWordBits / pattern.elementBits;
+  int64_t spanned = 1;
+  for (Dimension &dimension : pattern.dimensions) {
+    spanned *= dimension.size;
+    dimension.stride = std::max<int64_t>(dimension.stride / perWord, 1) * perWord;
+  }
+  AccessPattern linear{pattern.elementBits, pattern.offset, {}, pattern.iteration};
+  pattern.length = linear.length = pattern.length.value_or(spanned);
+  if (llvm::Error error = checkQuantities(linear, tile))
+    return error;
+  pattern.dimensions.back().size = 0;
+  return orElseLinear(PatternEncoder(pattern, tile).forStaticProgram(), linear, tile);
+}
+
 } // namespace
 
 AccessPattern AccessPattern::ofTransfer(int64_t elementBits, int64_t offset,
@@ -269,9 +286,13 @@ llvm::Expected<Descriptor> encodeTransfer(const AccessPattern &pattern, const Ti
 }
 
 llvm::Expected<Descriptor> encodeStaticPattern(const AccessPattern &pattern, const TileSpec &tile) {
-  if (llvm::Error error = checkQuantities(pattern, tile))
-    return error;
   if (llvm::Error error = checkDimensionCount(pattern, tile, tile.dimensions))
+    return error;
+  if (!pattern.dimensions.empty() && pattern.isContiguous() && pattern.elementBits > 0 &&
+      kWordBits % pattern.elementBits == 0 &&
+      pattern.dimensions.back().size % (kWordBits / pattern.elementBits))
+    return encodeUnalignedRows(pattern, tile);
+  if (llvm::Error error = checkQuantities(pattern, tile))
     return error;
   llvm::Expected<Descriptor> encoded = PatternEncoder(pattern, tile).forStaticProgram();
   return isShim(tile.kind) ? orElseLinear(std::move(encoded), pattern, tile) : std::move(encoded);
