@@ -24,6 +24,8 @@ sim::Launch launchOf(const Runnable &runnable, HostBuffers &buffers) {
     launch.buffers.resize(number + 1);
     launch.buffers[number].bytes = bytes;
   }
+  if (const std::optional<TraceRegion> &region = runnable.traceRegion)
+    launch.buffers[region->patchedAs] = launch.buffers[region->argument];
   return launch;
 }
 

@@ -128,15 +128,17 @@ FailureOr<aie::RuntimeSequenceOp> chooseSequence(ModuleOp design, StringRef choi
 }
 
 void describeArguments(aie::RuntimeSequenceOp sequence, Runnable &runnable) {
-  if (const aie::TraceBufferAttr trace = sequence.getTraceBufferAttr()) {
-    runnable.traceSetup.emplace(traceSetupOf(sequence));
-    runnable.traceRegion = {static_cast<unsigned>(trace.getArgIndex()),
-                            static_cast<uint64_t>(trace.getOffset()),
-                            static_cast<uint64_t>(trace.getSize())};
-  }
   for (BlockArgument argument : sequence.getBody().getArguments())
     if (auto memref = dyn_cast<MemRefType>(argument.getType()))
       runnable.arguments[argument.getArgNumber()] = {bytesOf(memref), arrayTypeOf(memref)};
+  if (const aie::TraceBufferAttr trace = sequence.getTraceBufferAttr()) {
+    runnable.traceSetup.emplace(traceSetupOf(sequence));
+    const unsigned patched = trace.getArgIndex();
+    const auto declared = runnable.arguments.lower_bound(patched);
+    runnable.traceRegion = {declared == runnable.arguments.end() ? patched : declared->first,
+                            patched, static_cast<uint64_t>(trace.getOffset()),
+                            static_cast<uint64_t>(trace.getSize())};
+  }
   if (auto packets = sequence->getAttrOfType<DenseI32ArrayAttr>("tessera.control_packets");
       packets && !runnable.arguments.empty())
     llvm::append_range(runnable.arguments.rbegin()->second.content, packets.asArrayRef());

@@ -35,6 +35,7 @@ struct BufferArgument {
 /// Where the trace units' packets land.
 struct TraceRegion {
   unsigned argument = 0;
+  unsigned patchedAs = 0; ///< Lower than `argument` when scalars come just before that.
   uint64_t offset = 0;
   uint64_t bytes = 0;
 };

@@ -1,6 +1,8 @@
 #include "tessera/Transforms/Core/Outline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 #include "llvm/ADT/StringSet.h"
@@ -99,6 +101,22 @@ private:
                            : VectorType::get(bits / kWordBits, builder.getI32Type());
   }
 
+  /// Moves the builder into code that runs only if the value is not 0.
+  void enterUnlessZero(Value value) {
+    Value taken = arith::CmpIOp::create(builder, arith::CmpIPredicate::ne, value, constant(0));
+    Block *before = builder.getBlock();
+    if (!isa<func::FuncOp>(before->getParentOp())) {
+      builder.setInsertionPointToStart(scf::IfOp::create(builder, taken).thenBlock());
+      return;
+    }
+    Block *after = before->splitBlock(builder.getInsertionPoint());
+    Block *guarded = builder.createBlock(after);
+    builder.setInsertionPointToEnd(before);
+    cf::CondBranchOp::create(builder, taken, guarded, after);
+    builder.setInsertionPointToEnd(guarded);
+    builder.setInsertionPoint(cf::BranchOp::create(builder, after));
+  }
+
   LogicalResult lower(aie::UseLockOp op) {
     if (op.getBlocking() == LockBlocking::NonBlocking && op.getAction() != LockAction::Release)
       op.emitWarning("a core has no acquire that does not wait, so this one waits");
@@ -107,6 +125,8 @@ private:
       // Negated, 0 would ask for a count of exactly 0.
       if (isZeroInteger(value))
         return success();
+      if (!getConstantIntValue(value))
+        enterUnlessZero(value);
       value = builder.createOrFold<arith::SubIOp>(constant(0), value);
     }
     const StringRef verb = op.getAction() == LockAction::Release ? "release" : "acquire";

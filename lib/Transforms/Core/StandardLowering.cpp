@@ -4,7 +4,9 @@
 #include "tessera/Transforms/Core/Outline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -47,7 +49,7 @@ struct StandardLowering : impl::StandardLoweringBase<StandardLowering> {
 
   void getDependentDialects(DialectRegistry &registry) const override {
     StandardLoweringBase::getDependentDialects(registry);
-    registry.insert<vector::VectorDialect>();
+    registry.insert<cf::ControlFlowDialect, scf::SCFDialect, vector::VectorDialect>();
   }
 
   void runOnOperation() override {
