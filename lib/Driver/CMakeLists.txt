@@ -10,6 +10,7 @@ tessera_mlir_library(TesseraDriver
   TesseraFormats
   TesseraLayoutPasses
   TesseraTracePasses
+  TesseraControlPasses
   TesseraRoutePasses
   TesseraTargets
   TesseraHost

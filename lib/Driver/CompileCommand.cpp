@@ -4,6 +4,7 @@
 #include "tessera/Driver/OutputFolder.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/ControlPackets.h"
 #include "tessera/Targets/CoreModule.h"
 #include "tessera/Targets/Instructions.h"
 #include "tessera/Targets/SequenceCpp.h"
@@ -50,7 +51,11 @@ LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
 /// A dynamic sequence has no one stream, so it becomes C++ that builds the stream for a launch.
 LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
                           OutputFolder &folder) {
-  std::string stem = ("insts_" + device.getSymName() + "_" + sequence.getSymName()).str();
+  std::string name = (device.getSymName() + "_" + sequence.getSymName()).str();
+  if (ArrayRef<uint32_t> packets = controlPacketBufferOf(sequence);
+      !packets.empty() && failed(folder.add(sequence, "ctrlpkt_" + name + ".bin", packets)))
+    return failure();
+  std::string stem = "insts_" + name;
   if (scalarArgumentsOf(sequence).empty()) {
     FailureOr<SequenceInstructions> built = buildInstructions(sequence);
     return success(

@@ -36,6 +36,8 @@ CompileFlags::CompileFlags() {
   // Routing and control packets.
   add("generate-ctrl-pkt-overlay", options.controlOverlay,
       "Route each shim's MM2S channels to the control ports of its column");
+  add("load-pdi-to-ctrl-pkt", options.loadByControlPackets,
+      "Replace each load of a device by a load of the control overlay, and control packets");
 
   // Runtime sequences.
   add("enforce-queue-depth", options.enforceQueueDepth,

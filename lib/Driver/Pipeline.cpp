@@ -1,5 +1,6 @@
 #include "tessera/Driver/Pipeline.h"
 
+#include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
@@ -91,10 +92,18 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createLowerCoreReset());
 
   // Reconfiguration comes last, since a delta needs to know every write before it.
-  bool expandsAll = options.expandLoadPdis || options.reconfiguration == Reconfiguration::Delta;
-  passes.addPass(
-      createExpandLoadPdi({.onlyRequested = !expandsAll, .reconfigure = options.reconfiguration}));
+  bool expandsAll = options.expandLoadPdis || options.loadByControlPackets ||
+                    options.reconfiguration == Reconfiguration::Delta;
+  passes.addPass(createExpandLoadPdi({.ctrlPkt = options.loadByControlPackets,
+                                      .onlyRequested = !expandsAll,
+                                      .reconfigure = options.reconfiguration}));
   passes.addPass(createAssignPdiIds());
+
+  // Control packets, the author's and those of an expanded load.
+  passes.addPass(createLegalizeCtrlPacket());
+  passes.addPass(createCtrlPacketInferTiles());
+  passes.addPass(createCtrlPacketToDma());
+  passes.addPass(createDmaToNpu());
 }
 
 } // namespace

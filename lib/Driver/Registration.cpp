@@ -1,6 +1,7 @@
 #include "tessera/Driver/Registration.h"
 
 #include "tessera/Dialect/Parse.h"
+#include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
@@ -22,6 +23,7 @@ void registerPasses() {
   registerTracePasses();
   registerUpstreamPasses();
   registerRoutePasses();
+  registerControlPasses();
   registerSequencePasses();
 }
 

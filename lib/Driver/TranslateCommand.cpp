@@ -5,6 +5,7 @@
 #include "tessera/Driver/OutputFolder.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/ControlPackets.h"
 #include "tessera/Targets/Instructions.h"
 #include "tessera/Targets/LinkerScript.h"
 #include "tessera/Targets/SequenceCpp.h"
@@ -113,6 +114,16 @@ ExitCode generateInstructions(aie::DeviceOp device, const TranslateFlags &flags)
                        : writeWords(writeInstructionStream(built->stream), flags);
 }
 
+ExitCode generateControlPackets(aie::DeviceOp device, const TranslateFlags &flags) {
+  FailureOr<aie::RuntimeSequenceOp> sequence = pickSequence(device, flags);
+  if (failed(sequence))
+    return ExitCode::Refused;
+  if (ArrayRef<uint32_t> lowered = controlPacketBufferOf(*sequence); !lowered.empty())
+    return writeWords(lowered, flags);
+  FailureOr<std::vector<ControlPacket>> packets = buildControlPackets(*sequence);
+  return failed(packets) ? ExitCode::Refused : writeWords(writeControlPackets(*packets), flags);
+}
+
 ExitCode generateCpp(aie::DeviceOp device, const TranslateFlags &flags) {
   FailureOr<aie::RuntimeSequenceOp> sequence = pickSequence(device, flags);
   if (failed(sequence))
@@ -133,6 +144,7 @@ constexpr Target kTargets[] = {
     {"aie-generate-ldscript", "The linker script of the core at --tilecol, --tilerow",
      generateLinkerScript},
     {"aie-npu-to-binary", "A sequence's instruction stream", generateInstructions},
+    {"aie-ctrlpkt-to-bin", "A sequence's control packets", generateControlPackets},
     {"aie-npu-to-cpp", "C++ that builds a sequence's instruction stream from its scalars",
      generateCpp},
 

@@ -1,2 +1,2 @@
 tessera_pass_library(Sequence MLIRArithDialect MLIRControlFlowDialect MLIRMemRefDialect MLIRSCFDialect
-                     TesseraSolvers TesseraTargets)
+                     TesseraRoutePasses TesseraSolvers TesseraTargets)

@@ -4,6 +4,7 @@
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/InstructionOps.h"
+#include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
@@ -44,7 +45,7 @@ public:
   /// The images that a load in this mode starts from.
   FailureOr<ImagePair> pairFor(ExpandMode mode, Operation *load) {
     if (mode == ExpandMode::ControlPackets)
-      return load->emitOpError() << "asks for control packets, which this pass cannot make";
+      return overlayPair(load);
     const Device &target = deviceOf(load);
     ImagePair &pair = emptyPairs[&target];
     if (!pair[0])
@@ -53,7 +54,24 @@ public:
     return pair;
   }
 
+  /// Null if the module has none.
+  aie::DeviceOp overlayDevice() { return symbols.lookup<aie::DeviceOp>(overlay::kDeviceName); }
+
 private:
+  FailureOr<ImagePair> overlayPair(Operation *load) {
+    aie::DeviceOp original = overlayDevice();
+    if (!original || &original.getTarget() != &deviceOf(load))
+      return load->emitOpError() << "is to load by control packets, which needs a device @"
+                                 << overlay::kDeviceName << " of kind " << deviceOf(load).name
+                                 << "; compile with --load-pdi-to-ctrl-pkt";
+    if (!overlayCopy) {
+      Operation *copy = original->clone();
+      SymbolTable::setSymbolName(copy, (overlay::kDeviceName + "_copy").str());
+      overlayCopy = symbols.insert(copy);
+    }
+    return ImagePair{original.getSymNameAttr(), overlayCopy};
+  }
+
   StringAttr emptyDevice(StringRef name, const Device &target, Location loc) {
     auto existing = symbols.lookup<aie::DeviceOp>(name);
     if (existing && &existing.getTarget() == &target &&
@@ -68,6 +86,7 @@ private:
   SymbolTable symbols;
   std::map<Operation *, Configuration> configurations;
   DenseMap<const Device *, ImagePair> emptyPairs;
+  StringAttr overlayCopy;
 };
 
 /// One op that becomes writes.
@@ -104,8 +123,8 @@ private:
   ExpandMode modeOf(aiex::LoadPdiOp load) const {
     if (!load.getDeviceRef())
       return ExpandMode::None;
-    return load.getExpandMode().value_or(options.onlyRequested ? ExpandMode::None
-                                                               : ExpandMode::Write32);
+    ExpandMode asked = options.ctrlPkt ? ExpandMode::ControlPackets : ExpandMode::Write32;
+    return load.getExpandMode().value_or(options.onlyRequested ? ExpandMode::None : asked);
   }
 
   LogicalResult plan(Operation *op) {
@@ -194,9 +213,25 @@ private:
     builder.replacing(step.op);
     if (step.resets() && failed(reset(step)))
       return failure();
+    if (step.resets() && step.mode == ExpandMode::ControlPackets)
+      return sendAsPackets(step);
     for (const ConfigStep &write :
          step.writes ? *step.writes : *images.configurationOf(step.target))
       builder.apply(write);
+    step.op->erase();
+    return success();
+  }
+
+  LogicalResult sendAsPackets(const Step &step) {
+    if (step.op->getParentOp() != sequence)
+      return builder.error() << "is under run-time control flow, where control packets cannot go; "
+                                "give it the expand_mode write32 or none";
+    aie::DeviceOp loaded = images.overlayDevice();
+    const Configuration *routes = images.configurationOf(loaded);
+    if (!routes || failed(overlay::shareTiles(loaded, builder.deviceOp)))
+      return failure();
+    overlay::shareChannels(loaded, builder.deviceOp);
+    builder.deliver(planDelivery(builder.device, *images.configurationOf(step.target), *routes));
     step.op->erase();
     return success();
   }
@@ -233,7 +268,8 @@ struct ExpandLoadPdiPass : impl::ExpandLoadPdiBase<ExpandLoadPdiPass> {
 
   void runOnOperation() override {
     Images images(getOperation());
-    ExpandLoadPdiOptions options{.onlyRequested = onlyRequested, .reconfigure = reconfigure};
+    ExpandLoadPdiOptions options{
+        .ctrlPkt = ctrlPkt, .onlyRequested = onlyRequested, .reconfigure = reconfigure};
     for (aie::DeviceOp device : llvm::to_vector(getOperation().getOps<aie::DeviceOp>())) {
       SequenceBuilder builder(device);
       for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())

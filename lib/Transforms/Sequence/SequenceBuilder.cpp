@@ -175,6 +175,19 @@ void SequenceBuilder::apply(const ConfigStep &step) {
       step);
 }
 
+void SequenceBuilder::controlPacket(uint32_t address, ArrayRef<uint32_t> words) {
+  aiex::ControlPacketOp::create(
+      *this, address, /*length=*/IntegerAttr(), /*opcode=*/0, /*stream_id=*/0,
+      getDenseI32ArrayAttr(SmallVector<int32_t>(words.begin(), words.end())));
+}
+
+void SequenceBuilder::deliver(ArrayRef<DeliveryStep> steps) {
+  for (const DeliveryStep &step : steps)
+    std::visit(Overloaded{[&](const PacketWrite &each) { controlPacket(each.address, each.words); },
+                          [&](const ConfigStep &each) { apply(each); }},
+               step);
+}
+
 void SequenceBuilder::pulse(TileCoord tile, uint32_t offset, BitField bit) {
   for (uint32_t value : {bit.mask(), 0U}) {
     auto op = aiex::MaskWrite32Op::create(*this, TypeRange(),

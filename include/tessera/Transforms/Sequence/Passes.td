@@ -49,6 +49,8 @@ def ExpandLoadPdi : SequencePass<"aie-expand-load-pdi", "::mlir::ModuleOp"> {
     the sequence lowered to register writes; a remark gives the reason for each full load.
   }];
   let options = [
+    Option<"ctrlPkt", "ctrl-pkt", "bool", "false",
+           "By default, load `@ctrl_pkt_overlay` and send the configuration as control packets">,
     Option<"onlyRequested", "only-requested", "bool", "false",
            "Leave a load as it is unless its own expand_mode asks for expansion">,
     Option<"reconfigure", "reconfigure", "::tessera::Reconfiguration",

@@ -1,6 +1,7 @@
 // What the passes of this group build sequences with.
 #pragma once
 
+#include "tessera/Solvers/Delivery.h"
 #include "tessera/Transforms/Sequence/Scalar.h"
 
 #include "tessera/Device/Device.h"
@@ -82,6 +83,9 @@ public:
   void maskPoll(uint32_t address, uint32_t value, uint32_t mask);
   void blockWrite(uint32_t address, llvm::ArrayRef<uint32_t> words);
   void apply(const ConfigStep &step);
+  /// A write packet of any length, which wants no reply.
+  void controlPacket(uint32_t address, llvm::ArrayRef<uint32_t> words);
+  void deliver(llvm::ArrayRef<DeliveryStep> steps);
   /// Sets a bit and clears it again.
   void pulse(TileCoord tile, uint32_t offset, BitField bit);
   void sync(Endpoint endpoint);

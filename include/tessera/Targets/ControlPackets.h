@@ -1,0 +1,22 @@
+// From `aiex.control_packet` ops to the packets that travel.
+#pragma once
+
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Formats/ControlPackets.h"
+
+namespace tessera {
+
+/// On a sequence whose packets have become transfers: the words of its last argument.
+constexpr llvm::StringLiteral kControlPacketsAttr = "tessera.control_packets";
+
+/// Reports an address outside the device.
+mlir::FailureOr<TileOffset> targetOf(aiex::ControlPacketOp op);
+
+/// The packets that lie directly in the sequence, in order. Reports one that has no binary form.
+mlir::FailureOr<std::vector<ControlPacket>> buildControlPackets(aie::RuntimeSequenceOp sequence);
+
+/// What the host must pass as the last argument of a lowered sequence; empty for most sequences.
+llvm::ArrayRef<uint32_t> controlPacketBufferOf(aie::RuntimeSequenceOp sequence);
+
+} // namespace tessera

@@ -1,0 +1,1 @@
+tessera_pass_library(Control TesseraRoutePasses TesseraSequencePasses TesseraTargets)
