@@ -2,6 +2,7 @@
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/OutputFolder.h"
+#include "tessera/Driver/Pairs.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/ControlPackets.h"
@@ -49,15 +50,16 @@ LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
 }
 
 /// A dynamic sequence has no one stream, so it becomes C++ that builds the stream for a launch.
-LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
+LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence, const InstructionOptions &launch,
                           OutputFolder &folder) {
   std::string name = (device.getSymName() + "_" + sequence.getSymName()).str();
   if (ArrayRef<uint32_t> packets = controlPacketBufferOf(sequence);
       !packets.empty() && failed(folder.add(sequence, "ctrlpkt_" + name + ".bin", packets)))
     return failure();
   std::string stem = "insts_" + name;
-  if (scalarArgumentsOf(sequence).empty()) {
-    FailureOr<SequenceInstructions> built = buildInstructions(sequence);
+  bool isDynamic = !scalarArgumentsOf(sequence).empty();
+  if (!isDynamic || !launch.scalars.empty()) {
+    FailureOr<SequenceInstructions> built = buildInstructions(sequence, isDynamic ? launch : InstructionOptions());
     return success(
         succeeded(built) &&
         succeeded(folder.add(sequence, stem + ".bin", writeInstructionStream(built->stream))));
@@ -66,21 +68,27 @@ LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
   if (failed(text))
     return failure();
   emitRemark(sequence.getLoc()) << "this sequence depends on its scalar arguments, so " << stem
-                                << ".h holds a C++ function that builds its instruction stream";
+                                << ".h holds a C++ function that builds its instruction stream; "
+ "--scalar N=VALUE gives the stream for fixed values";
   return folder.add(sequence, stem + ".h", std::move(*text));
 }
 
-LogicalResult addSequences(ModuleOp module, OutputFolder &folder) {
+LogicalResult addSequences(ModuleOp module, const InstructionOptions &launch, OutputFolder &folder) {
+  bool usesScalars = false;
   for (auto device : module.getOps<aie::DeviceOp>())
-    for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
-      if (failed(addSequence(device, sequence, folder)))
+    for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
+      usesScalars |= !scalarArgumentsOf(sequence).empty();
+      if (failed(addSequence(device, sequence, launch, folder)))
         return failure();
+    }
+  if (!usesScalars && !launch.scalars.empty())
+    warn("--scalar has no effect, since no sequence uses a scalar argument");
   if (scratchpadParametersOf(module).empty())
     return success();
   return folder.add(module, "params.txt", parameterFileOf(module));
 }
 
-LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, OutputFolder &folder) {
+LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, const InstructionOptions &launch, OutputFolder &folder) {
   // Lowering a sequence copies other devices' buffers and locks into its own, so configurations
   // come first. It may also add devices.
   DenseSet<Operation *> configured;
@@ -91,7 +99,7 @@ LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, Output
   };
   if (!configureNewDevices() || failed(lowerSequences(module, options)) || !configureNewDevices())
     return failure();
-  return addSequences(module, folder);
+  return addSequences(module, launch, folder);
 }
 
 } // namespace
@@ -101,10 +109,14 @@ ExitCode compileCommand(const CommandLine &line) {
   cl::opt<std::string> output("o", cl::Required, cl::value_desc("DIR"),
                               cl::desc("The folder to write to"));
   cl::opt<bool> physicalOnly("physical-only", cl::desc("Write only physical.mlir"));
+  cl::list<std::string> scalars("scalar", cl::value_desc("N=VALUE"), cl::desc("Write dynamic sequences' streams for this value of argument N"));
   CompileFlags flags;
   if (!line.parse("Places and routes a design, and writes the binaries that the device loads.\n\n"
                   "  tessera compile design.mlir -o out\n"))
     return ExitCode::WrongCommandLine;
+  InstructionOptions launch;
+  if (llvm::Error error = parsePairs(scalars, launch.scalars))
+    return line.misuse(toString(std::move(error)));
 
   std::unique_ptr<Design> design = Design::read(path, flags.device);
   if (!design)
@@ -113,7 +125,7 @@ ExitCode compileCommand(const CommandLine &line) {
   OutputFolder folder(output);
   if (failed(lowerToPhysical(module, flags.options)) || failed(addPhysicalIr(module, folder)) ||
       (!physicalOnly &&
-       (failed(addCores(module, folder)) || failed(addBinaries(module, flags.options, folder)))))
+       (failed(addCores(module, folder)) || failed(addBinaries(module, flags.options, launch, folder)))))
     return ExitCode::Refused;
   return finish(folder.commit());
 }

@@ -3,6 +3,7 @@
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Transforms/Sequence/Parameters.h"
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,9 +13,6 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
-/// How far the host shifts a parameter's value, for the instruction that applies it.
-constexpr unsigned kCoreParameterShift = 2;
-constexpr unsigned kRepeatParameterShift = 16;
 
 StringRef deviceNameOf(aie::RuntimeSequenceOp sequence) {
   return sequence->getParentOfType<aie::DeviceOp>().getSymName();
@@ -53,7 +51,7 @@ std::optional<int64_t> parseParameter(StringRef text, Type type) {
 FailureOr<uint32_t> wordOf(aiex::ScratchpadParameterOp parameter, StringRef text) {
   const ParameterKind kind = parameter.getKind().value_or(ParameterKind::Core);
   const unsigned shift = kind == ParameterKind::Core     ? kCoreParameterShift
-                         : kind == ParameterKind::Repeat ? kRepeatParameterShift
+                         : kind == ParameterKind::Repeat ? fields::task_queue::kRepeat.low
                                                          : 0;
   const unsigned typeBits = bitsOf(parameter.getType());
   const std::optional<int64_t> value = parseParameter(text, parameter.getType());

@@ -1,4 +1,5 @@
 #include "tessera/Driver/Commands.h"
+#include "tessera/Driver/Pairs.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/Run.h"
@@ -16,7 +17,6 @@ using namespace llvm;
 namespace tessera {
 namespace {
 
-constexpr unsigned kMaxArguments = 1024;
 
 constexpr StringLiteral kOverview =
     "Compiles a design, loads its binaries into a simulated array and launches its sequence.\n\n"
@@ -65,31 +65,6 @@ struct Request {
   std::multimap<unsigned, std::string> outputs;
 };
 
-/// Reads the KEY=VALUE pairs of one option.
-template <typename Map>
-Error parsePairs(const cl::list<std::string> &flag, Map &pairs) {
-  for (const StringRef pair : flag) {
-    const auto [keyText, valueText] = pair.split('=');
-    typename Map::key_type key{};
-    typename Map::mapped_type value{};
-    bool valid = !valueText.empty();
-    if constexpr (std::is_integral_v<decltype(key)>)
-      valid &= !keyText.getAsInteger(10, key) && key < kMaxArguments;
-    else
-      key = keyText;
-    if constexpr (std::is_integral_v<decltype(value)>)
-      valid &= !valueText.getAsInteger(0, value);
-    else
-      value = valueText;
-    if (!valid)
-      return makeError("--{0} takes {1}, not '{2}'", flag.ArgStr, flag.ValueStr, pair);
-    const size_t before = pairs.size();
-    pairs.emplace(key, value);
-    if (pairs.size() == before)
-      return makeError("--{0} is given twice for {1}", flag.ArgStr, keyText);
-  }
-  return Error::success();
-}
 
 Error checkCombination(const RunFlags &flags) {
   if (flags.cdos.empty() != flags.instructions.empty())

@@ -56,7 +56,7 @@ private:
       if (!options.scalars.contains(position))
         return sequence.emitOpError()
                << "is dynamic: its instructions depend on scalar argument " << position
-               << "; give a value with tessera run --scalar " << position
+               << "; give tessera run or compile --scalar " << position
                << "=VALUE, or generate C++ with aie-translate --aie-npu-to-cpp";
     return success();
   }

@@ -1,33 +1,10 @@
 #include "tessera/Transforms/Sequence/Parameters.h"
 
 #include "tessera/Dialect/SequenceOps.h"
-#include "tessera/Support/Error.h"
 
 using namespace mlir;
 
 namespace tessera {
-
-llvm::Expected<uint32_t> ScratchpadParameter::wordFor(int64_t value) const {
-  unsigned bits = type.getIntOrFloatBitWidth();
-  std::pair<int64_t, int64_t> range{llvm::minIntN(bits), llvm::maxUIntN(bits)};
-  unsigned shift = 0;
-  if (kind == ParameterKind::Core) {
-    shift = kCoreParameterShift;
-    if (bits + shift > 32)
-      range = {0, llvm::maxUIntN(32 - shift)};
-  } else if (kind == ParameterKind::Repeat) {
-    shift = fields::task_queue::kRepeat.low;
-    range = {0, fields::task_queue::kRepeat.max()};
-  } else {
-    range.first = 0;
-  }
-  if (bounds)
-    range = {std::max(range.first, bounds->first), std::min(range.second, bounds->second)};
-  if (value < range.first || value > range.second)
-    return makeError("parameter '{0}' is given {1}, but must be from {2} to {3}", name, value,
-                     range.first, range.second);
-  return static_cast<uint32_t>((value & llvm::maxUIntN(bits)) << shift);
-}
 
 std::vector<ScratchpadParameter> scratchpadParametersOf(ModuleOp module) {
   std::vector<ScratchpadParameter> parameters;

@@ -5,7 +5,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/IR/Matchers.h"
+#include "mlir/IR/Iterators.h"
 
 using namespace mlir;
 
@@ -128,15 +128,25 @@ private:
   int64_t budget;
 };
 
+/// So that a scalar argument which feeds nothing does not make its sequence dynamic.
+void eraseUnusedOps(Region &body) {
+  body.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (!op->getNumRegions() && isOpTriviallyDead(op))
+      op->erase();
+  });
+}
+
 struct UnrollRuntimeSequenceLoopsPass
     : impl::UnrollRuntimeSequenceLoopsBase<UnrollRuntimeSequenceLoopsPass> {
   using Base::Base;
 
   void runOnOperation() override {
     sequence::SequenceBuilder builder(getOperation());
-    for (auto op : getOperation().getOps<aie::RuntimeSequenceOp>())
+    for (auto op : getOperation().getOps<aie::RuntimeSequenceOp>()) {
       if (failed(Unroller(builder, maxOps).simplify(op.getBody().front())))
         return signalPassFailure();
+      eraseUnusedOps(op.getBody());
+    }
   }
 };
 

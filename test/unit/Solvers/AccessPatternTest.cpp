@@ -178,6 +178,16 @@ TEST(AccessPattern, PaddingOfTheInnermostDimensionCountsWords) {
   }
 }
 
+TEST(AccessPattern, StaticPatternMayEndInOneNarrowElement) {
+  const TileSpec &mem = specOf(TileKind::Mem);
+  for (int64_t rowStride : {8, 20}) {
+    AccessPattern pattern{.elementBits = 16, .dimensions = {{4, rowStride}, {8, 1}, {1, 8}, {1, 1}}};
+    Addresses words;
+    runDescriptor(llvm::cantFail(encodeStaticPattern(pattern, mem)), mem, 0, 0, words);
+    EXPECT_EQ(words, wordsByDefinition(pattern));
+  }
+}
+
 TEST(AccessPattern, FactorsBeforeItCuts) {
   auto factored = splitIntoTasks(AccessPattern::ofTransfer(32, 0, {1080, 1920}, {1921, 1}), shim());
   EXPECT_THAT(llvm::cantFail(std::move(factored)), testing::ElementsAre(AccessPattern::ofTransfer(

@@ -4,7 +4,6 @@
 #include "tessera/Dialect/Attributes.h"
 
 #include "mlir/IR/BuiltinOps.h"
-#include "llvm/Support/Error.h"
 
 namespace tessera {
 
@@ -14,10 +13,6 @@ struct ScratchpadParameter {
   mlir::Type type;    ///< `bf16`, or an integer of at most 32 bits.
   ParameterKind kind = ParameterKind::Core;
   std::optional<std::pair<int64_t, int64_t>> bounds;
-
-  /// What the host stores for an integer, or for the raw bits of a float. Refuses a value that is
-  /// out of bounds, or that would not arrive whole.
-  llvm::Expected<uint32_t> wordFor(int64_t value) const;
 };
 
 /// The parameters that aie-lower-scratchpad-parameters has numbered, in module order.

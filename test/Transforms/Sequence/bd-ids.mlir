@@ -1,0 +1,47 @@
+// RUN: aie-opt --split-input-file --aie-materialize-bd-chains --aie-substitute-shim-dma-allocations \
+// RUN:   --aie-assign-runtime-sequence-bd-ids %s | FileCheck %s --implicit-check-not=dma_free_task
+
+// Ids return at an await or a free, and those that other transfers name are avoided.
+// CHECK-LABEL: @reuse
+// CHECK: dma_configure_task(%{{.*}}, MM2S, 1, <pkt_type = 0, pkt_id = 3>)
+// CHECK: bd_id = 1
+// CHECK: bd_id = 2
+// CHECK: dma_start_task
+// CHECK: bd_id = 3
+// CHECK: bd_id = 1
+aie.device(npu2) @reuse {
+  %shim = aie.tile(0, 0)
+  aie.shim_dma_allocation @in(%shim, MM2S, 1, <pkt_type = 0, pkt_id = 3>)
+  aie.bd_chain @halves(%x: memref<8xi32>) {
+    aie.dma_bd(%x : memref<8xi32> offset = 0 len = 4)
+    aie.next_bd ^second
+  ^second:
+    aie.dma_bd(%x : memref<8xi32> offset = 4 len = 4)
+    aie.end
+  }
+  aie.runtime_sequence(%x: memref<8xi32>) {
+    %a = aiex.dma_start_bd_chain_for @halves(%x) : (memref<8xi32>) for @in
+    %b = aiex.dma_configure_task_for @in { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    aiex.dma_free_task(%a)
+    %c = aiex.dma_configure_task_for @in { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<8xi32>
+  }
+}
+
+// -----
+
+// A task that is started again keeps its descriptor, and an odd mem tile channel uses the upper half.
+// CHECK-LABEL: @restart
+// CHECK: bd_id = 24
+// CHECK: bd_id = 25
+aie.device(npu2) @restart {
+  %mem = aie.tile(0, 1)
+  %data = aie.buffer(%mem) : memref<8xi32>
+  aie.runtime_sequence() {
+    %a = aiex.dma_configure_task(%mem, MM2S, 1) { aie.dma_bd(%data : memref<8xi32>) aie.end } {issue_token = true}
+    aiex.dma_start_task(%a)
+    aiex.dma_await_task(%a)
+    %b = aiex.dma_configure_task(%mem, S2MM, 1) { aie.dma_bd(%data : memref<8xi32>) aie.end }
+    aiex.dma_start_task(%a)
+  }
+}

@@ -1,0 +1,17 @@
+// RUN: aie-opt --aie-verify-runtime-rearm --aie-lower-dma-channel-reset --aie-dma-to-npu \
+// RUN:   --aie-lower-set-lock --aie-lower-core-reset %s | aie-translate --aie-npu-to-binary --aie-output-binary -o %t
+// RUN: tessera disasm %t | FileCheck %s
+
+aie.device(npu2) {
+  %tile = aie.tile(1, 2)
+  %free = aie.lock(%tile, 3)
+  aie.objectfifo_rearm_binding @again channels(%tile : index) locks(%free : index) {
+      channel_dirs = array<i32: 0>, channel_indices = array<i32: 1>, lock_inits = array<i32: 2>,
+      head_bd_ids = array<i32: 5>, repeat_counts = array<i32: 1>}
+  aie.runtime_sequence() {
+    aiex.core_reset(%tile)
+    aiex.dma_channel_reset(%tile, MM2S, 0)
+    aiex.set_lock(%free, 7)
+    aiex.dma_channel_reset_for(@again)
+  }
+}
