@@ -50,8 +50,8 @@ LogicalResult addCores(ModuleOp module, OutputFolder &folder) {
 }
 
 /// A dynamic sequence has no one stream, so it becomes C++ that builds the stream for a launch.
-LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence, const InstructionOptions &launch,
-                          OutputFolder &folder) {
+LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
+                          const InstructionOptions &launch, OutputFolder &folder) {
   std::string name = (device.getSymName() + "_" + sequence.getSymName()).str();
   if (ArrayRef<uint32_t> packets = controlPacketBufferOf(sequence);
       !packets.empty() && failed(folder.add(sequence, "ctrlpkt_" + name + ".bin", packets)))
@@ -59,7 +59,8 @@ LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
   std::string stem = "insts_" + name;
   bool isDynamic = !scalarArgumentsOf(sequence).empty();
   if (!isDynamic || !launch.scalars.empty()) {
-    FailureOr<SequenceInstructions> built = buildInstructions(sequence, isDynamic ? launch : InstructionOptions());
+    FailureOr<SequenceInstructions> built =
+        buildInstructions(sequence, isDynamic ? launch : InstructionOptions());
     return success(
         succeeded(built) &&
         succeeded(folder.add(sequence, stem + ".bin", writeInstructionStream(built->stream))));
@@ -69,11 +70,12 @@ LogicalResult addSequence(aie::DeviceOp device, aie::RuntimeSequenceOp sequence,
     return failure();
   emitRemark(sequence.getLoc()) << "this sequence depends on its scalar arguments, so " << stem
                                 << ".h holds a C++ function that builds its instruction stream; "
- "--scalar N=VALUE gives the stream for fixed values";
+                                   "--scalar N=VALUE gives the stream for fixed values";
   return folder.add(sequence, stem + ".h", std::move(*text));
 }
 
-LogicalResult addSequences(ModuleOp module, const InstructionOptions &launch, OutputFolder &folder) {
+LogicalResult addSequences(ModuleOp module, const InstructionOptions &launch,
+                           OutputFolder &folder) {
   bool usesScalars = false;
   for (auto device : module.getOps<aie::DeviceOp>())
     for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
@@ -88,7 +90,8 @@ LogicalResult addSequences(ModuleOp module, const InstructionOptions &launch, Ou
   return folder.add(module, "params.txt", parameterFileOf(module));
 }
 
-LogicalResult addBinaries(ModuleOp module, const CompileOptions &options, const InstructionOptions &launch, OutputFolder &folder) {
+LogicalResult addBinaries(ModuleOp module, const CompileOptions &options,
+                          const InstructionOptions &launch, OutputFolder &folder) {
   // Lowering a sequence copies other devices' buffers and locks into its own, so configurations
   // come first. It may also add devices.
   DenseSet<Operation *> configured;
@@ -109,7 +112,9 @@ ExitCode compileCommand(const CommandLine &line) {
   cl::opt<std::string> output("o", cl::Required, cl::value_desc("DIR"),
                               cl::desc("The folder to write to"));
   cl::opt<bool> physicalOnly("physical-only", cl::desc("Write only physical.mlir"));
-  cl::list<std::string> scalars("scalar", cl::value_desc("N=VALUE"), cl::desc("Write dynamic sequences' streams for this value of argument N"));
+  cl::list<std::string> scalars(
+      "scalar", cl::value_desc("N=VALUE"),
+      cl::desc("Write dynamic sequences' streams for this value of argument N"));
   CompileFlags flags;
   if (!line.parse("Places and routes a design, and writes the binaries that the device loads.\n\n"
                   "  tessera compile design.mlir -o out\n"))
@@ -124,8 +129,8 @@ ExitCode compileCommand(const CommandLine &line) {
   ModuleOp module = design->module();
   OutputFolder folder(output);
   if (failed(lowerToPhysical(module, flags.options)) || failed(addPhysicalIr(module, folder)) ||
-      (!physicalOnly &&
-       (failed(addCores(module, folder)) || failed(addBinaries(module, flags.options, launch, folder)))))
+      (!physicalOnly && (failed(addCores(module, folder)) ||
+                         failed(addBinaries(module, flags.options, launch, folder)))))
     return ExitCode::Refused;
   return finish(folder.commit());
 }

@@ -13,7 +13,6 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
-
 StringRef deviceNameOf(aie::RuntimeSequenceOp sequence) {
   return sequence->getParentOfType<aie::DeviceOp>().getSymName();
 }

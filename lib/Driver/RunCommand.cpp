@@ -1,7 +1,7 @@
 #include "tessera/Driver/Commands.h"
-#include "tessera/Driver/Pairs.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
+#include "tessera/Driver/Pairs.h"
 #include "tessera/Driver/Run.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Support/Error.h"
@@ -16,7 +16,6 @@ using namespace llvm;
 
 namespace tessera {
 namespace {
-
 
 constexpr StringLiteral kOverview =
     "Compiles a design, loads its binaries into a simulated array and launches its sequence.\n\n"
@@ -64,7 +63,6 @@ struct Request {
   std::map<unsigned, std::string> inputs;
   std::multimap<unsigned, std::string> outputs;
 };
-
 
 Error checkCombination(const RunFlags &flags) {
   if (flags.cdos.empty() != flags.instructions.empty())

@@ -180,8 +180,8 @@ TEST(AccessPattern, PaddingOfTheInnermostDimensionCountsWords) {
 
 TEST(AccessPattern, StaticPatternMayEndInOneNarrowElement) {
   const TileSpec &mem = specOf(TileKind::Mem);
-  for (int64_t rowStride : {8, 20}) {
-    AccessPattern pattern{.elementBits = 16, .dimensions = {{4, rowStride}, {8, 1}, {1, 8}, {1, 1}}};
+  for (int64_t bits : {8, 16}) {
+    AccessPattern pattern{.elementBits = bits, .dimensions = {{4, 8}, {8, 1}, {1, 8}, {1, 1}}};
     Addresses words;
     runDescriptor(llvm::cantFail(encodeStaticPattern(pattern, mem)), mem, 0, 0, words);
     EXPECT_EQ(words, wordsByDefinition(pattern));
