@@ -17,17 +17,18 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
                      device.name, nameOf(device.arch));
 
   // One mapping, which the host fills with zeros only where it is touched.
-  auto bytesOf = [&](int index) { return device.spec(device.tileAt(index)).memoryBytes; };
-  size_t total = kGuardBytes;
+  std::vector<size_t> sizes;
   for (int index = 0; index < device.tileCount(); ++index)
-    total += bytesOf(index) + kGuardBytes;
+    sizes.push_back(device.spec(device.tileAt(index)).memoryBytes);
+  sizes.insert(sizes.end(), 2 * device.memRows, device.spec(TileKind::Mem).memoryBytes);
+  size_t total = llvm::sum_of(sizes) + (sizes.size() + 1) * kGuardBytes;
   std::error_code error;
   llvm::sys::OwningMemoryBlock mapping(Memory::allocateMappedMemory(total, nullptr, 0, error));
   std::vector<llvm::MutableArrayRef<uint8_t>> memories;
   auto *next = static_cast<uint8_t *>(mapping.base());
-  for (int index = 0; index < device.tileCount() && !error; ++index) {
+  for (size_t index = 0; index < sizes.size() && !error; ++index) {
     next += kGuardBytes;
-    memories.emplace_back(next, bytesOf(index));
+    memories.emplace_back(next, sizes[index]);
     error = Memory::protectMappedMemory({next, memories.back().size()},
                                         Memory::MF_READ | Memory::MF_WRITE);
     next += memories.back().size();

@@ -39,6 +39,10 @@ public:
   llvm::MutableArrayRef<uint8_t> memory(TileCoord coord) const {
     return memories[device.indexOf(coord)];
   }
+  /// Stands for a mem tile in the column beside the device, which silicon may well have.
+  llvm::MutableArrayRef<uint8_t> memoryBeside(TileCoord coord) const {
+    return memories[device.tileCount() + 2 * (coord.row - 1) + (coord.col >= 0)];
+  }
 
 private:
   // Declared first, since programs that tiles hold may touch these as they are destroyed.

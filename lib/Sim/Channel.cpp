@@ -64,14 +64,30 @@ void Channel::load(int id) {
   if ((current.acquires && !lockNamed(current.acquireId)) ||
       (current.releaseValue && !lockNamed(current.releaseId)))
     return fail(kUnreachableLock, "names a lock that the channel cannot reach");
-  if (tile.spec.kind == TileKind::Mem && current.length && !memory.reaches(current.address))
-    return fail(kUnreachableMemory,
-                llvm::formatv("starts at address {0:x}, which the channel cannot reach",
-                              current.address * kWordBytes));
+  if (tile.spec.kind == TileKind::Mem && current.length && !checkWindow())
+    return;
   memory.begin(tile.descriptors.beginWalk(id, unit.channel->direction), id, task.place);
   wordsDone = 0;
   phase = Phase::Acquiring;
   acquire();
+}
+
+bool Channel::checkWindow() {
+  std::optional<TileCoord> owner = memory.ownerOf(current.address);
+  uint64_t address = current.address * kWordBytes;
+  if (!owner)
+    fail(kUnreachableMemory,
+         llvm::formatv("starts at address {0:x}, which the channel cannot reach", address));
+  else if (!array.device.contains(*owner))
+    array.reporter.warn(
+        {Finding::Kind::ChannelError,
+         llvm::formatv("descriptor {0} of {1} uses address {2:x}, in a mem tile beyond the edge of "
+                       "{3} that may be missing or another program's; its own memory starts at "
+                       "{4:x}",
+                       bd, array.reporter.describe(unit), address, array.device.name,
+                       array.device.dmaWindow(tile.coord, tile.coord)->addressBase),
+         place(), tile.coord});
+  return owner.has_value();
 }
 
 void Channel::acquire() {

@@ -71,6 +71,8 @@ private:
   void transfer(const uint32_t *from, uint32_t *to, uint32_t words) override;
   void stepped() override;
   void load(int id);
+  /// Whether a mem tile's descriptor starts in memory that the channel reaches.
+  bool checkWindow();
   void acquire();
   void beginData();
   void beginGroup();

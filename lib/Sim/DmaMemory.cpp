@@ -8,10 +8,16 @@ DmaMemory::DmaMemory(Array &array, Unit unit) : array(array), unit(unit) {
   const TileSpec &spec = array.device.spec(unit.tile);
   if (isShim(spec.kind))
     return;
-  for (const Window &window : array.device.dmaWindows(unit.tile))
-    if (window.owner == unit.tile || spec.reachesNeighbours(unit.channel->index))
-      windows.push_back(
-          {window.addressBase / kWordBytes, array.memory(window.owner), window.owner});
+  uint64_t own = array.device.dmaWindow(unit.tile, unit.tile)->addressBase / kWordBytes;
+  windows.push_back({own, array.memory(unit.tile), unit.tile});
+  if (!spec.reachesNeighbours(unit.channel->index))
+    return;
+  for (int side : {-1, 1}) {
+    TileCoord owner{unit.tile.col + side, unit.tile.row};
+    windows.push_back(
+        {own + side * int64_t{spec.memoryBytes / kWordBytes},
+         array.device.contains(owner) ? array.memory(owner) : array.memoryBeside(owner), owner});
+  }
 }
 
 void DmaMemory::begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin) {

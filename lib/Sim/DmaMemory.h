@@ -20,8 +20,8 @@ class DmaMemory {
 public:
   DmaMemory(Array &array, Unit unit);
 
-  /// Whether a tile's channel has memory at this word address.
-  bool reaches(uint64_t address) const { return regionAt(address).holds(address, address); }
+  /// The tile whose memory the channel finds at a word address. It may lie off the device.
+  std::optional<TileCoord> ownerOf(uint64_t address) const { return regionAt(address).owner; }
   /// `origin` is where the task came from, for faults.
   void begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin);
   void read(uint32_t *stream, uint32_t words);

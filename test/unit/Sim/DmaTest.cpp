@@ -78,6 +78,22 @@ TEST(Dma, MemTileReadsOnIntoItsEasternNeighbour) {
   EXPECT_THAT(drain(rig, kMem, linear(4, {{Address, words - 2}}), 4), ElementsAre(1, 2, 3, 4));
 }
 
+TEST(Dma, MemTileBeyondTheEdgeHoldsDataWithAWarning) {
+  Rig rig("npu1_1col");
+  Descriptor west = linear(3, {{Address, -rig.device.spec(kMem).memoryBytes / kWordBytes}});
+  rig.fill(kCore, 0, {1, 2, 3});
+  rig.flow({kCore, kDma0}, {kMem, kDma0}, 0);
+  rig.flow({kMem, kDma0}, {kCore, kDma0}, 0);
+  rig.start(kCore, kOut0, 0, linear(3));
+  rig.start(kCore, kIn0, 1, linear(3, {{Address, 3}}));
+  rig.beginSequence();
+  rig.start(kMem, kIn0, 0, west);
+  rig.start(kMem, kOut0, 1, west);
+  EXPECT_THAT(rig.report(), HasSubstr("uses address 0x0, in a mem tile beyond the edge"));
+  EXPECT_THAT(rig.memory(kCore, 3, 3), ElementsAre(1, 2, 3));
+  EXPECT_THAT(rig.memory(kMem, 0, 3), ElementsAre(0, 0, 0));
+}
+
 TEST(Dma, CompressesEachGroupToAMaskAndItsBytes) {
   Rig rig;
   rig.fill(kCore, 0, {0x00110022, 0, 0, 0x33000000, 0, 0, 0x4455, 0});
