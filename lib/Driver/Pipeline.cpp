@@ -29,9 +29,11 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   // Older forms.
 
   // Placement.
-  passes.addPass(createPlaceTiles({.placer = options.placer,
-                                   .coresPerCol = options.coresPerColumn,
-                                   .saSeed = options.placerSeed}));
+  passes.addPass(createPlaceTiles(
+      {.placer = options.placer,
+       .coresPerCol = options.coresPerColumn,
+       .saSeed = options.placerSeed,
+       .spareControlChannel = options.controlOverlay || options.loadByControlPackets}));
 
   // Trace and parameters.
   passes.addPass(createInsertTraceFlows());

@@ -4,6 +4,12 @@
 
 namespace tessera {
 
+Demand Demand::of(Resource resource, int64_t amount) {
+  Demand demand;
+  demand[resource] = amount;
+  return demand;
+}
+
 void Demand::add(const Demand &other, int times) {
   for (Resource resource : kResources)
     (*this)[resource] += times * other[resource];

@@ -24,6 +24,7 @@ struct Demand {
   /// The part of the memory that a mem tile may keep in its east and west neighbours.
   int64_t spillableBytes = 0;
 
+  static Demand of(Resource resource, int64_t amount);
   int64_t &operator[](Resource resource) { return amounts[static_cast<int>(resource)]; }
   int64_t operator[](Resource resource) const { return amounts[static_cast<int>(resource)]; }
   void add(const Demand &other, int times = 1);
@@ -59,9 +60,9 @@ struct PlacementProblem {
     int holder = 0;
   };
   enum class TieKind : uint8_t {
-    Reach,  ///< The core, or the mem tile's DMA, of `from` uses the memory of `to`.
+    Reach,        ///< The core, or the mem tile's DMA, of `from` uses the memory of `to`.
     SharedMemory, ///< One of the two reaches the memory of the other.
-    Cascade ///< `to` is directly south or east of `from`.
+    Cascade       ///< `to` is directly south or east of `from`.
   };
   struct Tie {
     TieKind kind = TieKind::Reach;
@@ -102,7 +103,8 @@ struct PlacerOptions {
 using Placement = std::vector<TileCoord>;
 
 /// Gives the customary layout if it is legal: cores fill the columns from the left, and other
-/// nodes go near their peers. Otherwise it backtracks, and then anneals, for a fixed number of steps.
+/// nodes go near their peers. Otherwise it backtracks, and then anneals, for a fixed number of
+/// steps.
 std::variant<Placement, PlacementFailure> place(const PlacementProblem &problem,
                                                 const PlacerOptions &options = {});
 

@@ -35,6 +35,8 @@ public:
   aie::TileOp tile;
   aie::CoreOp core;
   SmallVector<aie::BufferOp> buffers;
+  /// No scheme was named, and the bank-aware layout does not fit.
+  bool fellBack = false;
 
   LogicalResult plan(Scheme fallback, FootprintMeter &meter);
   void apply();
@@ -180,10 +182,7 @@ LogicalResult TileMemory::pack(Scheme scheme) {
       return refuseOverflow(crossing, search.gaveUp);
     found = std::move(search.packing);
   }
-  if (scheme == Scheme::FirstThatFits && !isBanked)
-    emitWarning(tile.getLoc()) << "the buffers of " << tileName()
-                               << " do not fit the bank-aware layout, so they may share or cross "
-                                  "banks; set allocation_scheme = \"basic-sequential\" to accept that";
+  fellBack = scheme == Scheme::FirstThatFits && !isBanked;
   packing = std::move(*found);
   return success();
 }
@@ -237,6 +236,14 @@ void nameAnonymousBuffers(aie::DeviceOp device, ArrayRef<aie::BufferOp> buffers)
         buffer.setSymName(name);
 }
 
+void warnOfFallback(ArrayRef<aie::TileOp> tiles) {
+  InFlightDiagnostic warning = emitWarning(tiles.front()->getLoc())
+                               << "the buffers of " << (tiles.size() == 1 ? "tile " : "tiles ");
+  llvm::interleaveComma(tiles, warning, [&](aie::TileOp tile) { warning << tile.getCoord(); });
+  warning << " do not fit the bank-aware layout, so they may share or cross banks; give such a "
+             "tile allocation_scheme = \"basic-sequential\" to accept that";
+}
+
 struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferAddressesPass> {
   using Base::Base;
 
@@ -276,8 +283,14 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
     for (auto &[coord, memory] : memories)
       if (failed(memory.plan(*scheme, meter)))
         return signalPassFailure();
-    for (auto &[coord, memory] : memories)
+    SmallVector<aie::TileOp> unbanked;
+    for (auto &[coord, memory] : memories) {
       memory.apply();
+      if (memory.fellBack)
+        unbanked.push_back(memory.tile);
+    }
+    if (!unbanked.empty())
+      warnOfFallback(unbanked);
   }
 };
 

@@ -16,9 +16,9 @@ void replaceTile(aie::LogicalTileOp logical, TileCoord coord, TileIndex &tiles) 
     if (!tile.getAllocationScheme())
       tile.setAllocationSchemeAttr(scheme);
     else if (tile.getAllocationSchemeAttr() != scheme)
-      emitWarning(logical.getLoc()) << "this tile shares " << describeTile(tile)
-                                    << ", whose allocation_scheme stays "
-                                    << tile.getAllocationSchemeAttr();
+      emitWarning(logical.getLoc())
+          << "this tile shares " << describeTile(tile) << ", whose allocation_scheme stays "
+          << tile.getAllocationSchemeAttr();
   }
   for (NamedAttribute attribute : logical->getDiscardableAttrs())
     if (!tile->getAttr(attribute.getName()))
@@ -56,6 +56,16 @@ FailureOr<DenseSet<TileCoord>> placePinnedTiles(ArrayRef<aie::LogicalTileOp> log
     replaceTile(logical, coord, tiles);
   }
   return pinned;
+}
+
+/// Adds, after the design's own nodes, one on each shim that takes an MM2S channel.
+PlacementProblem withControlChannels(PlacementProblem problem) {
+  for (TileCoord shim : problem.device->tilesOfKind(TileKind::ShimNoc)) {
+    problem.claims.push_back(
+        {static_cast<int>(problem.nodes.size()), Demand::of(Resource::MM2S, 1)});
+    problem.nodes.push_back({TileKind::ShimNoc, shim.col, shim.row});
+  }
+  return problem;
 }
 
 std::string describeHolder(Operation *op) {
@@ -110,12 +120,17 @@ struct PlaceTilesPass : impl::PlaceTilesBase<PlaceTilesPass> {
     if (coresPerCol != -1)
       model->problem.coresPerColumn = coresPerCol;
 
-    auto result = place(model->problem, {placer == "sa_placer", static_cast<uint32_t>(saSeed)});
+    PlacerOptions options{placer == "sa_placer", static_cast<uint32_t>(saSeed)};
+    std::variant<Placement, PlacementFailure> result = PlacementFailure();
+    if (spareControlChannel)
+      result = place(withControlChannels(model->problem), options);
+    if (std::holds_alternative<PlacementFailure>(result))
+      result = place(model->problem, options);
     if (auto *failure = std::get_if<PlacementFailure>(&result)) {
       report(*model, *failure);
       return mlir::failure();
     }
-    for (auto [op, coord] : llvm::zip_equal(model->tiles, std::get<Placement>(result)))
+    for (auto [op, coord] : llvm::zip(model->tiles, std::get<Placement>(result)))
       if (auto logical = dyn_cast<aie::LogicalTileOp>(op))
         replaceTile(logical, coord, tiles);
     return success();

@@ -17,15 +17,18 @@ namespace {
 using TieKind = PlacementProblem::TieKind;
 
 /// Things that a tile has once. A port's side, bundle and channel, or an id, completes the name.
-enum class Unique : uint8_t { Port, Lock, Descriptor, Page, Switchbox, ShimMux, Trace, LogicalTile };
+enum class Unique : uint8_t {
+  Port,
+  Lock,
+  Descriptor,
+  Page,
+  Switchbox,
+  ShimMux,
+  Trace,
+  LogicalTile
+};
 /// Logical tiles whose buffers have given addresses in the same page stay apart.
 constexpr int kPageBytes = 4096;
-
-Demand demandOf(Resource resource, int64_t amount) {
-  Demand demand;
-  demand[resource] = amount;
-  return demand;
-}
 
 class ModelBuilder {
 public:
@@ -153,7 +156,7 @@ void ModelBuilder::addPorts() {
   for (const PortUse &use : portUsesOf(device)) {
     bool isNew = !use.channel || reservePort(use.tile, use.side, {use.bundle, *use.channel});
     if (isNew && use.bundle == Bundle::DMA)
-      claim(use.op, use.tile, demandOf(channelsOf(directionOf(use.side)), 1));
+      claim(use.op, use.tile, Demand::of(channelsOf(directionOf(use.side)), 1));
   }
 }
 
@@ -178,7 +181,7 @@ void ModelBuilder::addBuffer(aie::BufferOp buffer) {
   } else {
     bytes = llvm::alignTo(bytes, alignmentOf(buffer, spec));
   }
-  claim(buffer, buffer.getTile(), demandOf(Resource::Memory, bytes));
+  claim(buffer, buffer.getTile(), Demand::of(Resource::Memory, bytes));
   addUsers(buffer);
 }
 
@@ -190,7 +193,7 @@ void ModelBuilder::addDmaProgram(Operation *program) {
     if (std::optional<int> id = bd.getBdId())
       reserve(tile, Unique::Descriptor, *id);
   });
-  claim(program, tile, demandOf(Resource::Descriptors, count));
+  claim(program, tile, Demand::of(Resource::Descriptors, count));
 }
 
 void ModelBuilder::addRoute(aie::RouteOp route) {
@@ -207,14 +210,15 @@ void ModelBuilder::addRoute(aie::RouteOp route) {
 void ModelBuilder::addTraceEgress(aie::TraceHostConfigOp host) {
   std::optional<int> col = host.getEgressShimCol();
   if (!col || !target.contains({*col, 0}) || target.kindOf({*col, 0}) != TileKind::ShimNoc ||
-      llvm::none_of(model.problem.nodes,
-                    [](auto &node) { return node.kind == TileKind::ShimNoc && !node.isPinned(); }) ||
+      llvm::none_of(
+          model.problem.nodes,
+          [](auto &node) { return node.kind == TileKind::ShimNoc && !node.isPinned(); }) ||
       std::exchange(hasTraceEgress, true))
     return;
   int node = model.tiles.size();
   model.problem.nodes.push_back({TileKind::ShimNoc, *col, 0});
   model.tiles.push_back(host);
-  model.problem.claims.push_back({node, demandOf(Resource::S2MM, 1), holderOf(host)});
+  model.problem.claims.push_back({node, Demand::of(Resource::S2MM, 1), holderOf(host)});
 }
 
 void ModelBuilder::addOp(Operation *op) {
@@ -225,13 +229,13 @@ void ModelBuilder::addOp(Operation *op) {
       .Case([&](aie::LockOp lock) {
         if (std::optional<int> id = lock.getLockID())
           reserve(lock.getTile(), Unique::Lock, *id);
-        claim(op, lock.getTile(), demandOf(Resource::Locks, 1));
+        claim(op, lock.getTile(), Demand::of(Resource::Locks, 1));
         addUsers(op);
       })
       .Case([&](aie::CoreOp core) {
         CoreFootprint footprint = meter.measure(core);
         claim(op, core.getTile(),
-              demandOf(Resource::Memory, footprint.stackBytes + footprint.staticBytes));
+              Demand::of(Resource::Memory, footprint.stackBytes + footprint.staticBytes));
         if (std::optional<int> node = nodeOf(core.getTile()))
           model.problem.nodes[*node].countsTowardColumnLimit = true;
       })
@@ -253,12 +257,11 @@ void ModelBuilder::addOp(Operation *op) {
 }
 
 Demand ModelBuilder::ringDemand(const FifoEnd &end, int64_t depth, int locks) const {
-  Demand demand = demandOf(Resource::Locks, locks);
+  Demand demand = Demand::of(Resource::Locks, locks);
   if (!isShim(end.kind)) {
     int64_t bytes = std::min<int64_t>(bytesOf(end.type()).value_or(0), INT32_MAX);
-    demand[Resource::Memory] =
-        std::min<int64_t>(depth * llvm::alignTo(bytes, target.spec(end.kind).preferredAlignment),
-                          int64_t{1} << 40);
+    demand[Resource::Memory] = std::min<int64_t>(
+        depth * llvm::alignTo(bytes, target.spec(end.kind).preferredAlignment), int64_t{1} << 40);
   }
   return demand;
 }

@@ -56,9 +56,11 @@ std::vector<PortUse> portUsesOf(aie::DeviceOp device) {
           if (isDmaProgram(op->getParentOp()))
             addChannel(op->getParentOp()->getOperand(0), start.getDmaChannel());
         })
-        .Case<aie::ShimDmaAllocationOp, aiex::DmaConfigureTaskOp, aiex::DmaStartBdChainOp>(
-            [&](auto user) { addChannel(user.getTile(), user.getDmaChannel()); });
-    return isa<aie::CoreOp>(op) ? WalkResult::skip() : WalkResult::advance();
+        .Case([&](aie::ShimDmaAllocationOp allocation) {
+          addChannel(allocation.getTile(), allocation.getDmaChannel());
+        });
+    return isa<aie::CoreOp, aie::RuntimeSequenceOp>(op) ? WalkResult::skip()
+                                                        : WalkResult::advance();
   });
   addRouteEnds(device, uses);
   return uses;

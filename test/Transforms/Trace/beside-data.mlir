@@ -25,6 +25,28 @@ aie.device(npu1) @other_channel_descriptor_and_id {
 
 // -----
 
+// The task is the fifo's own, so it takes no second channel.
+// CHECK-LABEL: @task_on_a_fifo
+// CHECK: aie.packet_dest<%shim_noc_tile_0_0, DMA : 1>
+aie.device(npu1_1col) @task_on_a_fifo {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.objectfifo @out(%core, {%shim}, 2 : i32) : !aie.objectfifo<memref<64xi32>>
+  aie.runtime_sequence(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+    %task = aiex.dma_configure_task(%shim, S2MM, 0) {
+      aie.dma_bd(%x : memref<64xi32>)
+      aie.end
+    }
+  }
+}
+
+// -----
+
 // CHECK-LABEL: @other_shim
 // CHECK: aie.packet_dest<%shim_noc_tile_1_0, DMA : 1>
 aie.device(npu1) @other_shim {

@@ -17,7 +17,9 @@ def PlaceTiles : LayoutPass<"aie-place-tiles"> {
            "The most cores in one column; -1 for no limit">,
     Option<"mergeLogicalTiles", "merge-logical-tiles", "bool", "true",
            "Let logical mem or shim tiles share a tile">,
-    Option<"saSeed", "sa-seed", "int", "1", "The seed of the placer's random choices">
+    Option<"saSeed", "sa-seed", "int", "1", "The seed of the placer's random choices">,
+    Option<"spareControlChannel", "spare-control-channel", "bool", "false",
+           "Leave an MM2S channel of each shim to control packets, if the design allows">
   ];
 }
 

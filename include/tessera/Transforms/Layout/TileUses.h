@@ -25,8 +25,9 @@ struct PortUse {
   std::optional<int> channel;
 };
 
-/// The ports that flows, switch settings, DMA programs, allocations, tasks and route endpoints
-/// use. A port appears once for each op that names it. The ends of fifos are not included.
+/// The ports that flows, switch settings, DMA programs, allocations and route endpoints use. A port
+/// appears once for each op that names it. The ends of fifos are left out, and so are tasks, which
+/// may name the channel that a fifo is going to get.
 std::vector<PortUse> portUsesOf(aie::DeviceOp device);
 
 } // namespace tessera
