@@ -2,7 +2,7 @@
 
 #include "SourceText.h"
 #include "Upgrade/Upgrade.h"
-#include "tessera/Dialect/Attributes.h"
+#include "Verify/References.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -54,7 +54,7 @@ OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &c
   StringRef name = sources.getMemoryBuffer(sources.getMainFileID())->getBufferIdentifier();
   auto module =
       parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
-  if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)))
+  if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)) || failed(verifyReferences(*module)))
     return nullptr;
   return module;
 }
