@@ -9,6 +9,7 @@ tessera_mlir_library(TesseraDriver
   TesseraFifoPasses
   TesseraFormats
   TesseraLayoutPasses
+  TesseraLegacyPasses
   TesseraTracePasses
   TesseraControlPasses
   TesseraRoutePasses

@@ -6,6 +6,8 @@
 #include "tessera/Transforms/Layout/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Sequence/Passes.h"
+#include "tessera/Transforms/Legacy/Passes.h"
+#include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
 #include "mlir/IR/Verifier.h"
@@ -27,6 +29,14 @@ LogicalResult runPasses(ModuleOp module, function_ref<void(OpPassManager &)> add
 
 void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   // Older forms.
+  passes.addPass(createCanonicalizeDevice());
+  passes.addPass(createRouteHerds());
+  passes.addPass(createRegisterFifoProcesses());
+  passes.addPass(createCreateCores());
+  passes.addPass(createLowerMemcpy());
+  passes.addPass(createCreateLocks());
+  passes.addPass(createLowerMulticast());
+  passes.addPass(createLowerBroadcastPacket());
 
   // Placement.
   passes.addPass(createPlaceTiles(

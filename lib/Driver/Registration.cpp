@@ -7,6 +7,8 @@
 #include "tessera/Transforms/Layout/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Sequence/Passes.h"
+#include "tessera/Transforms/Legacy/Passes.h"
+#include "tessera/Transforms/Route/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
 using namespace mlir;
@@ -20,6 +22,7 @@ void registerPasses() {
   registerFifoPasses();
   registerCorePasses();
   registerLayoutPasses();
+  registerLegacyPasses();
   registerTracePasses();
   registerUpstreamPasses();
   registerRoutePasses();

@@ -15,7 +15,8 @@ Check checkRange(Operation *op, const Twine &what, int64_t value, int64_t low, i
   return error << "from " << low << " to " << high;
 }
 
-Check checkRange(Operation *op, const Twine &what, std::optional<int64_t> value, int64_t low, int64_t high) {
+Check checkRange(Operation *op, const Twine &what, std::optional<int64_t> value, int64_t low,
+                 int64_t high) {
   return value ? checkRange(op, what, *value, low, high) : Check(success());
 }
 
@@ -48,8 +49,9 @@ Check checkCoord(Operation *op, TileCoord tile) {
   const Device &device = deviceOf(op);
   if (device.contains(tile))
     return success();
-  return op->emitOpError() << "names tile " << tile << ", but " << device.name << " has columns 0 to "
-                           << device.cols - 1 << " and rows 0 to " << device.rows - 1;
+  return op->emitOpError() << "names tile " << tile << ", but " << device.name
+                           << " has columns 0 to " << device.cols - 1 << " and rows 0 to "
+                           << device.rows - 1;
 }
 
 Check checkChannel(Operation *op, TileKind kind, DmaChannel channel) {
@@ -75,16 +77,22 @@ Check checkAie2OrAie2p(Operation *op, StringRef what) {
                            << " is " << nameOf(device.arch);
 }
 
-Check checkPacket(Operation *op, aie::PacketInfoAttr packet, bool needsId) {
-  if (!packet)
-    return success();
-  if (needsId && !packet.getPktId())
+Check checkHasPacketId(Operation *op, aie::PacketInfoAttr packet) {
+  if (packet && !packet.getPktId())
     return op->emitOpError() << "has a packet header without a pkt_id";
-  return failure(checkRange(op, "the packet type", packet.getPktType(), 0, kPacketTypeCount - 1) ||
-                 checkRange(op, "the packet id", packet.getPktId().value_or(0), 0, kPacketIdCount - 1));
+  return success();
 }
 
-Check checkBusSettings(Operation *op, TileKind kind, int64_t burstBytes, std::optional<int64_t> axcache) {
+Check checkPacket(Operation *op, aie::PacketInfoAttr packet) {
+  if (!packet)
+    return success();
+  return failure(
+      checkRange(op, "the packet type", packet.getPktType(), 0, kPacketTypeCount - 1) ||
+      checkRange(op, "the packet id", packet.getPktId().value_or(0), 0, kPacketIdCount - 1));
+}
+
+Check checkBusSettings(Operation *op, TileKind kind, int64_t burstBytes,
+                       std::optional<int64_t> axcache) {
   const Device &device = deviceOf(op);
   if (kind != TileKind::ShimNoc && (burstBytes != 0 || axcache))
     return op->emitOpError() << "sets " << (axcache ? "axcache" : "burst_length")
@@ -104,21 +112,23 @@ Check checkIteration(aie::DmaBdOp bd, TileKind kind) {
   if (device.isAie1())
     return bd.emitOpError() << "has an iteration, which AIE1 lacks";
   const BdLayout &layout = device.spec(kind).bdLayout;
-  if (checkRange(bd, "the iteration size", iteration.getSize(), 1, layout.max(BdField::IterationWrap) + 1) ||
+  if (checkRange(bd, "the iteration size", iteration.getSize(), 1,
+                 layout.max(BdField::IterationWrap) + 1) ||
       checkRange(bd, "the current iteration", iteration.getCurrent(), 0, iteration.getSize() - 1))
     return failure();
   int64_t bits = elementBits(bd.getBufferType());
   return failure(iteration.getSize() > 1 &&
                  (checkWholeWords(bd, "the iteration stride", iteration.getStride(), bits) ||
-                  checkRange(bd, "the iteration stride in words", iteration.getStride() * bits / 32, 1,
-                             layout.max(BdField::IterationStep) + 1)));
+                  checkRange(bd, "the iteration stride in words", iteration.getStride() * bits / 32,
+                             1, layout.max(BdField::IterationStep) + 1)));
 }
 
 Check checkPadValue(Operation *op, TileKind kind, DmaDirection direction, int64_t value) {
   if (value == 0 || (deviceOf(op).spec(kind).padValue.base != 0 && direction == DmaDirection::MM2S))
     return success();
-  return op->emitOpError() << "pads with " << value
-                           << ", but only an MM2S channel of an AIE2P mem tile pads with other than 0";
+  return op->emitOpError()
+         << "pads with " << value
+         << ", but only an MM2S channel of an AIE2P mem tile pads with other than 0";
 }
 
 Check checkMixedList(Operation *op, StringRef name, ArrayRef<int64_t> literals, ValueRange values) {

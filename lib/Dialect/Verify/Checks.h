@@ -11,9 +11,11 @@ constexpr int kScratchpadEntries = 32;
 using Check = mlir::ParseResult;
 
 /// `what` is a noun phrase, as in "the lock id".
-Check checkRange(mlir::Operation *op, const llvm::Twine &what, int64_t value, int64_t low, int64_t high);
+Check checkRange(mlir::Operation *op, const llvm::Twine &what, int64_t value, int64_t low,
+                 int64_t high);
 /// Passes when there is no value.
-Check checkRange(mlir::Operation *op, const llvm::Twine &what, std::optional<int64_t> value, int64_t low, int64_t high);
+Check checkRange(mlir::Operation *op, const llvm::Twine &what, std::optional<int64_t> value,
+                 int64_t low, int64_t high);
 Check checkWholeWords(mlir::Operation *op, const llvm::Twine &what, int64_t elements, int64_t bits);
 
 /// The value is a tile, placed or not, of one of these kinds; of any kind if there are none.
@@ -26,14 +28,17 @@ Check checkNotAie1(mlir::Operation *op);
 /// `what` is for the error, as in "a length parameter".
 Check checkAie2OrAie2p(mlir::Operation *op, llvm::StringRef what);
 
-/// `packet` may be null. `needsId` refuses a header that leaves its id open.
-Check checkPacket(mlir::Operation *op, aie::PacketInfoAttr packet, bool needsId);
+/// Both pass when `packet` is null.
+Check checkPacket(mlir::Operation *op, aie::PacketInfoAttr packet);
+Check checkHasPacketId(mlir::Operation *op, aie::PacketInfoAttr packet);
 /// The bus settings of a descriptor, which only a shim has.
-Check checkBusSettings(mlir::Operation *op, TileKind kind, int64_t burstBytes, std::optional<int64_t> axcache);
+Check checkBusSettings(mlir::Operation *op, TileKind kind, int64_t burstBytes,
+                       std::optional<int64_t> axcache);
 Check checkIteration(aie::DmaBdOp bd, TileKind kind);
 Check checkPadValue(mlir::Operation *op, TileKind kind, DmaDirection direction, int64_t value);
 /// The number of values matches the number of dynamic entries among the literals.
-Check checkMixedList(mlir::Operation *op, llvm::StringRef name, llvm::ArrayRef<int64_t> literals, mlir::ValueRange values);
+Check checkMixedList(mlir::Operation *op, llvm::StringRef name, llvm::ArrayRef<int64_t> literals,
+                     mlir::ValueRange values);
 
 template <typename Parent>
 Check checkInside(mlir::Operation *op) {
@@ -61,8 +66,9 @@ Check checkTransferParameters(Transfer op) {
                             << op.getBufferType().getElementType();
   if (hasLength != static_cast<bool>(op.getLengthUnitAttr()))
     return op.emitOpError() << "needs both length_parameter and length_unit, or neither";
-  return mlir::failure(hasLength && (checkAie2OrAie2p(op, "a length parameter") ||
-                                     checkRange(op, "length_unit", *op.getLengthUnit(), 1, INT32_MAX)));
+  return mlir::failure(hasLength &&
+                       (checkAie2OrAie2p(op, "a length parameter") ||
+                        checkRange(op, "length_unit", *op.getLengthUnit(), 1, INT32_MAX)));
 }
 
 /// The index of the last element that a pattern visits, saturated at the largest integer.

@@ -14,10 +14,12 @@ constexpr int kAie1Dimensions = 3;
 Check checkLists(DmaBdOp bd) {
   ArrayRef<int64_t> sizes = bd.getStaticSizes().value_or(ArrayRef<int64_t>());
   ArrayRef<int64_t> strides = bd.getStaticStrides().value_or(ArrayRef<int64_t>());
-  if (checkMixedList(bd, "sizes", sizes, bd.getSizes()) || checkMixedList(bd, "strides", strides, bd.getStrides()))
+  if (checkMixedList(bd, "sizes", sizes, bd.getSizes()) ||
+      checkMixedList(bd, "strides", strides, bd.getStrides()))
     return failure();
   if (sizes.size() != strides.size())
-    return bd.emitOpError() << "has " << sizes.size() << " sizes but " << strides.size() << " strides";
+    return bd.emitOpError() << "has " << sizes.size() << " sizes but " << strides.size()
+                            << " strides";
   if ((bd.getOffset() && bd.getStaticOffsetAttr()) || (bd.getLen() && bd.getStaticLenAttr()))
     return bd.emitOpError() << "gives its offset or length both as a value and as a literal";
   return success();
@@ -37,18 +39,22 @@ public:
       return bd.emitOpError() << "needs constant sizes and strides in a static DMA program";
     sizes = *constantSizes;
     strides = *constantStrides;
-    return failure(checkBuffer() || checkStart() || checkLength() || checkDimensions() || checkPadding() ||
+    return failure(checkBuffer() || checkStart() || checkLength() || checkDimensions() ||
+                   checkPadding() ||
                    checkRange(bd, "bd_id", bd.getBdId().value_or(0), 0, spec.bds - 1) ||
                    checkRange(bd, "next_bd_id", bd.getNextBdId().value_or(0), 0, spec.bds - 1) ||
                    checkBusSettings(bd, spec.kind, bd.getBurstLength(), bd.getAxcache()) ||
-                   checkIteration(bd, spec.kind) || checkOutOfOrderId());
+                   checkPacket(bd, bd.getPacketAttr()) || checkIteration(bd, spec.kind) ||
+                   checkOutOfOrderId());
   }
 
 private:
   Check checkBuffer() {
     BaseMemRefType type = bd.getBufferType();
-    if (type.hasRank() && !isa_and_nonnull<BufferOp, ExternalBufferOp>(bd.getBuffer().getDefiningOp()))
-      return bd.emitOpError() << "needs an aie.buffer or aie.external_buffer in a static DMA program";
+    if (type.hasRank() &&
+        !isa_and_nonnull<BufferOp, ExternalBufferOp>(bd.getBuffer().getDefiningOp()))
+      return bd.emitOpError()
+             << "needs an aie.buffer or aie.external_buffer in a static DMA program";
     if (!type.hasStaticShape() && !bd.getMixedLen())
       return bd.emitOpError() << "needs a len, since " << type << " has no static size";
     return success();
@@ -90,7 +96,8 @@ private:
     BaseMemRefType type = bd.getBufferType();
     int64_t elements = bytesOf(type) ? type.getNumElements() : INT64_MAX;
     for (auto [size, stride] : llvm::zip(sizes, strides))
-      if (checkRange(bd, "a size", size, 1, INT32_MAX) || checkRange(bd, "a stride", stride, 1, elements))
+      if (checkRange(bd, "a size", size, 1, INT32_MAX) ||
+          checkRange(bd, "a stride", stride, 1, elements))
         return failure();
     if (int64_t last = lastIndex(sizes, strides); last >= elements)
       return bd.emitOpError() << "reaches element " << last << " of a buffer of " << elements;
@@ -110,8 +117,9 @@ private:
       int64_t wrap = d == 0 ? dimension.size * bits / 32 : dimension.size;
       // The outermost dimension that a tile has runs until the length is used up.
       bool hasWrap = !isLinear && d + 1 < spec.dimensions;
-      if ((hasWrap && checkRange(bd, "the size of dimension " + Twine(d) + (d == 0 ? " in words" : ""), wrap, 0,
-                                 spec.bdLayout.max(ofDimension(BdField::D0Wrap, d)))) ||
+      if ((hasWrap &&
+           checkRange(bd, "the size of dimension " + Twine(d) + (d == 0 ? " in words" : ""), wrap,
+                      0, spec.bdLayout.max(ofDimension(BdField::D0Wrap, d)))) ||
           checkRange(bd, "the stride of dimension " + Twine(d) + " in words",
                      saturatingMultiply(dimension.stride, bits) / 32, 0,
                      spec.bdLayout.max(ofDimension(BdField::D0Step, d)) + 1))
@@ -127,7 +135,8 @@ private:
     if (spec.kind != TileKind::Mem)
       return bd.emitOpError() << "pads on " << describeTile(tile) << ", but only a mem tile can";
     if (padding.size() != sizes.size())
-      return bd.emitOpError() << "pads " << padding.size() << " dimensions, but has " << sizes.size();
+      return bd.emitOpError() << "pads " << padding.size() << " dimensions, but has "
+                              << sizes.size();
     std::optional<int64_t> length = bd.getConstantLen();
     if (!length)
       return bd.emitOpError() << "pads, which needs a constant len";
@@ -135,17 +144,22 @@ private:
     for (auto [size, pad] : llvm::zip(sizes, padding))
       padded = saturatingMultiply(padded, size + pad.getConstPadBefore() + pad.getConstPadAfter());
     if (padded > *length)
-      return bd.emitOpError() << "sends " << padded << " elements with its padding, but its len is " << *length;
-    return failure(checkWholeWords(bd, "the innermost padding before", padding.back().getConstPadBefore(), bits) ||
-                   checkWholeWords(bd, "the innermost padding after", padding.back().getConstPadAfter(), bits));
+      return bd.emitOpError() << "sends " << padded << " elements with its padding, but its len is "
+                              << *length;
+    return failure(checkWholeWords(bd, "the innermost padding before",
+                                   padding.back().getConstPadBefore(), bits) ||
+                   checkWholeWords(bd, "the innermost padding after",
+                                   padding.back().getConstPadAfter(), bits));
   }
 
   Check checkOutOfOrderId() {
     if (!bd.getOutOfOrderIdAttr())
       return success();
     if (!bd.getPacketAttr() && bd->getBlock()->getOps<DmaBdPacketOp>().empty())
-      return bd.emitOpError() << "has an out_of_order_id, which travels in a packet header, but no packet";
-    return checkRange(bd, "out_of_order_id", *bd.getOutOfOrderId(), 0, spec.bdLayout.max(BdField::OutOfOrderId));
+      return bd.emitOpError()
+             << "has an out_of_order_id, which travels in a packet header, but no packet";
+    return checkRange(bd, "out_of_order_id", *bd.getOutOfOrderId(), 0,
+                      spec.bdLayout.max(BdField::OutOfOrderId));
   }
 
   DmaBdOp bd;
@@ -162,8 +176,7 @@ private:
 LogicalResult DmaBdOp::verify() {
   if (elementBits(getBufferType()) <= 0)
     return emitOpError() << "cannot move elements of type " << getBufferType().getElementType();
-  if (checkLists(*this) || checkPacket(*this, getPacketAttr(), /*needsId=*/false) ||
-      checkTransferParameters(*this))
+  if (checkLists(*this) || checkTransferParameters(*this))
     return failure();
   Operation *program = (*this)->getParentOp();
   if (isa<DmaOp>(program))

@@ -11,7 +11,8 @@ Check checkOnlyOne(Operation *op, Operation *&first, StringRef what) {
     first = op;
     return success();
   }
-  InFlightDiagnostic error = op->emitOpError() << "is a second " << what << " in one descriptor's block";
+  InFlightDiagnostic error = op->emitOpError()
+                             << "is a second " << what << " in one descriptor's block";
   error.attachNote(first->getLoc()) << "the first is here";
   return error;
 }
@@ -30,7 +31,8 @@ Check checkDescriptorBlock(Block &block, bool isAie1) {
     if (isAie1 && lock && lock != use.getLock())
       return use.emitOpError() << "uses a second lock, but an AIE1 descriptor has one";
     lock = use.getLock();
-    if (use.isRelease() ? checkOnlyOne(use, release, "release") : checkOnlyOne(use, acquire, "acquire"))
+    if (use.isRelease() ? checkOnlyOne(use, release, "release")
+                        : checkOnlyOne(use, acquire, "acquire"))
       return failure();
   }
   return success();
@@ -48,14 +50,16 @@ Check checkBlocks(Operation *program) {
       return failure();
   }
   if (!body.getOps<DmaOp>().empty() && (!body.hasOneBlock() || !body.getOps<DmaStartOp>().empty()))
-    return program->emitOpError() << "holds an aie.dma, so it must be one block without aie.dma_start";
+    return program->emitOpError()
+           << "holds an aie.dma, so it must be one block without aie.dma_start";
   return success();
 }
 
 /// Channels 4 and 5 of a mem tile see only their own tile.
 Check checkStaysOnTile(const ChannelView &channel, TileCoord tile) {
   for (BdView view : channel.bds)
-    for (Operation *op : {view.bd.getOperation(), view.acquire.getOperation(), view.release.getOperation()}) {
+    for (Operation *op :
+         {view.bd.getOperation(), view.acquire.getOperation(), view.release.getOperation()}) {
       std::optional<TileCoord> owner = op ? coordOf(ownerOf(op->getOperand(0))) : std::nullopt;
       if (owner && owner != tile)
         return op->emitOpError() << "uses tile " << *owner << ", but channel " << channel.channel
@@ -82,7 +86,8 @@ LogicalResult verifyProgram(Operation *program, TileKind kind) {
   int64_t descriptors = 0;
   program->walk([&](DmaBdOp) { ++descriptors; });
   return failure(checkBlocks(program) ||
-                 checkRange(program, "the number of descriptors", descriptors, 0, deviceOf(program).spec(kind).bds) ||
+                 checkRange(program, "the number of descriptors", descriptors, 0,
+                            deviceOf(program).spec(kind).bds) ||
                  checkChannels(program, kind));
 }
 
@@ -97,8 +102,9 @@ LogicalResult DmaOp::verifyRegions() {
     size_t descriptors = llvm::range_size(region.getOps<DmaBdOp>());
     size_t locks = llvm::range_size(region.getOps<UseLockOp>());
     if (descriptors != 1 || locks != 2)
-      return emitOpError() << "needs one aie.dma_bd and two aie.use_lock in each region, but region "
-                           << region.getRegionNumber() << " has " << descriptors << " and " << locks;
+      return emitOpError()
+             << "needs one aie.dma_bd and two aie.use_lock in each region, but region "
+             << region.getRegionNumber() << " has " << descriptors << " and " << locks;
     if (region.front().mightHaveTerminator())
       return region.front().back().emitOpError() << "cannot be inside an aie.dma";
     if (checkDescriptorBlock(region.front(), deviceOf(*this).isAie1()))
@@ -114,13 +120,13 @@ LogicalResult NextBdOp::verify() {
 }
 
 LogicalResult DmaBdPacketOp::verify() {
-  return checkPacket(*this, PacketInfoAttr::get(getContext(), getPacketType(), getPacketId()), /*needsId=*/true);
+  return checkPacket(*this, PacketInfoAttr::get(getContext(), getPacketType(), getPacketId()));
 }
 
 LogicalResult ShimDmaAllocationOp::verify() {
   return failure(checkTile(*this, getTile(), {TileKind::ShimNoc, TileKind::ShimPl}) ||
                  checkRange(*this, "the channel", getChannelIndex(), 0, INT32_MAX) ||
-                 checkPacket(*this, getPacketAttr(), /*needsId=*/false));
+                 checkPacket(*this, getPacketAttr()));
 }
 
 } // namespace tessera::aie

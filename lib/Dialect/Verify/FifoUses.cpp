@@ -33,12 +33,14 @@ LogicalResult verifyAccess(AccessOp op, Symbols &symbols) {
   bool produces = op.getPort() == FifoPort::Produce;
   if (produces ? !isSameTile(fifo.getProducerTile(), tile) : !consumerOn(fifo, tile))
     return op.emitOpError() << "runs on " << describeTile(tile) << ", which is not "
-                            << (produces ? "the producer" : "a consumer") << " of " << op.getObjFifoNameAttr();
+                            << (produces ? "the producer" : "a consumer") << " of "
+                            << op.getObjFifoNameAttr();
   if constexpr (std::is_same_v<AccessOp, aie::ObjectFifoAcquireOp>) {
     MemRefType object = produces ? fifo.getProducerType() : fifo.getConsumerType();
     if (op.getType().getElementType() != object)
-      return op.emitOpError() << "returns " << op.getType().getElementType() << ", but the objects of "
-                              << op.getObjFifoNameAttr() << " are " << object;
+      return op.emitOpError() << "returns " << op.getType().getElementType()
+                              << ", but the objects of " << op.getObjFifoNameAttr() << " are "
+                              << object;
   }
   return success();
 }
@@ -55,8 +57,8 @@ LogicalResult verifyAllocate(aie::ObjectFifoAllocateOp op, Symbols &symbols) {
       {fifo.getAieStream().has_value(), "aie_stream"}};
   for (auto [isPresent, obstacle] : obstacles)
     if (isPresent)
-      return op.emitOpError() << "needs a fifo that can share memory, but " << op.getObjFifoNameAttr()
-                              << " has " << obstacle;
+      return op.emitOpError() << "needs a fifo that can share memory, but "
+                              << op.getObjFifoNameAttr() << " has " << obstacle;
   return success();
 }
 
@@ -65,27 +67,31 @@ Check checkLinkTile(aie::ObjectFifoLinkOp link, Value tile, Symbols &symbols) {
   for (Attribute name : link.getFifoIns()) {
     std::optional<int> consumer = consumerOn(symbols.fifo(name), tile);
     if (!consumer || (!isForward && *consumer != 0))
-      return link.emitOpError() << "needs its inputs to end where its outputs start, but " << describeTile(tile)
-                                << " is not " << (isForward ? "a" : "the first") << " consumer of " << name;
+      return link.emitOpError() << "needs its inputs to end where its outputs start, but "
+                                << describeTile(tile) << " is not "
+                                << (isForward ? "a" : "the first") << " consumer of " << name;
   }
   for (Attribute name : link.getFifoOuts())
     if (Value producer = symbols.fifo(name).getProducerTile(); !isSameTile(producer, tile))
-      return link.emitOpError() << "needs all its outputs to start on " << describeTile(tile) << ", but "
-                                << name << " starts on " << describeTile(producer);
+      return link.emitOpError() << "needs all its outputs to start on " << describeTile(tile)
+                                << ", but " << name << " starts on " << describeTile(producer);
   return failure(!isForward && checkTile(link, tile, TileKind::Mem));
 }
 
 /// The owner's pattern applies to each segment, from that segment's start.
 Check checkPatternFitsSegments(aie::ObjectFifoLinkOp link, Symbols &symbols) {
-  ArrayRef<aie::BdDimLayoutAttr> pattern = link.isJoin() ? symbols.fifo(link.getFifoOuts()[0]).getProducerDimensions()
-                                                         : symbols.fifo(link.getFifoIns()[0]).getConsumerDimensions(0);
+  ArrayRef<aie::BdDimLayoutAttr> pattern =
+      link.isJoin() ? symbols.fifo(link.getFifoOuts()[0]).getProducerDimensions()
+                    : symbols.fifo(link.getFifoIns()[0]).getConsumerDimensions(0);
   int64_t last = 0;
   for (aie::BdDimLayoutAttr dimension : pattern)
-    last = saturatingAdd(last, lastIndex(int64_t{dimension.getSize()}, int64_t{dimension.getStride()}));
+    last = saturatingAdd(last,
+                         lastIndex(int64_t{dimension.getSize()}, int64_t{dimension.getStride()}));
   int64_t shortest = *llvm::min_element(segmentLengths(link, symbols));
   if (!pattern.empty() && last >= shortest)
     return link.emitOpError() << "has a segment of " << shortest << " elements, but the "
-                              << (link.isJoin() ? "output's dimensionsToStream" : "input's dimensionsFromStream")
+                              << (link.isJoin() ? "output's dimensionsToStream"
+                                                : "input's dimensionsFromStream")
                               << " reach element " << last << " of each segment";
   return success();
 }
@@ -99,7 +105,8 @@ LogicalResult verifyLink(aie::ObjectFifoLinkOp link, Symbols &symbols) {
   if (checkLinkTile(link, first.getProducerTile(), symbols))
     return failure();
   for (Attribute name : link.getFifoOuts())
-    if (int count = symbols.fifo(name).getRepeatCount().value_or(1); count != first.getRepeatCount().value_or(1))
+    if (int count = symbols.fifo(name).getRepeatCount().value_or(1);
+        count != first.getRepeatCount().value_or(1))
       return link.emitOpError() << "needs one repeat_count on all its outputs, but has "
                                 << first.getRepeatCount().value_or(1) << " and " << count;
   return failure((link.isJoin() || link.isDistribute()) && checkPatternFitsSegments(link, symbols));
@@ -108,10 +115,12 @@ LogicalResult verifyLink(aie::ObjectFifoLinkOp link, Symbols &symbols) {
 } // namespace
 
 SmallVector<int64_t> segmentLengths(aie::ObjectFifoLinkOp link, Symbols &symbols) {
-  aie::ObjectFifoOp owner = symbols.fifo((link.isJoin() ? link.getFifoOuts() : link.getFifoIns())[0]);
+  aie::ObjectFifoOp owner =
+      symbols.fifo((link.isJoin() ? link.getFifoOuts() : link.getFifoIns())[0]);
   SmallVector<int64_t> lengths;
   int64_t end = owner.getProducerType().getNumElements();
-  for (Attribute offset : llvm::reverse(link.isJoin() ? link.getSrcOffsets() : link.getDstOffsets())) {
+  for (Attribute offset :
+       llvm::reverse(link.isJoin() ? link.getSrcOffsets() : link.getDstOffsets())) {
     int64_t start = std::max<int64_t>(*constantOf(offset), 0);
     lengths.push_back(end - start);
     end = start;
@@ -122,7 +131,8 @@ SmallVector<int64_t> segmentLengths(aie::ObjectFifoLinkOp link, Symbols &symbols
 
 LogicalResult verifyFifoUse(Operation *op, Symbols &symbols) {
   return llvm::TypeSwitch<Operation *, LogicalResult>(op)
-      .Case<aie::ObjectFifoAcquireOp, aie::ObjectFifoReleaseOp>([&](auto access) { return verifyAccess(access, symbols); })
+      .Case<aie::ObjectFifoAcquireOp, aie::ObjectFifoReleaseOp>(
+          [&](auto access) { return verifyAccess(access, symbols); })
       .Case([&](aie::ObjectFifoLinkOp link) { return verifyLink(link, symbols); })
       .Case([&](aie::ObjectFifoAllocateOp allocate) { return verifyAllocate(allocate, symbols); })
       .Case([&](aie::ObjectFifoRegisterExternalBuffersOp buffers) {

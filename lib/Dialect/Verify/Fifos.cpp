@@ -13,7 +13,8 @@ Check checkDepths(ObjectFifoOp fifo) {
   Attribute single = fifo.getElemNumber();
   auto list = dyn_cast<ArrayAttr>(single);
   if (list && list.size() != fifo->getNumOperands())
-    return fifo.emitOpError() << "has " << list.size() << " depths, but needs " << fifo->getNumOperands()
+    return fifo.emitOpError() << "has " << list.size() << " depths, but needs "
+                              << fifo->getNumOperands()
                               << ": the producer's, then one for each consumer";
   for (Attribute depth : list ? list.getValue() : ArrayRef(single))
     if (checkRange(fifo, "a depth", constantOf(depth).value_or(-1), 0, INT32_MAX))
@@ -26,7 +27,8 @@ Check checkTypes(ObjectFifoOp fifo) {
   MemRefType consumed = fifo.getConsumerType();
   for (MemRefType type : {produced, consumed})
     if (!bytesOf(type))
-      return fifo.emitOpError() << "needs objects of a static size that fits 64 bits, but has " << type;
+      return fifo.emitOpError() << "needs objects of a static size that fits 64 bits, but has "
+                                << type;
   if (!fifo.getConsumerElemTypeAttr())
     return success();
   if (produced.getElementType() != consumed.getElementType())
@@ -65,13 +67,15 @@ StringRef producerDmaSetting(ObjectFifoOp fifo) {
 }
 
 Check checkShimEnds(ObjectFifoOp fifo) {
-  if (StringRef setting = producerDmaSetting(fifo); !setting.empty() && isOnShim(fifo.getProducerTile()))
+  if (StringRef setting = producerDmaSetting(fifo);
+      !setting.empty() && isOnShim(fifo.getProducerTile()))
     return fifo.emitOpError() << "cannot have " << setting
                               << " with a shim producer; the runtime sequence programs that end";
   for (auto [index, tile] : llvm::enumerate(fifo.getConsumerTiles()))
     if (isOnShim(tile) && !fifo.getConsumerDimensions(static_cast<int>(index)).empty())
-      return fifo.emitOpError() << "cannot have dimensionsFromStream on a shim consumer; the runtime "
-                                   "sequence programs that end";
+      return fifo.emitOpError()
+             << "cannot have dimensionsFromStream on a shim consumer; the runtime "
+                "sequence programs that end";
   return success();
 }
 
@@ -87,9 +91,11 @@ Check checkStreamEnds(ObjectFifoOp fifo) {
     return fifo.emitOpError() << "cannot have dimensionsFromStream with a stream end";
   StringRef setting = fifo.getIterCountAttr() ? "iter_count" : producerDmaSetting(fifo);
   if (fifo.producerIsStream() && !setting.empty())
-    return fifo.emitOpError() << "cannot have " << setting << " with a producer that writes to the stream";
-  return failure((fifo.producerIsStream() && checkTile(fifo, fifo.getProducerTile(), TileKind::Core)) ||
-                 (fifo.consumerIsStream() && checkTile(fifo, fifo.getConsumerTiles()[0], TileKind::Core)));
+    return fifo.emitOpError() << "cannot have " << setting
+                              << " with a producer that writes to the stream";
+  return failure(
+      (fifo.producerIsStream() && checkTile(fifo, fifo.getProducerTile(), TileKind::Core)) ||
+      (fifo.consumerIsStream() && checkTile(fifo, fifo.getConsumerTiles()[0], TileKind::Core)));
 }
 
 Check checkPerConsumerLists(ObjectFifoOp fifo) {
@@ -98,14 +104,17 @@ Check checkPerConsumerLists(ObjectFifoOp fifo) {
     return fifo.emitOpError() << "needs a consumer";
   BdDimLayoutArrayArrayAttr patterns = fifo.getDimensionsFromStreamPerConsumerAttr();
   if (patterns && !patterns.empty() && patterns.size() != consumers)
-    return fifo.emitOpError() << "has " << patterns.size() << " access patterns for " << consumers << " consumers";
+    return fifo.emitOpError() << "has " << patterns.size() << " access patterns for " << consumers
+                              << " consumers";
   std::optional<ArrayRef<int32_t>> pins = fifo.getConsDmaChannels();
   if (!pins)
     return success();
   if (pins->size() != consumers)
-    return fifo.emitOpError() << "has " << pins->size() << " cons_dma_channels for " << consumers << " consumers";
+    return fifo.emitOpError() << "has " << pins->size() << " cons_dma_channels for " << consumers
+                              << " consumers";
   if (*llvm::min_element(*pins) < -1)
-    return fifo.emitOpError() << "pins channel " << *llvm::min_element(*pins) << "; write -1 to leave one open";
+    return fifo.emitOpError() << "pins channel " << *llvm::min_element(*pins)
+                              << "; write -1 to leave one open";
   return success();
 }
 
@@ -132,13 +141,14 @@ LogicalResult ObjectFifoOp::verify() {
     if (checkTile(*this, tile))
       return failure();
   TransportAttr transport = getTransportAttr();
-  if (transport && transport.getKind() != FifoTransport::Dma && (getVia_DMA() || transport.getPacket()))
+  if (transport && transport.getKind() != FifoTransport::Dma &&
+      (getVia_DMA() || transport.getPacket()))
     return emitOpError() << "has the transport " << stringifyFifoTransport(transport.getKind())
                          << ", which excludes via_DMA and packets";
   return failure(checkPerConsumerLists(*this) || checkDepths(*this) || checkTypes(*this) ||
                  checkInitialValues(*this) || checkShimEnds(*this) || checkStreamEnds(*this) ||
                  checkMemTileSettings(*this) ||
-                 (transport && checkPacket(*this, transport.getPacket(), /*needsId=*/false)));
+                 (transport && checkPacket(*this, transport.getPacket())));
 }
 
 LogicalResult ObjectFifoLinkOp::verify() {
@@ -147,10 +157,13 @@ LogicalResult ObjectFifoLinkOp::verify() {
   if (isJoin() && isDistribute())
     return emitOpError() << "cannot join and distribute at once; link through a fifo in between";
   if (isJoin() || isDistribute())
-    return failure(checkOffsetCount(*this, "source", getSrcOffsets(), isJoin() ? getFifoIns().size() : 0) ||
-                   checkOffsetCount(*this, "destination", getDstOffsets(), isJoin() ? 0 : getFifoOuts().size()));
+    return failure(
+        checkOffsetCount(*this, "source", getSrcOffsets(), isJoin() ? getFifoIns().size() : 0) ||
+        checkOffsetCount(*this, "destination", getDstOffsets(),
+                         isJoin() ? 0 : getFifoOuts().size()));
   if (!getSrcOffsets().empty() && !getDstOffsets().empty())
-    return emitOpError() << "forwards whole objects, so at most one list of offsets may have entries";
+    return emitOpError()
+           << "forwards whole objects, so at most one list of offsets may have entries";
   return success();
 }
 
@@ -178,8 +191,10 @@ LogicalResult ObjectFifoSubviewAccessOp::verify() {
 LogicalResult ObjectFifoRearmBindingOp::verify() {
   if (getHeadBdIds().has_value() != getRepeatCounts().has_value())
     return emitOpError() << "needs both head_bd_ids and repeat_counts, or neither";
-  auto checkLength = [&](StringRef name, std::optional<ArrayRef<int32_t>> list, ValueRange operands) {
-    return list ? checkRange(*this, "the length of " + name, std::ssize(*list), std::ssize(operands), std::ssize(operands))
+  auto checkLength = [&](StringRef name, std::optional<ArrayRef<int32_t>> list,
+                         ValueRange operands) {
+    return list ? checkRange(*this, "the length of " + name, std::ssize(*list),
+                             std::ssize(operands), std::ssize(operands))
                 : Check(success());
   };
   if (checkLength("channel_dirs", getChannelDirs(), getChannelTiles()) ||

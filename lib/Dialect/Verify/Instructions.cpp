@@ -10,16 +10,21 @@ static Check checkRepeatFromScratchpad(PushQueueOp push, TileKind kind) {
   if (checkAie2OrAie2p(push, "a repeat count from the scratchpad"))
     return failure();
   if (kind != TileKind::ShimNoc && kind != TileKind::Mem)
-    return push.emitOpError() << "takes its repeat count from the scratchpad, which needs a shim NoC "
-                                 "tile or mem tile, not a " << nameOf(kind);
+    return push.emitOpError()
+           << "takes its repeat count from the scratchpad, which needs a shim NoC "
+              "tile or mem tile, not a "
+           << nameOf(kind);
   if (constantOf(push.getRepeatCount()) != 0)
-    return push.emitOpError() << "takes its repeat count from the scratchpad, so its own must be the constant 0";
+    return push.emitOpError()
+           << "takes its repeat count from the scratchpad, so its own must be the constant 0";
   // The update from the scratchpad clears the low two bits of the queue's word.
   std::optional<int64_t> id = constantOf(push.getBdId());
   if (!id || *id % 4 != 0)
-    return push.emitOpError() << "takes its repeat count from the scratchpad, which needs a constant "
-                                 "bd_id that is a multiple of 4";
-  return checkRange(push, "repeat_state_table_idx", *push.getRepeatStateTableIdx(), 0, kScratchpadEntries - 1);
+    return push.emitOpError()
+           << "takes its repeat count from the scratchpad, which needs a constant "
+              "bd_id that is a multiple of 4";
+  return checkRange(push, "repeat_state_table_idx", *push.getRepeatStateTableIdx(), 0,
+                    kScratchpadEntries - 1);
 }
 
 LogicalResult PushQueueOp::verify() {
@@ -27,10 +32,11 @@ LogicalResult PushQueueOp::verify() {
   if (checkCoord(*this, tile))
     return failure();
   const TileSpec &spec = deviceOf(*this).spec(tile);
-  return failure(checkRange(*this, "the descriptor id", constantOf(getBdId()), 0, spec.bds - 1) ||
-                 checkRange(*this, "the repeat count", constantOf(getRepeatCount()), 0, spec.maxRepeat) ||
-                 checkChannel(*this, spec.kind, {getDirection(), getChannel()}) ||
-                 (getRepeatStateTableIdxAttr() && checkRepeatFromScratchpad(*this, spec.kind)));
+  return failure(
+      checkRange(*this, "the descriptor id", constantOf(getBdId()), 0, spec.bds - 1) ||
+      checkRange(*this, "the repeat count", constantOf(getRepeatCount()), 0, spec.maxRepeat) ||
+      checkChannel(*this, spec.kind, {getDirection(), getChannel()}) ||
+      (getRepeatStateTableIdxAttr() && checkRepeatFromScratchpad(*this, spec.kind)));
 }
 
 LogicalResult AddressPatchOp::verify() {
@@ -44,7 +50,8 @@ LogicalResult PreemptOp::verify() { return checkRange(*this, "the level", getLev
 LogicalResult CreateScratchpadOp::verify() {
   if (getSize() % kWordBytes != 0)
     return emitOpError() << "has a size of " << getSize() << " bytes, which is not whole words";
-  return failure(checkRange(*this, "the size", getSize(), kWordBytes, int64_t{kWordBytes} * kScratchpadEntries) ||
+  return failure(checkRange(*this, "the size", getSize(), kWordBytes,
+                            int64_t{kWordBytes} * kScratchpadEntries) ||
                  checkRange(*this, "usage_type", getUsageType(), 0, 0));
 }
 
@@ -59,7 +66,8 @@ LogicalResult AssertBdFieldOp::verify() {
 LogicalResult AssertBdDivisibleOp::verify() {
   int64_t value = constantOf(getValue()).value_or(0);
   if (value % getDivisor() != 0 && !(getAllowUnit() && value == 1))
-    return emitOpError() << "guards the constant " << value << ", which is not a multiple of " << getDivisor();
+    return emitOpError() << "guards the constant " << value << ", which is not a multiple of "
+                         << getDivisor();
   return success();
 }
 
@@ -93,7 +101,8 @@ static Check checkDescriptorFields(WriteBdOp op, const TileSpec &spec) {
       {"d2_zero_after", BdField::D2PadAfter, op.getD2ZeroAfter()},
   };
   for (const Field &each : fields)
-    if (checkRange(op, each.name + " on a " + nameOf(spec.kind), each.value, 0, spec.bdLayout.max(each.field)))
+    if (checkRange(op, each.name + " on a " + nameOf(spec.kind), each.value, 0,
+                   spec.bdLayout.max(each.field)))
       return failure();
   return failure(isShim(spec.kind) && checkRange(op, "d2_size on a shim", op.getD2Size(), 0, 0));
 }
@@ -103,7 +112,8 @@ LogicalResult WriteBdOp::verify() {
   if (checkCoord(*this, tile))
     return failure();
   if (getOutOfOrderId() != 0 && getEnablePacket() == 0)
-    return emitOpError() << "has an out_of_order_id, which travels in a packet header, but enable_packet is 0";
+    return emitOpError()
+           << "has an out_of_order_id, which travels in a packet header, but enable_packet is 0";
   const TileSpec &spec = deviceOf(*this).spec(tile);
   return failure(checkRange(*this, "bd_id on a " + nameOf(spec.kind), getBdId(), 0, spec.bds - 1) ||
                  checkDescriptorFields(*this, spec) ||

@@ -16,8 +16,10 @@ LogicalResult aiex::BpIdOp::verify() { return checkHoldsOnly<BpDestOp>(*this); }
 
 LogicalResult aiex::CertWrite32DOp::verify() {
   constexpr int kLastRegister = 23;
-  return failure((getAddressIsReg() && checkRange(*this, "the address register", getAddress(), 0, kLastRegister)) ||
-                 (getValueIsReg() && checkRange(*this, "the value register", getValue(), 0, kLastRegister)));
+  return failure(
+      (getAddressIsReg() &&
+       checkRange(*this, "the address register", getAddress(), 0, kLastRegister)) ||
+      (getValueIsReg() && checkRange(*this, "the value register", getValue(), 0, kLastRegister)));
 }
 
 LogicalResult aie::ObjectFifoRegisterProcessOp::verify() {
@@ -30,7 +32,8 @@ LogicalResult aie::ObjectFifoRegisterProcessOp::verify() {
       return emitOpError() << "needs constant patterns";
     if (counts.size() != 1 && counts.size() != *passes)
       return emitOpError() << "has a pattern of " << counts.size()
-                           << " entries, but needs one, or one for each of its " << *passes << " passes";
+                           << " entries, but needs one, or one for each of its " << *passes
+                           << " passes";
   }
   return success();
 }

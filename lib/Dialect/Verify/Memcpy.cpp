@@ -16,7 +16,8 @@ bool hasLengthParameter(aiex::DmaMemcpyNdOp copy) {
 }
 
 bool isDynamic(aiex::DmaMemcpyNdOp copy) {
-  return llvm::any_of(copy->getOperands().drop_front(), [](Value value) { return !constantOf(value); });
+  return llvm::any_of(copy->getOperands().drop_front(),
+                      [](Value value) { return !constantOf(value); });
 }
 
 bool isPadded(aiex::DmaMemcpyNdOp copy) {
@@ -27,7 +28,8 @@ bool isPadded(aiex::DmaMemcpyNdOp copy) {
 Check checkStart(aiex::DmaMemcpyNdOp copy) {
   int64_t start = 0;
   bool isKnown = true;
-  for (auto [mixedOffset, mixedStride] : llvm::zip(copy.getMixedOffsets(), copy.getMixedStrides())) {
+  for (auto [mixedOffset, mixedStride] :
+       llvm::zip(copy.getMixedOffsets(), copy.getMixedStrides())) {
     std::optional<int64_t> offset = constantOf(mixedOffset);
     std::optional<int64_t> stride = constantOf(mixedStride);
     if (checkRange(copy, "an offset", offset, 0, INT64_MAX))
@@ -62,14 +64,17 @@ Check report(Operation *op, llvm::Error error) {
 }
 
 /// Whether a pattern is linear cannot be known before its run-time entries are.
-Check checkConstantSizes(aiex::DmaMemcpyNdOp copy, const AccessPattern &pattern, const TileSpec &spec) {
+Check checkConstantSizes(aiex::DmaMemcpyNdOp copy, const AccessPattern &pattern,
+                         const TileSpec &spec) {
   ArrayRef<Dimension> inner = pattern.dimensions;
   SmallVector<OpFoldResult> sizes = copy.getMixedSizes();
   if (constantOf(sizes[1]) == 1 && constantOf(sizes[2]) == 1)
     return success();
-  return failure(checkRange(copy, "the innermost size in words", saturatingMultiply(inner.back().size, pattern.elementBits) / 32,
-                            1, spec.bdLayout.max(BdField::D0Wrap)) ||
-                 checkRange(copy, "the size of dimension 1", inner[inner.size() - 2].size, 1, spec.bdLayout.max(BdField::D1Wrap)));
+  return failure(checkRange(copy, "the innermost size in words",
+                            saturatingMultiply(inner.back().size, pattern.elementBits) / 32, 1,
+                            spec.bdLayout.max(BdField::D0Wrap)) ||
+                 checkRange(copy, "the size of dimension 1", inner[inner.size() - 2].size, 1,
+                            spec.bdLayout.max(BdField::D1Wrap)));
 }
 
 } // namespace
@@ -83,9 +88,12 @@ LogicalResult aiex::DmaMemcpyNdOp::verify() {
   if (std::optional<int64_t> bytes = bytesOf(getBufferType()); bytes && *bytes < kWordBytes)
     return emitOpError() << "moves from " << getBufferType() << ", which is smaller than one word";
   if (isDynamic(*this) && (isPadded(*this) || hasLengthParameter(*this)))
-    return emitOpError() << "needs constant offsets, sizes and strides beside padding or a length parameter";
-  return failure(checkStart(*this) || checkBusSettings(*this, TileKind::ShimNoc, getBurstLength(), getAxcache()) ||
-                 (!deviceOf(*this).isAie1() && checkPacket(*this, getPacketAttr(), /*needsId=*/true)) ||
+    return emitOpError()
+           << "needs constant offsets, sizes and strides beside padding or a length parameter";
+  return failure(checkStart(*this) ||
+                 checkBusSettings(*this, TileKind::ShimNoc, getBurstLength(), getAxcache()) ||
+                 checkHasPacketId(*this, getPacketAttr()) ||
+                 (!deviceOf(*this).isAie1() && checkPacket(*this, getPacketAttr())) ||
                  checkTransferParameters(*this));
 }
 
@@ -101,9 +109,11 @@ LogicalResult verifyOnChannel(aiex::DmaMemcpyNdOp copy, aie::ShimDmaAllocationOp
 
   // AIE1 transfers are held to the limits of AIE2, but cannot repeat.
   const Device &device = deviceOf(copy);
-  const TileSpec &spec = (device.isAie1() ? *Device::named("npu1") : device).spec(TileKind::ShimNoc);
+  const TileSpec &spec =
+      (device.isAie1() ? *Device::named("npu1") : device).spec(TileKind::ShimNoc);
   AccessPattern pattern = constantPart(copy);
-  if (device.isAie1() && checkRange(copy, "the outermost size on AIE1", pattern.iteration.size, 1, 1))
+  if (device.isAie1() &&
+      checkRange(copy, "the outermost size on AIE1", pattern.iteration.size, 1, 1))
     return failure();
   if (hasRuntimeEntry && checkConstantSizes(copy, pattern, spec))
     return failure();

@@ -9,30 +9,36 @@ namespace tessera {
 namespace {
 
 bool isEmptyDevice(Operation *device) {
-  return device && device->getNumRegions() == 1 && llvm::all_of(device->getRegion(0).getOps(), [](Operation &op) {
+  return device && device->getNumRegions() == 1 &&
+         llvm::all_of(device->getRegion(0).getOps(), [](Operation &op) {
            return isa<aie::EndOp>(op) ||
-                  (isa<aie::RuntimeSequenceOp>(op) && op.getNumRegions() == 1 && op.getRegion(0).getOps().empty());
+                  (isa<aie::RuntimeSequenceOp>(op) && op.getNumRegions() == 1 &&
+                   op.getRegion(0).getOps().empty());
          });
 }
 
 bool startsShimChannel(Operation *device) {
   return device
       ->walk([](Operation *op) {
-        bool starts = isa<aie::DmaStartOp, aie::DmaOp>(op) && isa<aie::ShimDmaOp>(op->getParentOp());
+        bool starts =
+            isa<aie::DmaStartOp, aie::DmaOp>(op) && isa<aie::ShimDmaOp>(op->getParentOp());
         // The fifo's lowering makes such a program.
-        return starts || isa<aie::ObjectFifoRegisterExternalBuffersOp>(op) ? WalkResult::interrupt() : WalkResult::advance();
+        return starts || isa<aie::ObjectFifoRegisterExternalBuffersOp>(op) ? WalkResult::interrupt()
+                                                                           : WalkResult::advance();
       })
       .wasInterrupted();
 }
 
-LogicalResult verifyTeardown(aiex::WriteTeardownOp teardown, Operation *previous, Symbols &symbols) {
+LogicalResult verifyTeardown(aiex::WriteTeardownOp teardown, Operation *previous,
+                             Symbols &symbols) {
   auto config = dyn_cast_or_null<aiex::WriteConfigOp>(previous);
   FlatSymbolRefAttr name = teardown.getDeviceRefAttr();
   if (!config || config.getDeviceRefAttr() != name)
     return teardown.emitOpError() << "must follow a write_config of " << name
                                   << ", with no other load, configuration or teardown between";
   if (startsShimChannel(symbols.global(name)))
-    return teardown.emitOpError() << "cannot undo " << name << ", which starts a static shim DMA channel";
+    return teardown.emitOpError() << "cannot undo " << name
+                                  << ", which starts a static shim DMA channel";
   return success();
 }
 
@@ -67,10 +73,11 @@ LogicalResult verifyConfig(Operation *config, ArrayState &state, Symbols &symbol
                                     "load_pdi of an empty device";
   if (!state.survivor)
     return success();
-  InFlightDiagnostic error = config->emitOpError()
-                             << "needs an empty array, but the firmware skips the load of "
-                             << state.lastLoad.getDeviceRefAttr()
-                             << " before it, having loaded that image last; alternate two empty devices";
+  InFlightDiagnostic error =
+      config->emitOpError()
+      << "needs an empty array, but the firmware skips the load of "
+      << state.lastLoad.getDeviceRefAttr()
+      << " before it, having loaded that image last; alternate two empty devices";
   error.attachNote(state.survivor->getLoc()) << "this configuration is still in place";
   return error;
 }

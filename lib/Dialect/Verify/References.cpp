@@ -27,7 +27,8 @@ Operation *Symbols::global(Attribute name) {
   return in(isa<ModuleOp>(scope) ? scope : scope->getParentOp(), name);
 }
 
-LogicalResult reportWrongSymbol(Operation *op, Attribute name, Operation *found, StringRef expected) {
+LogicalResult reportWrongSymbol(Operation *op, Attribute name, Operation *found,
+                                StringRef expected) {
   InFlightDiagnostic error = op->emitOpError() << "needs " << expected << ", but " << name;
   if (!found)
     return error << " is not declared";
@@ -68,17 +69,20 @@ private:
           return expectDevice(op, write.getDeviceRefAttr());
         })
         .Case<aiex::DmaStartBdChainOp, aiex::DmaStartBdChainForOp>([&](auto start) {
-          return checkCall<aie::BdChainOp>(op, start.getSymbolAttr(), scope, start.getArgs(), "an aie.bd_chain");
+          return checkCall<aie::BdChainOp>(op, start.getSymbolAttr(), scope, start.getArgs(),
+                                           "an aie.bd_chain");
         })
-        .Case<aie::RouteOp, aiex::BlockWriteOp, aiex::DmaWaitOp, aiex::DmaMemcpyNdOp, aiex::LoadPdiOp,
-              aiex::CreateScratchpadOp, aiex::DmaConfigureTaskForOp, aiex::DmaChannelResetForOp,
-              aiex::ConfigureOp, aiex::ReadScratchpadParameterOp>([&](auto typed) { return checkOp(typed); })
+        .Case<aie::RouteOp, aiex::BlockWriteOp, aiex::DmaWaitOp, aiex::DmaMemcpyNdOp,
+              aiex::LoadPdiOp, aiex::CreateScratchpadOp, aiex::DmaConfigureTaskForOp,
+              aiex::DmaChannelResetForOp, aiex::ConfigureOp, aiex::ReadScratchpadParameterOp>(
+            [&](auto typed) { return checkOp(typed); })
         .Default([&](Operation *) { return verifyFifoUse(op, symbols); });
   }
 
   template <typename... Kinds>
   LogicalResult expect(Operation *op, Attribute name, Operation *found, StringRef expected) {
-    return isa_and_nonnull<Kinds...>(found) ? success() : reportWrongSymbol(op, name, found, expected);
+    return isa_and_nonnull<Kinds...>(found) ? success()
+                                            : reportWrongSymbol(op, name, found, expected);
   }
 
   LogicalResult expectDevice(Operation *op, FlatSymbolRefAttr name) {
@@ -94,20 +98,24 @@ private:
   }
 
   template <typename Callee>
-  LogicalResult checkCall(Operation *op, FlatSymbolRefAttr name, Operation *table, ValueRange arguments, StringRef expected) {
+  LogicalResult checkCall(Operation *op, FlatSymbolRefAttr name, Operation *table,
+                          ValueRange arguments, StringRef expected) {
     Operation *callee = symbols.in(table, name);
     if (failed(expect<Callee>(op, name, callee, expected)))
       return failure();
-    if (callee->getNumRegions() == 0 || llvm::equal(callee->getRegion(0).getArgumentTypes(), arguments.getTypes()))
+    if (callee->getNumRegions() == 0 ||
+        llvm::equal(callee->getRegion(0).getArgumentTypes(), arguments.getTypes()))
       return success();
-    return op->emitOpError() << "passes (" << arguments.getTypes() << "), but " << name << " takes ("
-                             << callee->getRegion(0).getArgumentTypes() << ")";
+    return op->emitOpError() << "passes (" << arguments.getTypes() << "), but " << name
+                             << " takes (" << callee->getRegion(0).getArgumentTypes() << ")";
   }
 
-  LogicalResult checkBufferWrite(Operation *op, FlatSymbolRefAttr name, std::optional<int64_t> word, int64_t words) {
+  LogicalResult checkBufferWrite(Operation *op, FlatSymbolRefAttr name, std::optional<int64_t> word,
+                                 int64_t words) {
     if (!name)
       return success();
-    if (checkInside<aie::DeviceOp>(op) || failed(expect<aie::BufferOp>(op, name, symbols.local(name), "an aie.buffer")))
+    if (checkInside<aie::DeviceOp>(op) ||
+        failed(expect<aie::BufferOp>(op, name, symbols.local(name), "an aie.buffer")))
       return failure();
     if (!word)
       return op->emitOpError() << "needs a constant address beside a buffer";
@@ -115,12 +123,14 @@ private:
     int64_t base = buffer.getAddress().value_or(0);
     if (base < 0 || base % kWordBytes != 0)
       return op->emitOpError() << "writes words, but " << name << " is at address " << base;
-    int64_t end = saturatingMultiply(saturatingAdd(static_cast<uint32_t>(*word), words), kWordBytes);
+    int64_t end =
+        saturatingMultiply(saturatingAdd(static_cast<uint32_t>(*word), words), kWordBytes);
     if (int64_t size = *bytesOf(buffer.getType()); end > size)
-      return op->emitOpError() << "reaches byte " << end - 1 << " of " << name << ", which has " << size;
+      return op->emitOpError() << "reaches byte " << end - 1 << " of " << name << ", which has "
+                               << size;
     if (int memory = deviceOf(op).spec(*kindOf(buffer.getTile())).memoryBytes; end > memory - base)
-      return op->emitOpError() << "reaches byte " << end - 1 << " of " << name << " at address " << base
-                               << ", but the tile's memory has " << memory;
+      return op->emitOpError() << "reaches byte " << end - 1 << " of " << name << " at address "
+                               << base << ", but the tile's memory has " << memory;
     return success();
   }
 
@@ -129,8 +139,10 @@ private:
       return success();
     MemRefType type = write.getData().getType();
     if (!bytesOf(type) || elementBits(type) != 32)
-      return write.emitOpError() << "writes " << type << " to a buffer, which needs a static number of 32-bit elements";
-    return checkBufferWrite(write, write.getBufferAttr(), write.getAddress(), type.getNumElements());
+      return write.emitOpError() << "writes " << type
+                                 << " to a buffer, which needs a static number of 32-bit elements";
+    return checkBufferWrite(write, write.getBufferAttr(), write.getAddress(),
+                            type.getNumElements());
   }
 
   LogicalResult checkOp(aie::RouteOp route) {
@@ -139,7 +151,8 @@ private:
     SmallVector<Attribute> ends{route.getSourceAttr()};
     llvm::append_range(ends, route.getDests());
     for (Attribute end : ends)
-      if (failed(expect<aie::RouteEndpointOp>(route, end, symbols.local(end), "an aie.route_endpoint")))
+      if (failed(expect<aie::RouteEndpointOp>(route, end, symbols.local(end),
+                                              "an aie.route_endpoint")))
         return failure();
     return success();
   }
@@ -153,7 +166,8 @@ private:
   }
 
   LogicalResult checkOp(aiex::DmaMemcpyNdOp copy) {
-    return verifyOnChannel(copy, dyn_cast_or_null<aie::ShimDmaAllocationOp>(symbols.local(copy.getMetadataAttr())));
+    return verifyOnChannel(
+        copy, dyn_cast_or_null<aie::ShimDmaAllocationOp>(symbols.local(copy.getMetadataAttr())));
   }
 
   LogicalResult checkOp(aiex::LoadPdiOp load) {
@@ -168,8 +182,9 @@ private:
       return create.emitOpError() << "is the second in its sequence, which has one scratchpad";
     int64_t entries = create.getSize() / kWordBytes;
     WalkResult walked = sequence.walk([&](aiex::UpdateFromScratchpadOp update) {
-      return WalkResult(checkRange(update, "the index into a scratchpad of " + Twine(create.getSize()) + " bytes",
-                                   update.getStateTableIdx(), 0, entries - 1));
+      return WalkResult(
+          checkRange(update, "the index into a scratchpad of " + Twine(create.getSize()) + " bytes",
+                     update.getStateTableIdx(), 0, entries - 1));
     });
     return failure(walked.wasInterrupted());
   }
@@ -179,21 +194,24 @@ private:
     if (failed(expect<aie::ShimDmaAllocationOp, aie::ObjectFifoOp, aie::RouteEndpointOp>(
             task, task.getAllocAttr(), channel, "a fifo, a shim allocation or a route endpoint")))
       return failure();
-    if (auto endpoint = dyn_cast<aie::RouteEndpointOp>(channel); endpoint && endpoint.getBundle() != Bundle::DMA)
+    if (auto endpoint = dyn_cast<aie::RouteEndpointOp>(channel);
+        endpoint && endpoint.getBundle() != Bundle::DMA)
       return task.emitOpError() << "needs a DMA channel, but " << task.getAllocAttr() << " is a "
                                 << nameOf(endpoint.getBundle()) << " port";
     if (isa<aie::ObjectFifoOp>(channel) || !coordOf(channel->getOperand(0)))
       return success();
     // An endpoint's route may yet be packet switched.
     auto allocation = dyn_cast<aie::ShimDmaAllocationOp>(channel);
-    return verifyTaskOnTile(task, *kindOf(channel->getOperand(0)), !allocation || allocation.getPacketAttr());
+    return verifyTaskOnTile(task, *kindOf(channel->getOperand(0)),
+                            !allocation || allocation.getPacketAttr());
   }
 
   LogicalResult checkOp(aiex::DmaChannelResetForOp reset) {
     Operation *found = symbols.local(reset.getObjfifoAttr());
     return !found ? success()
                   : expect<aie::ObjectFifoOp, aie::ObjectFifoRearmBindingOp, aie::RouteEndpointOp>(
-                        reset, reset.getObjfifoAttr(), found, "a fifo, a re-arm binding or a route endpoint");
+                        reset, reset.getObjfifoAttr(), found,
+                        "a fifo, a re-arm binding or a route endpoint");
   }
 
   LogicalResult checkOp(aiex::ConfigureOp configure) {
@@ -201,13 +219,15 @@ private:
       return failure();
     Operation *device = symbols.global(configure.getSymbolAttr());
     if (&deviceOf(device) != &deviceOf(configure))
-      return configure.emitOpError() << "runs on " << deviceOf(configure).name << ", but "
-                                     << configure.getSymbolAttr() << " is for " << deviceOf(device).name;
+      return configure.emitOpError()
+             << "runs on " << deviceOf(configure).name << ", but " << configure.getSymbolAttr()
+             << " is for " << deviceOf(device).name;
     return success();
   }
 
   LogicalResult checkOp(aiex::ReadScratchpadParameterOp read) {
-    return expect<aiex::ScratchpadParameterOp>(read, read.getParameterAttr(), symbols.global(read.getParameterAttr()),
+    return expect<aiex::ScratchpadParameterOp>(read, read.getParameterAttr(),
+                                               symbols.global(read.getParameterAttr()),
                                                "an aiex.scratchpad_parameter of the module");
   }
 

@@ -18,7 +18,9 @@ public:
   mlir::Operation *global(mlir::Attribute name);
   mlir::Operation *in(mlir::Operation *table, mlir::Attribute name);
 
-  aie::ObjectFifoOp fifo(mlir::Attribute name) { return llvm::dyn_cast_or_null<aie::ObjectFifoOp>(local(name)); }
+  aie::ObjectFifoOp fifo(mlir::Attribute name) {
+    return llvm::dyn_cast_or_null<aie::ObjectFifoOp>(local(name));
+  }
 
 private:
   mlir::Operation *scope;
@@ -26,7 +28,8 @@ private:
 };
 
 /// Reports that `name` is missing or not `expected`, as in "a fifo". Returns failure.
-mlir::LogicalResult reportWrongSymbol(mlir::Operation *op, mlir::Attribute name, mlir::Operation *found, llvm::StringRef expected);
+mlir::LogicalResult reportWrongSymbol(mlir::Operation *op, mlir::Attribute name,
+                                      mlir::Operation *found, llvm::StringRef expected);
 
 /// Checks the ops of a device, or those of a module that are in no device.
 mlir::LogicalResult verifyReferences(mlir::Operation *scope);

@@ -47,14 +47,16 @@ private:
     if (!tile || device.spec(*tile).streamSwitch.connects(input, output))
       return success();
     return op->emitOpError() << "leads from " << input << " to " << output
-                             << ", which the switch of " << describeTile(box.getTile()) << " cannot join";
+                             << ", which the switch of " << describeTile(box.getTile())
+                             << " cannot join";
   }
 
   static Check claim(std::map<Port, Operation *> &ports, Operation *op, StringRef side, Port port) {
     auto [first, isNew] = ports.try_emplace(port, op);
     if (isNew)
       return success();
-    InFlightDiagnostic error = op->emitOpError() << "uses " << side << " " << port << ", which is taken";
+    InFlightDiagnostic error = op->emitOpError()
+                               << "uses " << side << " " << port << ", which is taken";
     error.attachNote(first->second->getLoc()) << "taken here";
     return error;
   }
@@ -124,12 +126,14 @@ LogicalResult RouteEndpointOp::verify() {
 }
 
 LogicalResult CascadeFlowOp::verify() {
-  if (checkTile(*this, getSourceTile(), TileKind::Core) || checkTile(*this, getDestTile(), TileKind::Core))
+  if (checkTile(*this, getSourceTile(), TileKind::Core) ||
+      checkTile(*this, getDestTile(), TileKind::Core))
     return failure();
   std::optional<TileCoord> source = coordOf(getSourceTile());
   std::optional<TileCoord> dest = coordOf(getDestTile());
   if (source && dest && std::abs(source->col - dest->col) + std::abs(source->row - dest->row) != 1)
-    return emitOpError() << "joins tiles " << *source << " and " << *dest << ", which are not adjacent";
+    return emitOpError() << "joins tiles " << *source << " and " << *dest
+                         << ", which are not adjacent";
   return success();
 }
 
@@ -137,9 +141,11 @@ LogicalResult ConfigureCascadeOp::verify() {
   if (checkNotAie1(*this) || checkPlacedTile(*this, getTile(), TileKind::Core))
     return failure();
   if (getInputDir() != Bundle::North && getInputDir() != Bundle::West)
-    return emitOpError() << "reads from " << nameOf(getInputDir()) << ", but a cascade comes from North or West";
+    return emitOpError() << "reads from " << nameOf(getInputDir())
+                         << ", but a cascade comes from North or West";
   if (getOutputDir() != Bundle::South && getOutputDir() != Bundle::East)
-    return emitOpError() << "writes to " << nameOf(getOutputDir()) << ", but a cascade goes South or East";
+    return emitOpError() << "writes to " << nameOf(getOutputDir())
+                         << ", but a cascade goes South or East";
   return success();
 }
 
@@ -150,7 +156,8 @@ LogicalResult SwitchboxOp::verifyRegions() {
 }
 
 LogicalResult ShimMuxOp::verifyRegions() {
-  if (checkTile(*this, getTile(), {TileKind::ShimNoc, TileKind::ShimPl}) || checkHoldsOnly<ConnectOp>(*this))
+  if (checkTile(*this, getTile(), {TileKind::ShimNoc, TileKind::ShimPl}) ||
+      checkHoldsOnly<ConnectOp>(*this))
     return failure();
   std::set<Port> outputs;
   for (auto connect : getOps<ConnectOp>())
@@ -171,7 +178,8 @@ LogicalResult PacketRulesOp::verifyRegions() {
   for (auto rule : getOps<PacketRuleOp>())
     if (!rule.getAmsel().getDefiningOp<AmselOp>())
       return rule.emitOpError() << "takes only the result of an aie.amsel";
-  return checkRange(*this, "the number of rules", llvm::range_size(getOps<PacketRuleOp>()), 0, kRulesPerSlave);
+  return checkRange(*this, "the number of rules", llvm::range_size(getOps<PacketRuleOp>()), 0,
+                    kRulesPerSlave);
 }
 
 } // namespace tessera::aie

@@ -4,7 +4,6 @@
 #include "tessera/Dialect/RoutingOps.h"
 #include "tessera/Dialect/SequenceOps.h"
 
-
 using namespace mlir;
 
 namespace tessera::aie {
@@ -34,14 +33,12 @@ LogicalResult DeviceOp::verifyRegions() {
 static Check checkAllocationScheme(Operation *op, TileKind kind, std::optional<StringRef> scheme) {
   if (scheme && isShim(kind))
     return op->emitOpError() << "has an allocation_scheme, but a shim has no memory to allocate";
-  if (scheme && scheme != "bank-aware" && scheme != "basic-sequential")
-    return op->emitOpError() << "has the allocation_scheme '" << *scheme
-                             << "'; the schemes are bank-aware and basic-sequential";
   return success();
 }
 
 LogicalResult TileOp::verify() {
-  if (checkCoord(*this, getCoord()) || checkPacket(*this, getControllerIdAttr(), /*needsId=*/true))
+  if (checkCoord(*this, getCoord()) || checkHasPacketId(*this, getControllerIdAttr()) ||
+      checkPacket(*this, getControllerIdAttr()))
     return failure();
   auto boxes = llvm::make_filter_range(getResult().getUsers(), llvm::IsaPred<SwitchboxOp>);
   if (llvm::hasNItemsOrMore(boxes, 2))
@@ -89,9 +86,9 @@ static Check checkUsersInReach(Operation *op) {
     bool isCore = isa<CoreOp>(agent);
     if (isCore ? device.coreWindow(*tile, *owner) : device.dmaWindow(*tile, *owner))
       continue;
-    return (user->emitOpError() << "uses a " << op->getName().stripDialect() << " of tile " << *owner
-                                << ", which the " << (isCore ? "core" : "DMA") << " of tile " << *tile
-                                << " cannot reach")
+    return (user->emitOpError() << "uses a " << op->getName().stripDialect() << " of tile "
+                                << *owner << ", which the " << (isCore ? "core" : "DMA")
+                                << " of tile " << *tile << " cannot reach")
                .attachNote(op->getLoc())
            << "declared here";
   }
@@ -122,12 +119,14 @@ LogicalResult LockOp::verify() {
 
 LogicalResult UseLockOp::verify() {
   if (deviceOf(*this).isAie1() && getAction() == LockAction::AcquireGreaterEqual)
-    return emitOpError() << "uses AcquireGreaterEqual, but an AIE1 lock only has Acquire and Release";
+    return emitOpError()
+           << "uses AcquireGreaterEqual, but an AIE1 lock only has Acquire and Release";
   for (Operation *parent = (*this)->getParentOp(); parent; parent = parent->getParentOp()) {
     if (isDmaProgram(parent) && !constantOf(getValue()))
       return emitOpError() << "needs a constant value in a DMA program";
-    if (isDmaProgram(parent) || isa<CoreOp, func::FuncOp, BdChainOp, aiex::DmaConfigureTaskOp,
-                                    aiex::DmaConfigureTaskForOp>(parent))
+    if (isDmaProgram(parent) ||
+        isa<CoreOp, func::FuncOp, BdChainOp, aiex::DmaConfigureTaskOp, aiex::DmaConfigureTaskForOp>(
+            parent))
       return success();
   }
   return emitOpError() << "must be inside a core, a function, a DMA program or a task";
@@ -137,16 +136,18 @@ static Check checkStack(CoreOp core) {
   const TileSpec &tile = deviceOf(core).spec(TileKind::Core);
   int size = core.getStackSize().value_or(kDefaultStackBytes);
   if (size >= tile.memoryBytes)
-    return core.emitOpError() << "has a stack of " << size << " bytes, which leaves nothing of the tile's "
-                              << tile.memoryBytes;
-  return failure(checkRange(core, "stack_bank", core.getStackBank().value_or(0), 0, tile.banks - 1) ||
-                 checkRange(core, "the address of a stack of " + Twine(size) + " bytes",
-                            core.getStackAddress().value_or(0), 0, tile.memoryBytes - size));
+    return core.emitOpError() << "has a stack of " << size
+                              << " bytes, which leaves nothing of the tile's " << tile.memoryBytes;
+  return failure(
+      checkRange(core, "stack_bank", core.getStackBank().value_or(0), 0, tile.banks - 1) ||
+      checkRange(core, "the address of a stack of " + Twine(size) + " bytes",
+                 core.getStackAddress().value_or(0), 0, tile.memoryBytes - size));
 }
 
 static Check checkLinkedFiles(CoreOp core) {
   if (core.getLinkWithAttr() && (core.getLinkFilesAttr() || core.getLinkMergeFilesAttr()))
-    return core.emitOpError() << "has both link_with and a list of files; add the file to link_files";
+    return core.emitOpError()
+           << "has both link_with and a list of files; add the file to link_files";
   if (!core.getLinkFilesAttr() || !core.getLinkMergeFilesAttr())
     return success();
   llvm::DenseSet<Attribute> linked(llvm::from_range, core.getLinkFilesAttr());
@@ -167,12 +168,15 @@ static LogicalResult checkCascadeWidth(Operation *op, Type type) {
   const Device &device = deviceOf(op);
   if (bitsOf(type) == device.archSpec().cascadeBits)
     return success();
-  return op->emitOpError() << "moves " << type << " of " << bitsOf(type) << " bits, but the cascade of "
-                           << device.name << " is " << device.archSpec().cascadeBits << " bits wide";
+  return op->emitOpError() << "moves " << type << " of " << bitsOf(type)
+                           << " bits, but the cascade of " << device.name << " is "
+                           << device.archSpec().cascadeBits << " bits wide";
 }
 
 LogicalResult GetCascadeOp::verify() { return checkCascadeWidth(*this, getType()); }
 
-LogicalResult PutCascadeOp::verify() { return checkCascadeWidth(*this, getCascadeValue().getType()); }
+LogicalResult PutCascadeOp::verify() {
+  return checkCascadeWidth(*this, getCascadeValue().getType());
+}
 
 } // namespace tessera::aie

@@ -15,8 +15,8 @@ Check checkDimensionCount(aie::DmaBdOp bd) {
     return bd.emitOpError() << "has " << count << " dimensions beside its iteration, but may have "
                             << kTransferDimensions;
   if (count > kTransferDimensions + 1 && (!bd.getConstantSizes() || !bd.getConstantStrides()))
-    return bd.emitOpError() << "has " << count << " dimensions; more than " << kTransferDimensions + 1
-                            << " need constant sizes and strides";
+    return bd.emitOpError() << "has " << count << " dimensions; more than "
+                            << kTransferDimensions + 1 << " need constant sizes and strides";
   return success();
 }
 
@@ -38,7 +38,8 @@ Check checkInBounds(aie::DmaBdOp bd) {
   int64_t elements = bd.getBufferType().getNumElements();
   int64_t last = saturatingAdd(*offset, lastIndex(*sizes, *strides));
   if (*offset < 0 || last >= elements)
-    return bd.emitOpError() << "reaches element " << (*offset < 0 ? *offset : last) << " of a buffer of " << elements;
+    return bd.emitOpError() << "reaches element " << (*offset < 0 ? *offset : last)
+                            << " of a buffer of " << elements;
   return success();
 }
 
@@ -49,7 +50,7 @@ Check checkBlocks(Operation *task) {
     if (!block.isEntryBlock() && block.hasNoPredecessors() && !block.without_terminator().empty())
       return block.front().emitOpError() << "is in a block of a task that no aie.next_bd leads to";
     for (auto bd : block.getOps<aie::DmaBdOp>())
-      if (checkPacket(bd, bd.getPacketAttr(), /*needsId=*/true) || checkInBounds(bd))
+      if (checkHasPacketId(bd, bd.getPacketAttr()) || checkInBounds(bd))
         return failure();
   }
   return success();
@@ -64,8 +65,9 @@ LogicalResult verifyPool(PoolOp op) {
     return failure();
   int count = deviceOf(op).spec(tile).bds;
   int begin = op.getBdBegin().value_or(0);
-  return failure(checkRange(op, "the start of the partition", begin, 0, count - 1) ||
-                 checkRange(op, "the end of the partition", op.getBdEnd().value_or(count), begin + 1, count));
+  return failure(
+      checkRange(op, "the start of the partition", begin, 0, count - 1) ||
+      checkRange(op, "the end of the partition", op.getBdEnd().value_or(count), begin + 1, count));
 }
 
 } // namespace
@@ -78,7 +80,8 @@ LogicalResult verifyTaskOnTile(Operation *task, TileKind kind, bool hasPacket) {
                                  "neither it nor its task has a packet";
     if (checkDimensionCount(bd) || checkIteration(bd, kind) ||
         checkBusSettings(bd, kind, bd.getBurstLength(), bd.getAxcache()) ||
-        checkRange(bd, "out_of_order_id", bd.getOutOfOrderId().value_or(0), 0, layout.max(BdField::OutOfOrderId)))
+        checkRange(bd, "out_of_order_id", bd.getOutOfOrderId().value_or(0), 0,
+                   layout.max(BdField::OutOfOrderId)))
       return failure();
   }
   return success();
@@ -89,7 +92,7 @@ namespace aiex {
 LogicalResult DmaConfigureTaskOp::verifyRegions() {
   if (checkTile(*this, getTile(), {TileKind::ShimNoc, TileKind::Mem, TileKind::Core}) ||
       checkChannel(*this, *kindOf(getTile()), getDmaChannel()) ||
-      checkPacket(*this, getPacketAttr(), /*needsId=*/true) || checkBlocks(*this))
+      checkHasPacketId(*this, getPacketAttr()) || checkBlocks(*this))
     return failure();
   if (getOutOfOrder() && getDirection() != DmaDirection::S2MM)
     return emitOpError() << "is out of order, which only an S2MM channel can be";
@@ -102,10 +105,12 @@ LogicalResult DmaConfigureTaskForOp::verifyRegions() { return checkBlocks(*this)
 
 LogicalResult DmaStartTaskOp::verify() {
   bool given[] = {static_cast<bool>(getRepeatCountAttr()), static_cast<bool>(getRepeatCountVal()),
-                  static_cast<bool>(getRepeatParameterAttr()), static_cast<bool>(getRepeatStateTableIdxAttr())};
+                  static_cast<bool>(getRepeatParameterAttr()),
+                  static_cast<bool>(getRepeatStateTableIdxAttr())};
   if (llvm::count(given, true) > 1)
-    return emitOpError() << "may have only one of repeat_count, a repeat clause, repeat_parameter and "
-                            "repeat_state_table_idx";
+    return emitOpError()
+           << "may have only one of repeat_count, a repeat clause, repeat_parameter and "
+              "repeat_state_table_idx";
   return success();
 }
 
@@ -117,9 +122,11 @@ LogicalResult SetLockOp::verify() {
     return emitOpError() << "needs its count either as a literal or as a value";
   if (!getLock().getDefiningOp<aie::LockOp>())
     return emitOpError() << "takes only the result of an aie.lock";
-  std::optional<int64_t> count = getValueAttr() ? constantOf(getValueAttr()) : constantOf(getValueVal());
-  return failure(checkInside<aie::RuntimeSequenceOp>(*this) || checkNotAie1(*this) ||
-                 checkRange(*this, "the count", count, 0, deviceOf(*this).spec(TileKind::Core).maxLockValue));
+  std::optional<int64_t> count =
+      getValueAttr() ? constantOf(getValueAttr()) : constantOf(getValueVal());
+  return failure(
+      checkInside<aie::RuntimeSequenceOp>(*this) || checkNotAie1(*this) ||
+      checkRange(*this, "the count", count, 0, deviceOf(*this).spec(TileKind::Core).maxLockValue));
 }
 
 LogicalResult DmaChannelResetOp::verify() {
@@ -156,7 +163,9 @@ LogicalResult ReadScratchpadParameterOp::verify() {
   return checkInside<aie::CoreOp>(*this) ? failure() : verifyParameterType(*this, getType());
 }
 
-LogicalResult SyncScratchpadParametersFromHostOp::verify() { return checkInside<aie::RuntimeSequenceOp>(*this); }
+LogicalResult SyncScratchpadParametersFromHostOp::verify() {
+  return checkInside<aie::RuntimeSequenceOp>(*this);
+}
 
 LogicalResult WaitScratchpadParametersOp::verify() { return checkInside<aie::CoreOp>(*this); }
 

@@ -18,7 +18,8 @@ Check checkSlotsDiffer(TraceOp trace) {
     auto [first, isNew] = slots.try_emplace(op.getSlot(), op);
     if (isNew)
       continue;
-    InFlightDiagnostic error = op.emitOpError() << "uses slot " << op.getSlot() << ", which is taken";
+    InFlightDiagnostic error = op.emitOpError()
+                               << "uses slot " << op.getSlot() << ", which is taken";
     error.attachNote(first->second.getLoc()) << "taken here";
     return error;
   }
@@ -30,12 +31,13 @@ Check checkPortExists(TracePortOp port, Value tile) {
   bool isOutput = port.getDirection() == DmaDirection::S2MM;
   if (!coord)
     return success();
-  int count = deviceOf(port).spec(*coord).streamSwitch.count(isOutput ? PortSide::Master : PortSide::Slave, port.getPort());
+  int count = deviceOf(port).spec(*coord).streamSwitch.count(
+      isOutput ? PortSide::Master : PortSide::Slave, port.getPort());
   if (port.getChannel() < count)
     return success();
   return port.emitOpError() << "watches port " << Port{port.getPort(), port.getChannel()}
-                            << ", but the switch of " << describeTile(tile) << " has " << count << " "
-                            << nameOf(port.getPort()) << (isOutput ? " outputs" : " inputs");
+                            << ", but the switch of " << describeTile(tile) << " has " << count
+                            << " " << nameOf(port.getPort()) << (isOutput ? " outputs" : " inputs");
 }
 
 Check checkQualifier(Operation *op, TraceEventAttr event, Value tile) {
@@ -43,7 +45,8 @@ Check checkQualifier(Operation *op, TraceEventAttr event, Value tile) {
     return success();
   const Device &device = deviceOf(op);
   std::optional<EventScope> scope = scopeOfQualifier(event.getQualifier());
-  if (scope && scope->arch == device.arch && llvm::is_contained(modulesOf(*kindOf(tile)), scope->module))
+  if (scope && scope->arch == device.arch &&
+      llvm::is_contained(modulesOf(*kindOf(tile)), scope->module))
     return success();
   return op->emitOpError() << "names an event of " << event.getQualifier() << ", but traces "
                            << describeTile(tile) << " of " << nameOf(device.arch)
@@ -63,7 +66,8 @@ bool isCombo(TraceEventAttr event) { return event.getName().starts_with("COMBO_E
 
 LogicalResult TraceOp::verifyRegions() {
   if (checkTile(*this, getTile()) ||
-      checkRange(*this, "the number of events", llvm::range_size(getOps<TraceEventOp>()), 0, kEventSlots) ||
+      checkRange(*this, "the number of events", llvm::range_size(getOps<TraceEventOp>()), 0,
+                 kEventSlots) ||
       checkSlotsDiffer<TracePortOp>(*this) || checkSlotsDiffer<TraceComboEventOp>(*this) ||
       checkSlotsDiffer<TraceEdgeEventOp>(*this))
     return failure();
@@ -71,7 +75,8 @@ LogicalResult TraceOp::verifyRegions() {
     if (auto port = dyn_cast<TracePortOp>(op); port && checkPortExists(port, getTile()))
       return failure();
     for (NamedAttribute attribute : op.getAttrDictionary())
-      if (auto event = dyn_cast<TraceEventAttr>(attribute.getValue()); event && checkQualifier(&op, event, getTile()))
+      if (auto event = dyn_cast<TraceEventAttr>(attribute.getValue());
+          event && checkQualifier(&op, event, getTile()))
         return failure();
   }
   return success();
@@ -82,16 +87,20 @@ LogicalResult TraceStopOp::verify() { return verifyBound(*this); }
 
 LogicalResult TraceComboEventOp::verify() {
   if (getSlot() < 2 && (isCombo(getEventA()) || isCombo(getEventB())))
-    return emitOpError() << "cannot combine combo events in slot " << getSlot() << "; only slot 2 does";
-  if (getSlot() == 2 && (getEventA().getName() != "COMBO_EVENT_0" || getEventB().getName() != "COMBO_EVENT_1"))
-    return emitOpError() << "combines " << getEventA().getName() << " with " << getEventB().getName()
+    return emitOpError() << "cannot combine combo events in slot " << getSlot()
+                         << "; only slot 2 does";
+  if (getSlot() == 2 &&
+      (getEventA().getName() != "COMBO_EVENT_0" || getEventB().getName() != "COMBO_EVENT_1"))
+    return emitOpError() << "combines " << getEventA().getName() << " with "
+                         << getEventB().getName()
                          << ", but slot 2 is wired to COMBO_EVENT_0 and COMBO_EVENT_1";
   return success();
 }
 
 LogicalResult TraceEdgeEventOp::verify() {
   if (isCombo(getEvent()) || getEvent().getName().starts_with("EDGE_DETECTION_EVENT"))
-    return emitOpError() << "watches " << getEvent().getName() << ", but cannot watch an edge or combo event";
+    return emitOpError() << "watches " << getEvent().getName()
+                         << ", but cannot watch an edge or combo event";
   return success();
 }
 

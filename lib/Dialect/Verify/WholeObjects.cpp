@@ -37,15 +37,17 @@ int64_t objectBits(MemRefType type) { return type.getNumElements() * elementBits
 
 /// The bits that a task moves in all its starts, or nothing if that is not static.
 std::optional<int64_t> bitsMovedBy(aiex::DmaConfigureTaskForOp task) {
-  if (!isa<aie::RuntimeSequenceOp>(task->getParentOp()) || task.getRepeatCountVal() || task.getBody().empty())
+  if (!isa<aie::RuntimeSequenceOp>(task->getParentOp()) || task.getRepeatCountVal() ||
+      task.getBody().empty())
     return std::nullopt;
   int64_t starts = 0;
   for (Operation *user : task->getUsers()) {
     if (isa<aiex::DmaAwaitTaskOp, aiex::DmaFreeTaskOp>(user))
       continue;
     auto start = dyn_cast<aiex::DmaStartTaskOp>(user);
-    if (!start || start->getBlock() != task->getBlock() || start.getRepeatCountVal() || start.getRepeatCountAttr() ||
-        start.getRepeatParameterAttr() || start.getRepeatStateTableIdxAttr())
+    if (!start || start->getBlock() != task->getBlock() || start.getRepeatCountVal() ||
+        start.getRepeatCountAttr() || start.getRepeatParameterAttr() ||
+        start.getRepeatStateTableIdxAttr())
       return std::nullopt;
     ++starts;
   }
@@ -55,19 +57,22 @@ std::optional<int64_t> bitsMovedBy(aiex::DmaConfigureTaskForOp task) {
   int64_t bits = 0;
   for (BdView &view : chain) {
     std::optional<int64_t> length = view.bd.getConstantLen();
-    if (!length || *length < 0 || view.bd.getLengthUnitAttr() || view.bd.getNextBdIdAttr() || view.bd.getIterationAttr())
+    if (!length || *length < 0 || view.bd.getLengthUnitAttr() || view.bd.getNextBdIdAttr() ||
+        view.bd.getIterationAttr())
       return std::nullopt;
     bits = saturatingAdd(bits, saturatingMultiply(*length, elementBits(view.bd.getBufferType())));
   }
-  return saturatingMultiply(bits, starts * std::max(int64_t{task.getRepeatCount()} + 1, int64_t{1}));
+  return saturatingMultiply(bits,
+                            starts * std::max(int64_t{task.getRepeatCount()} + 1, int64_t{1}));
 }
 
-/// With compression on, the two sides of a stream count different numbers of bytes.
+/// With compression on, the two sides of a stream count different numbers of bytes. A core can turn
+/// it on too, once a write has given it the processor bus.
 template <typename WriteOp>
-bool setsCompression(WriteOp write) {
+bool mayCompress(WriteOp write) {
   std::optional<int64_t> address = constantOf(write.getAddress());
-  int64_t value = constantOf(write.getValue()).value_or(-1);
-  if (!address || write.getBufferAttr() || !fields::channel_control::kCompression.get(static_cast<uint32_t>(value)))
+  auto value = static_cast<uint32_t>(constantOf(write.getValue()).value_or(-1));
+  if (!address || write.getBufferAttr())
     return false;
   const Device &device = deviceOf(write);
   TileOffset place = device.splitAddress(static_cast<uint32_t>(*address));
@@ -76,10 +81,13 @@ bool setsCompression(WriteOp write) {
   if (!device.contains(place.tile))
     return false;
   const TileSpec &spec = device.spec(place.tile);
-  return llvm::any_of(llvm::seq(spec.channels), [&](int index) {
-    return place.offset == spec.controlOffset({DmaDirection::S2MM, index}) ||
-           place.offset == spec.controlOffset({DmaDirection::MM2S, index});
-  });
+  if (spec.processorBus != 0 && place.offset == spec.processorBus)
+    return value != 0;
+  return fields::channel_control::kCompression.get(value) != 0 &&
+         llvm::any_of(llvm::seq(spec.channels), [&](int index) {
+           return place.offset == spec.controlOffset({DmaDirection::S2MM, index}) ||
+                  place.offset == spec.controlOffset({DmaDirection::MM2S, index});
+         });
 }
 
 /// The fifo that `op` moves an unknown amount through, or null.
@@ -110,9 +118,9 @@ public:
       else if (Attribute fifo = fifoOfOtherTransfer(op))
         traffic[fifo].isKnown = false;
       else if (auto write = dyn_cast<aiex::Write32Op>(op))
-        compresses |= setsCompression(write);
+        compresses |= mayCompress(write);
       else if (auto masked = dyn_cast<aiex::MaskWrite32Op>(op))
-        compresses |= setsCompression(masked);
+        compresses |= mayCompress(masked);
     });
     for (auto &[name, moved] : traffic)
       if (!compresses && moved.isKnown && moved.first && failed(checkFifo(name, moved)))
@@ -140,14 +148,16 @@ private:
     aie::ObjectFifoOp output = symbols.fifo(link.getFifoOuts()[0]);
     Cycle cycle{.repeats = isOutput ? output.getRepeatCount().value_or(1) : 1};
     if (!link.isJoin() && !link.isDistribute()) {
-      bool isLarger = output.getProducerType().getNumElements() > input.getProducerType().getNumElements();
+      bool isLarger =
+          output.getProducerType().getNumElements() > input.getProducerType().getNumElements();
       bool outputOwns = output.getInitValuesAttr() || (isLarger && !output.getPadDimensionsAttr());
       cycle.segmentBits = {objectBits((outputOwns ? output : input).getProducerType())};
       return cycle;
     }
     bool isOwner = isOutput == link.isJoin();
     int64_t bits = elementBits((link.isJoin() ? output : input).getProducerType());
-    for (auto [small, length] : llvm::zip(link.isJoin() ? link.getFifoIns() : link.getFifoOuts(), segmentLengths(link, symbols)))
+    for (auto [small, length] : llvm::zip(link.isJoin() ? link.getFifoIns() : link.getFifoOuts(),
+                                          segmentLengths(link, symbols)))
       if (isOwner || small == name)
         cycle.segmentBits.push_back(saturatingMultiply(length, bits));
     return cycle;
@@ -161,7 +171,8 @@ private:
           isSameTile(symbols.fifo(link.getFifoOuts()[0]).getProducerTile(), end.get()))
         cycles.push_back(cycleAt(link, name, isProducer));
     if (cycles.empty())
-      cycles.push_back({{objectBits(isProducer ? fifo.getProducerType() : fifo.getConsumerType())}});
+      cycles.push_back(
+          {{objectBits(isProducer ? fifo.getProducerType() : fifo.getConsumerType())}});
     return cycles;
   }
 
@@ -175,9 +186,12 @@ private:
       for (const Cycle &cycle : cyclesOfEnd(name, fifo, end))
         if (!cycle.endsAt(moved.bits))
           return moved.first->emitOpError()
-                 << "and the other tasks of its sequence move " << moved.bits / 8 << " bytes through " << name
-                 << ", which stops partway through a transfer of " << describeTile(end.get()) << "; that end moves "
-                 << llvm::map_to_vector(cycle.segmentBits, [](int64_t bits) { return bits / 8; }) << " bytes at a time";
+                 << "and the other tasks of its sequence move " << moved.bits / 8
+                 << " bytes through " << name << ", which is not a whole number of transfers on "
+                 << describeTile(end.get())
+                 << ", so the last would wait for the rest; that end moves "
+                 << llvm::map_to_vector(cycle.segmentBits, [](int64_t bits) { return bits / 8; })
+                 << " bytes at a time";
     }
     return success();
   }

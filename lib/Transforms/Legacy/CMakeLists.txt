@@ -1,0 +1,1 @@
+tessera_pass_library(Legacy TesseraLayoutPasses)
