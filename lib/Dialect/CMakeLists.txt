@@ -22,3 +22,9 @@ tessera_mlir_library(TesseraDialect TesseraDevice TesseraSolvers MLIRAffineDiale
   MLIRMathDialect MLIRMemRefDialect MLIRSCFDialect MLIRUBDialect MLIRVectorDialect)
 file(GLOB parts CONFIGURE_DEPENDS Ops/*.cpp Syntax/*.cpp Upgrade/*.cpp Verify/*.cpp)
 target_sources(TesseraDialect PRIVATE ${parts})
+
+add_custom_target(reference
+  COMMAND ${CMAKE_COMMAND} -DTABLEGEN=$<TARGET_FILE:mlir-tblgen> -DLLVM_INCLUDE_DIR=${LLVM_INCLUDE_DIR}
+          -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT_DIR=${PROJECT_SOURCE_DIR}/docs/reference
+          -P ${PROJECT_SOURCE_DIR}/cmake/WriteReference.cmake
+  VERBATIM)

@@ -55,7 +55,7 @@ def LogicalTileOp : AieOp<"logical_tile", [NamesResult]> {
                        OptionalAttr<StrAttr>:$allocation_scheme);
   let results = (outs Index:$result);
   let assemblyFormat = [{
-    `<` $tile_type `>` `(` custom<OpenCoordinate>($col) `,` custom<OpenCoordinate>($row) `)` attr-dict
+    `<` $tile_type `>` `` `(` custom<OpenCoordinate>($col) `,` custom<OpenCoordinate>($row) `)` attr-dict
   }];
   let hasVerifier = 1;
 }
