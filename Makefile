@@ -24,6 +24,7 @@ test: $(BUILD)/build.ninja
 bench: tessera
 	@cmake --build $(BUILD) --target benchmarks
 	@python3 bench/compile.py $(DESIGNS)
+	@python3 bench/reconfigure.py $(BUILD)/bin/tessera
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
 
 reference: $(BUILD)/build.ninja

@@ -2,16 +2,20 @@
 """Bytes that a full and a delta reconfiguration send, between two designs that differ in one core."""
 
 import argparse
+import itertools
 import subprocess
 import tempfile
 from pathlib import Path
 
 ROWS = 4
 OBJECT = "memref<64xi32>"
+PROGRAM_BYTES = (0, 1024, 8192)  # Of the 16 KiB that a core holds.
 
 
-def core(col: int, row: int, gain: int) -> str:
-    """One stage of a column's pipeline. Its gain is in a buffer, so that it differs in data too."""
+def core(col: int, row: int, gain: int, program_bytes: int) -> str:
+    """One stage of a column's pipeline. The gain sets its data, and each word of a stand-in program."""
+    words = ", ".join([str(gain)] * (program_bytes // 4))
+    program = f"{{tessera.program = array<i32: {words}>}}" if words else ""
     name = f"{col}_{row}"
     return f"""
   %gain{name} = aie.buffer(%t{name}) : memref<1xi32> = dense<{gain}>
@@ -26,10 +30,10 @@ def core(col: int, row: int, gain: int) -> str:
     aie.objectfifo.release @f{name}(Consume, 1)
     aie.objectfifo.release @f{col}_{row + 1}(Produce, 1)
     aie.end
-  }}"""
+  }} {program}"""
 
 
-def device(name: str, cols: int, first_gain: int) -> str:
+def device(name: str, cols: int, first_gain: int, program_bytes: int) -> str:
     lines = [f"aie.device(npu2) @{name} {{"]
     transfers = []
     for col in range(cols):
@@ -38,7 +42,7 @@ def device(name: str, cols: int, first_gain: int) -> str:
         for index, (source, dest) in enumerate(zip(rows, [*rows[1:], 0])):
             ends = f"%t{col}_{source}, {{%t{col}_{dest}}}, 2 : i32"
             lines.append(f"aie.objectfifo @f{col}_{index + 2}({ends}) {{via_DMA = true}} : !aie.objectfifo<{OBJECT}>")
-        lines += [core(col, row, first_gain if (col, row) == (0, 2) else 2) for row in rows[1:]]
+        lines += [core(col, row, first_gain if (col, row) == (0, 2) else 2, program_bytes) for row in rows[1:]]
         copy = "aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1])"
         transfers += [
             f"{copy} {{id = 0 : i64, metadata = @f{col}_2}} : {OBJECT}",
@@ -48,7 +52,7 @@ def device(name: str, cols: int, first_gain: int) -> str:
     return "\n".join([*lines, f"aie.runtime_sequence(%x: {OBJECT}) {{", *transfers, "}", "}"])
 
 
-def design(cols: int) -> str:
+def design(cols: int, program_bytes: int) -> str:
     """`@once` runs the first design, and `@twice` then switches to the second."""
     first = f"aiex.configure @first {{ aiex.run @sequence(%x) : ({OBJECT}) }}"
     return f"""
@@ -59,15 +63,15 @@ aie.device(npu2) @main {{
     aiex.npu.load_pdi {{device_ref = @second}}
   }}
 }}
-{device("first", cols, 2)}
-{device("second", cols, 3)}
+{device("first", cols, 2, program_bytes)}
+{device("second", cols, 3, program_bytes)}
 """
 
 
-def bytes_to_switch(tessera: Path, cols: int, mode: str) -> int:
+def bytes_to_switch(tessera: Path, text: str, mode: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "design.mlir")
-        source.write_text(design(cols))
+        source.write_text(text)
         command = [str(tessera), "compile", str(source), "-o", folder, "--expand-load-pdis", f"--reconfigure={mode}"]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
@@ -80,10 +84,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tessera", type=Path, help="the tessera executable")
     tessera = parser.parse_args().tessera
-    print("cores  full bytes  delta bytes  share")
-    for cols in (1, 4, 8):
-        full, delta = (bytes_to_switch(tessera, cols, mode) for mode in ("full", "delta"))
-        print(f"{cols * ROWS:5}  {full:10}  {delta:11}  {delta / full:5.0%}")
+    print("cores  program bytes  full bytes  delta bytes  share")
+    for cols, program_bytes in itertools.product((1, 2, 8), PROGRAM_BYTES):
+        full, delta = (bytes_to_switch(tessera, design(cols, program_bytes), mode) for mode in ("full", "delta"))
+        print(f"{cols * ROWS:5}  {program_bytes:13}  {full:10}  {delta:11}  {delta / full:5.0%}")
 
 
 if __name__ == "__main__":

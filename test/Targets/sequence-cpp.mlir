@@ -1,7 +1,7 @@
 // Generated C++ programs the device as the static path does for the same numbers.
 // RUN: rm -rf %t && mkdir %t
 // RUN: tessera compile %s -o %t 2>&1 | FileCheck %s --check-prefix=SAYS
-// RUN: clang++ -std=c++17 -Wall -Werror -Wno-unused -I %t %S/Inputs/generate.cpp -o %t/generate
+// RUN: clang++ -std=c++17 -Wall -Wextra -Werror -I %t %S/Inputs/generate.cpp -o %t/generate
 // RUN: python3 %S/Inputs/compare_streams.py %s %t 3 5 8  1 4 64  20 1 2  0 2 4  2 3 64
 
 // A value that a field cannot hold gives no stream, here or in the evaluator.

@@ -1,3 +1,4 @@
+#include "DesignEffects.h"
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Solvers/Reconfigure.h"
@@ -168,21 +169,13 @@ private:
     const Step &previous = steps.back();
     if (!isa<aiex::LoadPdiOp>(previous.op) || previous.mode != step.mode)
       return makeError("the configuration before it is loaded in another way");
+    if (llvm::Error error = checkCoresWaitForData(previous.target))
+      return error;
     RunEffects effects = effectsOfDesign(previous.target);
     if (llvm::Error error = readRun(previous.op, step.op, effects))
       return error;
     return reconfigure(builder.device, *images.configurationOf(previous.target), effects,
                        *images.configurationOf(step.target));
-  }
-
-  RunEffects effectsOfDesign(aie::DeviceOp design) const {
-    RunEffects effects;
-    design.walk([&](aie::LockOp lock) {
-      if (std::optional<TileCoord> tile = coordOf(lock.getTile()); tile && lock.getLockID())
-        effects.locks.push_back(
-            builder.device.address(*tile, builder.device.spec(*tile).lockValue[*lock.getLockID()]));
-    });
-    return effects;
   }
 
   /// Adds the instructions between two ops. Fails at the first op whose effect is not known.

@@ -72,7 +72,6 @@ FailureOr<Operation *> Importer::import(Operation *declaration, Operation *user)
   }
 
   // Everything goes before the first sequence, and after what it uses itself.
-  Operation *firstSequence = *target.getOps<aie::RuntimeSequenceOp>().begin();
   Operation *copy = declaration->clone();
   copies[declaration] = copy;
   LogicalResult adopted = adopt(copy, source);

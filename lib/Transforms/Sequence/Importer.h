@@ -11,7 +11,8 @@ namespace tessera::sequence {
 class Importer {
 public:
   Importer(aie::DeviceOp target, mlir::SymbolTableCollection &symbols)
-      : target(target), symbols(symbols), tiles(target) {}
+      : target(target), symbols(symbols), tiles(target),
+ firstSequence(*target.getOps<aie::RuntimeSequenceOp>().begin()) {}
 
   /// Redirects the symbols and values that `op` and the ops inside it take from `source`.
   mlir::LogicalResult adopt(mlir::Operation *op, aie::DeviceOp source);
@@ -25,6 +26,7 @@ private:
   aie::DeviceOp target;
   mlir::SymbolTableCollection &symbols;
   TileIndex tiles;
+  mlir::Operation *firstSequence;
   llvm::DenseMap<mlir::Operation *, mlir::Operation *> copies;
   llvm::DenseMap<mlir::Operation *, BdsByTile> staticBds; ///< By device.
 };

@@ -36,6 +36,13 @@ aie.device(npu2) @main {
     aiex.npu.load_pdi {device_ref = @six}
   }
 
+  // CHECK-LABEL: @runs_ahead
+  aie.runtime_sequence @runs_ahead() {
+    aiex.npu.load_pdi {device_ref = @source}
+    // REMARK: [[@LINE+1]]:5: remark: @six is configured in full: core tile (0, 2) produces without waiting
+    aiex.npu.load_pdi {device_ref = @six}
+  }
+
   // CHECK-LABEL: @late
   // CHECK: write32(%[[LOCK:.*]], %c5_i32)
   // CHECK-NEXT: write32(%[[LOCK]], %c0_i32)
@@ -46,6 +53,14 @@ aie.device(npu2) @main {
   }
 }
 aie.device(npu2) @blank {}
+aie.device(npu2) @source {
+  %tile = aie.tile(0, 2)
+  %full = aie.lock(%tile, 0)
+  aie.core(%tile) {
+    aie.use_lock(%full, Release, 1)
+    aie.end
+  }
+}
 aie.device(npu2) @five {
   %mem = aie.tile(0, 1)
   aie.lock(%mem, 0) {init = 5 : i32}
