@@ -308,7 +308,8 @@ OwningOpRef<ModuleOp> buildGenerators(Location loc, ArrayRef<aie::RuntimeSequenc
   OpBuilder builder = OpBuilder::atBlockEnd(module->getBody());
   emitc::VerbatimOp::create(builder, loc, prelude());
   // Values that nothing reads, such as carried task handles, should not trouble the user's build.
-  for (StringRef pragma : {"push", "ignored \"-Wunused-variable\"", "ignored \"-Wunused-but-set-variable\""})
+  for (StringRef pragma :
+       {"push", "ignored \"-Wunused-variable\"", "ignored \"-Wunused-but-set-variable\""})
     emitc::VerbatimOp::create(builder, loc, ("#pragma GCC diagnostic " + pragma).str());
   for (aie::RuntimeSequenceOp sequence : sequences) {
     if (failed(checkHasInstructions(sequence)))

@@ -30,7 +30,8 @@ RunEffects effectsOfDesign(aie::DeviceOp design) {
     std::optional<TileCoord> tile = coordOf(lock.getTile());
     // A kernel may use a lock by its number, but none reaches a shim.
     if (tile && lock.getLockID() && !(lock->use_empty() && isShim(device.kindOf(*tile))))
-      effects.locks.push_back(device.address(*tile, device.spec(*tile).lockValue[*lock.getLockID()]));
+      effects.locks.push_back(
+          device.address(*tile, device.spec(*tile).lockValue[*lock.getLockID()]));
   });
   return effects;
 }

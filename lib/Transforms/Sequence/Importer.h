@@ -12,7 +12,7 @@ class Importer {
 public:
   Importer(aie::DeviceOp target, mlir::SymbolTableCollection &symbols)
       : target(target), symbols(symbols), tiles(target),
- firstSequence(*target.getOps<aie::RuntimeSequenceOp>().begin()) {}
+        firstSequence(*target.getOps<aie::RuntimeSequenceOp>().begin()) {}
 
   /// Redirects the symbols and values that `op` and the ops inside it take from `source`.
   mlir::LogicalResult adopt(mlir::Operation *op, aie::DeviceOp source);

@@ -90,7 +90,8 @@ public:
       return failure();
     Scalar ownBits = pattern.offset * pattern.elementBits;
     Scalar offsetBits = ownBits + origin->offsetBits;
-    if (failed(builder.require(atMost(0, origin->offsetBits), "a view must not start before its buffer")) ||
+    if (failed(builder.require(atMost(0, origin->offsetBits),
+                               "a view must not start before its buffer")) ||
         failed(builder.require(equal(offsetBits % kWordBits, 0),
                                "the transfer must start at a multiple of 4 bytes")) ||
         failed(encodePattern()))
@@ -216,10 +217,12 @@ RuntimePattern RuntimePattern::of(SequenceBuilder &builder, aiex::DmaMemcpyNdOp 
   RuntimePattern pattern{.elementBits = tessera::elementBits(op.getMemref().getType()),
                          .sizes = scalarsOf(builder, op.getMixedSizes()),
                          .strides = scalarsOf(builder, op.getMixedStrides())};
-  for (auto [offset, stride] : llvm::zip(scalarsOf(builder, op.getMixedOffsets()), pattern.strides)) {
+  for (auto [offset, stride] :
+       llvm::zip(scalarsOf(builder, op.getMixedOffsets()), pattern.strides)) {
     // With strides held to the same, the sum cannot wrap round to a number that looks legal.
     if (!offset.constant())
-      (void)builder.require(between(offset, 0, INT32_MAX), "a run-time offset must be from 0 to 2^31 - 1");
+      (void)builder.require(between(offset, 0, INT32_MAX),
+                            "a run-time offset must be from 0 to 2^31 - 1");
     pattern.offset = pattern.offset + offset * stride;
   }
   return pattern;
