@@ -236,6 +236,14 @@ void nameAnonymousBuffers(aie::DeviceOp device, ArrayRef<aie::BufferOp> buffers)
         buffer.setSymName(name);
 }
 
+/// A buffer is static wherever it is declared, and later stages look for it in the device.
+void hoistToDevice(aie::BufferOp buffer) {
+  Block *body = buffer->getParentOfType<aie::DeviceOp>().getBody();
+  for (Operation *op : {buffer.getTile().getDefiningOp(), buffer.getOperation()})
+    if (op->getBlock() != body)
+      op->moveBefore(body->findAncestorOpInBlock(*op));
+}
+
 void warnOfFallback(ArrayRef<aie::TileOp> tiles) {
   InFlightDiagnostic warning = emitWarning(tiles.front()->getLoc())
                                << "the buffers of " << (tiles.size() == 1 ? "tile " : "tiles ");
@@ -286,6 +294,7 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
     SmallVector<aie::TileOp> unbanked;
     for (auto &[coord, memory] : memories) {
       memory.apply();
+      llvm::for_each(memory.buffers, hoistToDevice);
       if (memory.fellBack)
         unbanked.push_back(memory.tile);
     }

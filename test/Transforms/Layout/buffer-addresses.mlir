@@ -95,3 +95,16 @@ aie.device(npu2) @static_data {
   %c = aie.buffer(%t) : memref<256xi32>
   aie.core(%t) { aie.end } {data_size = 40000 : i32}
 }
+
+// -----
+
+// CHECK-LABEL: @declared_in_a_core
+// CHECK: %taps = aie.buffer(%tile_0_2) {address = 1024
+// CHECK-NEXT: aie.core
+aie.device(npu1) @declared_in_a_core {
+  %t = aie.tile(0, 2)
+  aie.core(%t) {
+    %taps = aie.buffer(%t) {sym_name = "taps"} : memref<2xi16> = dense<[1, -1]>
+    aie.end
+  }
+}

@@ -30,7 +30,8 @@ def AssignBufferAddresses : LayoutPass<"aie-assign-buffer-addresses"> {
     one stretch free for the core's static data. It uses the customary layout of the scheme if that
     fits, and otherwise searches for any layout. A core that states no `stack_size` gets what its
     `memref.alloca` ops need, and a stated size that is too small for them is refused. An overflow
-    is reported with the tile's memory map.
+    is reported with the tile's memory map. A buffer that is declared inside another op moves to
+    the device.
   }];
   let options = [
     Option<"allocScheme", "alloc-scheme", "std::string", "\"\"",
