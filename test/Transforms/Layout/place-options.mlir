@@ -5,7 +5,10 @@
 // RUN: not aie-opt --aie-place-tiles="placer=best" %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // RUN: tessera compile %s -o %t --cores-per-col=1
 // RUN: FileCheck %s --check-prefix=DRIVER < %t/physical.mlir
+// RUN: tessera compile %s -o %t --placer=sa_placer --sa-seed=5 --alloc-scheme=basic-sequential
+// RUN: FileCheck %s --check-prefix=FLAGS --implicit-check-not=mem_bank < %t/physical.mlir
 
+// FLAGS: aie.shim_dma_allocation @in_shim_alloc(%shim_noc_tile_3_0,
 // SPREAD: @step(%tile_0_2, {%tile_1_2}
 // APART: @in(%shim_noc_tile_0_0,
 // APART: @out(%tile_0_3, {%shim_noc_tile_1_0,
