@@ -25,7 +25,7 @@ namespace fs = llvm::sys::fs;
 using Arguments = std::vector<std::string>;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "1";
+constexpr llvm::StringLiteral kRevision = "2";
 
 /// A file in the system's temporary folder, removed at the end of the scope.
 class ScratchFile {
@@ -249,7 +249,7 @@ llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llv
       return bitcode.takeError();
     const ScratchFile instrumented(".bc");
     if (llvm::Error error = rewriteIr(**bitcode, instrumented.path(), [](llvm::Module &module) {
-          relaxCallsAndAccesses(module);
+          relaxAssumptions(module);
           instrument(module);
           return llvm::Error::success();
         }))
@@ -278,7 +278,7 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
     if (llvm::Error error = rewriteIr(*text, bitcode.path(), [&](llvm::Module &module) {
           llvm::Error error = retargetToHost(module, stubs);
           if (!error) {
-            relaxCallsAndAccesses(module);
+            relaxAssumptions(module);
             instrument(module);
           }
           return error;

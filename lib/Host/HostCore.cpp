@@ -192,8 +192,6 @@ std::string HostCore::describe(const Crash &crash) const {
   else if (crash.signal == SIGSEGV || crash.signal == SIGBUS)
     cause = "it used an address outside the memory that it can reach; check its pointers and "
             "loop bounds against the buffers' sizes";
-  else if (crash.signal == SIGFPE)
-    cause = "it divided an integer by zero";
   return llvm::formatv("crashed{0}: {1}", function.empty() ? "" : " in `" + function + "`", cause);
 }
 

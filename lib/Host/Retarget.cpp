@@ -86,6 +86,24 @@ llvm::Error replaceIntrinsics(llvm::Module &module) {
   return llvm::Error::success();
 }
 
+/// A core divides in software, which gives some value where the host's instruction would trap.
+void keepFromTrapping(llvm::Instruction &division) {
+  llvm::IRBuilder<> builder(&division);
+  llvm::Value *divisor = division.getOperand(1);
+  llvm::Type *type = divisor->getType();
+  llvm::Value *traps = builder.CreateIsNull(divisor);
+  if (llvm::is_contained({llvm::Instruction::SDiv, llvm::Instruction::SRem},
+                         division.getOpcode())) {
+    llvm::Value *least =
+        llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(type->getScalarSizeInBits()));
+    llvm::Value *byMinusOne = builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type));
+    traps = builder.CreateOr(
+        traps,
+        builder.CreateLogicalAnd(byMinusOne, builder.CreateICmpEQ(division.getOperand(0), least)));
+  }
+  division.setOperand(1, builder.CreateSelect(traps, llvm::ConstantInt::get(type, 1), divisor));
+}
+
 void defineStub(llvm::Function &function) {
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(function.getContext(), "", &function));
   if (function.getReturnType()->isVoidTy())
@@ -111,7 +129,7 @@ llvm::Error retargetToHost(llvm::Module &module, llvm::ArrayRef<std::string> stu
   return llvm::Error::success();
 }
 
-void relaxCallsAndAccesses(llvm::Module &module) {
+void relaxAssumptions(llvm::Module &module) {
   for (llvm::Function &function : module) {
     if (function.isDeclaration())
       continue;
@@ -120,8 +138,10 @@ void relaxCallsAndAccesses(llvm::Module &module) {
       argument.removeAttr(llvm::Attribute::ZExt);
     }
     for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
-          llvm::getLoadStoreType(&instruction)->isVectorTy())
+      if (instruction.isIntDivRem() && !llvm::isa<llvm::Constant>(instruction.getOperand(1)))
+        keepFromTrapping(instruction);
+      else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
+               llvm::getLoadStoreType(&instruction)->isVectorTy())
         llvm::setLoadStoreAlignment(&instruction, llvm::Align(1));
   }
 }

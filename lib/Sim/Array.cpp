@@ -3,6 +3,8 @@
 #include "Tile.h"
 #include "tessera/Support/Error.h"
 
+#include <sys/mman.h>
+
 namespace tessera::sim {
 
 using llvm::sys::Memory;
@@ -23,7 +25,11 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
   sizes.insert(sizes.end(), 2 * device.memRows, device.spec(TileKind::Mem).memoryBytes);
   size_t total = llvm::sum_of(sizes) + (sizes.size() + 1) * kGuardBytes;
   std::error_code error;
-  llvm::sys::OwningMemoryBlock mapping(Memory::allocateMappedMemory(total, nullptr, 0, error));
+  llvm::sys::OwningMemoryBlock mapping(
+      Memory::allocateMappedMemory(total, nullptr, Memory::MF_READ, error));
+  // LLVM has no flag for pages that cannot be touched.
+  if (!error && mprotect(mapping.base(), total, PROT_NONE) != 0)
+    error = llvm::errnoAsErrorCode();
   std::vector<llvm::MutableArrayRef<uint8_t>> memories;
   auto *next = static_cast<uint8_t *>(mapping.base());
   for (size_t index = 0; index < sizes.size() && !error; ++index) {

@@ -12,7 +12,6 @@ aie.device(npu2_1col) {
   %shim = aie.tile(0, 0)
   %tile = aie.tile(0, 2)
   aie.objectfifo @out(%tile, {%shim}, 1 : i32) : !aie.objectfifo<memref<16xi32>>
-  %table = aie.buffer(%tile) : memref<3x4xi32, 2> = dense<[[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]>
   memref.global "private" constant @bytes : memref<8xi8> = dense<[0, 0, 0, 0, 7, 0, 0, 0]>
   func.func private @root(%x: i32) -> i32 {
     %square = arith.muli %x, %x : i32
@@ -22,6 +21,8 @@ aie.device(npu2_1col) {
     return %back : i32
   }
   aie.core(%tile) {
+    // A buffer may be declared in the core that uses it.
+    %table = aie.buffer(%tile) : memref<3x4xi32, 2> = dense<[[1, 2, 3, 4], [5, 6, 7, 8], [9, 10, 11, 12]]>
     %c0 = arith.constant 0 : index
     %c1 = arith.constant 1 : index
     %c3 = arith.constant 3 : index

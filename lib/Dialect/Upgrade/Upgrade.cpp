@@ -82,20 +82,30 @@ static bool isSequenceFunction(func::FuncOp function) {
   return isa<func::ReturnOp>(last) && last.getNumOperands() == 0 &&
          function
              .walk([](Operation *op) {
-               return op->getName().getStringRef().starts_with("aiex.npu.") ? WalkResult::interrupt()
-                                                                           : WalkResult::advance();
+               return op->getName().getStringRef().starts_with("aiex.npu.")
+                          ? WalkResult::interrupt()
+                          : WalkResult::advance();
              })
              .wasInterrupted();
 }
 
 static void replaceBySequence(func::FuncOp function) {
   OpBuilder builder(function);
-  auto sequence =
-      aie::RuntimeSequenceOp::create(builder, function.getLoc(), function.getSymName(), TypeRange());
+  auto sequence = aie::RuntimeSequenceOp::create(builder, function.getLoc(), function.getSymName(),
+                                                 TypeRange());
   sequence->setDiscardableAttrs(function->getDiscardableAttrDictionary());
   function.front().back().erase();
   sequence.getBody().takeBody(function.getBody());
   function.erase();
+}
+
+/// A buffer or a lock is static wherever it is declared, and passes look for them in the device.
+static void hoistDeclarations(aie::CoreOp core) {
+  core->walk([&](Operation *op) {
+    if (isa<aie::BufferOp, aie::LockOp>(op) && op->getNumOperands() == 1 &&
+        op->getOperand(0).getParentRegion() == core->getParentRegion())
+      op->moveBefore(core);
+  });
 }
 
 static bool isOurs(Operation *op) {
@@ -117,16 +127,19 @@ LogicalResult upgradeDesign(ModuleOp module) {
       replaceBySequence(function);
   });
 
+  module.walk(hoistDeclarations);
+
   Upgrader upgrader;
   module.walk([&](Operation *op) {
     if (isa<ModuleOp, aie::DeviceOp>(op))
       upgrader.enterScope(op);
   });
   // Instructions come last, since they look at the allocations and buffers that they name.
-  for (auto step : {&Upgrader::upgradeStatic, &Upgrader::upgradeFifo, &Upgrader::upgradeInstruction}) {
+  for (auto step :
+       {&Upgrader::upgradeStatic, &Upgrader::upgradeFifo, &Upgrader::upgradeInstruction}) {
     WalkResult walked = module.walk([&](Operation *op) {
       return isOurs(op) && failed((upgrader.*step)(op)) ? WalkResult::interrupt()
-                                                       : WalkResult::advance();
+                                                        : WalkResult::advance();
     });
     if (walked.wasInterrupted())
       return failure();

@@ -17,17 +17,20 @@ namespace tessera {
 
 namespace {
 
+/// Bounds the work on an index that uses its own parts many times.
+constexpr int kMaxIndexDepth = 8;
+
 /// How much an index rises when the loop's variable rises by one, if that is constant.
-std::optional<int64_t> slopeOf(Value index, scf::ForOp loop) {
+std::optional<int64_t> slopeOf(Value index, scf::ForOp loop, int depth = 0) {
   if (loop.isDefinedOutsideOfLoop(index) || getConstantIntValue(index))
     return 0;
   if (index == loop.getInductionVar())
     return 1;
   Operation *op = index.getDefiningOp();
-  if (!isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
+  if (depth == kMaxIndexDepth || !isa_and_present<arith::AddIOp, arith::SubIOp, arith::MulIOp>(op))
     return std::nullopt;
-  const std::optional<int64_t> left = slopeOf(op->getOperand(0), loop);
-  const std::optional<int64_t> right = slopeOf(op->getOperand(1), loop);
+  const std::optional<int64_t> left = slopeOf(op->getOperand(0), loop, depth + 1);
+  const std::optional<int64_t> right = slopeOf(op->getOperand(1), loop, depth + 1);
   if (!left || !right)
     return std::nullopt;
   if (!isa<arith::MulIOp>(op))

@@ -96,14 +96,14 @@ SetVector<Operation *> symbolsUsedBy(aie::CoreOp core, SymbolTableCollection &sy
       used.insert(symbol);
   };
   core.walk(visit);
-  visitUsedValuesDefinedAbove(core->getRegions(), [&](OpOperand *operand) {
-    SmallVector<Value> pending{operand->get()};
-    while (!pending.empty())
-      if (Operation *op = pending.pop_back_val().getDefiningOp()) {
-        visit(op);
-        llvm::append_range(pending, op->getOperands());
-      }
-  });
+  SetVector<Value> outer;
+  getUsedValuesDefinedAbove(core->getRegions(), outer);
+  for (size_t next = 0; next < outer.size(); ++next) {
+    if (Operation *op = outer[next].getDefiningOp()) {
+      visit(op);
+      outer.insert_range(op->getOperands());
+    }
+  }
   for (size_t next = 0; next < used.size(); ++next)
     used[next]->walk(visit);
   return used;

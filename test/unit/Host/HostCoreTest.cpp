@@ -133,6 +133,15 @@ TEST_F(HostCoreTest, ACoreThatPollsLetsOthersRun) {
   EXPECT_EQ(core->resume(), State::Done);
 }
 
+TEST_F(HostCoreTest, DivisionNeverTraps) {
+  array.words = {7, 0, INT32_MIN, -1, 2};
+  run(R"(extern "C" void kernel(int *x) {
+           x[5] = x[0] % x[1]; x[6] = x[2] / x[3]; x[7] = x[0] / x[4];
+         })");
+  EXPECT_EQ(array.faultMessage, "");
+  EXPECT_THAT(llvm::ArrayRef(array.words).slice(5, 3), ElementsAre(0, INT32_MIN, 3));
+}
+
 TEST_F(HostCoreTest, ACrashNamesItsFunction) {
   run(R"(extern "C" void kernel(int *x) { *(volatile int *)(long)(x[0] + 64) = 1; })");
   EXPECT_THAT(array.faultMessage, HasSubstr("crashed in `kernel`: it used an address outside"));
