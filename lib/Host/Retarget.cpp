@@ -92,7 +92,6 @@ void keepFromTrapping(llvm::Instruction &division) {
   llvm::Value *divisor = division.getOperand(1);
   llvm::Type *type = divisor->getType();
   llvm::Value *traps = builder.CreateIsNull(divisor);
-<<<<<<< Updated upstream
   if (llvm::is_contained({llvm::Instruction::SDiv, llvm::Instruction::SRem},
                          division.getOpcode())) {
     llvm::Value *least =
@@ -101,16 +100,6 @@ void keepFromTrapping(llvm::Instruction &division) {
     traps = builder.CreateOr(
         traps,
         builder.CreateLogicalAnd(byMinusOne, builder.CreateICmpEQ(division.getOperand(0), least)));
-=======
-  if (llvm::is_contained({llvm::Instruction::SDiv, llvm::Instruction::SRem},
-                         division.getOpcode())) {
-    llvm::Value *least =
-        llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(type->getScalarSizeInBits()));
-    llvm::Value *byMinusOne = builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type));
-    traps = builder.CreateOr(
-        traps,
-        builder.CreateLogicalAnd(byMinusOne, builder.CreateICmpEQ(division.getOperand(0), least)));
->>>>>>> Stashed changes
   }
   division.setOperand(1, builder.CreateSelect(traps, llvm::ConstantInt::get(type, 1), divisor));
 }
@@ -152,11 +141,7 @@ void relaxAssumptions(llvm::Module &module) {
       if (instruction.isIntDivRem() && !llvm::isa<llvm::Constant>(instruction.getOperand(1)))
         keepFromTrapping(instruction);
       else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
-<<<<<<< Updated upstream
                llvm::getLoadStoreType(&instruction)->isVectorTy())
-=======
-               llvm::getLoadStoreType(&instruction)->isVectorTy())
->>>>>>> Stashed changes
         llvm::setLoadStoreAlignment(&instruction, llvm::Align(1));
   }
 }

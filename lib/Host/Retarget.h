@@ -10,15 +10,9 @@ namespace tessera::host {
 /// and each function in `stubs` gets a body that returns zero.
 llvm::Error retargetToHost(llvm::Module &module, llvm::ArrayRef<std::string> stubs);
 
-<<<<<<< Updated upstream
 /// Removes the assumptions of the host's compiler that designs do not meet: that callers widen
 /// narrow integer arguments, that vectors are aligned to their whole size, and that no divisor is
 /// zero.
-=======
-/// Removes the assumptions of the host's compiler that designs do not meet: that callers widen
-/// narrow integer arguments, that vectors are aligned to their whole size, and that no divisor is
-/// zero.
->>>>>>> Stashed changes
 void relaxAssumptions(llvm::Module &module);
 
 } // namespace tessera::host

@@ -25,13 +25,8 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
   sizes.insert(sizes.end(), 2 * device.memRows, device.spec(TileKind::Mem).memoryBytes);
   size_t total = llvm::sum_of(sizes) + (sizes.size() + 1) * kGuardBytes;
   std::error_code error;
-<<<<<<< Updated upstream
   llvm::sys::OwningMemoryBlock mapping(
       Memory::allocateMappedMemory(total, nullptr, Memory::MF_READ, error));
-=======
-  llvm::sys::OwningMemoryBlock mapping(
-      Memory::allocateMappedMemory(total, nullptr, Memory::MF_READ, error));
->>>>>>> Stashed changes
   // LLVM has no flag for pages that cannot be touched.
   if (!error && mprotect(mapping.base(), total, PROT_NONE) != 0)
     error = llvm::errnoAsErrorCode();
