@@ -65,9 +65,10 @@ private:
 
   /// The innermost dimension counts words, and the others count what is inside them.
   llvm::Error setCount(BdField first, int index, int64_t count, llvm::StringRef what) {
-    std::string name = llvm::formatv("the {0} of dimension {1}", what, index);
     BdField field = ofDimension(first, index);
-    return index == 0 ? setWords(field, count, name) : set(field, count, name, "");
+    if (index == 0)
+      return setWords(field, count, "the " + what + " of dimension 0");
+    return set(field, count, "the " + what + " of dimension " + llvm::Twine(index), "");
   }
 
   llvm::Error encodeStep(int index) {
@@ -264,6 +265,8 @@ llvm::Expected<int64_t> wordsOf(int64_t elements, int64_t elementBits, const llv
 
 llvm::Error checkShape(const AccessPattern &pattern, const TileSpec &tile) {
   if (llvm::Error error = checkQuantities(pattern, tile))
+    return error;
+  if (llvm::Error error = wordsOf(pattern.length.value_or(0), pattern.elementBits, "the length").takeError())
     return error;
   for (auto [index, dimension] : llvm::enumerate(llvm::reverse(pattern.dimensions)))
     if (index > 0 || dimension.stride != 1)

@@ -147,9 +147,8 @@ private:
 
   LogicalResult await(aiex::DmaConfigureTaskOp configured, Task &task) {
     task.isAwaited = true;
-    if (failed(checkAwaitable(builder, configured)))
-      return failure();
-    if (tokens[task.endpoint]-- > 0 || !countsTokens)
+    // aie-dma-tasks-to-npu refuses an await of a task without a token.
+    if (!configured.getIssueToken() || tokens[task.endpoint]-- > 0 || !countsTokens)
       return success();
     return builder.error() << llvm::formatv(
                "would wait for ever: no token is outstanding on {0} of tile {1}; start a task with "

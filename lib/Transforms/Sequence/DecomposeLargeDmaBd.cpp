@@ -82,7 +82,7 @@ public:
     RuntimePattern pattern = RuntimePattern::of(builder, op);
     AccessPattern shape = *pattern.constantShape();
     shape.offset = *pattern.offset.constant();
-    if (isLegal(shape, builder.device.spec(*tile)))
+    if (shape.elementBits <= 0 || isLegal(shape, builder.device.spec(*tile)))
       return success();
     llvm::Expected<std::vector<AccessPattern>> pieces =
         splitIntoTasks(shape, builder.device.spec(*tile));
@@ -161,7 +161,7 @@ public:
     if (failed(pattern))
       return failure();
     std::optional<AccessPattern> shape = pattern->constantShape();
-    if (!shape || shape->isPadded() || isLegal(*shape, tile))
+    if (!shape || shape->elementBits <= 0 || shape->isPadded() || isLegal(*shape, tile))
       return success();
 
     // The dimensions outside the innermost three all advance from run to run.

@@ -167,6 +167,15 @@ LogicalResult lowerDirectStart(SequenceBuilder &builder, aiex::DmaStartTaskOp st
   return lowerStart(builder, start, *task, *idOf(builder, firstDescriptorOf(*task)));
 }
 
+LogicalResult checkAwaitable(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task) {
+  if (task.getIssueToken())
+    return success();
+  InFlightDiagnostic diagnostic = builder.error()
+                                  << "would wait for ever, since its task issues no token";
+  diagnostic.attachNote(task.getLoc()) << "add issue_token = true here";
+  return diagnostic;
+}
+
 LogicalResult lowerAwait(SequenceBuilder &builder, aiex::DmaAwaitTaskOp await) {
   FailureOr<aiex::DmaConfigureTaskOp> task = taskBehind(builder, await.getTask());
   if (failed(task) || failed(checkAwaitable(builder, *task)))

@@ -123,7 +123,7 @@ Value SequenceBuilder::word(Scalar value) {
 
 LogicalResult SequenceBuilder::require(Scalar condition, const Twine &message) {
   if (condition.is(0))
-    return error() << message;
+    return error() << "cannot be encoded: " << message;
   if (Value guard = condition.runtimeValue())
     cf::AssertOp::create(*this, guard, message.str());
   return success();

@@ -112,15 +112,6 @@ FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, Value h
   return tasks.front();
 }
 
-LogicalResult checkAwaitable(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task) {
-  if (task.getIssueToken())
-    return success();
-  InFlightDiagnostic diagnostic = builder.error()
-                                  << "would wait for ever, since its task issues no token";
-  diagnostic.attachNote(task.getLoc()) << "add issue_token = true here";
-  return diagnostic;
-}
-
 bool issuesToken(aiex::DmaStartTaskOp start, aiex::DmaConfigureTaskOp task) {
   return task.getIssueToken() && !start.getNoToken();
 }

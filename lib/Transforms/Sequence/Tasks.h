@@ -22,7 +22,6 @@ llvm::SmallVector<aiex::DmaConfigureTaskOp> tasksBehind(mlir::Value handle);
 /// One of them, once it is clear that they agree on all that a start or an await needs.
 mlir::FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, mlir::Value handle);
 
-mlir::LogicalResult checkAwaitable(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task);
 bool issuesToken(aiex::DmaStartTaskOp start, aiex::DmaConfigureTaskOp task);
 /// Builds the queue push that `start` stands for.
 mlir::LogicalResult lowerStart(SequenceBuilder &builder, aiex::DmaStartTaskOp start,
