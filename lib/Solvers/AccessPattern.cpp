@@ -266,7 +266,8 @@ llvm::Expected<int64_t> wordsOf(int64_t elements, int64_t elementBits, const llv
 llvm::Error checkShape(const AccessPattern &pattern, const TileSpec &tile) {
   if (llvm::Error error = checkQuantities(pattern, tile))
     return error;
-  if (llvm::Error error = wordsOf(pattern.length.value_or(0), pattern.elementBits, "the length").takeError())
+  if (llvm::Error error =
+          wordsOf(pattern.length.value_or(0), pattern.elementBits, "the length").takeError())
     return error;
   for (auto [index, dimension] : llvm::enumerate(llvm::reverse(pattern.dimensions)))
     if (index > 0 || dimension.stride != 1)
