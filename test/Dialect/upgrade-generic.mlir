@@ -21,5 +21,6 @@
     // CHECK: aiex.npu.address_patch(%c9_i32 : i32) {addr = 4 : ui32, arg_idx = 1 : i32}
     "aiex.npu.address_patch"() <{addr = 4 : ui32, arg_idx = 1 : i32, arg_plus = 9 : i32}> : () -> ()
   }) : () -> ()
-  "aie.end"() : () -> ()
+  // CHECK: aie.runtime_sequence @sequence_1()
+  "aiex.runtime_sequence"() ({}) : () -> ()
 }) : () -> ()

@@ -54,8 +54,11 @@ void respellProperties(OperationState &state) {
       attributes.set("reuse_output_buffer", builder.getBoolAttr(true));
     }
   }
-  // Older printers gave the block of a sequence or a configuration no label when it was empty.
-  if (spells<aie::RuntimeSequenceOp>(state) && state.regions.size() == 1 && state.regions[0]->empty())
+  // Some printers leave out an empty block, and a device once had no terminator.
+  if (spells<aie::DeviceOp>(state) && state.regions.size() == 1)
+    aie::DeviceOp::ensureTerminator(*state.regions[0], builder, state.location);
+  if (spells<aie::RuntimeSequenceOp>(state) && state.regions.size() == 1 &&
+      state.regions[0]->empty())
     state.regions[0]->emplaceBlock();
 }
 
@@ -67,7 +70,8 @@ Operation *resolveGenericOp(Operation *op) {
                        op->getSuccessors());
   auto emitOpError = [&] { return emitError(op->getLoc()) << "'" << name << "' op "; };
   if (!state.name.isRegistered() &&
-      !llvm::is_contained<StringRef>({kGetBuffer, kShimSwitchbox, kShimWriteBd, kShimPushQueue}, name)) {
+      !llvm::is_contained<StringRef>({kGetBuffer, kShimSwitchbox, kShimWriteBd, kShimPushQueue},
+                                     name)) {
     emitOpError() << "is unknown";
     return nullptr;
   }

@@ -53,7 +53,21 @@ Operation *Upgrader::lookup(Operation *user, Attribute name) {
   return symbols.lookup({scope, name});
 }
 
+/// Devices and sequences once had no names, so several may have the default one.
+static void numberDefaultNames(Operation *scope) {
+  int earlier = 0;
+  for (Region &region : scope->getRegions())
+    for (Operation &op : region.getOps()) {
+      auto name = op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+      bool isDefault = name && ((isa<aie::DeviceOp>(op) && name == "main") ||
+                                (isa<aie::RuntimeSequenceOp>(op) && name == "sequence"));
+      if (isDefault && earlier++ > 0)
+        SymbolTable::setSymbolName(&op, (name.getValue() + "_" + Twine(earlier - 1)).str());
+    }
+}
+
 void Upgrader::enterScope(Operation *scope) {
+  numberDefaultNames(scope);
   SmallVector<memref::GlobalOp> declarations;
   for (Region &region : scope->getRegions())
     for (Operation &op : region.getOps()) {

@@ -68,7 +68,8 @@ Check checkConstantSizes(aiex::DmaMemcpyNdOp copy, const AccessPattern &pattern,
                          const TileSpec &spec) {
   ArrayRef<Dimension> inner = pattern.dimensions;
   SmallVector<OpFoldResult> sizes = copy.getMixedSizes();
-  if (constantOf(sizes[1]) == 1 && constantOf(sizes[2]) == 1)
+  bool isOneRun = constantOf(sizes[1]) == 1 && constantOf(sizes[2]) == 1;
+  if (isOneRun || (constantsOf(sizes) && constantsOf(copy.getMixedStrides())))
     return success();
   return failure(checkRange(copy, "the innermost size in words",
                             saturatingMultiply(inner.back().size, pattern.elementBits) / 32, 1,

@@ -29,14 +29,14 @@ bool startsShimChannel(Operation *device) {
       .wasInterrupted();
 }
 
-LogicalResult verifyTeardown(aiex::WriteTeardownOp teardown, Operation *previous,
-                             Symbols &symbols) {
+LogicalResult verifyTeardown(aiex::WriteTeardownOp teardown, Operation *previous, Symbols &symbols,
+                             llvm::DenseSet<Attribute> &undoable) {
   auto config = dyn_cast_or_null<aiex::WriteConfigOp>(previous);
   FlatSymbolRefAttr name = teardown.getDeviceRefAttr();
   if (!config || config.getDeviceRefAttr() != name)
     return teardown.emitOpError() << "must follow a write_config of " << name
                                   << ", with no other load, configuration or teardown between";
-  if (startsShimChannel(symbols.global(name)))
+  if (undoable.insert(name).second && startsShimChannel(symbols.global(name)))
     return teardown.emitOpError() << "cannot undo " << name
                                   << ", which starts a static shim DMA channel";
   return success();
@@ -95,9 +95,11 @@ LogicalResult verifyReconfigurations(Block &block, Symbols &symbols) {
   ArrayState state;
   for (size_t i = 0; i < 2 * ops.size(); ++i)
     state.step(ops[i % ops.size()], after(i % ops.size()));
+  llvm::DenseSet<Attribute> undoable;
   for (auto [i, op] : llvm::enumerate(ops)) {
     if (auto teardown = dyn_cast<aiex::WriteTeardownOp>(op);
-        teardown && failed(verifyTeardown(teardown, i == 0 ? nullptr : ops[i - 1], symbols)))
+        teardown &&
+        failed(verifyTeardown(teardown, i == 0 ? nullptr : ops[i - 1], symbols, undoable)))
       return failure();
     if (isa<aiex::WriteConfigOp>(op) && failed(verifyConfig(op, state, symbols)))
       return failure();

@@ -130,7 +130,7 @@ LogicalResult SetLockOp::verify() {
 }
 
 LogicalResult DmaChannelResetOp::verify() {
-  return failure(checkInside<aie::RuntimeSequenceOp>(*this) || checkNotAie1(*this) ||
+  return failure(checkInside<aie::RuntimeSequenceOp>(*this) ||
                  checkPlacedTile(*this, getTile(), {TileKind::Core, TileKind::Mem}) ||
                  checkChannel(*this, *kindOf(getTile()), getDmaChannel()));
 }
