@@ -20,6 +20,9 @@ foreach(folder IN LISTS folders)
 endforeach()
 # The simulator is checked against the encoder of access patterns.
 target_link_libraries(SimTests PRIVATE TesseraSolvers)
+# The driver's tests compile the examples, and look for the kernels' headers as the commands do.
+target_compile_definitions(DriverTests PRIVATE TESSERA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+file(CREATE_LINK ${PROJECT_BINARY_DIR}/share ${CMAKE_CURRENT_BINARY_DIR}/share SYMBOLIC)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

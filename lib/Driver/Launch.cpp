@@ -57,7 +57,8 @@ llvm::Error addMissingBuffers(const Runnable &runnable, HostBuffers &buffers) {
 }
 
 llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers, unsigned launches,
-                                 const sim::Options &options) {
+                                 const sim::Options &options,
+                                 llvm::function_ref<void(const sim::Simulator &)> inspect) {
   auto simulator = sim::Simulator::create(*runnable.device, options);
   if (!simulator)
     return simulator.takeError();
@@ -89,6 +90,8 @@ llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
                made + 1)});
   }
   result.statistics = simulator->statistics();
+  if (inspect)
+    inspect(*simulator);
 
   if (traced) {
     result.capture.resize(region->bytes / kWordBytes);

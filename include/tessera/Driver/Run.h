@@ -78,8 +78,9 @@ struct RunResult {
 };
 
 /// Configures a new array and launches the sequence until one launch fails. Buffers change in place
-/// and keep their sizes.
+/// and keep their sizes. `inspect` sees the array afterwards.
 llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
-                                 unsigned launches = 1, const sim::Options &options = {});
+                                 unsigned launches = 1, const sim::Options &options = {},
+                                 llvm::function_ref<void(const sim::Simulator &)> inspect = {});
 
 } // namespace tessera
