@@ -1,1 +1,3 @@
-tessera_library(TesseraFormats TesseraDevice)
+find_package(EXPAT REQUIRED)
+
+tessera_library(TesseraFormats TesseraDevice StaticLlvm EXPAT::EXPAT)

@@ -21,6 +21,7 @@ constexpr uint32_t kPollTimeoutMs = 1;
 constexpr size_t kBlockAlignmentWords = 4;
 
 enum Command : uint32_t {
+  ShortMaskPoll = 0x101,
   ShortMaskWrite = 0x102,
   ShortWrite = 0x103,
   LongBlockWrite = 0x105,
@@ -47,13 +48,56 @@ public:
     append_range(words, data);
   }
 
-  void blockWrite(const BlockWrite &block) {
+  /// Returns the number of words of padding before it.
+  size_t blockWrite(const BlockWrite &block) {
     const uint32_t address[] = {0, block.address};
     size_t dataStart = words.size() + 3 + (needsLengthWord(2 + block.words.size()) ? 1 : 0);
-    if (size_t past = dataStart % kBlockAlignmentWords)
-      command(Nop, SmallVector<uint32_t>(kBlockAlignmentWords - past - 1));
+    size_t padding = -dataStart % kBlockAlignmentWords;
+    pad(padding);
     command(LongBlockWrite, address, block.words);
+    return padding;
   }
+
+  void pad(size_t count) {
+    if (count)
+      command(Nop, SmallVector<uint32_t>(count - 1));
+  }
+
+  /// As a compiler writes it. Returns the number of words of padding before it.
+  size_t longStep(const ConfigStep &step) {
+    size_t padding = 0;
+    std::visit(Overloaded{[&](const Write &op) { command(LongWrite, {0, op.address, op.value}); },
+                          [&](const MaskWrite &op) {
+                            command(LongMaskWrite, {0, op.address, op.mask, op.value});
+                          },
+                          [&](const MaskPoll &op) {
+                            command(LongMaskPoll,
+                                    {0, op.address, op.mask, op.value, kPollTimeoutMs});
+                          },
+                          [&](const BlockWrite &op) { padding = blockWrite(op); }},
+               step);
+    return padding;
+  }
+
+  /// As bootgen rewrites it.
+  void shortStep(const ConfigStep &step) {
+    std::visit(Overloaded{[&](const Write &op) { command(ShortWrite, {op.address, op.value}); },
+                          [&](const MaskWrite &op) {
+                            command(ShortMaskWrite, {op.address, op.mask, op.value});
+                          },
+                          [&](const MaskPoll &op) {
+                            command(ShortMaskPoll, {op.address, op.mask, op.value, kPollTimeoutMs});
+                          },
+                          [&](const BlockWrite &op) {
+                            if (op.words.size() == 1)
+                              command(ShortWrite, {op.address, op.words.front()});
+                            else
+                              blockWrite(op);
+                          }},
+               step);
+  }
+
+  void append(const Writer &other) { append_range(words, drop_begin(other.words, kHeaderWords)); }
 
   std::vector<uint32_t> finish() {
     copy(kSignature, words.begin());
@@ -80,12 +124,13 @@ Error readCommand(uint32_t id, ArrayRef<uint32_t> payload, Configuration &steps)
       return tooShort();
     steps.emplace_back(Write{payload[0], payload[1]});
     return Error::success();
+  case ShortMaskPoll:
   case ShortMaskWrite:
   case LongMaskWrite:
   case LongMaskPoll:
     if (payload.size() < 3)
       return tooShort();
-    if (id == LongMaskPoll)
+    if (id == ShortMaskPoll || id == LongMaskPoll)
       steps.emplace_back(MaskPoll{payload[0], payload[2], payload[1]});
     else
       steps.emplace_back(MaskWrite{payload[0], payload[2], payload[1]});
@@ -106,18 +151,25 @@ std::vector<uint32_t> writeCdo(ArrayRef<ConfigStep> steps) {
   Writer writer;
   writer.command(Nop, {}); // bootgen rejects a file without a command.
   for (const ConfigStep &step : steps)
-    std::visit(
-        Overloaded{[&](const Write &op) { writer.command(LongWrite, {0, op.address, op.value}); },
-                   [&](const MaskWrite &op) {
-                     writer.command(LongMaskWrite, {0, op.address, op.mask, op.value});
-                   },
-                   [&](const MaskPoll &op) {
-                     writer.command(LongMaskPoll,
-                                    {0, op.address, op.mask, op.value, kPollTimeoutMs});
-                   },
-                   [&](const BlockWrite &op) { writer.blockWrite(op); }},
-        step);
+    writer.longStep(step);
   return writer.finish();
+}
+
+std::vector<uint32_t> writeMergedCdo(ArrayRef<Configuration> parts) {
+  Writer merged;
+  for (const Configuration &part : parts) {
+    // bootgen keeps the padding of its input, and aligns blocks within each file, not the whole.
+    Writer input;
+    Writer output;
+    input.command(Nop, {});
+    output.command(Nop, {});
+    for (const ConfigStep &step : part) {
+      output.pad(input.longStep(step));
+      output.shortStep(step);
+    }
+    merged.append(output);
+  }
+  return merged.finish();
 }
 
 bool looksLikeCdo(ArrayRef<uint32_t> words) {

@@ -74,6 +74,13 @@ public:
       block(target, packet.data);
   }
 
+  std::string nameAt(TileOffset at) const {
+    if (auto memory = memoryAt(at))
+      return formatv("{0}[{1:x}]", memory->first, at.offset - memory->second);
+    const Register *known = find(at);
+    return known ? known->name.str() : formatv("{0:x5}", at.offset).str();
+  }
+
 private:
   /// The memory that holds an offset, and where that memory starts.
   std::optional<std::pair<StringRef, uint32_t>> memoryAt(TileOffset at) const {
@@ -91,13 +98,6 @@ private:
     if (!device.contains(at.tile) || memoryAt(at))
       return nullptr;
     return registerAt(device.arch, device.kindOf(at.tile), at.offset);
-  }
-
-  std::string nameAt(TileOffset at) const {
-    if (auto memory = memoryAt(at))
-      return formatv("{0}[{1:x}]", memory->first, at.offset - memory->second);
-    const Register *known = find(at);
-    return known ? known->name.str() : formatv("{0:x5}", at.offset).str();
   }
 
   void start(StringRef verb, uint32_t address) {
@@ -144,11 +144,20 @@ private:
 
 } // namespace
 
+void printInstruction(const Instruction &instruction, const Device &device, raw_ostream &os) {
+  std::visit(Printer(device, os), instruction);
+}
+
+std::string describeAddress(uint32_t address, const Device &device) {
+  TileOffset at = device.splitAddress(address);
+  return formatv("{0} {1}", at.tile, Printer(device, nulls()).nameAt(at));
+}
+
 void disassemble(const InstructionStream &stream, const Device &device, raw_ostream &os) {
   os << formatv("; instruction stream for {0}, {1} instructions\n", device.name,
                 stream.instructions.size());
   for (const Instruction &instruction : stream.instructions)
-    std::visit(Printer(device, os), instruction);
+    printInstruction(instruction, device, os);
 }
 
 void disassemble(ArrayRef<ConfigStep> steps, const Device &device, raw_ostream &os) {

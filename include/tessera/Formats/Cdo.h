@@ -9,6 +9,8 @@
 namespace tessera {
 
 std::vector<uint32_t> writeCdo(llvm::ArrayRef<ConfigStep> steps);
+/// The one CDO that bootgen puts into a PDI, given what writeCdo makes of each part.
+std::vector<uint32_t> writeMergedCdo(llvm::ArrayRef<Configuration> parts);
 
 /// Whether the words start as a CDO does.
 bool looksLikeCdo(llvm::ArrayRef<uint32_t> words);
