@@ -16,6 +16,7 @@ tessera_mlir_library(TesseraDriver
   TesseraTargets
   TesseraHost
   TesseraTargets
+  TesseraToolchain
   TesseraTrace
   TesseraSequencePasses
 )

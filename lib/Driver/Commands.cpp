@@ -22,8 +22,11 @@ constexpr Command kCommands[] = {
     {"tessera trace decode", "Turn a trace buffer into a timeline", traceDecodeCommand},
     {"tessera trace summary", "Say where the time of a trace goes", traceSummaryCommand},
     {"tessera disasm", "Print a binary with register and field names", disasmCommand},
+    {"tessera diff", "Compare two builds register by register", diffCommand},
     {"tessera devices", "List the devices, or describe one", devicesCommand},
     {"tessera upgrade", "Print a design in today's spelling", upgradeCommand},
+    {"aiecc", "Build with the flags of MLIR-AIE's compiler driver", aieccCommand},
+    {"aiecc.py", "The same, with the defaults of April 2026 and earlier", aieccScriptCommand},
     {"aie-opt", "Run passes on a design, one by one", optCommand},
     {"aie-translate", "Write one output of a lowered design", translateCommand},
 };
@@ -38,6 +41,8 @@ void printUsage(raw_ostream &os) {
 }
 
 } // namespace
+
+StringRef tesseraVersion() { return TESSERA_VERSION; }
 
 ExitCode runProgram(ArrayRef<const char *> words) {
   cl::SetVersionPrinter(printVersion);

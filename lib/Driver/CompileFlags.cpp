@@ -1,5 +1,7 @@
 #include "tessera/Driver/CompileFlags.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace llvm;
 
 namespace tessera {
@@ -8,6 +10,23 @@ template <typename T>
 void CompileFlags::add(StringRef name, T &target, StringRef help) {
   declared.push_back(std::make_unique<cl::opt<T, /*ExternalStorage=*/true>>(
       name, cl::location(target), cl::desc(help), cl::cat(category)));
+  spellings.emplace_back([name, &target, initial = target] {
+    return target == initial ? "" : formatv("--{0}={1}", name, target).str();
+  });
+}
+
+std::vector<std::string> CompileFlags::changed() const {
+  std::vector<std::string> flags;
+  for (const auto &spell : spellings)
+    if (std::string flag = spell(); !flag.empty())
+      flags.push_back(std::move(flag));
+  return flags;
+}
+
+bool CompileFlags::isGiven(StringRef name) const {
+  return any_of(declared, [&](const std::unique_ptr<cl::Option> &flag) {
+    return flag->ArgStr == name && flag->getNumOccurrences() > 0;
+  });
 }
 
 StringRef CompileFlags::firstGiven() const {
@@ -50,6 +69,9 @@ CompileFlags::CompileFlags() {
       cl::values(clEnumValN(Reconfiguration::Full, "full", "The whole configuration (the default)"),
                  clEnumValN(Reconfiguration::Delta, "delta",
                             "Only what differs, where that is safe; implies --expand-load-pdis"))));
+  spellings.emplace_back([this] {
+    return options.reconfiguration == Reconfiguration::Delta ? "--reconfigure=delta" : "";
+  });
 }
 
 } // namespace tessera

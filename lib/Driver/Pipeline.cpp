@@ -4,10 +4,9 @@
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Route/Passes.h"
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Legacy/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
 #include "mlir/IR/Verifier.h"
@@ -86,7 +85,8 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
 }
 
 void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
-  passes.addPass(createMaterializeRuntimeSequences());
+  if (options.materialize)
+    passes.addPass(createMaterializeRuntimeSequences());
 
   // Tasks.
   passes.addPass(createMaterializeBdChains());

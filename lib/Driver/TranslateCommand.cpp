@@ -1,8 +1,8 @@
 // aie-translate: one output from IR that is already lowered far enough.
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Driver/BuildFiles.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/Design.h"
-#include "tessera/Driver/OutputFolder.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/ControlPackets.h"
@@ -77,10 +77,10 @@ ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
   if (failed(parts))
     return ExitCode::Refused;
-  OutputFolder folder(flags.folder);
+  BuildFiles folder({{Output::Cdo, flags.folder, "{0}_aie_cdo{1}.bin"}});
   auto add = [&](StringRef suffix, const Configuration &steps) {
     return succeeded(
-        folder.add(device, device.getSymName() + "_aie_cdo" + suffix + ".bin", writeCdo(steps)));
+        folder.add(Output::Cdo, device, device.getSymName(), suffix, bytesOf(writeCdo(steps))));
   };
   bool added = flags.unifiedCdo ? add("", parts->joined())
                                 : add("_elfs", parts->program) && add("_init", parts->init) &&

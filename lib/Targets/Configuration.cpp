@@ -14,7 +14,8 @@ namespace {
 /// The bytes that a constant takes in tile memory. Nothing for a kind that has no such form.
 std::optional<std::vector<char>> memoryImage(ElementsAttr value, MemRefType type) {
   auto size = static_cast<size_t>(bytesOf(type).value_or(0));
-  if (auto resource = dyn_cast<DenseResourceElementsAttr>(value); resource && resource.getData().size() == size)
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(value);
+      resource && resource.getData().size() == size)
     return resource.getData().vec();
   auto dense = dyn_cast<DenseIntOrFPElementsAttr>(value);
   if (!dense || dense.getNumElements() != type.getNumElements())
@@ -91,7 +92,8 @@ public:
         failed(forEach<aie::ShimDmaOp>(addDma)) ||
         failed(forEach<aie::SwitchboxOp>(
             [&](auto switchbox) { return configureSwitch(switchbox, options, result.init); })) ||
-        failed(forEach<aie::ShimMuxOp>([&](auto mux) { return configureShimMux(mux, result.init); })) ||
+        failed(forEach<aie::ShimMuxOp>(
+            [&](auto mux) { return configureShimMux(mux, result.init); })) ||
         failed(forEach<aie::ConfigureCascadeOp>([&](auto cascade) { return addCascade(cascade); })))
       return failure();
     return std::move(result);
@@ -106,7 +108,7 @@ private:
       if (auto wanted = dyn_cast<OpTy>(child); wanted && failed(add(wanted)))
         return WalkResult::interrupt();
       return kMayNest && !isa<aie::RuntimeSequenceOp>(child) ? WalkResult::advance()
-                                                            : WalkResult::skip();
+                                                             : WalkResult::skip();
     });
     return failure(walked.wasInterrupted());
   }
@@ -130,13 +132,11 @@ private:
     uint32_t control = device.address(*tile, spec.coreControl);
     constexpr uint32_t kEnable = fields::core_control::kEnable.mask();
     constexpr uint32_t kReset = fields::core_control::kReset.mask();
-    if (auto program = core->getAttrOfType<DenseI32ArrayAttr>(kProgramAttr)) {
-      if (program.size() * kWordBytes > spec.programBytes)
-        return core.emitOpError() << "has a program of " << program.size() * kWordBytes
-                                  << " bytes, but program memory holds " << spec.programBytes;
+    if (core->hasAttr(kProgramAttr) || core->hasAttr(kImagesAttr)) {
       result.program.emplace_back(MaskWrite{control, 0, kEnable});
       holdChannelsInReset(*tile, true);
-      writeBytes(device.address(*tile, spec.programOffset), program.getRawData(), result.program);
+      if (failed(addProgram(core, *tile)) || failed(addImages(core)))
+        return failure();
       holdChannelsInReset(*tile, false);
     }
     result.init.emplace_back(MaskWrite{control, kReset, kReset});
@@ -147,13 +147,40 @@ private:
     return success();
   }
 
+  LogicalResult addProgram(aie::CoreOp core, TileCoord tile) {
+    auto program = core->getAttrOfType<DenseI32ArrayAttr>(kProgramAttr);
+    if (!program)
+      return success();
+    const TileSpec &spec = device.spec(tile);
+    if (program.size() * kWordBytes > spec.programBytes)
+      return core.emitOpError() << "has a program of " << program.size() * kWordBytes
+                                << " bytes, but program memory holds " << spec.programBytes;
+    writeBytes(device.address(tile, spec.programOffset), program.getRawData(), result.program);
+    return success();
+  }
+
+  LogicalResult addImages(aie::CoreOp core) {
+    auto images = core->getAttrOfType<ArrayAttr>(kImagesAttr);
+    for (Attribute image : images ? images.getValue() : ArrayRef<Attribute>()) {
+      auto pair = dyn_cast<ArrayAttr>(image);
+      if (!pair || pair.size() != 2 || !isa<IntegerAttr>(pair[0]) || !isa<StringAttr>(pair[1]))
+        return core.emitOpError() << "has " << kImagesAttr
+                                  << " that are not [address, bytes] pairs";
+      StringRef bytes = cast<StringAttr>(pair[1]).getValue();
+      writeBytes(cast<IntegerAttr>(pair[0]).getValue().getLimitedValue(UINT32_MAX),
+                 {bytes.data(), bytes.size()}, result.program);
+    }
+    return success();
+  }
+
   void holdChannelsInReset(TileCoord tile, bool hold) {
     const TileSpec &spec = device.spec(tile);
     constexpr BitField kReset = fields::channel_control::kReset;
     for (DmaDirection direction : {DmaDirection::MM2S, DmaDirection::S2MM})
       for (int index = 0; index < spec.channels; ++index)
-        result.program.emplace_back(MaskWrite{
-            device.address(tile, spec.controlOffset({direction, index})), kReset.put(hold), kReset.mask()});
+        result.program.emplace_back(
+            MaskWrite{device.address(tile, spec.controlOffset({direction, index})),
+                      kReset.put(hold), kReset.mask()});
   }
 
   LogicalResult addLock(aie::LockOp lock) {
@@ -182,7 +209,8 @@ private:
       return buffer.emitOpError("has no address; run aie-assign-buffer-addresses first");
     auto bytes = memoryImage(*buffer.getInitialValue(), buffer.getType());
     if (!bytes)
-      return buffer.emitOpError() << "has an initial value that does not fill a " << buffer.getType()
+      return buffer.emitOpError() << "has an initial value that does not fill a "
+                                  << buffer.getType()
                                   << "; write it as dense<...> with one number per element";
     writeBytes(device.address(*tile, *buffer.getAddress()), *bytes, result.init);
     return success();

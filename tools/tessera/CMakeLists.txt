@@ -4,7 +4,7 @@ target_link_libraries(tessera PRIVATE TesseraDriver)
 target_link_options(tessera PRIVATE -no-pie -Wl,--as-needed)
 
 # One binary under several names.
-foreach(name aie-opt aie-translate)
+foreach(name aie-opt aie-translate aiecc aiecc.py)
   add_custom_command(TARGET tessera POST_BUILD
                      COMMAND ${CMAKE_COMMAND} -E create_symlink tessera $<TARGET_FILE_DIR:tessera>/${name})
 endforeach()

@@ -5,6 +5,9 @@
 
 namespace tessera {
 
+/// Such as "0.1.0".
+llvm::StringRef tesseraVersion();
+
 /// Picks the command from the program's name and first arguments, and runs it.
 ExitCode runProgram(llvm::ArrayRef<const char *> words);
 
@@ -13,6 +16,11 @@ ExitCode compileCommand(const CommandLine &line);
 ExitCode translateCommand(const CommandLine &line);
 
 ExitCode devicesCommand(const CommandLine &line);
+
+ExitCode aieccCommand(const CommandLine &line);
+ExitCode aieccScriptCommand(const CommandLine &line);
+
+ExitCode diffCommand(const CommandLine &line);
 
 ExitCode disasmCommand(const CommandLine &line);
 

@@ -17,6 +17,10 @@ public:
   /// The name of a flag on the command line that sets `options`, or "".
   llvm::StringRef firstGiven() const;
 
+  bool isGiven(llvm::StringRef name) const;
+  /// The flags that differ from their defaults, in a fixed order.
+  std::vector<std::string> changed() const;
+
   /// Filled in when the command line is parsed.
   CompileOptions options;
   std::string device;
@@ -27,6 +31,8 @@ private:
 
   llvm::cl::OptionCategory category{"Compiler options"};
   std::vector<std::unique_ptr<llvm::cl::Option>> declared;
+  /// Each gives its flag with its value, or "" at the default.
+  std::vector<std::function<std::string()>> spellings;
 };
 
 } // namespace tessera

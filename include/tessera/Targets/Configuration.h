@@ -9,10 +9,13 @@ namespace tessera {
 
 /// On a core: the words of its program memory, as a DenseI32ArrayAttr.
 constexpr llvm::StringLiteral kProgramAttr = "tessera.program";
+/// On a core, instead: its linked program, as an array of pairs of an array address and a string of
+/// the bytes that start there.
+constexpr llvm::StringLiteral kImagesAttr = "tessera.images";
 
 /// The parts are applied in this order.
 struct DeviceConfiguration {
-  Configuration program; ///< Loads the cores that have a kProgramAttr.
+  Configuration program; ///< Loads the cores that have a kProgramAttr or a kImagesAttr.
   Configuration init;    ///< Locks, initial data, DMA programs, switches and cascades.
   Configuration enable;  ///< Starts the cores.
 

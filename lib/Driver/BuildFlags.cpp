@@ -1,0 +1,94 @@
+#include "tessera/Driver/BuildFlags.h"
+
+#include "tessera/Driver/Design.h"
+#include "tessera/Support/Error.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace tessera {
+
+constexpr int kMaxOptLevel = 3;
+constexpr unsigned kMaxJobs = 1024;
+
+template <typename T, typename... Modifiers>
+cl::Option &BuildFlags::add(StringRef name, T &target, StringRef help,
+                            const Modifiers &...modifiers) {
+  return *declared.emplace_back(std::make_unique<cl::opt<T, /*ExternalStorage=*/true>>(
+      name, cl::location(target), cl::desc(help), cl::cat(category), modifiers...));
+}
+
+template <typename... Modifiers>
+void BuildFlags::alias(StringRef name, cl::Option &option, const Modifiers &...modifiers) {
+  declared.push_back(
+      std::make_unique<cl::alias>(name, cl::aliasopt(option), cl::desc("An alias"), modifiers...));
+}
+
+BuildFlags::BuildFlags() {
+  add("peano", hardware.peano.folder, "Peano's folder (default: PEANO_INSTALL_DIR)");
+  alias("opt-level", add("O", hardware.peano.optLevel,
+                         "How hard Peano optimises the cores, 0 to 3 (default: 2)", cl::Prefix));
+  alias("nthreads",
+        add("j", hardware.jobs,
+            "How many cores to compile at once (default: one for each processor)", cl::Prefix));
+  add("device-cache", hardware.peano.cacheFolder,
+      "The folder that keeps compiled cores (default: TESSERA_CACHE_DIR, else the user's cache)");
+
+  add("device-name", request.deviceName, "Build only this device");
+  add("sequence-name", request.sequenceName, "Build only this sequence");
+  add("fold-ddr-addr-offset", request.foldHostAddressBias,
+      "Add 0x80000000 to patches of arguments 5 and up in raw instruction files (the default)");
+
+  add("xclbin-kernel-name", request.xclbin.kernelName, "The kernel's name (default: MLIR_AIE)");
+  add("xclbin-instance-name", request.xclbin.instanceName, "Its instance (default: MLIRAIE)");
+  add("xclbin-kernel-id", request.xclbin.kernelId, "Its id (default: 0x901)");
+  add("xclbin-input", request.xclbin.input, "An xclbin to add the kernel to");
+  add("xclbinutil-path", request.xclbinutil,
+      "Package xclbins with this xclbinutil (default: AIE_XCLBINUTIL, else Tessera's writer)");
+  add("aiebu-path", request.aiebu, "Package ELFs with this aiebu-asm");
+
+  alias("v", add("verbose", request.mode.verbose, "Print each command and each file"));
+  add("n", request.mode.dryRun, "Print the commands and files, but run and write none");
+  add("profile", request.profile, "Print the time of each step");
+}
+
+Error BuildFlags::finish() {
+  int level = hardware.peano.optLevel;
+  if (level < 0 || level > kMaxOptLevel)
+    return makeError("-O is {0}, but the levels are 0 to {1}", level, kMaxOptLevel);
+  if (hardware.jobs > kMaxJobs)
+    return makeError("-j is {0}, but the limit is {1}", hardware.jobs, kMaxJobs);
+
+  StringRef source = "--xclbinutil-path";
+  if (request.xclbinutil.empty()) {
+    source = "AIE_XCLBINUTIL";
+    request.xclbinutil = StringRef(std::getenv(source.data()));
+  }
+  for (auto [program, flag] : {std::pair(&request.xclbinutil, source),
+                               std::pair(&request.aiebu, StringRef("--aiebu-path"))})
+    if (!program->empty())
+      if (Error missing = findTool(*program, flag).moveInto(*program))
+        return missing;
+
+  hardware.peano.mode = request.mode;
+  request.compile = compile.options;
+  request.recordedFlags = {"-O" + itostr(level)};
+  append_range(request.recordedFlags, compile.changed());
+  if (hardware.unified)
+    request.recordedFlags.emplace_back("--unified");
+  return Error::success();
+}
+
+ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
+  std::unique_ptr<Design> design = Design::read(path, compile.device);
+  if (!design)
+    return ExitCode::Refused;
+  for (StringRef folder : {workFolder, sys::path::parent_path(path)})
+    if (!folder.empty() && !is_contained(hardware.searchFolders, folder))
+      hardware.searchFolders.push_back(folder.str());
+  std::unique_ptr<CoreSource> cores = createHardwareCores(hardware);
+  return succeeded(build(design->module(), request, *cores)) ? ExitCode::Done : ExitCode::Refused;
+}
+
+} // namespace tessera

@@ -1,0 +1,50 @@
+// The state of a build, and its steps.
+#pragma once
+
+#include "tessera/Driver/Build.h"
+#include "tessera/Formats/ControlElf.h"
+#include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/Instructions.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace tessera {
+
+struct BuildState {
+  mlir::ModuleOp module;
+  const BuildRequest &request;
+  CoreSource &cores;
+  BuildFiles files;
+
+  /// The user's devices that were asked for. Lowering may add others to the module.
+  std::vector<aie::DeviceOp> devices;
+  llvm::MapVector<aie::DeviceOp, DeviceConfiguration> configurations;
+  bool hasPrograms = false;
+
+  bool wantsAny(std::initializer_list<Output> kinds) const;
+  /// Those of the device that were asked for.
+  std::vector<aie::RuntimeSequenceOp> sequencesOf(aie::DeviceOp device) const;
+};
+
+/// Without the programs of its cores.
+std::string printModule(mlir::ModuleOp module);
+
+/// With the request's scalars, if the sequence is dynamic.
+mlir::FailureOr<SequenceInstructions>
+buildStream(const BuildState &state, aie::RuntimeSequenceOp sequence, bool foldHostAddressBias);
+/// What an ELF holds for a lowered sequence.
+mlir::FailureOr<ControlCode> buildControlCode(const BuildState &state,
+                                              aie::RuntimeSequenceOp sequence);
+/// Adds an instruction ELF under `kind`, if that is wanted.
+mlir::LogicalResult addInstructionElf(BuildState &state, Output kind,
+                                      aie::RuntimeSequenceOp sequence, mlir::Operation *origin);
+
+/// The outputs in which a sequence delivers a device's configuration. Needs physical IR.
+mlir::LogicalResult addDeliveries(BuildState &state);
+
+// These need lowered sequences, and the second needs the configurations too.
+
+mlir::LogicalResult addSequences(BuildState &state);
+mlir::LogicalResult addContainers(BuildState &state);
+
+} // namespace tessera
