@@ -9,6 +9,9 @@
 
 #define TESSERA_CORE __tessera_core_v1
 #define TESSERA_CASCADE_WORDS 16
+/// Places in TesseraCoreState::control.
+#define TESSERA_ROUNDING 6
+#define TESSERA_SATURATION 9
 
 #ifdef __cplusplus
 extern "C" {
@@ -50,6 +53,15 @@ void __tessera_write_register(uint32_t offset, uint32_t value);
 
 /// Says which op of the core's body comes next, for reports.
 void __tessera_at(int32_t site);
+
+/// Ends the run. `format` says what the kernel does, with {0} and {1} for the numbers. `file` is
+/// the kernel's source, or null.
+__attribute__((noreturn, cold)) void
+__tessera_fault(const char *format, int32_t first, int32_t second, const char *file, int32_t line);
+
+/// Tells the cost model what a function of the AIE API keeps busy. The arguments are constants, and
+/// no call is left in compiled code.
+void __tessera_cost(uint32_t vectorCycles, uint32_t loads, uint32_t stores);
 
 /// What `aie.debug` prints.
 void __tessera_debug(int32_t value);

@@ -29,12 +29,15 @@ typedef __bf16 bfloat16;
   X(v8acc32, int32_t, 8)                                                                           \
   X(v16acc32, int32_t, 16)                                                                         \
   X(v32acc32, int32_t, 32)                                                                         \
+  X(v64acc32, int32_t, 64)                                                                         \
   X(v4acc64, int64_t, 4)                                                                           \
   X(v8acc64, int64_t, 8)                                                                           \
   X(v16acc64, int64_t, 16)                                                                         \
+  X(v32acc64, int64_t, 32)                                                                         \
   X(v8accfloat, float, 8)                                                                          \
   X(v16accfloat, float, 16)                                                                        \
-  X(v32accfloat, float, 32)
+  X(v32accfloat, float, 32)                                                                        \
+  X(v64accfloat, float, 64)
 
 #define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((vector_size(N * sizeof(T))));
 TESSERA_FOR_EACH_VECTOR(TESSERA_DECLARE)

@@ -4,6 +4,19 @@
 #include "abi.h"
 #include "native_types.h"
 
+#if __AIE_ARCH__ == 20
+#define __AIE2__ 1
+#elif __AIE_ARCH__ == 21
+#define __AIE2P__ 1
+#endif
+
+#ifdef __cplusplus
+#include "vector_intrinsics.h"
+#if __AIE_ARCH__ == 21
+#include "block_float.h"
+#endif
+#endif
+
 // An intrinsic is an instruction, so it must cost no call. C has no overloads without the
 // attribute.
 #define TESSERA_INTRINSIC static inline __attribute__((always_inline, overloadable, unused))
@@ -14,13 +27,31 @@
 #define chess_unroll_loop(...)
 #define chess_loop_range(...)
 #define chess_loop_count(...)
-#define chess_storage(...)
+#define chess_unroll_loop_assuming_multiple(...)
+#define chess_no_warn_pipelining
+#define chess_no_hw_loop
+#define chess_modulo_scheduling_budget_ratio(...)
+#define chess_peel_pipelined_loop(...)
+#define chess_pipeline_initiation_interval(...)
+#define chess_copy(value) (value)
+#define chess_const(value) __builtin_constant_p(value)
+#define chess_manifest(condition) (__builtin_constant_p(condition) && (condition))
+#define chess_alignof(type) __alignof__(type)
+// This one may ask for an alignment, so it gives the strictest.
+#define chess_storage(...) __attribute__((aligned(64)))
+#define chess_separator() ((void)0)
 #define chess_separator_scheduler(...) ((void)0)
 #define chess_memory_fence() __asm__ volatile("" ::: "memory")
 #define __aie_dm_resource_a
 #define __aie_dm_resource_b
 #define __aie_dm_resource_c
 #define __aie_dm_resource_d
+#define __aie_dm_resource_ab
+#define __aie_dm_resource_ac
+#define __aie_dm_resource_ad
+#define __aie_dm_resource_bc
+#define __aie_dm_resource_bd
+#define __aie_dm_resource_cd
 #ifdef __cplusplus
 #define restrict __restrict
 #endif

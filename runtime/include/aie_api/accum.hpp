@@ -1,0 +1,158 @@
+// aie::accum: wide sums, and their way from and to vectors.
+#pragma once
+
+#include "vector.hpp"
+
+namespace aie {
+
+template <typename T, unsigned Elems>
+class block_vector;
+
+template <typename Tag, unsigned Elems>
+class __attribute__((may_alias)) accum {
+  static_assert(detail::Tag<Tag>, "Tessera's aie::accum does not have this tag");
+
+public:
+  using value_type = Tag;
+  using Lane = typename Tag::Sum;
+  using native_type = detail::Lanes<Lane, Elems>;
+
+  static constexpr unsigned size() { return Elems; }
+  static constexpr unsigned accum_bits() { return 8 * sizeof(Lane); }
+  static constexpr unsigned bits() { return Elems * accum_bits(); }
+  static constexpr bool is_floating_point() { return std::is_same_v<Lane, float>; }
+  static constexpr bool is_complex() { return false; }
+
+  accum() = default;
+  template <detail::HostVector Native>
+    requires(sizeof(Native) == sizeof(native_type))
+  accum(Native native) : sums(__builtin_bit_cast(native_type, native)) {}
+  template <typename Other>
+    requires(is_floating_point() == accum<Other, Elems>::is_floating_point())
+  accum(const accum<Other, Elems> &other) : sums(detail::convert<Lane>(other.to_native())) {}
+  template <typename T>
+  explicit accum(const vector<T, Elems> &v, int shift = 0) {
+    from_vector(v, shift);
+  }
+  template <typename T>
+  explicit accum(const block_vector<T, Elems> &blocks) {
+    from_vector(blocks);
+  }
+  template <typename T>
+  accum &operator=(const vector<T, Elems> &v) {
+    return from_vector(v), *this;
+  }
+
+  native_type to_native() const { return sums; }
+  operator native_type() const { return sums; }
+
+  // The device converts on the way from and to memory, so that alone costs nothing. As there, the
+  // shift has no effect on floating point.
+
+  template <typename T = void, typename From>
+  void from_vector(const vector<From, Elems> &v, int shift = 0) {
+    static_assert(detail::Float<From> == is_floating_point() || kKeepsBitsOf<From>,
+                  "accfloat holds floating point, and the other accumulators hold integers");
+    if constexpr (detail::Float<From>)
+      sums = detail::reinterpret<Lane>(v.numbers());
+    else
+      sums = detail::shiftUp<Lane>(v.lanes(), shift);
+  }
+  template <typename T>
+  void from_vector(const block_vector<T, Elems> &blocks) {
+    detail::spend<1>();
+    sums = blocks.numbers();
+  }
+
+  /// Shifts right, rounds and saturates by the core's modes.
+  template <typename T = std::conditional_t<is_floating_point(), float, int32>>
+  auto to_vector(int shift = 0) const {
+    if constexpr (!detail::Element<T>) {
+      return block_vector<T, Elems>::ofNumbers(sums);
+    } else {
+      static_assert(detail::Float<T> == is_floating_point() || kKeepsBitsOf<T>,
+                    "accfloat gives floating point, and the other accumulators give integers");
+      if constexpr (detail::Float<T>)
+        return vector<T, Elems>::ofNumbers(detail::reinterpret<float>(to_native()));
+      else
+        return vector<T, Elems>::ofLanes(
+            detail::narrow<detail::Held<T>, detail::type_bits_v<T>>(to_native(), shift));
+    }
+  }
+  template <typename T>
+    requires(detail::Float<T> == is_floating_point())
+  operator vector<T, Elems>() const {
+    return to_vector<T>();
+  }
+
+  template <unsigned Part>
+  accum<Tag, Part> extract(unsigned index) const {
+    return detail::partOf<accum<Tag, Part>>(*this, index);
+  }
+  template <unsigned Part, typename Other>
+  accum &insert(unsigned index, const accum<Other, Part> &part) {
+    return *this = detail::withPart(*this, index, accum<Tag, Part>(part));
+  }
+  template <unsigned Whole>
+  accum<Tag, Whole> grow(unsigned index = 0) const {
+    return detail::withPart(accum<Tag, Whole>(), index, *this);
+  }
+  template <unsigned Whole>
+  accum<Tag, Whole> grow_replicate() const {
+    return detail::pick<Whole, [](unsigned i) { return i % Elems; }>(to_native());
+  }
+  template <detail::Tag To>
+  accum<To, bits() / (8 * sizeof(typename To::Sum))> cast_to() const {
+    return to_native();
+  }
+
+private:
+  /// Public kernels park floats in an acc32.
+  template <typename T>
+  static constexpr bool kKeepsBitsOf = std::is_same_v<T, float> && std::is_same_v<Lane, int32_t>;
+
+  native_type sums __attribute__((packed, aligned(detail::alignmentFor(sizeof(native_type))))) = {};
+};
+
+namespace detail {
+
+template <typename X>
+constexpr bool kIsAccum = false;
+template <typename Tag, unsigned N>
+constexpr bool kIsAccum<accum<Tag, N>> = true;
+
+/// The accumulators' adder is twice as wide as a vector register, and four times on AIE2P.
+template <typename Accum>
+void spendOnSums() {
+  spend<divideUp(Accum::bits(), 32 * kAccessBytes)>();
+}
+
+} // namespace detail
+
+template <typename X>
+concept Accum = detail::kIsAccum<X>;
+
+template <detail::Tag Tag, unsigned Elems>
+accum<Tag, Elems> zeros() {
+  return {};
+}
+
+template <typename T, Accum A>
+auto to_vector(const A &sums, int shift = 0) {
+  return sums.template to_vector<T>(shift);
+}
+template <detail::Tag Tag, Vector V>
+accum<Tag, V::size()> from_vector(const V &v, int shift = 0) {
+  return accum<Tag, V::size()>(v, shift);
+}
+
+template <Accum A>
+A op_add(const A &sums) {
+  return sums;
+}
+template <Accum A>
+A op_zero(const A &sums, bool zero) {
+  return zero ? A() : sums;
+}
+
+} // namespace aie

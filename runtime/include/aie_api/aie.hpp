@@ -1,0 +1,24 @@
+// The AIE API for kernels that run on Tessera's simulator. docs/kernels.md says what it covers.
+#pragma once
+
+// Kernels count on getting these with the API.
+#include <algorithm>
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "arithmetic.hpp"
+#include "block_vector.hpp"
+#include "compare.hpp"
+#include "elementary.hpp"
+#include "iterator.hpp"
+#include "lut.hpp"
+#include "memory.hpp"
+#include "mmul.hpp"
+#include "modes.hpp"
+#include "multiply.hpp"
+#include "operators.hpp"
+#include "reshape.hpp"
+#include "sliding_mul.hpp"

@@ -1,0 +1,65 @@
+// Iterators that see an array of elements as one of vectors.
+#pragma once
+
+#include "vector.hpp"
+
+#include <cstddef>
+
+namespace aie {
+
+/// `T` is const in an iterator that only reads.
+template <typename T, unsigned Elems, aie_dm_resource = aie_dm_resource::none>
+class vector_iterator {
+public:
+  using value_type = vector<std::remove_const_t<T>, Elems>;
+  using vector_type = value_type;
+  using reference = std::conditional_t<std::is_const_v<T>, const value_type, value_type> &;
+  using pointer = std::remove_reference_t<reference> *;
+  using difference_type = std::ptrdiff_t;
+
+  /// Steps keep the alignment, so one check serves all accesses.
+  explicit vector_iterator(T *start, const char *file = __builtin_FILE(),
+                           int line = __builtin_LINE())
+      : at(reinterpret_cast<pointer>(start)) {
+    detail::checkAligned<value_type::bytes()>(start, file, line);
+  }
+
+  reference operator*() const { return *at; }
+  pointer operator->() const { return at; }
+  reference operator[](difference_type steps) const { return at[steps]; }
+
+  vector_iterator &operator+=(difference_type steps) { return at += steps, *this; }
+  vector_iterator &operator-=(difference_type steps) { return at -= steps, *this; }
+  vector_iterator operator+(difference_type steps) const { return vector_iterator(*this) += steps; }
+  vector_iterator operator-(difference_type steps) const { return vector_iterator(*this) -= steps; }
+  vector_iterator &operator++() { return *this += 1; }
+  vector_iterator &operator--() { return *this -= 1; }
+  vector_iterator operator++(int) { return ++*this - 1; }
+  vector_iterator operator--(int) { return --*this + 1; }
+  difference_type operator-(const vector_iterator &other) const { return at - other.at; }
+  bool operator==(const vector_iterator &) const = default;
+
+private:
+  pointer at;
+};
+
+template <typename T, unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none>
+using const_vector_iterator = vector_iterator<const T, Elems, Resource>;
+// "Restrict" is a promise that only makes the device faster.
+template <typename T, unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none>
+using restrict_vector_iterator = vector_iterator<T, Elems, Resource>;
+template <typename T, unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none>
+using const_restrict_vector_iterator = vector_iterator<const T, Elems, Resource>;
+
+#define TESSERA_BEGIN(NAME, ELEMENT)                                                               \
+  template <unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none, typename T>          \
+  auto NAME(T *start, const char *file = __builtin_FILE(), int line = __builtin_LINE()) {          \
+    return vector_iterator<ELEMENT, Elems, Resource>(start, file, line);                           \
+  }
+TESSERA_BEGIN(begin_vector, T)
+TESSERA_BEGIN(cbegin_vector, const T)
+TESSERA_BEGIN(begin_restrict_vector, T)
+TESSERA_BEGIN(cbegin_restrict_vector, const T)
+#undef TESSERA_BEGIN
+
+} // namespace aie

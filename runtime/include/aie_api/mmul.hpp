@@ -1,0 +1,109 @@
+// aie::mmul: the product of two small matrices, each held row by row in a vector.
+#pragma once
+
+#include "../tessera/matrix_product.h"
+#include "block_vector.hpp"
+#include "multiply.hpp"
+
+namespace aie {
+namespace detail {
+
+/// The hardware sums more than two products of 16-bit integers at once only in 64 bits.
+template <typename Wanted, unsigned K, typename A, typename B>
+using MatrixTag = std::conditional_t<
+    std::is_same_v<Wanted, accauto> && (K > 2) && OneOf<A, int16, uint16> &&
+        OneOf<B, int16, uint16>,
+    acc64, std::conditional_t<Element<A> && Element<B>, TagFor<Wanted, A, B>, accfloat>>;
+
+} // namespace detail
+
+template <unsigned M_, unsigned K_, unsigned N_, typename TypeA, typename TypeB = TypeA,
+          typename Tag = accauto>
+class mmul {
+public:
+  static constexpr unsigned M = M_, K = K_, N = N_;
+  static constexpr unsigned size_A = M * K, size_B = K * N, size_C = M * N;
+  using accum_type = accum<detail::MatrixTag<Tag, K, TypeA, TypeB>, size_C>;
+
+  static constexpr unsigned size() { return size_C; }
+
+  mmul() = default;
+  template <typename Other>
+  mmul(const accum<Other, size_C> &start) : sums(start), low(lowOf(sums)) {}
+  template <typename T>
+  mmul(const vector<T, size_C> &start, int shift = 0) : mmul(accum_type(start, shift)) {}
+
+  template <typename A, typename B>
+  void mul(const A &a, const B &b) {
+    *this = mmul();
+    mac(a, b);
+  }
+
+  template <std::same_as<TypeA> A, std::same_as<TypeB> B>
+  void mac(const vector<A, size_A> &a, const vector<B, size_B> &b) {
+    static_assert(detail::Float<A> == detail::Float<B>,
+                  "integers and floating point do not mix in a product");
+#if __AIE_ARCH__ == 21 && defined(AIE_API_EMULATE_BFLOAT16_MMUL_WITH_BFP16)
+    if constexpr (std::is_same_v<A, bfloat16> && std::is_same_v<B, bfloat16> &&
+                  K % detail::kBlockLanes == 0)
+      mac(a, op_transpose(block_vector<bfp16ebs8, size_B>::ofNumbers(
+                 detail::transposed<K, N>(b.numbers()))));
+    else
+#endif
+      addProduct(a.numbers(), b.numbers());
+  }
+
+#if __AIE_ARCH__ == 21
+  /// Blocks run along K, so B comes transposed.
+  void mac(const block_vector<bfp16ebs8, size_A> &a, const detail::Transposed<size_B> &b) {
+    detail::spend<detail::divideUp(M * K * N, 512)>();
+    sums = sums.to_native() + detail::matrixProduct<M, K, N>(
+                                  a.numbers(), detail::transposed<N, K>(b.blocks.numbers()));
+  }
+  void mac(const vector<bfloat16, size_A> &a, const detail::Transposed<size_B> &b) {
+    mac(block_vector<bfp16ebs8, size_A>::ofNumbers(a.numbers()), b);
+  }
+#endif
+
+  accum_type to_accum() const { return sums; }
+  operator accum_type() const { return sums; }
+
+  template <typename T>
+  auto to_vector(int shift = 0) const {
+    if constexpr (kKeepsLow) {
+      const bool lowSuffices = detail::saturation() == detail::kWrap && shift >= 0 &&
+                               shift + detail::type_bits_v<T> <= 32 &&
+                               (shift == 0 || !(detail::rounding() & detail::kFlipIfNegative));
+      if (__builtin_constant_p(lowSuffices) && lowSuffices)
+        return accum<acc32, size_C>(low).template to_vector<T>(shift);
+    }
+    return sums.template to_vector<T>(shift);
+  }
+
+private:
+  using Lane = typename accum_type::Lane;
+  static constexpr bool kKeepsLow = std::is_same_v<Lane, int64_t>;
+  using Low = detail::Lanes<int32_t, size_C>;
+
+  template <typename A, typename B>
+  void addProduct(A a, B b) {
+    detail::spend<detail::productCycles<TypeA, TypeB>(M * K * N, M * K * N)>();
+    sums = sums.to_native() + detail::productAs<Lane, M, K, N>(a, b);
+    if constexpr (kKeepsLow)
+      low += detail::productAs<int32_t, M, K, N>(a, b);
+  }
+
+  static Low lowOf(const accum_type &sums) {
+    if constexpr (kKeepsLow)
+      return detail::convert<int32_t>(sums.to_native());
+    else
+      return {};
+  }
+
+  accum_type sums;
+  /// The low halves of 64-bit sums, which the host forms several times faster. The optimiser drops
+  /// whichever of the two to_vector() does not read.
+  Low low = {};
+};
+
+} // namespace aie

@@ -1,0 +1,52 @@
+// The rounding and saturation modes. A core keeps them until it is reset.
+#pragma once
+
+#include "types.hpp"
+
+namespace aie {
+
+enum class rounding_mode : unsigned {
+  floor = rnd_floor,
+  ceil = rnd_ceil,
+  symmetric_floor = rnd_sym_floor,
+  symmetric_ceil = rnd_sym_ceil,
+  negative_inf = rnd_neg_inf,
+  positive_inf = rnd_pos_inf,
+  symmetric_zero = rnd_sym_zero,
+  symmetric_inf = rnd_sym_inf,
+  conv_even = rnd_conv_even,
+  conv_odd = rnd_conv_odd,
+};
+
+enum class saturation_mode : unsigned {
+  none = detail::kWrap,
+  saturate = detail::kSaturate,
+  symmetric = detail::kSymmetric,
+};
+
+inline rounding_mode get_rounding() { return rounding_mode(detail::rounding()); }
+inline void set_rounding(rounding_mode mode) { detail::setRounding(unsigned(mode)); }
+inline rounding_mode swap_rounding(rounding_mode mode) {
+  const rounding_mode before = get_rounding();
+  set_rounding(mode);
+  return before;
+}
+
+inline saturation_mode get_saturation() { return saturation_mode(detail::saturation()); }
+inline void set_saturation(saturation_mode mode) { detail::setSaturation(unsigned(mode)); }
+inline saturation_mode swap_saturation(saturation_mode mode) {
+  const saturation_mode before = get_saturation();
+  set_saturation(mode);
+  return before;
+}
+
+/// The older way to the same modes.
+struct tile {
+  static tile current() { return {}; }
+  rounding_mode get_rounding() const { return aie::get_rounding(); }
+  void set_rounding(rounding_mode mode) const { aie::set_rounding(mode); }
+  saturation_mode get_saturation() const { return aie::get_saturation(); }
+  void set_saturation(saturation_mode mode) const { aie::set_saturation(mode); }
+};
+
+} // namespace aie

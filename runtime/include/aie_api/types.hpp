@@ -1,0 +1,125 @@
+// Element types and accumulator tags, and how their lanes are held on the host.
+#pragma once
+
+#include "../tessera/prelude.h"
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <utility>
+
+namespace aie::detail {
+
+/// A vector holds two of these in a byte, the first in its low half. A pointer counts bytes.
+template <typename Byte>
+struct Nibble {
+  Byte value : 4;
+  Nibble() = default;
+  constexpr Nibble(int value) : value(value) {}
+  constexpr operator int() const { return value; }
+};
+
+/// A tag asks for at least so many bits, and gets 32 or 64.
+template <unsigned Bits>
+struct IntegerTag {
+  using Sum = std::conditional_t<Bits <= 32, int32_t, int64_t>;
+};
+
+} // namespace aie::detail
+
+using int4 = aie::detail::Nibble<int8_t>;
+using uint4 = aie::detail::Nibble<uint8_t>;
+using int4_t = int4;
+using uint4_t = uint4;
+
+using acc16 = aie::detail::IntegerTag<16>;
+using acc24 = aie::detail::IntegerTag<24>;
+using acc32 = aie::detail::IntegerTag<32>;
+using acc40 = aie::detail::IntegerTag<40>;
+using acc48 = aie::detail::IntegerTag<48>;
+using acc56 = aie::detail::IntegerTag<56>;
+using acc64 = aie::detail::IntegerTag<64>;
+struct accfloat {
+  using Sum = float;
+};
+/// Leaves the choice to the operation.
+struct accauto {};
+
+template <>
+struct std::numeric_limits<bfloat16> : std::numeric_limits<float> {
+  static constexpr int digits = 8, digits10 = 2, max_digits10 = 4;
+  static constexpr bool is_iec559 = false;
+  static constexpr bfloat16 min() { return 0x1p-126F; }
+  static constexpr bfloat16 max() { return 0x1.FEp127F; }
+  static constexpr bfloat16 lowest() { return -0x1.FEp127F; }
+  static constexpr bfloat16 epsilon() { return 0x1p-7F; }
+  static constexpr bfloat16 round_error() { return 0.5F; }
+  static constexpr bfloat16 denorm_min() { return 0x1p-133F; }
+  static constexpr bfloat16 infinity() { return __builtin_inff(); }
+  static constexpr bfloat16 quiet_NaN() { return __builtin_nanf(""); }
+  static constexpr bfloat16 signaling_NaN() { return __builtin_nansf(""); }
+};
+
+/// Names memory banks. The simulator does not model their conflicts.
+enum class aie_dm_resource { none, a, b, c, d, ab, ac, ad, bc, bd, cd, stack };
+
+namespace aie::detail {
+
+template <typename T, typename... Choices>
+concept OneOf = (std::is_same_v<T, Choices> || ...);
+template <typename T>
+concept Float = OneOf<T, float, bfloat16>;
+template <typename T>
+concept FourBit = OneOf<T, int4, uint4>;
+template <typename T>
+concept Element = Float<T> || FourBit<T> || OneOf<T, int8, uint8, int16, uint16, int32, uint32>;
+template <typename T>
+concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T> || Element<T>;
+template <typename T>
+concept Tag = requires { typename T::Sum; };
+
+template <typename T>
+constexpr unsigned type_bits_v = FourBit<T> ? 4 : 8 * sizeof(T);
+
+/// The host lane that holds one element.
+template <typename T>
+using Held = std::conditional_t<
+    std::is_same_v<T, bfloat16>, uint16_t,
+    std::conditional_t<FourBit<T>, std::conditional_t<std::is_same_v<T, int4>, int8_t, uint8_t>,
+                       T>>;
+
+template <typename T>
+Held<T> hold(T element) {
+  if constexpr (FourBit<T>)
+    return element.value;
+  else
+    return __builtin_bit_cast(Held<T>, element);
+}
+template <typename T>
+T elementFrom(Held<T> lane) {
+  if constexpr (FourBit<T>)
+    return lane;
+  else
+    return __builtin_bit_cast(T, lane);
+}
+
+/// The narrowest accumulator that holds any product of the two.
+template <typename A, typename B>
+using DefaultTag =
+    std::conditional_t<Float<A> || Float<B>, accfloat,
+                       std::conditional_t<sizeof(A) <= 2 && sizeof(B) <= 2, acc32, acc64>>;
+template <typename Wanted, typename A, typename B>
+using TagFor = std::conditional_t<std::is_same_v<Wanted, accauto>, DefaultTag<A, B>, Wanted>;
+
+} // namespace aie::detail
+
+namespace aie {
+
+/// Data with this alignment suits every vector access.
+constexpr unsigned vector_decl_align = detail::kAccessBytes;
+
+template <typename T>
+constexpr unsigned native_vector_length_v = detail::kRegisterBits / detail::type_bits_v<T>;
+
+} // namespace aie

@@ -1,0 +1,131 @@
+// How a core narrows a number: its rounding and saturation modes, and what they do.
+#pragma once
+
+#include "lanes.h"
+
+/// The values are the hardware's. The low three bits say which way to go, and the next one says
+/// that this applies only to ties.
+enum : unsigned {
+  rnd_floor = 0,
+  rnd_ceil = 1,
+  rnd_sym_floor = 2,
+  rnd_sym_ceil = 3,
+  rnd_neg_inf = 8,
+  rnd_pos_inf = 9,
+  rnd_sym_zero = 10,
+  rnd_sym_inf = 11,
+  rnd_conv_even = 12,
+  rnd_conv_odd = 13,
+};
+
+namespace aie::detail {
+
+enum RoundingBit : unsigned { kUp = 1, kFlipIfNegative = 2, kFlipIfOdd = 4, kNearest = 8 };
+enum Saturation : unsigned { kWrap = 0, kSaturate = 1, kSymmetric = 3 };
+
+inline unsigned rounding() { return TESSERA_CORE.control[TESSERA_ROUNDING]; }
+inline unsigned saturation() { return TESSERA_CORE.control[TESSERA_SATURATION]; }
+inline void setRounding(unsigned mode) { TESSERA_CORE.control[TESSERA_ROUNDING] = mode; }
+inline void setSaturation(unsigned mode) { TESSERA_CORE.control[TESSERA_SATURATION] = mode; }
+
+/// Divides signed lanes by 2 to the `shift`, which is from 1 to their width less 1.
+template <HostVector V>
+V roundOff(V value, V shift, unsigned mode) {
+  using Lane = LaneOf<V>;
+  using Unsigned = Lanes<__make_unsigned(Lane), kCount<V>>;
+  const auto flag = [mode](RoundingBit bit) { return V(Lane(mode & bit ? -1 : 0)); };
+  const V floor = value >> shift;
+  const V up =
+      flag(kUp) ^ (flag(kFlipIfNegative) & (value < 0)) ^ (flag(kFlipIfOdd) & -(floor & 1));
+  const V fraction = ~(V(-1) << shift);
+  const V bias = mode & kNearest ? (fraction >> 1) - up : fraction & up;
+  return floor + V((Unsigned(value & fraction) + Unsigned(bias)) >> Unsigned(shift));
+}
+
+constexpr int kLongestShift = 59;
+
+inline void checkShift(int shift) {
+  if (shift < 0 || shift > kLongestShift)
+    __tessera_fault("shifts an accumulator by {0} bits, but the simulator knows only 0 to {1}",
+                    shift, kLongestShift, nullptr, 0);
+}
+
+template <HostVector V>
+V shiftDown(V value, int shift) {
+  using Lane = LaneOf<V>;
+  constexpr int kWidest = 8 * sizeof(Lane) - 1;
+  checkShift(shift);
+  if (shift == 0)
+    return value;
+  if (shift > kWidest) {
+    // Of the bits that go first, rounding needs to know only whether any was set.
+    const Lane excess = shift - kWidest;
+    value = (value >> excess) | (((value & ~(V(-1) << excess)) != 0) & 1);
+    shift = kWidest;
+  }
+  return roundOff(value, V(Lane(shift)), rounding());
+}
+
+template <typename Accumulator, HostVector V>
+Lanes<Accumulator, kCount<V>> shiftUp(V value, int shift) {
+  checkShift(shift);
+  if (shift >= int(8 * sizeof(Accumulator)))
+    return 0;
+  return convert<Accumulator>(value) << Accumulator(shift);
+}
+
+/// Brings signed lanes into the range of an integer of `Bits` bits, held in a `T`.
+template <typename T, unsigned Bits = 8 * sizeof(T), HostVector V>
+Lanes<T, kCount<V>> saturate(V value, unsigned mode) {
+  using Lane = LaneOf<V>;
+  constexpr Lane kWidest = ~0ULL >> (65 - 8 * sizeof(Lane));
+  constexpr unsigned long long kTop = (1ULL << (Bits - __is_signed(T))) - 1;
+  constexpr Lane kHigh = kTop < static_cast<unsigned long long>(kWidest) ? Lane(kTop) : kWidest;
+  if (mode != kWrap)
+    value = limited(value, !__is_signed(T) ? 0 : mode == kSymmetric ? -kHigh : -kHigh - 1, kHigh);
+  return convert<T>(value);
+}
+
+/// The hardware's "shift, round, saturate".
+template <typename T, unsigned Bits = 8 * sizeof(T), HostVector V>
+Lanes<T, kCount<V>> narrow(V value, int shift) {
+  return saturate<T, Bits>(shiftDown(value, shift), saturation());
+}
+
+// A bfloat16 lane is held as its bits, since hosts convert the type itself with a call per lane.
+
+template <HostVector V>
+Lanes<float, kCount<V>> widenBfloat(V bits) {
+  return reinterpret<float>(convert<uint32_t>(bits) << 16);
+}
+
+template <HostVector V>
+Lanes<uint16_t, kCount<V>> narrowToBfloat(V value) {
+  using Words = Lanes<int32_t, kCount<V>>;
+  constexpr int32_t kSign = 0x8000, kQuiet = 0x40;
+  const Words bits = reinterpret<int32_t>(value);
+  const Words magnitude = bits & INT32_MAX;
+  const Words rounded = roundOff(bits < 0 ? -magnitude : magnitude, Words(16), rounding());
+  const Words number = __builtin_elementwise_abs(rounded) | (bits >> 16 & kSign);
+  return convert<uint16_t>(value == value ? number : bits >> 16 | kQuiet);
+}
+
+/// 2 to the `exponent`, which is held to the range of normal floats.
+inline float powerOfTwo(int exponent) {
+  constexpr int kBias = 127;
+  exponent = exponent < 1 - kBias ? 1 - kBias : exponent > kBias ? kBias : exponent;
+  return __builtin_bit_cast(float, (exponent + kBias) << 23);
+}
+
+/// Converts whole numbers, with saturation. NaN gives 0.
+template <HostVector V>
+Lanes<int32_t, kCount<V>> wholeToInt(V value) {
+  using Words = Lanes<int32_t, kCount<V>>;
+  constexpr float kLimit = 0x1p31F;
+  const V inside = value >= -kLimit && value < kLimit ? value : V(0);
+  return value >= kLimit   ? Words(INT32_MAX)
+         : value < -kLimit ? Words(INT32_MIN)
+                           : convert<int32_t>(inside);
+}
+
+} // namespace aie::detail

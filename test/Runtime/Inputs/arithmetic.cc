@@ -1,0 +1,127 @@
+#include "harness.h"
+
+template <typename T, unsigned N>
+void checkAnyType() {
+  const auto a = randomVector<T, N>(), b = randomVector<T, N>();
+  const T s = randomElement<T>();
+  const auto x = [&](unsigned i) { return exact(a[i]); };
+  const auto y = [&](unsigned i) { return exact(b[i]); };
+
+  EXPECT_LANES(aie::add(a, b), as<T>(x(i) + y(i)));
+  EXPECT_LANES(aie::sub(s, b), as<T>(exact(s) - y(i)));
+  EXPECT_LANES(aie::neg(a), as<T>(-x(i)));
+  EXPECT_LANES(aie::abs(a), as<T>(fabsl(x(i))));
+  EXPECT_LANES(aie::min(a, b), std::min(x(i), y(i)));
+  EXPECT_LANES(aie::max(a, s), std::max(x(i), exact(s)));
+  EXPECT_LANES(aie::clamp(a, T(1), T(5)), std::clamp<Exact>(x(i), 1, 5));
+  EXPECT_LANES(aie::maxdiff(a, b), x(i) > y(i) ? as<T>(x(i) - y(i)) : 0);
+  EXPECT_LANES(aie::lt(a, b), x(i) < y(i));
+  EXPECT_LANES(aie::le(a, b), x(i) <= y(i));
+  EXPECT_LANES(aie::gt(a, s), x(i) > exact(s));
+  EXPECT_LANES(aie::ge(a, b), x(i) >= y(i));
+  EXPECT_LANES(aie::eq(a, b), x(i) == y(i));
+  EXPECT_LANES(aie::neq(a, b), x(i) != y(i));
+  EXPECT_LANES(aie::select(a, s, aie::lt(a, b)), x(i) < y(i) ? exact(s) : x(i));
+  EXPECT(aie::equal(a, a) && aie::not_equal(a, b), true);
+
+  const auto small = randomFactors<T, N>();
+  Exact sum = 0, least = INFINITY, most = -INFINITY;
+  for (unsigned i = 0; i < N; ++i) {
+    sum += exact(small[i]);
+    least = std::min(least, x(i));
+    most = std::max(most, x(i));
+  }
+  EXPECT(aie::reduce_add(small), as<T>(sum));
+  EXPECT(aie::reduce_min(a), least);
+  EXPECT(aie::reduce_max(a), most);
+}
+
+template <typename T, unsigned N>
+void checkInteger() {
+  checkAnyType<T, N>();
+  const auto a = randomVector<T, N>(), b = randomVector<T, N>();
+  const auto x = [&](unsigned i) { return Wide(exact(a[i])); };
+  const auto y = [&](unsigned i) { return Wide(exact(b[i])); };
+  const unsigned shift = randomBits() % (kBits<T> + 1);
+
+  EXPECT_LANES(aie::saturating_add(a, b), clamped<T>(x(i) + y(i)));
+  EXPECT_LANES(aie::saturating_sub(a, b), clamped<T>(x(i) - y(i)));
+  EXPECT_LANES(aie::bit_and(a, b), x(i) & y(i));
+  EXPECT_LANES(aie::bit_or(b[0], a), x(i) | y(0));
+  EXPECT_LANES(aie::bit_xor(a, b), x(i) ^ y(i));
+  EXPECT_LANES(aie::bit_not(a), as<T>(~x(i)));
+  EXPECT_LANES(aie::upshift(a, shift), as<T>(x(i) << shift));
+  EXPECT_LANES(aie::downshift(a, shift), x(i) >> shift);
+  EXPECT_LANES(aie::logical_downshift(a, shift),
+               as<T>((x(i) & ((Wide(1) << kBits<T>)-1)) >> shift));
+}
+
+void checkOperators() {
+  using namespace aie::operators;
+  auto a = randomVector<int16, 16>();
+  const auto b = randomVector<int16, 16>(), c = a;
+  EXPECT_LANES(-(a + b) - int16(3), as<int16>(-(c[i] + b[i]) - 3));
+  EXPECT_LANES(((a & b) | (~a ^ b)) >> 2 << 1,
+               as<int16>((((c[i] & b[i]) | (~c[i] ^ b[i])) >> 2) * 2));
+  EXPECT_LANES((a < b) | (a == b), c[i] <= b[i]);
+  EXPECT_LANES((a >= b) & (a != b) & (a > b) & ~(a <= b), c[i] > b[i]);
+  EXPECT_LANES(a += b, as<int16>(c[i] + b[i]));
+  EXPECT_LANES(aie::select(a[0], a[1], c < b), c[i] < b[i] ? a.get(1) : a.get(0));
+  EXPECT(aie::max(a[0], int16(7)) + aie::min(2, 3) + aie::abs(-4), std::max<int>(a[0], 7) + 6);
+}
+
+void checkMask() {
+  const uint64_t bits = randomBits();
+  auto m = aie::mask<64>::from_uint32(uint32_t(bits), uint32_t(bits >> 32));
+  EXPECT_LANES(m, bits >> i & 1);
+  EXPECT(m == aie::mask<64>::from_uint64(bits), true);
+  EXPECT(m.to_uint32(1), bits >> 32);
+  EXPECT(m.count(), __builtin_popcountll(bits));
+  EXPECT((m << 5).to_uint64(), bits << 5);
+  EXPECT((m >> 63).to_uint64(), bits >> 63);
+  EXPECT((m >> 64).empty() && (m | ~m).full() && aie::mask<8>(true).to_uint32() == 0xFF, true);
+  m.set(0);
+  m.clear(63);
+  EXPECT(m.to_uint64(), (bits | 1) << 1 >> 1);
+}
+
+template <typename T>
+void checkElementary() {
+  const auto a = randomVector<T, 16>();
+  const auto positive = aie::abs(a);
+  const auto x = [&](unsigned i) { return exact(a[i]); };
+  const Exact tolerance = std::is_same_v<T, float> ? 0x1p-21 : 0x1p-7;
+  EXPECT_LANES(aie::inv(a), as<T>(1 / x(i)));
+  EXPECT_LANES(aie::sqrt(positive), as<T>(sqrtl(fabsl(x(i)))));
+  EXPECT_LANES_NEAR(aie::invsqrt(positive), 1 / sqrtl(fabsl(x(i))), tolerance);
+  EXPECT_LANES_NEAR(aie::tanh<T>(a), tanhl(x(i)), tolerance);
+  EXPECT_LANES_NEAR(aie::exp2<T>(a), float(exp2l(x(i))), tolerance);
+  const auto whole = randomFactors<T, 16>();
+  EXPECT_LANES_NEAR(aie::div(whole, aie::broadcast<T, 16>(7)), exact(whole[i]) / 7, tolerance);
+  EXPECT(aie::inv(T(4)) + aie::sqrt(T(9)) + aie::invsqrt(T(16)) + aie::div(T(1), T(2)), 4);
+
+  const auto toWhole = std::is_same_v<T, float> ? rintl : floorl;
+  EXPECT_LANES(aie::to_fixed(a, 20), clamped<int32>(toWhole(ldexpl(x(i), 20))));
+  EXPECT_LANES(aie::to_fixed<int8>(a, 1), clamped<int8>(toWhole(2 * x(i))));
+  EXPECT(aie::to_fixed(T(-1.25), 1), toWhole(-2.5));
+  const auto integers = randomVector<int32, 16>();
+  EXPECT_LANES(aie::to_float<T>(integers, 3), as<T>(integers[i] / 8.0L));
+  EXPECT(aie::to_float<T>(-5, 1), -2.5);
+}
+
+void checkAll() {
+  checkInteger<int4, 32>();
+  checkInteger<uint4, 64>();
+  checkInteger<int8, 64>();
+  checkInteger<uint8, 32>();
+  checkInteger<int16, 32>();
+  checkInteger<uint16, 16>();
+  checkInteger<int32, 16>();
+  checkInteger<uint32, 8>();
+  checkAnyType<bfloat16, 32>();
+  checkAnyType<float, 16>();
+  checkOperators();
+  checkMask();
+  checkElementary<float>();
+  checkElementary<bfloat16>();
+}
