@@ -4,6 +4,7 @@
 #include "tessera/Driver/Pairs.h"
 #include "tessera/Driver/Run.h"
 #include "tessera/Formats/Cdo.h"
+#include "tessera/Sim/ProgressLine.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Trace/ChromeTrace.h"
@@ -35,9 +36,9 @@ struct RunFlags {
   List scalars{"scalar", cl::value_desc("N=VALUE"), cl::desc("The value of a scalar argument")};
   List parameters{"param", cl::value_desc("NAME=VALUE"),
                   cl::desc("The value of a scratchpad parameter; an integer gives its raw bits")};
-  List kernels{
-      "kernel", cl::value_desc("FILE"),
-      cl::desc("C or C++ source of external functions (default: x.cc beside the design for x.o)")};
+  List kernels{"kernel", cl::value_desc("FILE"),
+               cl::desc("Source, host object or archive of external functions (default: x.cc "
+                        "beside the design for x.o)")};
   List macros{"D", cl::Prefix, cl::value_desc("MACRO"), cl::desc("Define a macro in the kernels")};
   List folders{"I", cl::Prefix, cl::value_desc("FOLDER"),
                cl::desc("Look there for the kernels' headers")};
@@ -216,8 +217,14 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   if (!data)
     return refuse(data.takeError());
   trace::Recorder recorder;
-  Expected<RunResult> result = launch(runnable, data->buffers, flags.launches,
-                                      {.timeline = flags.traceAll ? &recorder : nullptr});
+  sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
+  sim::ProgressLine progress(errs(), runnable.stream.instructions.size());
+  if (errs().is_displayed())
+    options.progress = [&](size_t instruction, const sim::Statistics &statistics) {
+      progress.update(instruction, statistics);
+    };
+  Expected<RunResult> result = launch(runnable, data->buffers, flags.launches, options);
+  progress.erase();
   if (!result)
     return refuse(result.takeError());
   result->outcome.print(errs());

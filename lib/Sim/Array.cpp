@@ -83,6 +83,13 @@ void Array::useNamesOf(std::shared_ptr<const Image> source) {
   namedImage = std::move(source);
 }
 
+Statistics Array::totals() const {
+  Statistics totals = statistics;
+  totals.cycles = scheduler.now();
+  totals.steps = scheduler.steps();
+  return totals;
+}
+
 void Array::flush() {
   for (Tile &tile : tiles()) {
     for (Channel &channel : tile.channels) {

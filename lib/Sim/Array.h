@@ -24,6 +24,8 @@ public:
   void reset();
   /// Copies the words of all runs in progress, and cuts the timeline's open intervals.
   void flush();
+  /// `statistics`, with the scheduler's figures filled in.
+  Statistics totals() const;
   void useNamesOf(std::shared_ptr<const Image> source);
   /// A core has started this stand-in. If writes or control packets brought it from another image,
   /// that image's design is what the array now holds, so reports take its names.

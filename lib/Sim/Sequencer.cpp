@@ -40,6 +40,8 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
   for (auto [index, instruction] : llvm::enumerate(stream.instructions)) {
     if (hasStopped())
       break;
+    instructionIndex = index;
+    reportProgress();
     array.reporter.instructionPlace = index < places.size() ? places[index] : SourcePlace{};
     std::visit([&](const auto &op) { execute(op); }, instruction);
     const auto *block = std::get_if<BlockWrite>(&instruction);
@@ -90,6 +92,11 @@ bool Sequencer::hasStopped() const { return !outcome.done() || array.reporter.fi
 bool Sequencer::isPastLimit() const {
   return array.scheduler.now() - array.progressCycle >= array.options.stallCycles ||
          array.scheduler.steps() - array.progressStep >= array.options.stallSteps;
+}
+
+void Sequencer::reportProgress() const {
+  if (array.options.progress)
+    array.options.progress(instructionIndex, array.totals());
 }
 
 void Sequencer::fault(std::string message) {
@@ -191,6 +198,7 @@ void Sequencer::awaitToken(Unit sender) {
   while (count.received == count.consumed && !hasStopped()) {
     uint64_t packetsBefore = array.statistics.controlPackets;
     array.scheduler.run(array.progressCycle + array.options.stallCycles, kStepsPerCheck);
+    reportProgress();
     if (count.received > count.consumed || hasStopped())
       break;
     bool isStuck = isHopeless(isInFlight() ? nullptr : &channel, packetsBefore);

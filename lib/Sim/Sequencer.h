@@ -57,6 +57,7 @@ private:
   /// Control packets can change anything, so their count must still be `packetsBefore`.
   bool isHopeless(const Channel *channel, uint64_t packetsBefore) const;
   bool isPastLimit() const;
+  void reportProgress() const;
   bool hasStopped() const;
   void fault(std::string message);
   /// `wait` is what the sequence itself waits for.
@@ -69,6 +70,7 @@ private:
   Cycle tokenCycle = 0; ///< When the latest arrived.
   llvm::ArrayRef<uint32_t> hostScratchpad;
   std::vector<uint32_t> scratchpad;
+  size_t instructionIndex = 0;
   Outcome outcome;
 };
 

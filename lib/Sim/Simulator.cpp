@@ -48,11 +48,6 @@ std::map<uint32_t, uint32_t> Simulator::registers() const {
 
 llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }
 
-Statistics Simulator::statistics() const {
-  Statistics statistics = array->statistics;
-  statistics.cycles = array->scheduler.now();
-  statistics.steps = array->scheduler.steps();
-  return statistics;
-}
+Statistics Simulator::statistics() const { return array->totals(); }
 
 } // namespace tessera::sim

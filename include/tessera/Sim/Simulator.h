@@ -10,6 +10,8 @@
 
 namespace tessera::sim {
 
+struct Statistics;
+
 struct Options {
   /// Moves each stream word by itself. Slow, and gives the same data and timeline.
   bool wordByWord = false;
@@ -24,6 +26,8 @@ struct Options {
   /// Observers outlive the simulator.
   TimelineObserver *timeline = nullptr;
   MemoryObserver *memory = nullptr;
+  /// Called every so often in a launch, with the index of the instruction under way.
+  std::function<void(size_t instruction, const Statistics &)> progress;
 };
 
 /// What loading one device's PDI does.
