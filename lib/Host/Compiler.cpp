@@ -1,6 +1,7 @@
 #include "tessera/Host/Compiler.h"
 
 #include "Instrument.h"
+#include "ObjectFile.h"
 #include "Retarget.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
@@ -9,7 +10,6 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
-#include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
@@ -25,7 +25,7 @@ namespace fs = llvm::sys::fs;
 using Arguments = std::vector<std::string>;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "2";
+constexpr llvm::StringLiteral kRevision = "3";
 
 /// A file in the system's temporary folder, removed at the end of the scope.
 class ScratchFile {
@@ -59,8 +59,10 @@ Arguments frontEndFlags(llvm::StringRef source, Arch arch, llvm::StringRef runti
   if (source.ends_with(".c"))
     llvm::append_values(flags, "-xc");
   else
-    llvm::append_values(flags, "-xc++", "-std=c++20", "-fno-exceptions", "-fno-rtti",
-                        "-fno-threadsafe-statics", "-fno-c++-static-destructors");
+    // Public kernels write `x.template f(y)`, and their own builds allow it.
+    llvm::append_values(flags, "-xc++", "-std=c++20",
+                        "-Wno-missing-template-arg-list-after-template-kw", "-fno-exceptions",
+                        "-fno-rtti", "-fno-threadsafe-statics", "-fno-c++-static-destructors");
   return withCodeFlags(std::move(flags));
 }
 
@@ -133,17 +135,11 @@ llvm::Expected<KernelObject> describeObject(const std::string &path) {
   auto bytes = readFile(path);
   if (!bytes)
     return bytes.takeError();
-  auto object = llvm::object::ELF64LEObjectFile::create(**bytes);
-  if (!object)
+  auto symbols = definedSymbolsOf(**bytes);
+  if (!symbols)
     return makeError("the cached file '{0}' is damaged ({1}); delete it", path,
-                     llvm::toString(object.takeError()));
-  KernelObject kernel{path};
-  for (const llvm::object::ELFSymbolRef symbol : object->symbols()) {
-    const uint32_t flags = llvm::expectedToOptional(symbol.getFlags()).value_or(0);
-    if ((flags & symbol.SF_Global) && !(flags & symbol.SF_Undefined))
-      kernel.definedSymbols.insert(llvm::expectedToOptional(symbol.getName()).value_or(""));
-  }
-  return kernel;
+                     llvm::toString(symbols.takeError()));
+  return KernelObject{path, std::move(*symbols)};
 }
 
 } // namespace
@@ -191,8 +187,11 @@ llvm::Error Compiler::runClang(llvm::ArrayRef<std::string> arguments) const {
 
 llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arch arch,
                                                      llvm::ArrayRef<std::string> flags) {
-  if (auto text = readFile(source); !text)
-    return text.takeError();
+  auto content = readFile(source);
+  if (!content)
+    return content.takeError();
+  if (isObjectOrArchive((*content)->getBuffer()))
+    return adoptKernel(source, **content);
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
     return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
                      runtimeHeaders);
@@ -219,6 +218,21 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   if (!path)
     return path.takeError();
   return describeObject(*path);
+}
+
+llvm::Expected<KernelObject> Compiler::adoptKernel(llvm::StringRef name,
+                                                   llvm::MemoryBufferRef content) {
+  auto symbols = definedSymbolsOf(content);
+  if (!symbols)
+    return makeError("cannot use the kernel '{0}': {1}", name, llvm::toString(symbols.takeError()));
+  // A program's place in the cache follows from those of its kernels.
+  auto path =
+      cache.findOrMake(CacheKey().add(content.getBuffer()), ".o", [&](llvm::StringRef output) {
+        return writeFile(output, content.getBuffer());
+      });
+  if (!path)
+    return path.takeError();
+  return KernelObject{*path, std::move(*symbols)};
 }
 
 llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llvm::StringRef source,

@@ -3,7 +3,10 @@
 #include "CostModel.h"
 
 #include "Abi.h"
+#include "ApiFunctions.h"
 
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
@@ -21,13 +24,13 @@ constexpr uint64_t kDivideCycles = 32;
 /// library.
 constexpr uint64_t kScalarFloatCycles = 8;
 
-struct UnitLoads {
-  uint64_t scalar = 0;
-  uint64_t vector = 0;
-  uint64_t loads = 0;
-  uint64_t stores = 0;
-  uint64_t serial = 0; ///< Cycles in which nothing else issues.
-};
+/// A local variable that holds a vector lives in the device's registers.
+bool isLocal(const llvm::Value *address) {
+  const llvm::Value *object = llvm::getUnderlyingObject(address);
+  const auto *argument = llvm::dyn_cast<llvm::Argument>(object);
+  return llvm::isa<llvm::AllocaInst>(object) ||
+         (argument && (argument->hasByValAttr() || argument->hasStructRetAttr()));
+}
 
 uint64_t piecesOf(const llvm::Instruction &at, llvm::Type *type, uint64_t pieceBits) {
   return llvm::divideCeil(at.getDataLayout().getTypeSizeInBits(type), pieceBits);
@@ -52,7 +55,10 @@ void addArithmetic(const llvm::Instruction &instruction, UnitLoads &units) {
 void addCall(const llvm::CallBase &call, UnitLoads &units) {
   if (const auto *fill = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) {
     const auto bytes = fill->getLengthInBytes();
-    units.stores += bytes ? llvm::divideCeil(bytes->getZExtValue() * 8, kAccessBits) : 0;
+    const uint64_t accesses = bytes ? llvm::divideCeil(bytes->getZExtValue() * 8, kAccessBits) : 0;
+    const auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(fill);
+    units.loads += copy && !isLocal(copy->getSource()) ? accesses : 0;
+    units.stores += copy && isLocal(copy->getDest()) ? 0 : accesses;
     units.serial += bytes ? 0 : kCallCycles;
     return;
   }
@@ -73,6 +79,9 @@ bool isFree(const llvm::Instruction &instruction) {
   using namespace llvm;
   if (isa<TruncInst, ZExtInst, SExtInst>(instruction))
     return !instruction.getType()->isVectorTy();
+  if (isa<LoadInst, StoreInst>(instruction))
+    return getLoadStoreType(&instruction)->isVectorTy() &&
+           isLocal(getLoadStorePointerOperand(&instruction));
   return isa<PHINode, AllocaInst, GetElementPtrInst, BitCastInst, PtrToIntInst, IntToPtrInst,
              InsertValueInst, ExtractValueInst, FreezeInst>(instruction) ||
          instruction.isTerminator();
@@ -80,15 +89,43 @@ bool isFree(const llvm::Instruction &instruction) {
 
 } // namespace
 
-Cost estimateCost(llvm::iterator_range<llvm::BasicBlock::const_iterator> instructions) {
+void CostModel::addApiCall(const llvm::Function &callee, UnitLoads &units) {
+  if (statedCosts.try_emplace(&callee).second) {
+    UnitLoads stated;
+    for (const llvm::Instruction &instruction : llvm::instructions(callee)) {
+      const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+      const llvm::Function *next = call ? call->getCalledFunction() : nullptr;
+      if (next && isApiFunction(*next)) {
+        addApiCall(*next, stated);
+      } else if (next && next->getName() == kCostSymbol) {
+        for (auto [unit, argument] :
+             llvm::zip(std::array{&stated.vector, &stated.loads, &stated.stores}, call->args()))
+          if (const auto *amount = llvm::dyn_cast<llvm::ConstantInt>(argument))
+            *unit += amount->getZExtValue();
+      }
+    }
+    statedCosts[&callee] = stated;
+  }
+  const UnitLoads &stated = statedCosts[&callee];
+  units.vector += stated.vector;
+  units.loads += stated.loads;
+  units.stores += stated.stores;
+}
+
+Cost CostModel::estimate(llvm::iterator_range<llvm::BasicBlock::const_iterator> instructions) {
   UnitLoads units;
   for (const llvm::Instruction &instruction : instructions) {
-    if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
+    const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+    if (call && call->getCalledFunction() && isApiFunction(*call->getCalledFunction()))
+      addApiCall(*call->getCalledFunction(), units);
+    else if (call)
+      addCall(*call, units);
+    else if (isFree(instruction))
+      continue;
+    else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
       (llvm::isa<llvm::LoadInst>(instruction) ? units.loads : units.stores) +=
           piecesOf(instruction, llvm::getLoadStoreType(&instruction), kAccessBits);
-    else if (const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction))
-      addCall(*call, units);
-    else if (!isFree(instruction))
+    else
       addArithmetic(instruction, units);
   }
   return {units.serial + std::max({units.scalar, units.vector, units.stores,

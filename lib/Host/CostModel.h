@@ -1,5 +1,6 @@
 #pragma once
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/BasicBlock.h"
 
 namespace tessera::host {
@@ -9,8 +10,26 @@ struct Cost {
   uint64_t vectorCycles = 0; ///< Those in which the vector unit works.
 };
 
-/// An estimate of the cycles that a core takes to run the instructions once, callees aside. It
-/// depends only on the IR, never on the host.
-Cost estimateCost(llvm::iterator_range<llvm::BasicBlock::const_iterator> instructions);
+/// How long each unit of a core is busy.
+struct UnitLoads {
+  uint64_t scalar = 0;
+  uint64_t vector = 0;
+  uint64_t loads = 0;
+  uint64_t stores = 0;
+  uint64_t serial = 0; ///< Cycles in which nothing else issues.
+};
+
+/// Serves one module.
+class CostModel {
+public:
+  /// An estimate of the cycles that a core takes to run the instructions once. Callees are left
+  /// out, except those of the AIE API. It depends only on the IR, never on the host.
+  Cost estimate(llvm::iterator_range<llvm::BasicBlock::const_iterator> instructions);
+
+private:
+  void addApiCall(const llvm::Function &callee, UnitLoads &units);
+
+  llvm::DenseMap<const llvm::Function *, UnitLoads> statedCosts;
+};
 
 } // namespace tessera::host

@@ -38,6 +38,10 @@ public:
       fiber->suspend();
   }
 
+  /// Reports a fault, and stays there until the core is reset.
+  [[noreturn]] void stop(const char *format, int32_t first, int32_t second, const char *file,
+                         int32_t line);
+
   sim::CoreServices &services;
   size_t site = SIZE_MAX;
 
@@ -104,6 +108,11 @@ void writeRegister(uint32_t offset, uint32_t value) {
   current->await([&](Services &array) { return array.writeRegister(offset, value); });
 }
 
+[[noreturn]] void fault(const char *format, int32_t first, int32_t second, const char *file,
+                        int32_t line) {
+  current->stop(format, first, second, file, line);
+}
+
 void debug(int32_t value) {
   llvm::outs() << "core " << current->services.tile() << ": " << value << "\n";
 }
@@ -125,6 +134,7 @@ void *abiFunction(llvm::StringRef symbol) {
       .TESSERA_BIND(__tessera_event, event)
       .TESSERA_BIND(__tessera_read_register, readRegister)
       .TESSERA_BIND(__tessera_write_register, writeRegister)
+      .Case("__tessera_fault", reinterpret_cast<void *>(fault))
       .TESSERA_BIND(__tessera_debug, debug)
       .Default(nullptr);
 }
@@ -150,6 +160,14 @@ void HostCore::catchUp() {
   if (vectorCycles > 0)
     services.spendOnVectors(vectorCycles);
   if (services.clock() - resumedAt >= sim::kQuantumCycles)
+    fiber->suspend();
+}
+
+void HostCore::stop(const char *format, int32_t first, int32_t second, const char *file,
+                    int32_t line) {
+  services.fault(llvm::formatv(/*Validate=*/false, format, first, second).str() +
+                 (file ? llvm::formatv(" (at {0}:{1})", file, line).str() : ""));
+  while (true)
     fiber->suspend();
 }
 

@@ -1,6 +1,7 @@
 #include "Instrument.h"
 
 #include "Abi.h"
+#include "ApiFunctions.h"
 #include "CostModel.h"
 #include "tessera/Sim/Core.h"
 
@@ -116,11 +117,14 @@ void yieldWhenDue(BasicBlock &header, Counter &cycles) {
 }
 
 bool leavesFunction(const Instruction &instruction) {
-  return isa<ReturnInst>(instruction) ||
-         (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction));
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  if (!call)
+    return isa<ReturnInst>(instruction);
+  const Function *callee = call->getCalledFunction();
+  return !callee || !(callee->isIntrinsic() || isApiFunction(*callee));
 }
 
-void instrumentFunction(Function &function, TargetLibraryInfo &library) {
+void instrumentFunction(Function &function, TargetLibraryInfo &library, CostModel &costs) {
   tidy(function);
   const SmallVector<BasicBlock *> openEnded = findOpenEndedLoops(function, library);
 
@@ -132,7 +136,7 @@ void instrumentFunction(Function &function, TargetLibraryInfo &library) {
       if (!leavesFunction(last) && !last.isTerminator())
         continue;
       const BasicBlock::const_iterator end = std::next(last.getIterator());
-      stretches.emplace_back(&last, estimateCost({first, end}));
+      stretches.emplace_back(&last, costs.estimate({first, end}));
       first = end;
     }
   }
@@ -162,9 +166,12 @@ void instrumentFunction(Function &function, TargetLibraryInfo &library) {
 void instrument(llvm::Module &module) {
   const llvm::TargetLibraryInfoImpl libraryFacts(module.getTargetTriple());
   llvm::TargetLibraryInfo library(libraryFacts);
+  CostModel costs;
   for (llvm::Function &function : module)
-    if (!function.isDeclaration())
-      instrumentFunction(function, library);
+    if (!function.isDeclaration() && !isApiFunction(function))
+      instrumentFunction(function, library, costs);
+  specializeForResetModes(module);
+  dissolveApiFunctions(module);
 }
 
 } // namespace tessera::host

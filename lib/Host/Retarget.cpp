@@ -6,6 +6,7 @@
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -138,11 +139,15 @@ void relaxAssumptions(llvm::Module &module) {
       argument.removeAttr(llvm::Attribute::ZExt);
     }
     for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (instruction.isIntDivRem() && !llvm::isa<llvm::Constant>(instruction.getOperand(1)))
+      if (instruction.isIntDivRem() && !llvm::isa<llvm::Constant>(instruction.getOperand(1))) {
         keepFromTrapping(instruction);
-      else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
-               llvm::getLoadStoreType(&instruction)->isVectorTy())
+      } else if (auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(&instruction)) {
+        copy->setSourceAlignment(llvm::Align(1));
+        copy->setDestAlignment(llvm::Align(1));
+      } else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
+                 llvm::getLoadStoreType(&instruction)->isVectorTy()) {
         llvm::setLoadStoreAlignment(&instruction, llvm::Align(1));
+      }
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 #include <atomic>
 #include <memory>
@@ -13,7 +14,7 @@
 
 namespace tessera::host {
 
-/// A native object file in the cache.
+/// A native object file or archive in the cache.
 struct KernelObject {
   std::string path;
   llvm::StringSet<> definedSymbols;
@@ -28,7 +29,7 @@ public:
                                                           llvm::StringRef cacheFolder = {});
 
   /// Compiles a C file, by its extension, or else a C++ file. `flags` are for the preprocessor.
-  /// An error holds clang's own messages.
+  /// An error holds clang's own messages. A host object, or an archive of them, is taken as it is.
   llvm::Expected<KernelObject> compileKernel(llvm::StringRef source, Arch arch,
                                              llvm::ArrayRef<std::string> flags = {});
 
@@ -45,6 +46,7 @@ public:
 private:
   Compiler(Cache cache, std::string clang, std::string runtimeHeaders);
   llvm::Error runClang(llvm::ArrayRef<std::string> arguments) const;
+  llvm::Expected<KernelObject> adoptKernel(llvm::StringRef name, llvm::MemoryBufferRef content);
   llvm::Expected<std::string> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
                                           std::vector<std::string> arguments);
 

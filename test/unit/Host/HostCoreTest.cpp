@@ -126,6 +126,27 @@ TEST_F(HostCoreTest, TimeFollowsTheWorkEvenWhereTheHostVectorises) {
   EXPECT_EQ(array.vectorTime, 10U);
 }
 
+TEST_F(HostCoreTest, AnApiCallCostsWhatTheDeviceSpendsOnIt) {
+  run(R"(
+    #include <aie_api/aie.hpp>
+    static void multiply(int16 *x, int steps) {
+      aie::mmul<4, 4, 4, int16, int16> sum;
+      for (int i = 0; i < steps; ++i) {
+        const auto a = aie::load_v<16>(x), b = aie::load_v<16>(x + 16);
+        sum.mac(a, a); sum.mac(a, b); sum.mac(b, a); sum.mac(b, b);
+      }
+      aie::store_v(x, sum.to_vector<int16>());
+    }
+    extern "C" void kernel(int16 *x) {
+      event0(); multiply(x, 100); event0(); multiply(x, 1100); event0();
+    })");
+  ASSERT_EQ(array.eventTimes.size(), 3U);
+  const auto &at = array.eventTimes;
+  // Four products, a comparison and an increment in each trip. The loads overlap them.
+  EXPECT_EQ((at[2] - at[1]) - (at[1] - at[0]), 6000U);
+  EXPECT_EQ(array.vectorTime, 4800U);
+}
+
 TEST_F(HostCoreTest, ACoreThatPollsLetsOthersRun) {
   EXPECT_EQ(run(R"(extern "C" void kernel(volatile int *flag) { while (!*flag); })"),
             State::Suspended);

@@ -1,0 +1,58 @@
+#include "ObjectFile.h"
+
+#include "tessera/Support/Error.h"
+
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/Object/Archive.h"
+#include "llvm/Object/ELFObjectFile.h"
+#include "llvm/TargetParser/Host.h"
+
+namespace tessera::host {
+namespace {
+using namespace llvm;
+
+Error addObject(MemoryBufferRef content, StringSet<> &names) {
+  auto object = object::ObjectFile::createELFObjectFile(content);
+  if (!object)
+    return object.takeError();
+  if ((*object)->getArch() != Triple(sys::getProcessTriple()).getArch())
+    return makeError("it holds code for another machine, and the simulator runs only code for the "
+                     "host; give the kernel's source");
+  for (const object::SymbolRef symbol : (*object)->symbols()) {
+    const uint32_t flags = expectedToOptional(symbol.getFlags()).value_or(0);
+    if ((flags & symbol.SF_Global) && !(flags & symbol.SF_Undefined))
+      names.insert(expectedToOptional(symbol.getName()).value_or(""));
+  }
+  return Error::success();
+}
+
+Error addArchive(MemoryBufferRef content, StringSet<> &names) {
+  auto archive = object::Archive::create(content);
+  if (!archive)
+    return archive.takeError();
+  if ((*archive)->isThin())
+    return makeError("it is a thin archive; make one that holds its members");
+  Error unread = Error::success();
+  for (const object::Archive::Child &member : (*archive)->children(unread)) {
+    auto bytes = member.getMemoryBufferRef();
+    if (Error error = bytes ? addObject(*bytes, names) : bytes.takeError())
+      return error;
+  }
+  return unread;
+}
+
+} // namespace
+
+bool isObjectOrArchive(llvm::StringRef content) {
+  return content.starts_with(ELF::ElfMagic) || identify_magic(content) == file_magic::archive;
+}
+
+llvm::Expected<llvm::StringSet<>> definedSymbolsOf(llvm::MemoryBufferRef content) {
+  StringSet<> names;
+  const bool isArchive = identify_magic(content.getBuffer()) == file_magic::archive;
+  if (Error error = isArchive ? addArchive(content, names) : addObject(content, names))
+    return error;
+  return names;
+}
+
+} // namespace tessera::host
