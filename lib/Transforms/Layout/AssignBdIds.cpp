@@ -57,7 +57,7 @@ LogicalResult numberDescriptors(const TileProgram &program, const TileSpec &spec
     FailureOr<int> id = pool.takeLowest(bd, ranges->lookup_or(bd, IdRange{0, spec.bds}));
     if (failed(id))
       return failure();
-    bd.setBdId(*id);
+    bd.setBdId(id);
   }
   for (aie::DmaBdOp bd : program.bds)
     if (Block *next = BdView::of(*bd->getBlock()).next; next && !bd.getNextBdId())

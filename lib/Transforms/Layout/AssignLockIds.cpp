@@ -36,7 +36,7 @@ LogicalResult assignLockIds(aie::DeviceOp device) {
     FailureOr<int> id = pools.at(tile).takeLowest(lock, {0, device.getTarget().spec(tile).locks});
     if (failed(id))
       return failure();
-    lock.setLockID(*id);
+    lock.setLockID(id);
   }
   return success();
 }

@@ -216,7 +216,7 @@ void ModelBuilder::addTraceEgress(aie::TraceHostConfigOp host) {
       std::exchange(hasTraceEgress, true))
     return;
   int node = model.tiles.size();
-  model.problem.nodes.push_back({TileKind::ShimNoc, *col, 0});
+  model.problem.nodes.push_back({TileKind::ShimNoc, col, 0});
   model.tiles.push_back(host);
   model.problem.claims.push_back({node, Demand::of(Resource::S2MM, 1), holderOf(host)});
 }
