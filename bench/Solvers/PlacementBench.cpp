@@ -24,7 +24,7 @@ void placeChain(benchmark::State &state, const char *name, bool anneal) {
 }
 
 void placeHidden(benchmark::State &state) {
-  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
+  std::mt19937 random(1);
   std::vector<Design> designs;
   for (int64_t count = 0; count < state.max_iterations; ++count)
     designs.push_back(plantedDesign(random));

@@ -70,7 +70,7 @@ PackSearch::PackSearch(const PackProblem &problem, BankCrossing crossing)
     return std::pair(-group.shape.bytes, group.members.front());
   });
 
-  std::mt19937_64 keys; // NOLINT(bugprone-random-generator-seed): the same on every run.
+  std::mt19937_64 keys; // The same on every run.
   for (Group &group : groups) {
     group.left = group.members.size();
     group.key = keys();

@@ -98,12 +98,12 @@ aie.device(npu2) @static_data {
 
 // -----
 
-// CHECK-LABEL: @declared_in_a_core
-// CHECK: %taps = aie.buffer(%tile_0_2) {address = 1024
-// CHECK-NEXT: aie.core
-aie.device(npu1) @declared_in_a_core {
-  %t = aie.tile(0, 2)
-  aie.core(%t) {
+// CHECK-LABEL: @declared_in_a_program
+// CHECK: %taps = aie.buffer(%mem_tile_0_1) {address = 0
+// CHECK-NEXT: aie.memtile_dma
+aie.device(npu1) @declared_in_a_program {
+  %t = aie.tile(0, 1)
+  aie.memtile_dma(%t) {
     %taps = aie.buffer(%t) {sym_name = "taps"} : memref<2xi16> = dense<[1, -1]>
     aie.end
   }

@@ -56,7 +56,7 @@ aie.device(npu1) {
 
 aie.device(npu1) {
   %t = aie.tile(0, 2)
-  aie.core(%t) {
+  aie.mem(%t) {
     // expected-error @below {{must be declared directly in the device}}
     %b = aie.buffer(%t) : memref<4xi32>
     aie.end
