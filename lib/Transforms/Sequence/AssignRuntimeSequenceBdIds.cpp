@@ -1,5 +1,6 @@
 #include "Tasks.h"
 
+#include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 #include <map>
@@ -9,6 +10,7 @@ using namespace tessera::sequence;
 
 namespace tessera {
 #define GEN_PASS_DEF_ASSIGNRUNTIMESEQUENCEBDIDS
+#include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h.inc"
 
 namespace {
@@ -27,7 +29,11 @@ bool startsByUpdate(aie::DmaBdOp descriptor) {
 class IdAssigner {
 public:
   IdAssigner(SequenceBuilder &builder, const BdsByTile &staticBds, aie::RuntimeSequenceOp sequence)
-      : builder(builder), staticBds(staticBds), namedBds(namedDescriptorsOf(builder, sequence)) {}
+      : builder(builder), staticBds(staticBds), namedBds(namedDescriptorsOf(builder, sequence)) {
+    for (auto task : sequence.getOps<aiex::DmaConfigureTaskOp>())
+      for (aie::DmaBdOp descriptor : descriptorsOf(task))
+        addDescriptor(givenBds, coordOf(task.getTile()), descriptor.getBdId().value_or(-1));
+  }
 
   LogicalResult visit(Operation *op) {
     if (auto task = dyn_cast<aiex::DmaConfigureTaskOp>(op))
@@ -95,10 +101,12 @@ private:
     BdSet isStatic = staticBds.lookup(endpoint.tile);
     BdSet isNamed = namedBds.lookup(endpoint.tile);
     int alignment = startsByUpdate(descriptor) ? kUpdateAlignment : 1;
+    // An id that another task is given may be wanted while this one is live.
+    BdSet isGiven = givenBds.lookup(endpoint.tile);
+    auto risk = [&](int id) { return std::pair<bool, bool>(isNamed[id], isGiven[id]); };
     std::optional<int> best;
     for (int id = first; id < end; ++id)
-      if (!held[id] && !isStatic[id] && id % alignment == 0 &&
-          (!best || (isNamed[*best] && !isNamed[id])))
+      if (!held[id] && !isStatic[id] && id % alignment == 0 && (!best || risk(id) < risk(*best)))
         best = id;
     if (!best)
       return reportExhaustion(endpoint, ArrayRef(held).slice(first, end - first));
@@ -107,7 +115,7 @@ private:
           "only descriptor {0} of tile {1} is left, which the sequence also writes by number; that "
           "transfer must not be under way while this one is",
           *best, endpoint.tile);
-    descriptor.setBdId(*best);
+    descriptor.setBdId(best);
     held[*best] = task;
     return success();
   }
@@ -169,6 +177,7 @@ private:
   SequenceBuilder &builder;
   const BdsByTile &staticBds;
   BdsByTile namedBds;
+  BdsByTile givenBds;
   DenseMap<Operation *, Task> tasks;
   DenseMap<TileCoord, Holders> holders;
   std::map<Endpoint, int> tokens;

@@ -36,11 +36,6 @@ aie::DmaBdOp descriptorFrom(Block *block) {
   return nullptr;
 }
 
-void addDescriptor(BdsByTile &bds, std::optional<TileCoord> tile, uint64_t id) {
-  if (tile && id < BdSet().size())
-    bds[*tile].set(id);
-}
-
 } // namespace
 
 FailureOr<Endpoint> endpointOf(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task) {
@@ -160,6 +155,11 @@ bool needsPool(aie::RuntimeSequenceOp sequence) {
     return isNested || isCarried ? WalkResult::interrupt() : WalkResult::advance();
   });
   return found.wasInterrupted();
+}
+
+void addDescriptor(BdsByTile &bds, std::optional<TileCoord> tile, uint64_t id) {
+  if (tile && id < BdSet().size())
+    bds[*tile].set(id);
 }
 
 BdsByTile staticDescriptorsOf(aie::DeviceOp device) {

@@ -34,6 +34,9 @@ bool needsPool(aie::RuntimeSequenceOp sequence);
 using BdSet = std::bitset<64>;
 using BdsByTile = llvm::DenseMap<TileCoord, BdSet>;
 
+/// Ignores an unplaced tile, and an id that no tile has.
+void addDescriptor(BdsByTile &bds, std::optional<TileCoord> tile, uint64_t id);
+
 /// The descriptors of the static DMA programs that run beside a device's sequences.
 BdsByTile staticDescriptorsOf(aie::DeviceOp device);
 /// On a tile: the static descriptors of the other devices that a sequence switches to.

@@ -45,3 +45,20 @@ aie.device(npu2) @restart {
     aiex.dma_start_task(%a)
   }
 }
+
+// -----
+
+// A chosen id leaves room for one that is given later. An await without a token still frees.
+// CHECK-LABEL: @given
+// CHECK: bd_id = 1
+// CHECK: bd_id = 0
+// CHECK: bd_id = 1
+aie.device(npu2) @given {
+  %shim = aie.tile(0, 0)
+  aie.runtime_sequence(%x: memref<8xi32>) {
+    %a = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    %b = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) {bd_id = 0 : i32} aie.end }
+    aiex.dma_await_task(%a)
+    %c = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+  }
+}

@@ -110,7 +110,7 @@ def AssignRuntimeSequenceBdIds : SequencePass<"aie-assign-runtime-sequence-bd-id
   let description = [{
     A task holds its ids from where it is configured until its first await or free, or until a
     `load_pdi`. Each gets the lowest free id that its channel can use, avoiding those of static DMA
-    programs, `dma_memcpy_nd` and `writebd`.
+    programs, `dma_memcpy_nd` and `writebd`, and those that other tasks are given.
   }];
 }
 
