@@ -127,3 +127,19 @@ aie.device(npu1) {
     aie.end
   }
 }
+
+// -----
+
+aie.device(npu1) {
+  %t = aie.tile(0, 2)
+  %l = aie.lock(%t)
+  aie.mem(%t) {
+    aie.dma_start(MM2S, 0, ^bd, ^end)
+  ^bd:
+    // expected-error @below {{is in a block without an aie.dma_bd}}
+    aie.use_lock(%l, Release, 1)
+    aie.next_bd ^end
+  ^end:
+    aie.end
+  }
+}

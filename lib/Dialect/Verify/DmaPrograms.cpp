@@ -35,6 +35,9 @@ Check checkDescriptorBlock(Block &block, bool isAie1) {
                         : checkOnlyOne(use, acquire, "acquire"))
       return failure();
   }
+  if (lock && !descriptor && isa<NextBdOp>(block.back()))
+    return (acquire ? acquire : release)->emitOpError()
+           << "is in a block without an aie.dma_bd, but a DMA uses locks only through a descriptor";
   return success();
 }
 
