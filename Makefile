@@ -2,6 +2,8 @@
 BUILD ?= build
 LLVM_DIR ?= /usr/lib/llvm-22
 CMAKE_FLAGS ?=
+# Compiling a dozen sources as one unit makes a fresh build over twice as fast. OFF suits small edits.
+UNITY ?= ON
 DESIGNS ?= examples
 
 # Lets ccache reuse objects that were compiled with a precompiled header.
@@ -39,7 +41,8 @@ $(BUILD)/build.ninja: | packages
 	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
 	  -DCMAKE_PREFIX_PATH=$(LLVM_DIR) -DCMAKE_C_COMPILER=$(LLVM_DIR)/bin/clang \
 	  -DCMAKE_CXX_COMPILER=$(LLVM_DIR)/bin/clang++ -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
-	  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG' $(CMAKE_FLAGS)
+	  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_UNITY_BUILD=$(UNITY) \
+	  -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 $(CMAKE_FLAGS)
 
 clean:
 	rm -rf $(BUILD)

@@ -60,10 +60,10 @@ def main() -> int:
         return result.returncode == 0
 
     entries = json.loads((build / "compile_commands.json").read_text())
-    ours = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
+    ours = [entry for entry in entries if "Headers.dir" not in entry["command"].split(" -o ")[-1]]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(passes, ours)).count(False)
-    print(f"clang-tidy: {failures} of {len(ours)} files have findings")
+    print(f"clang-tidy: {failures} of {len(ours)} units have findings")
     return 1 if failures else 0
 
 

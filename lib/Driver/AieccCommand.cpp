@@ -109,7 +109,7 @@ constexpr std::pair<Output, StringLiteral> kIntermediates[] = {
     {Output::LinkerScript, "{0}_{1}.ld.script"},
 };
 
-constexpr StringLiteral kOverview =
+constexpr StringLiteral kAieccOverview =
     "Builds a design for the device, with the flags of MLIR-AIE's aiecc.\n\n"
     "  aiecc --get-xclbin --get-npu-insts design.mlir\n"
     "  aiecc.py --aie-generate-xclbin --xclbin-name=final.xclbin \\\n"
@@ -136,7 +136,7 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
   AieccOutputs outputs;
   BuildFlags flags;
   RefusedFlags refused;
-  if (!line.parse(kOverview))
+  if (!line.parse(kAieccOverview))
     return ExitCode::WrongCommandLine;
 
   if (version) {

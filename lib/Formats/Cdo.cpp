@@ -37,7 +37,7 @@ uint32_t checksum(ArrayRef<uint32_t> header) {
 
 bool needsLengthWord(size_t payloadWords) { return payloadWords >= kPayloadWords.max(); }
 
-class Writer {
+class CdoWriter {
 public:
   void command(Command id, ArrayRef<uint32_t> operands, ArrayRef<uint32_t> data = {}) {
     size_t length = operands.size() + data.size();
@@ -97,7 +97,7 @@ public:
                step);
   }
 
-  void append(const Writer &other) { append_range(words, drop_begin(other.words, kHeaderWords)); }
+  void append(const CdoWriter &other) { append_range(words, drop_begin(other.words, kHeaderWords)); }
 
   std::vector<uint32_t> finish() {
     copy(kSignature, words.begin());
@@ -148,7 +148,7 @@ Error readCommand(uint32_t id, ArrayRef<uint32_t> payload, Configuration &steps)
 } // namespace
 
 std::vector<uint32_t> writeCdo(ArrayRef<ConfigStep> steps) {
-  Writer writer;
+  CdoWriter writer;
   writer.command(Nop, {}); // bootgen rejects a file without a command.
   for (const ConfigStep &step : steps)
     writer.longStep(step);
@@ -156,11 +156,11 @@ std::vector<uint32_t> writeCdo(ArrayRef<ConfigStep> steps) {
 }
 
 std::vector<uint32_t> writeMergedCdo(ArrayRef<Configuration> parts) {
-  Writer merged;
+  CdoWriter merged;
   for (const Configuration &part : parts) {
     // bootgen keeps the padding of its input, and aligns blocks within each file, not the whole.
-    Writer input;
-    Writer output;
+    CdoWriter input;
+    CdoWriter output;
     input.command(Nop, {});
     output.command(Nop, {});
     for (const ConfigStep &step : part) {

@@ -13,12 +13,12 @@ using namespace llvm;
 namespace tessera {
 namespace {
 
-constexpr uint32_t kAllBits = ~0U;
+constexpr uint32_t kWholeWord = ~0U;
 
 /// One thing that is done to a register.
 struct Access {
   uint32_t value = 0;
-  uint32_t mask = kAllBits;
+  uint32_t mask = kWholeWord;
   std::string other; ///< What is done, if it is not a write.
   bool operator==(const Access &) const = default;
 };
@@ -123,7 +123,7 @@ std::string describe(ArrayRef<Access> history, size_t index) {
   const Access &access = history[index];
   if (!access.other.empty())
     return access.other;
-  if (access.mask == kAllBits)
+  if (access.mask == kWholeWord)
     return formatv("{0:x8}", access.value);
   return formatv("{0:x8} mask {1:x}", access.value, access.mask);
 }

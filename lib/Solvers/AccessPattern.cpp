@@ -8,7 +8,6 @@
 namespace tessera {
 namespace {
 
-constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
 
 /// Builds a descriptor. Dimensions count from the inside, as the hardware's do.
 class PatternEncoder {

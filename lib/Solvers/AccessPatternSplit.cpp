@@ -12,7 +12,6 @@
 namespace tessera {
 namespace {
 
-constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
 
 /// Nested loops, innermost first.
 using Loops = llvm::SmallVector<Dimension, 6>;

@@ -14,27 +14,27 @@ namespace {
 
 constexpr Port kControlPort{Bundle::TileControl, 0};
 
-enum class Role : uint8_t { Memory, Switch, Mux, CoreControl, TaskQueue, ShimDma, Other };
+enum class DeliveryRole : uint8_t { Memory, Switch, Mux, CoreControl, TaskQueue, ShimDma, Other };
 
-Role roleOf(const Device &device, uint32_t address) {
+DeliveryRole deliveryRoleOf(const Device &device, uint32_t address) {
   auto [tile, offset] = device.splitAddress(address);
   const TileSpec &spec = device.spec(tile);
   if (offset < static_cast<uint32_t>(spec.memoryBytes))
-    return Role::Memory;
+    return DeliveryRole::Memory;
   if (offset >= spec.streamSwitch.base && offset < spec.streamSwitch.deterministicMergeOffset())
-    return Role::Switch;
+    return DeliveryRole::Switch;
   if (isShim(spec.kind)) {
     auto isHere = [at = offset](const ShimMuxPath &p) { return p.field.width && p.offset == at; };
     if (llvm::any_of(device.archSpec().shimMux, isHere))
-      return Role::Mux;
+      return DeliveryRole::Mux;
     bool isDma = offset >= spec.bd[0] && offset < spec.statusOffset({DmaDirection::S2MM, 0});
-    return isDma ? Role::ShimDma : Role::Other;
+    return isDma ? DeliveryRole::ShimDma : DeliveryRole::Other;
   }
   for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
     for (int channel = 0; channel < spec.channels; ++channel)
       if (offset == spec.queueOffset({direction, channel}))
-        return Role::TaskQueue;
-  return offset == spec.coreControl ? Role::CoreControl : Role::Other;
+        return DeliveryRole::TaskQueue;
+  return offset == spec.coreControl ? DeliveryRole::CoreControl : DeliveryRole::Other;
 }
 
 uint32_t addressOf(const ConfigStep &step) {
@@ -50,8 +50,8 @@ uint32_t valueIn(const SwitchImage &image, uint32_t address) {
 }
 
 bool isRouting(const Device &device, const ConfigStep &step) {
-  Role role = roleOf(device, addressOf(step));
-  return role == Role::Switch || role == Role::Mux;
+  DeliveryRole role = deliveryRoleOf(device, addressOf(step));
+  return role == DeliveryRole::Switch || role == DeliveryRole::Mux;
 }
 
 std::map<TileCoord, SwitchImage> switchImages(const Device &device,
@@ -142,17 +142,17 @@ void DeliveryPlanner::send(uint32_t address, llvm::ArrayRef<uint32_t> words) {
 
 void DeliveryPlanner::sortWrite(uint32_t address, uint32_t value) {
   written[address] = value;
-  Role role = roleOf(device, address);
-  if (role == Role::TaskQueue ||
-      (role == Role::CoreControl && fields::core_control::kEnable.get(value)))
+  DeliveryRole role = deliveryRoleOf(device, address);
+  if (role == DeliveryRole::TaskQueue ||
+      (role == DeliveryRole::CoreControl && fields::core_control::kEnable.get(value)))
     starts.push_back({address, value});
   else
     send(address, value);
 }
 
 void DeliveryPlanner::sortStep(const ConfigStep &step) {
-  Role role = roleOf(device, addressOf(step));
-  if (role == Role::ShimDma) {
+  DeliveryRole role = deliveryRoleOf(device, addressOf(step));
+  if (role == DeliveryRole::ShimDma) {
     shimDma.push_back(step); // The packets themselves need the shim's descriptors and channels.
     return;
   }
@@ -160,9 +160,9 @@ void DeliveryPlanner::sortStep(const ConfigStep &step) {
     if (write.mask == 0)
       return;
     // A packet has no mask. Registers have known values, but memory outlives a reset.
-    if (role == Role::Memory)
+    if (role == DeliveryRole::Memory)
       return partialWords.push_back(write);
-    uint32_t reset = role == Role::CoreControl ? fields::core_control::kReset.mask() : 0;
+    uint32_t reset = role == DeliveryRole::CoreControl ? fields::core_control::kReset.mask() : 0;
     uint32_t old = written.lookup_or(write.address, reset);
     sortWrite(write.address, (old & ~write.mask) | (write.value & write.mask));
   };
@@ -179,7 +179,7 @@ bool DeliveryPlanner::keepsOverlay(TileCoord tile) {
   const SwitchImage &before = loaded[tile], &after = wanted[tile];
   for (auto [address, value] : before) {
     uint32_t mayGrow = isMaster(address) ? master::kSelects.mask() : 0;
-    if (roleOf(device, address) == Role::Mux)
+    if (deliveryRoleOf(device, address) == DeliveryRole::Mux)
       mayGrow = ~0U;
     uint32_t next = valueIn(after, address);
     if ((value & ~next) || (next & ~value & ~mayGrow))

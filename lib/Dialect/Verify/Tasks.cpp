@@ -43,7 +43,7 @@ Check checkInBounds(aie::DmaBdOp bd) {
   return success();
 }
 
-Check checkBlocks(Operation *task) {
+Check checkTaskBlocks(Operation *task) {
   if (checkInside<aie::RuntimeSequenceOp>(task))
     return failure();
   for (Block &block : task->getRegion(0)) {
@@ -92,7 +92,7 @@ namespace aiex {
 LogicalResult DmaConfigureTaskOp::verifyRegions() {
   if (checkTile(*this, getTile(), {TileKind::ShimNoc, TileKind::Mem, TileKind::Core}) ||
       checkChannel(*this, *kindOf(getTile()), getDmaChannel()) ||
-      checkHasPacketId(*this, getPacketAttr()) || checkBlocks(*this))
+      checkHasPacketId(*this, getPacketAttr()) || checkTaskBlocks(*this))
     return failure();
   if (getOutOfOrder() && getDirection() != DmaDirection::S2MM)
     return emitOpError() << "is out of order, which only an S2MM channel can be";
@@ -101,7 +101,7 @@ LogicalResult DmaConfigureTaskOp::verifyRegions() {
   return verifyTaskOnTile(*this, *kindOf(getTile()), static_cast<bool>(getPacketAttr()));
 }
 
-LogicalResult DmaConfigureTaskForOp::verifyRegions() { return checkBlocks(*this); }
+LogicalResult DmaConfigureTaskForOp::verifyRegions() { return checkTaskBlocks(*this); }
 
 LogicalResult DmaStartTaskOp::verify() {
   bool given[] = {static_cast<bool>(getRepeatCountAttr()), static_cast<bool>(getRepeatCountVal()),

@@ -7,7 +7,6 @@ using namespace mlir;
 namespace tessera::sequence {
 namespace {
 
-constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
 /// Each number is first held to this, so that a product of two cannot overflow.
 constexpr int64_t kLargestNumber = INT32_MAX;
 constexpr int kIteration = kTransferDimensions;

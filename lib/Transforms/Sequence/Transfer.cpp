@@ -11,7 +11,6 @@ using namespace mlir;
 namespace tessera::sequence {
 namespace {
 
-constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
 /// A shim's address has this many bits.
 constexpr int64_t kLargestOffsetBytes = (int64_t{1} << 48) - 1;
 

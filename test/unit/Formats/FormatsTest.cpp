@@ -17,7 +17,7 @@ namespace {
 
 const Device &npu1 = *Device::named("npu1");
 
-struct Generator {
+struct StreamGenerator {
   std::mt19937 random{7};
 
   uint32_t word() { return random(); }
@@ -125,7 +125,7 @@ TEST(ControlPackets, CarryOddParity) {
 }
 
 TEST(Formats, RandomContentSurvivesARoundTrip) {
-  Generator generate;
+  StreamGenerator generate;
   for (int round = 0; round < 50; ++round) {
     Configuration steps = generate.configuration();
     EXPECT_EQ(cantFail(readCdo(writeCdo(steps))), steps);
@@ -135,7 +135,7 @@ TEST(Formats, RandomContentSurvivesARoundTrip) {
 }
 
 TEST(Formats, EveryCutIsRefused) {
-  Generator generate;
+  StreamGenerator generate;
   std::vector<uint32_t> cdo = writeCdo(generate.configuration());
   for (size_t length = 0; length < cdo.size(); ++length)
     EXPECT_NE(problemOf(readCdo(llvm::ArrayRef(cdo).take_front(length))), "");
@@ -145,7 +145,7 @@ TEST(Formats, EveryCutIsRefused) {
 }
 
 TEST(Formats, SpoiledStreamIsRefusedOrPrinted) {
-  Generator generate;
+  StreamGenerator generate;
   for (int round = 0; round < 200; ++round) {
     std::vector<uint32_t> words = writeInstructionStream(generate.stream());
     words[generate.below(static_cast<int>(words.size()))] = generate.word() >> generate.below(32);
