@@ -15,7 +15,8 @@ class __attribute__((may_alias)) accum {
 public:
   using value_type = Tag;
   using Lane = typename Tag::Sum;
-  using native_type = detail::Lanes<Lane, Elems>;
+  using Lanes = detail::Lanes<Lane, Elems>;
+  using native_type = detail::Lanes<typename Tag::Native, Elems>;
 
   static constexpr unsigned size() { return Elems; }
   static constexpr unsigned accum_bits() { return 8 * sizeof(Lane); }
@@ -25,11 +26,11 @@ public:
 
   accum() = default;
   template <detail::HostVector Native>
-    requires(sizeof(Native) == sizeof(native_type))
-  accum(Native native) : sums(__builtin_bit_cast(native_type, native)) {}
+    requires(sizeof(Native) == sizeof(Lanes))
+  accum(Native native) : sums(__builtin_bit_cast(Lanes, native)) {}
   template <typename Other>
     requires(is_floating_point() == accum<Other, Elems>::is_floating_point())
-  accum(const accum<Other, Elems> &other) : sums(detail::convert<Lane>(other.to_native())) {}
+  accum(const accum<Other, Elems> &other) : sums(detail::convert<Lane>(other.lanes())) {}
   template <typename T>
   explicit accum(const vector<T, Elems> &v, int shift = 0) {
     from_vector(v, shift);
@@ -43,8 +44,10 @@ public:
     return from_vector(v), *this;
   }
 
-  native_type to_native() const { return sums; }
-  operator native_type() const { return sums; }
+  native_type to_native() const { return __builtin_bit_cast(native_type, lanes()); }
+  operator native_type() const { return to_native(); }
+  /// For the API's own use.
+  Lanes lanes() const { return sums; }
 
   // The device converts on the way from and to memory, so that alone costs nothing. As there, the
   // shift has no effect on floating point.
@@ -73,10 +76,10 @@ public:
       static_assert(detail::Float<T> == is_floating_point() || kKeepsBitsOf<T>,
                     "accfloat gives floating point, and the other accumulators give integers");
       if constexpr (detail::Float<T>)
-        return vector<T, Elems>::ofNumbers(detail::reinterpret<float>(to_native()));
+        return vector<T, Elems>::ofNumbers(detail::reinterpret<float>(lanes()));
       else
         return vector<T, Elems>::ofLanes(
-            detail::narrow<detail::Held<T>, detail::type_bits_v<T>>(to_native(), shift));
+            detail::narrow<detail::Held<T>, detail::type_bits_v<T>>(lanes(), shift));
     }
   }
   template <typename T>
@@ -99,11 +102,11 @@ public:
   }
   template <unsigned Whole>
   accum<Tag, Whole> grow_replicate() const {
-    return detail::pick<Whole, [](unsigned i) { return i % Elems; }>(to_native());
+    return detail::pick<Whole, [](unsigned i) { return i % Elems; }>(lanes());
   }
   template <detail::Tag To>
   accum<To, bits() / (8 * sizeof(typename To::Sum))> cast_to() const {
-    return to_native();
+    return lanes();
   }
 
 private:
@@ -111,7 +114,7 @@ private:
   template <typename T>
   static constexpr bool kKeepsBitsOf = std::is_same_v<T, float> && std::is_same_v<Lane, int32_t>;
 
-  native_type sums __attribute__((packed, aligned(detail::alignmentFor(sizeof(native_type))))) = {};
+  Lanes sums __attribute__((packed, aligned(detail::alignmentFor(sizeof(Lanes))))) = {};
 };
 
 namespace detail {

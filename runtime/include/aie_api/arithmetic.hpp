@@ -23,11 +23,11 @@ VectorAmong<A, B> onBits(const A &a, const B &b, Operation operation) {
 
 /// An operand as the lanes of an accumulator.
 template <Accum A, typename X>
-typename A::native_type addend(const X &operand) {
+typename A::Lanes addend(const X &operand) {
   if constexpr (Elem<X>)
-    return static_cast<typename A::Lane>(static_cast<ElementOf<X>>(operand));
+    return splat<typename A::Lanes>(static_cast<ElementOf<X>>(operand));
   else
-    return A(operand).to_native();
+    return A(operand).lanes();
 }
 template <typename X, typename A>
 concept Addend = Elem<X> || ((Vector<X> || Accum<X>) && X::size() == A::size());
@@ -50,7 +50,7 @@ LaneOf<V> fold(V lanes, Operation operation) {
 }
 template <Vector V, typename Operation>
 ElementOf<V> reduce(const V &v, Operation operation) {
-  return vector<ElementOf<V>, 2>::ofNumbers(fold(v.numbers(), operation)).get(0);
+  return vector<ElementOf<V>, 2>::ofNumbers({fold(v.numbers(), operation)}).get(0);
 }
 
 template <Vector V, typename Operation>
@@ -102,12 +102,12 @@ auto saturating_sub(const A &a, const B &b) {
 template <Accum A, detail::Addend<A> X>
 A add(const A &sums, const X &operand) {
   detail::spendOnSums<A>();
-  return sums.to_native() + detail::addend<A>(operand);
+  return sums.lanes() + detail::addend<A>(operand);
 }
 template <Accum A, detail::Addend<A> X>
 A sub(const A &sums, const X &operand) {
   detail::spendOnSums<A>();
-  return sums.to_native() - detail::addend<A>(operand);
+  return sums.lanes() - detail::addend<A>(operand);
 }
 
 template <typename A, typename B>
@@ -140,7 +140,7 @@ V neg(const V &v) {
 template <Accum A>
 A neg(const A &sums) {
   detail::spendOnSums<A>();
-  return -sums.to_native();
+  return -sums.lanes();
 }
 template <Vector V>
 V abs(const V &v) {

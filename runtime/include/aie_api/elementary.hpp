@@ -18,7 +18,7 @@ auto onFloats(const X &x, Function function) {
     return vector<Result, X::size()>::ofNumbers(function(convert<float>(x.numbers())));
   } else {
     spend<4>();
-    return static_cast<Result>(function(Lanes<float, 2>(float(static_cast<ElementOf<X>>(x))))[0]);
+    return static_cast<Result>(function(splat<Lanes<float, 2>>(static_cast<ElementOf<X>>(x)))[0]);
   }
 }
 

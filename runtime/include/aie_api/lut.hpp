@@ -93,7 +93,7 @@ public:
     using Sums = accum<std::conditional_t<detail::Float<T>, accfloat, acc64>, Elems>;
     detail::spend<Elems / 2, Elems / 4>();
     const auto x = input.numbers();
-    typename Sums::native_type sums;
+    typename Sums::Lanes sums;
     for (unsigned lane = 0; lane < Elems; ++lane)
       sums[lane] = at(x[lane], lane);
     return Sums(sums);
@@ -104,7 +104,7 @@ private:
     return table.template entry<Line>(step + bias, lut_oor_policy::saturate, lane);
   }
   float at(float x, unsigned lane) const {
-    const detail::Lanes<float, 2> steps = __builtin_floorf(x * detail::powerOfTwo(-stepBits));
+    const detail::Lanes<float, 2> steps{__builtin_floorf(x * detail::powerOfTwo(-stepBits))};
     const Line line = lineAt(detail::wholeToInt(steps)[0], lane);
     // The slope is the bfloat16 in the upper half of its word.
     return __builtin_bit_cast(float, __builtin_bit_cast(uint32_t, line.slope) & 0xFFFF0000) * x +

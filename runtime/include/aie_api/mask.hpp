@@ -14,7 +14,7 @@ public:
   static constexpr unsigned size() { return Elems; }
 
   mask() = default;
-  explicit mask(bool all) : flags(int8_t(all ? -1 : 0)) {}
+  explicit mask(bool all) : flags(detail::splat<Flags>(all ? -1 : 0)) {}
 
   /// The first word holds the first lanes, from its lowest bit.
   template <typename... Words>

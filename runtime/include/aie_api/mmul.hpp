@@ -57,8 +57,8 @@ public:
   /// Blocks run along K, so B comes transposed.
   void mac(const block_vector<bfp16ebs8, size_A> &a, const detail::Transposed<size_B> &b) {
     detail::spend<detail::divideUp(M * K * N, 512)>();
-    sums = sums.to_native() + detail::matrixProduct<M, K, N>(
-                                  a.numbers(), detail::transposed<N, K>(b.blocks.numbers()));
+    sums = sums.lanes() + detail::matrixProduct<M, K, N>(
+                              a.numbers(), detail::transposed<N, K>(b.blocks.numbers()));
   }
   void mac(const vector<bfloat16, size_A> &a, const detail::Transposed<size_B> &b) {
     mac(block_vector<bfp16ebs8, size_A>::ofNumbers(a.numbers()), b);
@@ -88,14 +88,14 @@ private:
   template <typename A, typename B>
   void addProduct(A a, B b) {
     detail::spend<detail::productCycles<TypeA, TypeB>(M * K * N, M * K * N)>();
-    sums = sums.to_native() + detail::productAs<Lane, M, K, N>(a, b);
+    sums = sums.lanes() + detail::productAs<Lane, M, K, N>(a, b);
     if constexpr (kKeepsLow)
       low += detail::productAs<int32_t, M, K, N>(a, b);
   }
 
   static Low lowOf(const accum_type &sums) {
     if constexpr (kKeepsLow)
-      return detail::convert<int32_t>(sums.to_native());
+      return detail::convert<int32_t>(sums.lanes());
     else
       return {};
   }

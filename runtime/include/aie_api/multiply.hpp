@@ -25,18 +25,18 @@ concept Factors =
     (Vector<A> && (Elem<B> || (Vector<B> && A::size() == B::size()))) || (Elem<A> && Vector<B>);
 
 template <Accum Sums, Operand X>
-typename Sums::native_type factor(const X &operand) {
+typename Sums::Lanes factor(const X &operand) {
   if constexpr (Vector<X>) {
     static_assert(X::is_floating_point() == Sums::is_floating_point(),
                   "integers and floating point do not mix in a product");
     return convert<typename Sums::Lane>(operand.numbers());
   } else {
-    return static_cast<typename Sums::Lane>(static_cast<ElementOf<X>>(operand));
+    return splat<typename Sums::Lanes>(static_cast<ElementOf<X>>(operand));
   }
 }
 
 template <Accum Sums, typename A, typename B>
-typename Sums::native_type product(const A &a, const B &b) {
+typename Sums::Lanes product(const A &a, const B &b) {
   constexpr unsigned kLanes = Sums::is_floating_point() ? kAccessBytes / 2 : kAccessBytes;
   spend<productCycles<ElementOf<A>, ElementOf<B>>(Sums::size(), kLanes)>();
   return factor<Sums>(a) * factor<Sums>(b);
@@ -60,12 +60,12 @@ detail::ProductOf<Tag, A, B> negmul(const A &a, const B &b) {
 template <Accum Sums, typename A, typename B>
   requires detail::Factors<A, B>
 Sums mac(const Sums &sums, const A &a, const B &b) {
-  return sums.to_native() + detail::product<Sums>(a, b);
+  return sums.lanes() + detail::product<Sums>(a, b);
 }
 template <Accum Sums, typename A, typename B>
   requires detail::Factors<A, B>
 Sums msc(const Sums &sums, const A &a, const B &b) {
-  return sums.to_native() - detail::product<Sums>(a, b);
+  return sums.lanes() - detail::product<Sums>(a, b);
 }
 
 template <typename Tag = accauto, Vector V>

@@ -24,14 +24,14 @@ struct sliding_mul_ops {
   template <unsigned C, unsigned D>
   static accum_type negmul(const vector<CoeffType, C> &coeff, unsigned coeffStart,
                            const vector<DataType, D> &data, unsigned dataStart) {
-    return -mul(coeff, coeffStart, data, dataStart).to_native();
+    return -mul(coeff, coeffStart, data, dataStart).lanes();
   }
   template <Accum Sums, unsigned C, unsigned D>
   static Sums mac(const Sums &sums, const vector<CoeffType, C> &coeff, unsigned coeffStart,
                   const vector<DataType, D> &data, unsigned dataStart) {
     detail::spend<detail::productCycles<CoeffType, DataType>(Lanes * Points, 8 * Lanes)>();
     const auto twice = detail::join(data.numbers(), data.numbers());
-    return addPoints<typename Sums::Lane>(sums.to_native(), coeff.numbers(), coeffStart,
+    return addPoints<typename Sums::Lane>(sums.lanes(), coeff.numbers(), coeffStart,
                                           detail::slice<D>(twice, dataStart % D),
                                           detail::IndicesBelow<Points>());
   }

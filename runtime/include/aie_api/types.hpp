@@ -24,6 +24,7 @@ struct Nibble {
 template <unsigned Bits>
 struct IntegerTag {
   using Sum = std::conditional_t<Bits <= 32, int32_t, int64_t>;
+  using Native = std::conditional_t<Bits <= 32, TesseraAcc32, TesseraAcc64>;
 };
 
 } // namespace aie::detail
@@ -42,6 +43,7 @@ using acc56 = aie::detail::IntegerTag<56>;
 using acc64 = aie::detail::IntegerTag<64>;
 struct accfloat {
   using Sum = float;
+  using Native = TesseraAccFloat;
 };
 /// Leaves the choice to the operation.
 struct accauto {};

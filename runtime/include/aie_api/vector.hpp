@@ -98,7 +98,7 @@ public:
   vector &push(T value) {
     detail::spendOn<bits()>();
     constexpr auto kSource = [](unsigned i) { return i == 0 ? Elems : i - 1; };
-    return *this = ofLanes(detail::pick<Elems, kSource>(lanes(), Lanes(detail::hold(value))));
+    return *this = ofLanes(detail::pick<Elems, kSource>(lanes(), Lanes{detail::hold(value)}));
   }
 
   template <unsigned Part>
@@ -263,7 +263,8 @@ V spread(const X &operand) {
   if constexpr (Vector<X>)
     return operand;
   else
-    return V::ofLanes(hold(static_cast<ElementOf<V>>(static_cast<ElementOf<X>>(operand))));
+    return V::ofLanes(splat<typename V::Lanes>(
+        hold(static_cast<ElementOf<V>>(static_cast<ElementOf<X>>(operand)))));
 }
 
 } // namespace detail

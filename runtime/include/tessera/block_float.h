@@ -35,9 +35,10 @@ Blocks<kCount<V>> toBlocks(V values) {
   constexpr int kFractionBits = 23, kDroppedBits = 17;
   const Words bits = reinterpret<int32_t>(values);
   const Words exponent = bits >> kFractionBits & 0xFF;
-  const Words magnitude = exponent == 0 ? Words(0) : (bits & 0x7FFFFF) | 1 << kFractionBits;
+  const Words magnitude = exponent == 0 ? Words{} : (bits & 0x7FFFFF) | 1 << kFractionBits;
   const auto mantissaFor = [&](Words shared) {
-    const Words shift = __builtin_elementwise_min(shared - exponent + kDroppedBits, Words(31));
+    const Words shift =
+        __builtin_elementwise_min(shared - exponent + kDroppedBits, splat<Words>(31));
     return roundOff(bits < 0 ? -magnitude : magnitude, shift, rounding());
   };
   Words shared = blockMaximum(exponent);
@@ -71,24 +72,24 @@ namespace aie::detail::intrinsics {
 
 TESSERA_LAZY v64bfp16ebs8 to_v64bfp16ebs8(typename Deferred<v64accfloat, Lazy>::Type sums) {
   spend<1>();
-  return toBlocks(sums);
+  return toBlocks(numbersOf(sums));
 }
 
 /// A times the transpose of B, so that blocks meet blocks.
 TESSERA_LAZY v64accfloat mul_8x8_8x8T(const typename Deferred<v64bfp16ebs8, Lazy>::Type &a,
                                       const typename Deferred<v64bfp16ebs8, Lazy>::Type &b) {
   spend<1>();
-  return matrixProduct<8, 8, 8>(fromBlocks(a), transposed<8, 8>(fromBlocks(b)));
+  return v64accfloat(matrixProduct<8, 8, 8>(fromBlocks(a), transposed<8, 8>(fromBlocks(b))));
 }
 TESSERA_LAZY v64accfloat mac_8x8_8x8T(const typename Deferred<v64bfp16ebs8, Lazy>::Type &a,
                                       const typename Deferred<v64bfp16ebs8, Lazy>::Type &b,
                                       v64accfloat sums) {
-  return sums + mul_8x8_8x8T(a, b);
+  return add(sums, mul_8x8_8x8T(a, b));
 }
 TESSERA_LAZY v64accfloat msc_8x8_8x8T(const typename Deferred<v64bfp16ebs8, Lazy>::Type &a,
                                       const typename Deferred<v64bfp16ebs8, Lazy>::Type &b,
                                       v64accfloat sums) {
-  return sums - mul_8x8_8x8T(a, b);
+  return sub(sums, mul_8x8_8x8T(a, b));
 }
 
 } // namespace aie::detail::intrinsics

@@ -10,7 +10,7 @@
 namespace aie::detail {
 
 template <typename T, unsigned N>
-using Lanes = T __attribute__((ext_vector_type(N)));
+using Lanes = T __attribute__((vector_size(N * sizeof(T))));
 
 template <typename V>
 concept HostVector = requires(V lanes) { __builtin_vectorelements(lanes); };
@@ -35,6 +35,10 @@ void spendOn() {
   spend<divideUp(Bits, kRegisterBits)>();
 }
 
+template <HostVector V>
+V splat(LaneOf<V> value) {
+  return value - V{};
+}
 /// Converts each lane as static_cast would.
 template <typename T, HostVector V>
 Lanes<T, kCount<V>> convert(V lanes) {
@@ -125,7 +129,7 @@ V choose(Condition condition, V ifTrue, V ifFalse) {
 }
 template <HostVector V>
 V limited(V lanes, LaneOf<V> low, LaneOf<V> high) {
-  return __builtin_elementwise_min(__builtin_elementwise_max(lanes, V(low)), V(high));
+  return __builtin_elementwise_min(__builtin_elementwise_max(lanes, splat<V>(low)), splat<V>(high));
 }
 
 } // namespace aie::detail

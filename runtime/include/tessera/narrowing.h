@@ -33,11 +33,11 @@ template <HostVector V>
 V roundOff(V value, V shift, unsigned mode) {
   using Lane = LaneOf<V>;
   using Unsigned = Lanes<__make_unsigned(Lane), kCount<V>>;
-  const auto flag = [mode](RoundingBit bit) { return V(Lane(mode & bit ? -1 : 0)); };
+  const auto flag = [mode](RoundingBit bit) { return splat<V>(mode & bit ? -1 : 0); };
   const V floor = value >> shift;
   const V up =
       flag(kUp) ^ (flag(kFlipIfNegative) & (value < 0)) ^ (flag(kFlipIfOdd) & -(floor & 1));
-  const V fraction = ~(V(-1) << shift);
+  const V fraction = ~(splat<V>(-1) << shift);
   const V bias = mode & kNearest ? (fraction >> 1) - up : fraction & up;
   return floor + V((Unsigned(value & fraction) + Unsigned(bias)) >> Unsigned(shift));
 }
@@ -60,17 +60,17 @@ V shiftDown(V value, int shift) {
   if (shift > kWidest) {
     // Of the bits that go first, rounding needs to know only whether any was set.
     const Lane excess = shift - kWidest;
-    value = (value >> excess) | (((value & ~(V(-1) << excess)) != 0) & 1);
+    value = (value >> excess) | (((value & ~(splat<V>(-1) << excess)) != 0) & 1);
     shift = kWidest;
   }
-  return roundOff(value, V(Lane(shift)), rounding());
+  return roundOff(value, splat<V>(shift), rounding());
 }
 
 template <typename Accumulator, HostVector V>
 Lanes<Accumulator, kCount<V>> shiftUp(V value, int shift) {
   checkShift(shift);
   if (shift >= int(8 * sizeof(Accumulator)))
-    return 0;
+    return Lanes<Accumulator, kCount<V>>{};
   return convert<Accumulator>(value) << Accumulator(shift);
 }
 
@@ -105,7 +105,7 @@ Lanes<uint16_t, kCount<V>> narrowToBfloat(V value) {
   constexpr int32_t kSign = 0x8000, kQuiet = 0x40;
   const Words bits = reinterpret<int32_t>(value);
   const Words magnitude = bits & INT32_MAX;
-  const Words rounded = roundOff(bits < 0 ? -magnitude : magnitude, Words(16), rounding());
+  const Words rounded = roundOff(bits < 0 ? -magnitude : magnitude, splat<Words>(16), rounding());
   const Words number = __builtin_elementwise_abs(rounded) | (bits >> 16 & kSign);
   return convert<uint16_t>(value == value ? number : bits >> 16 | kQuiet);
 }
@@ -122,9 +122,9 @@ template <HostVector V>
 Lanes<int32_t, kCount<V>> wholeToInt(V value) {
   using Words = Lanes<int32_t, kCount<V>>;
   constexpr float kLimit = 0x1p31F;
-  const V inside = value >= -kLimit && value < kLimit ? value : V(0);
-  return value >= kLimit   ? Words(INT32_MAX)
-         : value < -kLimit ? Words(INT32_MIN)
+  const V inside = value >= -kLimit && value < kLimit ? value : V{};
+  return value >= kLimit   ? splat<Words>(INT32_MAX)
+         : value < -kLimit ? splat<Words>(INT32_MIN)
                            : convert<int32_t>(inside);
 }
 

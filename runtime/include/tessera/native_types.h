@@ -24,26 +24,28 @@ typedef __bf16 bfloat16;
 #define TESSERA_WIDTHS(X, T, A, B, C, D)                                                           \
   X(v##A##T, T, A) X(v##B##T, T, B) X(v##C##T, T, C) X(v##D##T, T, D)
 
+// The lanes of accumulators have types of their own, so that they overload, and are mangled, apart
+// from vectors of the same shape. The last holds the bits of a float.
+typedef _BitInt(32) TesseraAcc32;
+typedef _BitInt(64) TesseraAcc64;
+typedef unsigned _BitInt(32) TesseraAccFloat;
+
 /// The same for accumulators.
 #define TESSERA_FOR_EACH_ACCUMULATOR(X)                                                            \
-  X(v8acc32, int32_t, 8)                                                                           \
-  X(v16acc32, int32_t, 16)                                                                         \
-  X(v32acc32, int32_t, 32)                                                                         \
-  X(v64acc32, int32_t, 64)                                                                         \
-  X(v4acc64, int64_t, 4)                                                                           \
-  X(v8acc64, int64_t, 8)                                                                           \
-  X(v16acc64, int64_t, 16)                                                                         \
-  X(v32acc64, int64_t, 32)                                                                         \
-  X(v8accfloat, float, 8)                                                                          \
-  X(v16accfloat, float, 16)                                                                        \
-  X(v32accfloat, float, 32)                                                                        \
-  X(v64accfloat, float, 64)
+  X(v8acc32, TesseraAcc32, 8)                                                                      \
+  X(v16acc32, TesseraAcc32, 16)                                                                    \
+  X(v32acc32, TesseraAcc32, 32)                                                                    \
+  X(v64acc32, TesseraAcc32, 64)                                                                    \
+  X(v4acc64, TesseraAcc64, 4)                                                                      \
+  X(v8acc64, TesseraAcc64, 8)                                                                      \
+  X(v16acc64, TesseraAcc64, 16)                                                                    \
+  X(v32acc64, TesseraAcc64, 32)                                                                    \
+  X(v8accfloat, TesseraAccFloat, 8)                                                                \
+  X(v16accfloat, TesseraAccFloat, 16)                                                              \
+  X(v32accfloat, TesseraAccFloat, 32)                                                              \
+  X(v64accfloat, TesseraAccFloat, 64)
 
 #define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((vector_size(N * sizeof(T))));
 TESSERA_FOR_EACH_VECTOR(TESSERA_DECLARE)
-#undef TESSERA_DECLARE
-
-// Clang's other kind of vector, so that an accumulator overloads apart from a vector of its shape.
-#define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((ext_vector_type(N)));
 TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_DECLARE)
 #undef TESSERA_DECLARE

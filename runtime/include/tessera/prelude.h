@@ -10,13 +10,6 @@
 #define __AIE2P__ 1
 #endif
 
-#ifdef __cplusplus
-#include "vector_intrinsics.h"
-#if __AIE_ARCH__ == 21
-#include "block_float.h"
-#endif
-#endif
-
 // An intrinsic is an instruction, so it must cost no call. C has no overloads without the
 // attribute.
 #define TESSERA_INTRINSIC static inline __attribute__((always_inline, overloadable, unused))
@@ -147,9 +140,14 @@ TESSERA_CASCADE(v16acc64) TESSERA_CASCADE(v32accfloat)
 #define TESSERA_ANY(T) T
 #endif
 
-#define TESSERA_LANES(V, T, N)                                                                     \
+#define TESSERA_ZEROS(V, T, N)                                                                     \
   TESSERA_INTRINSIC V undef_##V(void) { V zero = {0}; return zero; }                               \
-  TESSERA_INTRINSIC V broadcast_zero_to_##V(void) { return undef_##V(); }                          \
+  TESSERA_INTRINSIC V broadcast_zero_to_##V(void) { return undef_##V(); }
+TESSERA_FOR_EACH_VECTOR(TESSERA_ZEROS)
+TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_ZEROS)
+#undef TESSERA_ZEROS
+
+#define TESSERA_LANES(V, T, N)                                                                     \
   TESSERA_INTRINSIC V broadcast_to_##V(T value) {                                                  \
     V all = {0};                                                                                   \
     for (int lane = 0; lane < N; ++lane) all[lane] = value;                                        \
@@ -162,6 +160,12 @@ TESSERA_CASCADE(v16acc64) TESSERA_CASCADE(v32accfloat)
     return vector;                                                                                 \
   }
 TESSERA_FOR_EACH_VECTOR(TESSERA_LANES)
-TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_LANES)
 #undef TESSERA_LANES
-    // clang-format on
+// clang-format on
+
+#ifdef __cplusplus
+#include "vector_intrinsics.h"
+#if __AIE_ARCH__ == 21
+#include "block_float.h"
+#endif
+#endif

@@ -24,8 +24,14 @@ template <HostVector V>
 auto numbersOf(V vector) {
   if constexpr (kHoldsBfloat<V>)
     return widenBfloat(reinterpret<uint16_t>(vector));
+  else if constexpr (__is_same(LaneOf<V>, TesseraAccFloat))
+    return reinterpret<float>(vector);
+  else if constexpr (__is_same(LaneOf<V>, TesseraAcc32))
+    return reinterpret<int32_t>(vector);
+  else if constexpr (__is_same(LaneOf<V>, TesseraAcc64))
+    return reinterpret<int64_t>(vector);
   else
-    return reinterpret<LaneOf<V>>(vector);
+    return vector;
 }
 
 /// One instruction of the vector unit, whose result is `compute()`.
@@ -54,8 +60,8 @@ unsigned long long bitsOf(Condition condition) {
 }
 template <unsigned N>
 Lanes<int8_t, N> conditionOf(unsigned long long bits) {
-  return convert<int8_t>((Lanes<uint64_t, N>(bits) >> convert<uint64_t>(laneNumbers<N>()) & 1) !=
-                         0);
+  return convert<int8_t>(
+      (splat<Lanes<uint64_t, N>>(bits) >> convert<uint64_t>(laneNumbers<N>()) & 1) != 0);
 }
 
 /// The 64 bytes from byte `count` of the two operands.
@@ -120,9 +126,9 @@ inline void clr_sat() { setSaturation(kWrap); }
   TESSERA_LAZY V shift(IN(V) a, IN(V) b, unsigned lanes)                                           \
       { return shiftBytes(a, b, lanes * sizeof(T)); }                                              \
   TESSERA_LAZY V shuffle(IN(V) a, IN(V) b, ShuffleMode mode)                                       \
-      { return shuffled(a, b, mode); }                                                      \
-  TESSERA_LAZY V shuffle(IN(V) a, ShuffleMode mode) { return shuffled(a, V(), mode); }      \
-  TESSERA_LAZY V broadcast_##T(IN(T) value) TESSERA_RETURN(V, Lanes<T, kCount<V>>(value))          \
+      { return shuffled(a, b, mode); }                                                             \
+  TESSERA_LAZY V shuffle(IN(V) a, ShuffleMode mode) { return shuffled(a, V(), mode); }             \
+  TESSERA_LAZY V broadcast_##T(IN(T) value) TESSERA_RETURN(V, broadcast_to_##V(value))             \
   TESSERA_LAZY V broadcast_zero_##T() { return V(); }                                              \
   TESSERA_LAZY V broadcast_one_##T() { return broadcast_##T<Lazy>(1); }                            \
   TESSERA_LAZY V broadcast_one_to_##V() { return broadcast_##T<Lazy>(1); }
@@ -149,9 +155,9 @@ TESSERA_LAZY v32bfloat16 abs(IN(v32bfloat16) a) TESSERA_RETURN(v32bfloat16, v32i
 TESSERA_LAZY v16float abs(IN(v16float) a) TESSERA_RETURN(v16float, v16int32(a) & INT32_MAX)
 
 #define TESSERA_ACCUMULATOR(V, T, N)                                                               \
-  TESSERA_LAZY V add(IN(V) a, IN(V) b) TESSERA_RETURN(V, a + b)                                    \
-  TESSERA_LAZY V sub(IN(V) a, IN(V) b) TESSERA_RETURN(V, a - b)                                    \
-  TESSERA_LAZY V neg(IN(V) a) TESSERA_RETURN(V, -a)
+  TESSERA_LAZY V add(IN(V) a, IN(V) b) TESSERA_RETURN(V, numbersOf(a) + numbersOf(b))              \
+  TESSERA_LAZY V sub(IN(V) a, IN(V) b) TESSERA_RETURN(V, numbersOf(a) - numbersOf(b))              \
+  TESSERA_LAZY V neg(IN(V) a) TESSERA_RETURN(V, -numbersOf(a))
 TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_ACCUMULATOR)
 
 // Parts of registers.
@@ -184,11 +190,12 @@ TESSERA_PARTS(accfloat, 8, 16, 32, 64)
   TESSERA_SHIFT(UP, DOWN, v##N##int##WIDTH, v##N##ACCUMULATOR, int##WIDTH, WIDTH, true)            \
   TESSERA_SHIFT(UP, u##DOWN, v##N##uint##WIDTH, v##N##ACCUMULATOR, uint##WIDTH, WIDTH, false)
 #define TESSERA_SHIFT(UP, DOWN, V, A, T, WIDTH, SIGNED)                                            \
-  TESSERA_LAZY A UP(IN(V) vector, int shift) TESSERA_RETURN(A, shiftUp<LaneOf<A>>(vector, shift))  \
+  TESSERA_LAZY A UP(IN(V) vector, int shift)                                                       \
+      TESSERA_RETURN(A, shiftUp<LaneOf<decltype(numbersOf(A()))>>(vector, shift))                  \
   TESSERA_LAZY A ups_to_##A(IN(V) vector, int shift) { return UP(vector, shift); }                 \
   TESSERA_LAZY V DOWN(IN(A) sums, int shift, int isSigned = SIGNED)                                \
-      TESSERA_RETURN(V, isSigned ? V(narrow<int##WIDTH>(sums, shift))                              \
-                                 : V(narrow<uint##WIDTH>(sums, shift)))                            \
+      TESSERA_RETURN(V, isSigned ? V(narrow<int##WIDTH>(numbersOf(sums), shift))                   \
+                                 : V(narrow<uint##WIDTH>(numbersOf(sums), shift)))                 \
   TESSERA_LAZY V srs_to_##V(IN(A) sums, int shift) { return DOWN(sums, shift); }
 TESSERA_SHIFTS(sups, ssrs, 32, 8, acc32) TESSERA_SHIFTS(sups, ssrs, 64, 8, acc32)
 TESSERA_SHIFTS(sups, lsrs, 16, 16, acc32) TESSERA_SHIFTS(sups, lsrs, 32, 16, acc32)
@@ -198,7 +205,7 @@ TESSERA_SHIFTS(lups, lsrs, 8, 32, acc64) TESSERA_SHIFTS(lups, lsrs, 16, 32, acc6
 #define TESSERA_BFLOAT(V, A)                                                                       \
   TESSERA_LAZY A ups(IN(V) vector) TESSERA_RETURN(A, numbersOf(vector))                            \
   TESSERA_LAZY A ups_to_##A(IN(V) vector) { return ups(vector); }                                  \
-  TESSERA_LAZY V to_##V(IN(A) sums) TESSERA_RETURN(V, narrowToBfloat(sums))
+  TESSERA_LAZY V to_##V(IN(A) sums) TESSERA_RETURN(V, narrowToBfloat(numbersOf(sums)))
 TESSERA_BFLOAT(v16bfloat16, v16accfloat) TESSERA_BFLOAT(v32bfloat16, v32accfloat)
 
 /// The floor of each lane times 2 to the `shift`.
@@ -210,19 +217,21 @@ TESSERA_LAZY v16int32 bfloat16_to_int(IN(v16bfloat16) a, int shift)
 TESSERA_LAZY v16accfloat mul_elem_16_2(IN(v32bfloat16) a, IN(v32bfloat16) b) {
   spend<1>();
   const auto products = numbersOf(a) * numbersOf(b);
-  return products.lo + products.hi;
+  return v16accfloat(slice<16>(products, 0) + slice<16>(products, 16));
 }
 TESSERA_LAZY v16accfloat mac_elem_16_2(IN(v32bfloat16) a, IN(v32bfloat16) b, v16accfloat sums) {
-  return sums + mul_elem_16_2(a, b);
+  return add(sums, mul_elem_16_2(a, b));
 }
 TESSERA_LAZY v16accfloat msc_elem_16_2(IN(v32bfloat16) a, IN(v32bfloat16) b, v16accfloat sums) {
-  return sums - mul_elem_16_2(a, b);
+  return sub(sums, mul_elem_16_2(a, b));
 }
 #else
 #define TESSERA_PRODUCTS(N, V, A)                                                                  \
   TESSERA_LAZY A mul_elem_##N(IN(V) a, IN(V) b) TESSERA_RETURN(A, numbersOf(a) * numbersOf(b))     \
-  TESSERA_LAZY A mac_elem_##N(IN(V) a, IN(V) b, IN(A) sums) { return sums + mul_elem_##N(a, b); }  \
-  TESSERA_LAZY A msc_elem_##N(IN(V) a, IN(V) b, IN(A) sums) { return sums - mul_elem_##N(a, b); }
+  TESSERA_LAZY A mac_elem_##N(IN(V) a, IN(V) b, IN(A) sums)                                        \
+      { return add(sums, mul_elem_##N(a, b)); }                                                    \
+  TESSERA_LAZY A msc_elem_##N(IN(V) a, IN(V) b, IN(A) sums)                                        \
+      { return sub(sums, mul_elem_##N(a, b)); }
 TESSERA_PRODUCTS(32, v32bfloat16, v32accfloat) TESSERA_PRODUCTS(64, v64bfloat16, v64accfloat)
 #endif
 // clang-format on

@@ -50,11 +50,11 @@ Exact exact(aie::vector_elem_ref<T, N> element) {
 template <typename X>
 Exact laneOf(const X &x, unsigned lane) {
   if constexpr (aie::Accum<X>)
-    return x.to_native()[lane];
+    return x.lanes()[lane];
   else if constexpr (aie::Vector<X>)
     return exact(x.get(lane));
   else if constexpr (aie::detail::HostVector<X>)
-    return exact(x[lane]);
+    return exact(aie::detail::numbersOf(x)[lane]);
   else
     return x.test(lane);
 }
@@ -140,7 +140,7 @@ aie::vector<T, N> randomFactors() {
 }
 template <typename Tag, unsigned N>
 aie::accum<Tag, N> randomSums() {
-  typename aie::accum<Tag, N>::native_type sums;
+  typename aie::accum<Tag, N>::Lanes sums;
   for (unsigned i = 0; i < N; ++i)
     sums[i] = randomElement<typename Tag::Sum>();
   return sums;

@@ -42,6 +42,9 @@ void checkConversions() {
   const auto wide = randomSums<acc64, 16>();
   const auto sums = randomSums<acc32, 32>();
   EXPECT_LANES(::add(lups(words, 9), lups(words, 0)), words[i] * 513.0L);
+  // A vector and an accumulator of one shape stay apart, down to their mangled names.
+  EXPECT_LANES(::add(words, words), as<int32>(2.0L * words[i]));
+  EXPECT_LANES(::add(sums.extract<16>(0), undef_v16acc32()), laneOf(sums, i));
   EXPECT_LANES(lsrs(wide, 9), saturated<int32>(rounded(laneOf(wide, i) / 512)));
   EXPECT_LANES(v16uint32(lsrs(wide, 0, 0)), saturated<uint32>(laneOf(wide, i)));
   EXPECT_LANES(ussrs(sums, 2), saturated<uint8>(rounded(laneOf(sums, i) / 4)));
