@@ -53,7 +53,8 @@ private:
   SwitchJob job;
   const ArraySettings &existing;
   std::vector<Route> routes;
-  std::minstd_rand random; // The standard fixes its sequence.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): the same flows must give the same routes.
+  std::minstd_rand random;
   int rounds = 0;
 
   ArraySettings result;

@@ -81,10 +81,11 @@ private:
   /// take its number.
   Value addBufferArgument(aie::RuntimeSequenceOp sequence) {
     Region &body = sequence.getBody();
-    auto buffers = llvm::count_if(body.getArgumentTypes(), llvm::IsaPred<BaseMemRefType>);
     auto type = MemRefType::get({ShapedType::kDynamic}, builder.getI32Type());
-    if (aie::TraceBufferAttr trace = sequence.getTraceBufferAttr();
-        trace && trace.getArgIndex() == buffers)
+    aie::TraceBufferAttr trace = sequence.getTraceBufferAttr();
+    if (trace && trace.getArgIndex() <= body.getNumArguments() &&
+        llvm::none_of(llvm::drop_begin(body.getArgumentTypes(), trace.getArgIndex()),
+                      llvm::IsaPred<BaseMemRefType>))
       body.addArgument(MemRefType::get({trace.getOffset() + trace.getSize()}, builder.getI8Type()),
                        sequence.getLoc());
     return body.addArgument(type, sequence.getLoc());
