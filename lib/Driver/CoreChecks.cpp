@@ -2,7 +2,7 @@
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Formats/CoreElf.h"
-#include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreImages.h"
 #include "tessera/Transforms/Core/Outline.h"
 
 using namespace mlir;
@@ -86,15 +86,10 @@ LogicalResult loadElf(aie::CoreOp core, StringRef bytes, StringRef fileName,
     return emitCoreError(core) << "overflows: " << toString(images.takeError());
   if (elf->stack && failed(checkStack(core, *elf->stack)))
     return failure();
-  Builder builder(core.getContext());
-  SmallVector<Attribute> pairs;
-  for (const MemoryImage &image : *images) {
+  for (const MemoryImage &image : *images)
     if (failed(checkStaticData(core, image, memory)))
       return failure();
-    pairs.push_back(builder.getArrayAttr(
-        {builder.getI64IntegerAttr(image.address), builder.getStringAttr(image.bytes)}));
-  }
-  core->setDiscardableAttr(kImagesAttr, builder.getArrayAttr(pairs));
+  setImages(core, *images);
   return success();
 }
 

@@ -3,6 +3,7 @@
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Targets/ControlPackets.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
 
 #include "llvm/ADT/APFloat.h"
@@ -136,9 +137,9 @@ void describeArguments(aie::RuntimeSequenceOp sequence, Runnable &runnable) {
                             patched, static_cast<uint64_t>(trace.getOffset()),
                             static_cast<uint64_t>(trace.getSize())};
   }
-  if (auto packets = sequence->getAttrOfType<DenseI32ArrayAttr>("tessera.control_packets");
-      packets && !runnable.arguments.empty())
-    llvm::append_range(runnable.arguments.rbegin()->second.content, packets.asArrayRef());
+  if (!runnable.arguments.empty())
+    llvm::append_range(runnable.arguments.rbegin()->second.content,
+                       controlPacketBufferOf(sequence));
 }
 
 LogicalResult checkScalars(aie::RuntimeSequenceOp sequence,

@@ -1,7 +1,12 @@
 // The two passes that write a device's configuration as a sequence of its own.
+#include "tessera/Support/Files.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreImages.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 
@@ -16,6 +21,34 @@ namespace {
 using sequence::SequenceBuilder;
 using Writer = function_ref<void(SequenceBuilder &, const Configuration &)>;
 
+llvm::Expected<std::vector<MemoryImage>> readImages(StringRef path, const Device &device,
+                                                    TileCoord tile) {
+  auto file = readFile(path);
+  if (!file)
+    return file.takeError();
+  llvm::Expected<CoreElf> elf = readCoreElf((*file)->getBuffer());
+  auto images = elf ? loadCoreElf(*elf, device, tile) : elf.takeError();
+  if (!images)
+    return llvm::createFileError(path, images.takeError());
+  return images;
+}
+
+LogicalResult loadProgram(aie::CoreOp core, aie::DeviceOp device, StringRef folder) {
+  std::optional<TileCoord> tile = coordOf(core.getTile());
+  if (!tile)
+    return core.emitOpError() << "is not placed; run --aie-place-tiles first";
+  std::string usual =
+      llvm::formatv("{0}_core_{1}_{2}.elf", device.getSymName(), tile->col, tile->row);
+  SmallString<128> path(core.getElfFile().value_or(usual));
+  llvm::sys::path::make_absolute(folder, path);
+  auto images = readImages(path, device.getTarget(), *tile);
+  if (!images)
+    return emitError(core.getLoc())
+           << "cannot load this core's program: " << toString(images.takeError());
+  setImages(core, *images);
+  return success();
+}
+
 LogicalResult addConfigureSequence(aie::DeviceOp device, StringRef name, StringRef elfDir,
                                    Writer write) {
   if (!name.empty() && !device->getParentOfType<ModuleOp>().lookupSymbol<aie::DeviceOp>(name))
@@ -23,9 +56,15 @@ LogicalResult addConfigureSequence(aie::DeviceOp device, StringRef name, StringR
            << "device-name is '" << name << "', but no device has that name";
   if (!name.empty() && device.getSymName() != name)
     return success();
+  SmallVector<aie::CoreOp> cores;
   if (!elfDir.empty())
-    return emitError(device.getLoc()) << "elf-dir is not supported";
+    llvm::append_range(cores, device.getOps<aie::CoreOp>());
+  for (aie::CoreOp core : cores)
+    if (failed(loadProgram(core, device, elfDir)))
+      return failure();
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
+  for (aie::CoreOp core : cores)
+    core->removeAttr(kImagesAttr);
   if (failed(parts))
     return failure();
 

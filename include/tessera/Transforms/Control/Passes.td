@@ -6,7 +6,8 @@ class ControlPass<string name> : Pass<name, "::tessera::aie::DeviceOp"> {
 
 class ConfigurationPass<string name> : ControlPass<name> {
   let options = [
-    Option<"elfDir", "elf-dir", "std::string", "\"\"", "The folder of the cores' ELF files">,
+    Option<"elfDir", "elf-dir", "std::string", "\"\"",
+           "Load each core's elf_file, or <device>_core_<col>_<row>.elf, from this folder">,
     Option<"deviceName", "device-name", "std::string", "\"\"", "Only this device; all by default">
   ];
 }
