@@ -34,9 +34,8 @@ Functions findFunctions(const ElfContents &elf) {
   Functions functions;
   for (const ElfContents::Section &table : elf.sections)
     for (const ElfContents::Symbol &symbol : table.symbols) {
-      bool isFunction = symbol.getType() == STT_FUNC;
-      if (!isCode(elf, symbol.st_shndx) || (!isFunction && symbol.st_value != elf.header.e_entry) ||
-          symbol.getType() == STT_SECTION)
+      bool isEntry = symbol.isExternal() && symbol.st_value == elf.header.e_entry;
+      if (!isCode(elf, symbol.st_shndx) || (symbol.getType() != STT_FUNC && !isEntry))
         continue;
       Function &function = functions[symbol.st_value];
       if (function.name.empty() || symbol.st_size)
