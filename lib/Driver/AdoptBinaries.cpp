@@ -40,8 +40,14 @@ FailureOr<Runnable> adoptBinaries(ModuleOp cores, Configuration configuration,
   for (HostCore &core : built->cores)
     image.cores[*coordOf(core.op.getTile())] = core.loader;
   // If the file has the sequence too, that sizes the buffers.
-  if (auto sequences = device.getOps<aie::RuntimeSequenceOp>(); llvm::hasSingleElement(sequences))
-    describeArguments(*sequences.begin(), *runnable);
+  const StringRef name = StringRef(options.sequence).split(':').second;
+  if (!name.empty() || llvm::hasSingleElement(device.getOps<aie::RuntimeSequenceOp>())) {
+    FailureOr<aie::RuntimeSequenceOp> sequence =
+        chooseSequence(cores, (device.getSymName() + ":" + name).str());
+    if (failed(sequence))
+      return failure();
+    describeArguments(*sequence, *runnable);
+  }
   return runnable;
 }
 

@@ -223,7 +223,7 @@ FailureOr<HostCore> HostCoreBuilder::bind(Core &core) {
 FailureOr<HostCores> HostCoreBuilder::build() {
   if (cores.empty() && kernels.empty())
     return HostCores();
-  if (llvm::Error error = host::Compiler::create().moveInto(compiler))
+  if (llvm::Error error = host::Compiler::create(options.runtimeHeaders).moveInto(compiler))
     return emitError(anywhere, llvm::toString(std::move(error)));
   if (failed(compileKernels()))
     return failure();

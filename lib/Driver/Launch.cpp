@@ -1,5 +1,6 @@
 #include "tessera/Driver/Run.h"
 
+#include "tessera/Driver/Pairs.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
@@ -49,9 +50,14 @@ llvm::Error addMissingBuffers(const Runnable &runnable, HostBuffers &buffers) {
                        number, *argument.bytes, kMaxHostBufferBytes);
     buffers[number].resize(*argument.bytes);
   }
+  const std::optional<TraceRegion> &region = runnable.traceRegion;
+  if (region && (region->argument >= kMaxArguments ||
+                 std::max(region->offset, region->bytes) > kMaxHostBufferBytes))
+    return makeError(
+        "the trace buffer must be one of the first {0} arguments and take at most {1} bytes",
+        kMaxArguments, kMaxHostBufferBytes);
   // The trace buffer may be an argument that the sequence does not declare.
-  if (const std::optional<TraceRegion> &region = runnable.traceRegion;
-      region && region->offset == 0)
+  if (region && region->offset == 0)
     buffers.try_emplace(region->argument, region->bytes);
   return llvm::Error::success();
 }

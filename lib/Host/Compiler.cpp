@@ -25,7 +25,7 @@ namespace fs = llvm::sys::fs;
 using Arguments = std::vector<std::string>;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "3";
+constexpr llvm::StringLiteral kRevision = "4";
 
 /// A file in the system's temporary folder, removed at the end of the scope.
 class ScratchFile {

@@ -26,6 +26,8 @@ using namespace llvm;
 
 /// A loop with a constant count above this stands for "forever".
 constexpr uint64_t kEndlessTrips = 1 << 20;
+/// The counts of nested loops multiply, so an outer one is held to this.
+constexpr uint64_t kFewTrips = 32;
 
 /// Removes what only the front end's way of working put there, and no device would execute.
 void tidy(Function &function) {
@@ -43,8 +45,15 @@ void tidy(Function &function) {
   removeUnreachableBlocks(function);
 }
 
-/// The headers of the loops that must yield. A loop whose count is known when it starts is left
-/// alone, so that the host can vectorise it.
+/// Such a loop gets no yield, which would keep the host from vectorising or unrolling it.
+bool endsSoon(const Loop &loop, ScalarEvolution &evolution) {
+  const SCEV *trips = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
+  if (const auto *constant = dyn_cast<SCEVConstant>(trips))
+    return constant->getAPInt().ule(loop.isInnermost() ? kEndlessTrips : kFewTrips);
+  return loop.isInnermost() && !isa<SCEVCouldNotCompute>(trips);
+}
+
+/// The headers of the loops that must yield.
 SmallVector<BasicBlock *> findOpenEndedLoops(Function &function, TargetLibraryInfo &library) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
@@ -56,13 +65,9 @@ SmallVector<BasicBlock *> findOpenEndedLoops(Function &function, TargetLibraryIn
   SmallSetVector<BasicBlock *, 8> headers;
   for (auto [from, to] : backEdges) {
     // A cycle with several entries is not a Loop.
-    if (loops.isLoopHeader(to) && loops.getLoopFor(to)->contains(from)) {
-      const SCEV *trips = evolution.getSymbolicMaxBackedgeTakenCount(loops.getLoopFor(to));
-      const auto *constant = dyn_cast<SCEVConstant>(trips);
-      if (constant ? constant->getAPInt().ule(kEndlessTrips) : !isa<SCEVCouldNotCompute>(trips))
-        continue;
-    }
-    headers.insert(const_cast<BasicBlock *>(to));
+    const Loop *loop = loops.isLoopHeader(to) ? loops.getLoopFor(to) : nullptr;
+    if (!loop || !loop->contains(from) || !endsSoon(*loop, evolution))
+      headers.insert(const_cast<BasicBlock *>(to));
   }
   return headers.takeVector();
 }

@@ -15,6 +15,7 @@ struct KernelOptions {
   std::string folder;
   std::vector<std::string> flags; ///< For the preprocessor.
   bool stubs = false;             ///< External functions do nothing.
+  std::string runtimeHeaders;     ///< As for host::Compiler::create.
 };
 
 struct RunOptions {
@@ -77,8 +78,8 @@ struct RunResult {
   std::vector<uint32_t> capture; ///< The trace region.
 };
 
-/// Configures a new array and launches the sequence until one launch fails. Buffers change in place
-/// and keep their sizes. `inspect` sees the array afterwards.
+/// Configures a new array and launches the sequence until one launch fails. `buffers` have been
+/// through addMissingBuffers; they change in place and keep their sizes. `inspect` sees the array afterwards.
 llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
                                  unsigned launches = 1, const sim::Options &options = {},
                                  llvm::function_ref<void(const sim::Simulator &)> inspect = {});

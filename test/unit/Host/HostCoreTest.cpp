@@ -154,6 +154,13 @@ TEST_F(HostCoreTest, ACoreThatPollsLetsOthersRun) {
   EXPECT_EQ(core->resume(), State::Done);
 }
 
+TEST_F(HostCoreTest, ANestOfCountedLoopsLetsOthersRun) {
+  EXPECT_EQ(run(R"(extern "C" void kernel(volatile int *x) {
+                     for (int i = 0; i < 1000000; ++i) for (int j = 0; j < 1000000; ++j) *x = j;
+                   })"),
+            State::Suspended);
+}
+
 TEST_F(HostCoreTest, DivisionNeverTraps) {
   array.words = {7, 0, INT32_MIN, -1, 2};
   run(R"(extern "C" void kernel(int *x) {
