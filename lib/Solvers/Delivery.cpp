@@ -91,7 +91,7 @@ public:
         reachable.insert(device.tileAt(index));
   }
 
-  std::vector<DeliveryStep> plan();
+  std::vector<DeliveryStep> plan(bool confirmsArrival);
 
 private:
   uint32_t controlMaster(TileCoord tile) const {
@@ -218,7 +218,7 @@ void DeliveryPlanner::handOver(TileCoord tile) {
       steps.emplace_back(ConfigStep(Write{address, value}));
 }
 
-std::vector<DeliveryStep> DeliveryPlanner::plan() {
+std::vector<DeliveryStep> DeliveryPlanner::plan(bool confirmsArrival) {
   for (const ConfigStep &step : target)
     if (!isRouting(device, step))
       sortStep(step);
@@ -249,6 +249,9 @@ std::vector<DeliveryStep> DeliveryPlanner::plan() {
   steps.insert(steps.end(), partialWords.begin(), partialWords.end());
   for (const Write &start : starts)
     send(start.address, start.value);
+  for (TileCoord tile : addressed)
+    if (confirmsArrival && reachable.contains(tile))
+      awaitPackets(tile);
   steps.insert(steps.end(), shimDma.begin(), shimDma.end());
   return std::move(steps);
 }
@@ -256,8 +259,8 @@ std::vector<DeliveryStep> DeliveryPlanner::plan() {
 } // namespace
 
 std::vector<DeliveryStep> planDelivery(const Device &device, llvm::ArrayRef<ConfigStep> target,
-                                       llvm::ArrayRef<ConfigStep> overlay) {
-  return DeliveryPlanner(device, target, overlay).plan();
+                                       llvm::ArrayRef<ConfigStep> overlay, bool confirmsArrival) {
+  return DeliveryPlanner(device, target, overlay).plan(confirmsArrival);
 }
 
 } // namespace tessera

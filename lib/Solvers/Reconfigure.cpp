@@ -203,7 +203,7 @@ public:
         touched.insert(address);
   }
 
-  llvm::Error checkSafety() const {
+  llvm::Error checkSafety(const State &overlay) const {
     for (uint32_t address : touched) {
       bool wasUsed = changed.contains(address) || previous.words.contains(address);
       auto [coord, offset] = device.splitAddress(address);
@@ -212,7 +212,8 @@ public:
             "the register at {0:x} of tile {1} is in use, and only a reset is known to "
             "undo that",
             offset, coord);
-      if (wasUsed && isControlPort(coord, offset))
+      if (wasUsed && isControlPort(coord, offset) &&
+ (changed.contains(address) || previous.at(address) != overlay.at(address)))
         return makeError("control packets reach tile {0}, and may have changed any register",
                          coord);
     }
@@ -385,9 +386,9 @@ private:
 } // namespace
 
 llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
-                                          const RunEffects &effects, const Configuration &next) {
+                                          const RunEffects &effects, const Configuration &next, const Configuration &overlay) {
   Transition transition(device, previous, effects, next);
-  if (llvm::Error error = transition.checkSafety())
+  if (llvm::Error error = transition.checkSafety(State(device, overlay)))
     return error;
   transition.waitForShims();
   return std::move(transition).writes();

@@ -19,7 +19,8 @@ using DeliveryStep = std::variant<PacketWrite, ConfigStep>;
 /// Steps that leave a freshly reset array as `target` would, given that `overlay` was loaded
 /// first. No step disturbs a route that a later packet takes, and nothing starts before every
 /// route stands. With an empty `overlay`, the target's own control routes are taken to be loaded.
+/// With `confirmsArrival`, the steps end only once every packet has reached its tile.
 std::vector<DeliveryStep> planDelivery(const Device &device, llvm::ArrayRef<ConfigStep> target,
-                                       llvm::ArrayRef<ConfigStep> overlay);
+                                       llvm::ArrayRef<ConfigStep> overlay, bool confirmsArrival = false);
 
 } // namespace tessera

@@ -23,10 +23,10 @@ struct RunEffects {
 };
 
 /// The writes that turn `previous`, after a run, into `next`. Fails, with the reason, when that
-/// cannot be shown to equal a full reconfiguration. A register that either configuration sets as a
-/// whole gets a plain write, so the result can also travel as control packets.
+/// cannot be shown to equal a full reconfiguration. `overlay` holds the routes that only
+/// the compiler's own control packets take, if configurations are loaded that way.
 llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
-                                          const RunEffects &effects, const Configuration &next);
+                                          const RunEffects &effects, const Configuration &next, const Configuration &overlay = {});
 
 /// Stops what `configuration` started, and returns the registers that it or the run wrote to their
 /// reset values. Memories keep their contents.

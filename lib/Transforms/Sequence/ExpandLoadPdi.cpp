@@ -97,6 +97,8 @@ struct Step {
   ExpandMode mode = ExpandMode::Write32;
   /// Set for a teardown or a delta. Otherwise the step writes the whole configuration.
   std::optional<Configuration> writes;
+  /// A delta is written directly, and must not overtake the packets of the load before it.
+  bool precedesDelta = false;
 
   bool resets() const { return isa<aiex::LoadPdiOp>(op) && !writes; }
 };
@@ -158,6 +160,7 @@ private:
 
   void planDelta(Step &step) {
     llvm::Expected<Configuration> delta = deltaTo(step);
+    steps.back().precedesDelta = static_cast<bool>(delta);
     if (delta)
       step.writes = std::move(*delta);
     else
@@ -174,8 +177,10 @@ private:
     RunEffects effects = effectsOfDesign(previous.target);
     if (llvm::Error error = readRun(previous.op, step.op, effects))
       return error;
+    aie::DeviceOp loaded = step.mode == ExpandMode::ControlPackets ? images.overlayDevice() : nullptr;
+    const Configuration *routes = loaded ? images.configurationOf(loaded) : nullptr;
     return reconfigure(builder.device, *images.configurationOf(previous.target), effects,
-                       *images.configurationOf(step.target));
+                       *images.configurationOf(step.target), routes ? *routes : Configuration());
   }
 
   /// Adds the instructions between two ops. Fails at the first op whose effect is not known.
@@ -224,7 +229,7 @@ private:
     if (!routes || failed(overlay::shareTiles(loaded, builder.deviceOp)))
       return failure();
     overlay::shareChannels(loaded, builder.deviceOp);
-    builder.deliver(planDelivery(builder.device, *images.configurationOf(step.target), *routes));
+    builder.deliver(planDelivery(builder.device, *images.configurationOf(step.target), *routes, step.precedesDelta));
     step.op->erase();
     return success();
   }

@@ -4,6 +4,7 @@
 // RUN: %{run} && %{check}
 // RUN: %{run} --expand-load-pdis && %{check}
 // RUN: %{run} --reconfigure=delta 2> %t.log && %{check}
+// RUN: %{run} --reconfigure=delta --load-pdi-to-ctrl-pkt 2>> %t.log && %{check}
 // RUN: not grep "in full" %t.log
 
 // From 0: add 3, times 3, times 3, and all that again.
