@@ -213,7 +213,7 @@ public:
             "undo that",
             offset, coord);
       if (wasUsed && isControlPort(coord, offset) &&
- (changed.contains(address) || previous.at(address) != overlay.at(address)))
+          (changed.contains(address) || previous.at(address) != overlay.at(address)))
         return makeError("control packets reach tile {0}, and may have changed any register",
                          coord);
     }
@@ -386,7 +386,8 @@ private:
 } // namespace
 
 llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
-                                          const RunEffects &effects, const Configuration &next, const Configuration &overlay) {
+                                          const RunEffects &effects, const Configuration &next,
+                                          const Configuration &overlay) {
   Transition transition(device, previous, effects, next);
   if (llvm::Error error = transition.checkSafety(State(device, overlay)))
     return error;

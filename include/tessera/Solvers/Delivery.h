@@ -21,6 +21,7 @@ using DeliveryStep = std::variant<PacketWrite, ConfigStep>;
 /// route stands. With an empty `overlay`, the target's own control routes are taken to be loaded.
 /// With `confirmsArrival`, the steps end only once every packet has reached its tile.
 std::vector<DeliveryStep> planDelivery(const Device &device, llvm::ArrayRef<ConfigStep> target,
-                                       llvm::ArrayRef<ConfigStep> overlay, bool confirmsArrival = false);
+                                       llvm::ArrayRef<ConfigStep> overlay,
+                                       bool confirmsArrival = false);
 
 } // namespace tessera

@@ -26,7 +26,8 @@ struct RunEffects {
 /// cannot be shown to equal a full reconfiguration. `overlay` holds the routes that only
 /// the compiler's own control packets take, if configurations are loaded that way.
 llvm::Expected<Configuration> reconfigure(const Device &device, const Configuration &previous,
-                                          const RunEffects &effects, const Configuration &next, const Configuration &overlay = {});
+                                          const RunEffects &effects, const Configuration &next,
+                                          const Configuration &overlay = {});
 
 /// Stops what `configuration` started, and returns the registers that it or the run wrote to their
 /// reset values. Memories keep their contents.

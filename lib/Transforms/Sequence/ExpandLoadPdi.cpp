@@ -177,7 +177,8 @@ private:
     RunEffects effects = effectsOfDesign(previous.target);
     if (llvm::Error error = readRun(previous.op, step.op, effects))
       return error;
-    aie::DeviceOp loaded = step.mode == ExpandMode::ControlPackets ? images.overlayDevice() : nullptr;
+    aie::DeviceOp loaded =
+        step.mode == ExpandMode::ControlPackets ? images.overlayDevice() : nullptr;
     const Configuration *routes = loaded ? images.configurationOf(loaded) : nullptr;
     return reconfigure(builder.device, *images.configurationOf(previous.target), effects,
                        *images.configurationOf(step.target), routes ? *routes : Configuration());
@@ -229,7 +230,8 @@ private:
     if (!routes || failed(overlay::shareTiles(loaded, builder.deviceOp)))
       return failure();
     overlay::shareChannels(loaded, builder.deviceOp);
-    builder.deliver(planDelivery(builder.device, *images.configurationOf(step.target), *routes, step.precedesDelta));
+    builder.deliver(planDelivery(builder.device, *images.configurationOf(step.target), *routes,
+                                 step.precedesDelta));
     step.op->erase();
     return success();
   }
