@@ -1,9 +1,9 @@
 #include "tessera/Driver/HardwareCores.h"
 
-#include "CoreChecks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/CoreModule.h"
+#include "tessera/Targets/CoreProgram.h"
 #include "tessera/Toolchain/Jobs.h"
 #include "tessera/Transforms/Core/Outline.h"
 
@@ -26,7 +26,7 @@ struct CoreJob {
   std::string problem;
 };
 
-bool isSupplied(aie::CoreOp core) { return core.getElfFile() && core.isEmpty(); }
+bool isSupplied(aie::CoreOp core) { return core.getElfFile().has_value(); }
 
 SmallVector<StringRef> namesIn(std::optional<ArrayAttr> list) {
   return list ? llvm::to_vector(list->getAsValueRange<StringAttr>()) : SmallVector<StringRef>();

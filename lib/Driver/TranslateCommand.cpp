@@ -6,6 +6,7 @@
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/ControlPackets.h"
+#include "tessera/Targets/CoreProgram.h"
 #include "tessera/Targets/Instructions.h"
 #include "tessera/Targets/LinkerScript.h"
 #include "tessera/Targets/SequenceCpp.h"
@@ -31,7 +32,7 @@ struct TranslateFlags {
       "aie-npu-fold-ddr-addr-offset", cl::init(true),
       cl::desc("Add 0x80000000 to patches of buffers 5 and up (default); a full ELF needs =false")};
   cl::opt<std::string> folder{"work-dir-path", cl::init("."), cl::value_desc("DIR"),
-                              cl::desc("Where CDO files go")};
+                              cl::desc("Where CDO files go, and where elf_file is looked for")};
   cl::opt<int> col{"tilecol", cl::desc("The column of the core that a linker script is for")};
   cl::opt<int> row{"tilerow", cl::desc("Its row")};
   cl::opt<bool> unifiedCdo{"cdo-unified", cl::desc("Write one CDO file instead of three")};
@@ -74,6 +75,8 @@ ExitCode writeWords(ArrayRef<uint32_t> words, const TranslateFlags &flags) {
 }
 
 ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
+  if (failed(loadSuppliedElfs(device, flags.folder)))
+    return ExitCode::Refused;
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
   if (failed(parts))
     return ExitCode::Refused;

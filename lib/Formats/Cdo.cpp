@@ -48,11 +48,11 @@ public:
     append_range(words, data);
   }
 
-  /// Returns the number of words of padding before it.
-  size_t blockWrite(const BlockWrite &block) {
+  /// Pads until the data starts `phase` words past an aligned place, and returns by how many words.
+  size_t blockWrite(const BlockWrite &block, size_t phase = 0) {
     const uint32_t address[] = {0, block.address};
     size_t dataStart = words.size() + 3 + (needsLengthWord(2 + block.words.size()) ? 1 : 0);
-    size_t padding = -dataStart % kBlockAlignmentWords;
+    size_t padding = (phase - dataStart) % kBlockAlignmentWords;
     pad(padding);
     command(LongBlockWrite, address, block.words);
     return padding;
@@ -79,7 +79,7 @@ public:
     return padding;
   }
 
-  /// As bootgen rewrites it.
+  /// As bootgen rewrites it: a block lies in the file as it will in memory, modulo 16 bytes.
   void shortStep(const ConfigStep &step) {
     std::visit(Overloaded{[&](const Write &op) { command(ShortWrite, {op.address, op.value}); },
                           [&](const MaskWrite &op) {
@@ -92,12 +92,14 @@ public:
                             if (op.words.size() == 1)
                               command(ShortWrite, {op.address, op.words.front()});
                             else
-                              blockWrite(op);
+                              blockWrite(op, op.address / kWordBytes);
                           }},
                step);
   }
 
-  void append(const CdoWriter &other) { append_range(words, drop_begin(other.words, kHeaderWords)); }
+  void append(const CdoWriter &other) {
+    append_range(words, drop_begin(other.words, kHeaderWords));
+  }
 
   std::vector<uint32_t> finish() {
     copy(kSignature, words.begin());

@@ -21,4 +21,5 @@ tessera_mlir_library(TesseraTargets
   TesseraDialect
   TesseraFormats
   TesseraSolvers
+  TesseraSupport
 )

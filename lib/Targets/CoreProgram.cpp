@@ -1,9 +1,12 @@
-#include "CoreChecks.h"
+#include "tessera/Targets/CoreProgram.h"
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Formats/CoreElf.h"
+#include "tessera/Support/Files.h"
 #include "tessera/Targets/CoreImages.h"
 #include "tessera/Transforms/Core/Outline.h"
+
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 
@@ -90,6 +93,26 @@ LogicalResult loadElf(aie::CoreOp core, StringRef bytes, StringRef fileName,
     if (failed(checkStaticData(core, image, memory)))
       return failure();
   setImages(core, *images);
+  return success();
+}
+
+LogicalResult loadSuppliedElfs(aie::DeviceOp device, StringRef folder) {
+  auto isSupplied = [](aie::CoreOp core) { return core.getElfFile().has_value(); };
+  auto cores = llvm::make_filter_range(device.getOps<aie::CoreOp>(), isSupplied);
+  if (cores.empty())
+    return success();
+  FailureOr<CoreMemory> memory = CoreMemory::of(device);
+  if (failed(memory))
+    return failure();
+  for (aie::CoreOp core : cores) {
+    SmallString<128> path(*core.getElfFile());
+    llvm::sys::path::make_absolute(folder, path);
+    auto file = readFile(path);
+    if (!file)
+      return emitCoreError(core) << "lacks its program: " << toString(file.takeError());
+    if (failed(loadElf(core, (*file)->getBuffer(), path, *memory)))
+      return failure();
+  }
   return success();
 }
 

@@ -12,6 +12,9 @@ mlir::LogicalResult checkScalarOnly(aie::CoreOp core, mlir::SymbolTableCollectio
 mlir::LogicalResult loadElf(aie::CoreOp core, llvm::StringRef bytes, llvm::StringRef fileName,
                             const CoreMemory &memory);
 
+/// The same for each core that has an `elf_file`, whose name is relative to `folder`.
+mlir::LogicalResult loadSuppliedElfs(aie::DeviceOp device, llvm::StringRef folder);
+
 /// Starts an error with the core's tile.
 mlir::InFlightDiagnostic emitCoreError(aie::CoreOp core);
 
