@@ -1,8 +1,6 @@
 #include "Switch.h"
 #include "Tile.h"
 
-#include <cstring>
-
 namespace tessera::sim {
 
 Junction::Junction(Switch &owner, int slave) : Mover(owner.tile.array), owner(owner), slave(slave) {
@@ -94,11 +92,6 @@ void Junction::connectMasters() {
       output->writer = this;
     }
   });
-}
-
-void Junction::transfer(const uint32_t *from, uint32_t *to, uint32_t words) {
-  if (to)
-    std::memcpy(to, from, size_t{words} * kWordBytes);
 }
 
 bool Junction::isUnrouted() const {

@@ -2,8 +2,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-#include <cstring>
-
 namespace tessera::sim {
 
 void Progress::open(Cycle now) {
@@ -66,19 +64,10 @@ uint64_t Link::writable(Cycle start) const {
   return read.firstLateWord(oldest, lag) + capacity - written.count;
 }
 
-uint32_t *Link::append(uint32_t words) {
-  size_t held = size();
-  // Starting over whenever it is cheap keeps the buffer small, and so in the host's cache.
-  if (head && (held <= words || head + held + words > data.size())) {
-    std::memmove(data.data(), data.data() + head, held * kWordBytes);
-    head = 0;
-  }
-  if (head + held + words > data.size())
-    data.resize(2 * (held + words));
+void Link::added(uint32_t words) {
   written.count += words;
   // A new route may raise the capacity; words that were read before it count as long gone.
   read.forgetBefore(written.count - std::min<uint64_t>(written.count, capacity));
-  return data.data() + head + held;
 }
 
 void Link::markLast(Cycle end) {
@@ -86,8 +75,7 @@ void Link::markLast(Cycle end) {
   lastPacketEnd = end;
 }
 
-void Link::drop(uint32_t words) {
-  head += words;
+void Link::dropped(uint32_t words) {
   read.count += words;
   written.forgetBefore(read.count);
   while (!lasts.empty() && lasts.front() < read.count)
@@ -96,7 +84,8 @@ void Link::drop(uint32_t words) {
 
 void Link::push(Beat beat, Cycle now) {
   written.open(now);
-  *append(1) = beat.word;
+  *data.append(1) = beat.word;
+  added(1);
   written.close();
   if (beat.last)
     markLast(now + 1);
@@ -105,13 +94,14 @@ void Link::push(Beat beat, Cycle now) {
 
 Beat Link::peek() {
   fetch(1);
-  return {*front(), wordsToLast() == 1};
+  return {data.front(), wordsToLast() == 1};
 }
 
 Beat Link::pop(Cycle now) {
   Beat beat = peek();
   read.open(now);
-  drop(1);
+  data.take(1);
+  dropped(1);
   read.close();
   tellWriter(now);
   return beat;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Scheduler.h"
+#include "WordQueue.h"
 
 #include "llvm/ADT/SmallVector.h"
 
@@ -45,8 +46,8 @@ class Link {
 public:
   uint32_t capacity = 0;
   uint32_t latency = 1;
-  Agent *reader = nullptr; ///< Null where a route leaves the array or ends.
-  Agent *writer = nullptr; ///< Behind an arbiter, the one that it served last.
+  Agent *reader = nullptr;                     ///< Null where a route leaves the array or ends.
+  Agent *writer = nullptr;                     ///< Behind an arbiter, the one that it served last.
   llvm::SmallVector<const Agent *, 1> feeders; ///< All that may write.
   llvm::SmallVector<Agent *, 0> watchers;      ///< Woken in each cycle in which an end changes.
   TileCoord endTile;
@@ -66,16 +67,16 @@ public:
   /// Up to and including the next TLAST; kEndless if none has been written.
   uint64_t wordsToLast() const { return lasts.empty() ? kEndless : lasts.front() + 1 - read.count; }
 
-  /// The data of runs. Pointers hold until the next append.
-  uint32_t *append(uint32_t words);
+  /// The words of runs. Who adds or takes some then says how many, with added() or dropped().
+  WordQueue data;
+  void added(uint32_t words);
   void markLast(Cycle end);
   /// Has the writer copy its run so far, if that many words are not here yet.
   void fetch(uint32_t words) {
     if (size() < words)
       writer->flush();
   }
-  const uint32_t *front() const { return data.data() + head; }
-  void drop(uint32_t words);
+  void dropped(uint32_t words);
 
   /// Single words, for an end that has checked nextRoom() or nextArrival().
   void push(Beat beat, Cycle now);
@@ -93,8 +94,6 @@ private:
       watcher->wakeBy(now);
   }
 
-  std::vector<uint32_t> data;
-  size_t head = 0;
   llvm::SmallVector<uint64_t, 2> lasts;
 };
 

@@ -2,8 +2,6 @@
 
 #include "Array.h"
 
-#include <cstring>
-
 namespace tessera::sim {
 
 /// Bounds what a link holds on the host while both of its ends run.
@@ -32,22 +30,33 @@ void Mover::streamChanged() {
     plan();
 }
 
+void Mover::passOn(uint32_t words) {
+  input->fetch(words);
+  while (words > 0) {
+    const WordQueue::Piece piece = input->data.take(words);
+    words -= piece.words.size();
+    transfer(piece.words.data(), nullptr, piece.words.size());
+    for (Link *output : outputs)
+      output->data.append(piece);
+  }
+}
+
 void Mover::flush() {
   if (!moving || flushedUntil == now())
     return;
   auto words = static_cast<uint32_t>(now() - flushedUntil);
   flushedUntil = now();
   if (input)
-    input->fetch(words);
-  uint32_t *to = outputs.empty() ? nullptr : outputs.front()->append(words);
-  transfer(input ? input->front() : nullptr, to, words);
-  for (size_t i = 1; i < outputs.size(); ++i)
-    std::memcpy(outputs[i]->append(words), to, size_t{words} * kWordBytes);
+    passOn(words);
+  else
+    transfer(nullptr, outputs.front()->data.append(words), words);
+  for (Link *output : outputs)
+    output->added(words);
 
   endedAtLast = tlast == Tlast::Follow && input->wordsToLast() == words;
   remaining = endedAtLast ? 0 : remaining - words;
   if (input)
-    input->drop(words);
+    input->dropped(words);
   if (endedAtLast || (tlast == Tlast::Mark && !inBurst()))
     for (Link *output : outputs)
       output->markLast(now());

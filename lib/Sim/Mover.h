@@ -30,8 +30,8 @@ protected:
 
   /// Called in each step that finds no burst under way.
   virtual void proceed() = 0;
-  /// Takes words from `from`, unless there is no input, and fills `to`, unless there is no output.
-  virtual void transfer(const uint32_t *from, uint32_t *to, uint32_t words) = 0;
+  /// Sees the words of the input in `from`; the outputs get them too. A source fills `to` instead.
+  virtual void transfer(const uint32_t *from, uint32_t *to, uint32_t words) {}
   /// Called at the end of each step.
   virtual void stepped() {}
 
@@ -53,6 +53,7 @@ protected:
 
 private:
   Cycle earliestStart() const;
+  void passOn(uint32_t words);
   void start();
   void stop();
   void plan();

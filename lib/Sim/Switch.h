@@ -49,7 +49,6 @@ private:
   enum class Phase : uint8_t { Idle, Unrouted, Queued, Header, Body, Circuit };
 
   void proceed() override;
-  void transfer(const uint32_t *from, uint32_t *to, uint32_t words) override;
   void beginPacket();
   void connectMasters();
   Finding describeUnrouted() const;

@@ -32,7 +32,7 @@ inline void setSaturation(unsigned mode) { TESSERA_CORE.control[TESSERA_SATURATI
 template <HostVector V>
 V roundOff(V value, V shift, unsigned mode) {
   using Lane = LaneOf<V>;
-  using Unsigned = Lanes<__make_unsigned(Lane), kCount<V>>;
+  using Unsigned = Lanes<__type_pack_element<sizeof(Lane) / 8, uint32_t, uint64_t>, kCount<V>>;
   const auto flag = [mode](RoundingBit bit) { return splat<V>(mode & bit ? -1 : 0); };
   const V floor = value >> shift;
   const V up =
