@@ -1,5 +1,6 @@
 #include "AieccOutputs.h"
 
+#include "tessera/Driver/CommandLine.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -124,6 +125,11 @@ Expected<std::vector<OutputRequest>> AieccOutputs::requests(bool isApril, String
     const auto &flag = flags[rowOf(kind)].name;
     return flag ? StringRef(flag->getValue()) : StringRef();
   };
+  for (const Row &row : kRows) {
+    bool namesMap = row.kind == Output::Instructions && kinds.contains(Output::LocationMap);
+    if (!givenName(row.kind).empty() && !kinds.contains(row.kind) && !namesMap)
+      warn("--" + row.nameFlag + " has no effect, since no flag asks for that output");
+  }
   auto nameOf = [&](Output kind) {
     const Row &row = kRows[rowOf(kind)];
     StringRef name = givenName(kind);

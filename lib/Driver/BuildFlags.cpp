@@ -81,6 +81,8 @@ Error BuildFlags::finish() {
 }
 
 ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
+  if (request.xclbin != XclbinOptions() && !BuildFiles(request.outputs).wants(Output::Xclbin))
+    warn("the flags that describe the xclbin have no effect, since no flag asks for one");
   std::unique_ptr<Design> design = Design::read(path, compile.device);
   if (!design)
     return ExitCode::Refused;

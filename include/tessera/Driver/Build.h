@@ -12,6 +12,7 @@ struct XclbinOptions {
   std::string instanceName = "MLIRAIE";
   unsigned kernelId = 0x901;
   std::string input; ///< The xclbin to extend, if any.
+  bool operator==(const XclbinOptions &) const = default;
 };
 
 struct BuildRequest {
