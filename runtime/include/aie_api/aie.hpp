@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../tessera/hide_macros.h"
+
 #include "arithmetic.hpp"
 #include "block_vector.hpp"
 #include "compare.hpp"
@@ -22,3 +24,5 @@
 #include "operators.hpp"
 #include "reshape.hpp"
 #include "sliding_mul.hpp"
+
+#include "../tessera/restore_macros.h"

@@ -5,11 +5,11 @@
 
 namespace aie {
 
-template <Vector V>
-void print(const V &v, bool newline = false, const char *prefix = nullptr) {
+template <Vector Printed>
+void print(const Printed &v, bool newline = false, const char *prefix = nullptr) {
   fputs(prefix ? prefix : "", stdout);
-  for (unsigned lane = 0; lane < V::size(); ++lane) {
-    if constexpr (V::is_floating_point())
+  for (unsigned lane = 0; lane < Printed::size(); ++lane) {
+    if constexpr (Printed::is_floating_point())
       printf("%f ", v.numbers()[lane]);
     else
       printf("%lld ", static_cast<long long>(v.numbers()[lane]));

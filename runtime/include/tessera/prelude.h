@@ -164,8 +164,10 @@ TESSERA_FOR_EACH_VECTOR(TESSERA_LANES)
 // clang-format on
 
 #ifdef __cplusplus
+#include "hide_macros.h"
 #include "vector_intrinsics.h"
 #if __AIE_ARCH__ == 21
 #include "block_float.h"
 #endif
+#include "restore_macros.h"
 #endif

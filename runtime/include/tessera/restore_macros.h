@@ -1,0 +1,13 @@
+// Undoes hide_macros.h.
+#pragma pop_macro("A")
+#pragma pop_macro("B")
+#pragma pop_macro("C")
+#pragma pop_macro("D")
+#pragma pop_macro("I")
+#pragma pop_macro("IN")
+#pragma pop_macro("K")
+#pragma pop_macro("M")
+#pragma pop_macro("N")
+#pragma pop_macro("T")
+#pragma pop_macro("V")
+#pragma pop_macro("X")
