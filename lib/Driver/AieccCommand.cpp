@@ -49,8 +49,6 @@ constexpr Refusal kRefusals[] = {
     {"resume", kGraph, true},
     {"enable-repeater-scripts", kRepeater},
     {"repeater-output-dir", kRepeater, true},
-    {"bf16-emulation",
-     "needs MLIR-AIE's aievec dialect, which Tessera lacks; use bf16 in a C++ kernel"},
 };
 
 /// These ask for what Tessera does in any case.
@@ -124,8 +122,6 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
                               cl::desc("The work folder (default: the design's name and .prj)"));
   cl::opt<bool> dump("dump-intermediates",
                      cl::desc("Keep the lowered IR and the linker scripts in the work folder"));
-  cl::opt<bool> noMaterialize("no-materialize",
-                              cl::desc("Do not inline the sequences that others run"));
   cl::opt<bool> version("aie-version", cl::desc("Print the version"));
   Switch compile("compile", "Compile the cores (the default)", "no-compile",
                  "Use the core ELFs that an earlier run wrote");
@@ -157,7 +153,6 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
   bool isApril = outputs.isApril(calledAsScript);
   if (isApril && !flags.compile.isGiven("dynamic-objFifos"))
     flags.compile.options.dynamicFifos = false;
-  flags.compile.options.materialize = !noMaterialize;
   flags.hardware.unified = unified.value().value_or(false);
   flags.hardware.progress = progress.value();
   std::string workFolder = tmpdir.empty() ? sys::path::filename(paths[0]).str() + ".prj" : tmpdir;

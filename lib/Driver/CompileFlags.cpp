@@ -5,6 +5,21 @@
 using namespace llvm;
 
 namespace tessera {
+namespace {
+
+/// Takes --bf16-emulation=false, and says why the flag cannot be on.
+struct Bf16EmulationParser : cl::parser<bool> {
+  using cl::parser<bool>::parser;
+
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): cl::opt calls it statically.
+  bool parse(cl::Option &option, StringRef name, StringRef text, bool &value) {
+    return cl::parser<bool>::parse(option, name, text, value) ||
+           (value && option.error("it needs MLIR-AIE's aievec dialect, which Tessera lacks; use "
+                                  "bf16 in a C++ kernel"));
+  }
+};
+
+} // namespace
 
 template <typename T>
 void CompileFlags::add(StringRef name, T &target, StringRef help) {
@@ -52,6 +67,10 @@ CompileFlags::CompileFlags() {
       "Pick fifo buffers at run time (the default); =false unrolls loops instead");
   add("packet-sw-objFifos", options.packetSwitchedFifos, "Carry fifos in packet flows");
 
+  // Cores.
+  declared.push_back(std::make_unique<cl::opt<bool, false, Bf16EmulationParser>>(
+      "bf16-emulation", cl::Hidden, cl::cat(category)));
+
   // Routing and control packets.
   add("generate-ctrl-pkt-overlay", options.controlOverlay,
       "Route each shim's MM2S channels to the control ports of its column");
@@ -59,6 +78,7 @@ CompileFlags::CompileFlags() {
       "Replace each load of a device by a load of the control overlay, and control packets");
 
   // Runtime sequences.
+  add("no-materialize", options.keepNestedSequences, "Do not inline the sequences that others run");
   add("enforce-queue-depth", options.enforceQueueDepth,
       "Wait for room before a transfer that could find its channel's queue full");
   add("expand-load-pdis", options.expandLoadPdis,

@@ -85,7 +85,7 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
 }
 
 void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
-  if (options.materialize)
+  if (!options.keepNestedSequences)
     passes.addPass(createMaterializeRuntimeSequences());
 
   // Tasks.

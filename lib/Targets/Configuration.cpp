@@ -125,7 +125,7 @@ private:
   }
 
   LogicalResult addCore(aie::CoreOp core) {
-    FailureOr<TileCoord> tile = requirePlaced(core, core.getTile());
+    FailureOr<TileCoord> tile = placedCoordOf(core, core.getTile());
     if (failed(tile))
       return failure();
     const TileSpec &spec = device.spec(*tile);
@@ -186,7 +186,7 @@ private:
   LogicalResult addLock(aie::LockOp lock) {
     if (!lock.getInit())
       return success();
-    FailureOr<TileCoord> tile = requirePlaced(lock, lock.getTile());
+    FailureOr<TileCoord> tile = placedCoordOf(lock, lock.getTile());
     if (failed(tile))
       return failure();
     if (!lock.getLockID())
@@ -202,7 +202,7 @@ private:
   LogicalResult addBuffer(aie::BufferOp buffer) {
     if (!buffer.getInitialValue())
       return success();
-    FailureOr<TileCoord> tile = requirePlaced(buffer, buffer.getTile());
+    FailureOr<TileCoord> tile = placedCoordOf(buffer, buffer.getTile());
     if (failed(tile))
       return failure();
     if (!buffer.getAddress())
@@ -217,7 +217,7 @@ private:
   }
 
   LogicalResult addCascade(aie::ConfigureCascadeOp cascade) {
-    FailureOr<TileCoord> tile = requirePlaced(cascade, cascade.getTile());
+    FailureOr<TileCoord> tile = placedCoordOf(cascade, cascade.getTile());
     if (failed(tile))
       return failure();
     using namespace fields::cascade_control;
@@ -234,12 +234,6 @@ private:
 };
 
 } // namespace
-
-FailureOr<TileCoord> requirePlaced(Operation *user, Value tile) {
-  if (std::optional<TileCoord> coord = coordOf(tile))
-    return *coord;
-  return user->emitOpError() << "is on " << describeTile(tile) << "; run aie-place-tiles first";
-}
 
 Configuration DeviceConfiguration::joined() const {
   Configuration all = program;

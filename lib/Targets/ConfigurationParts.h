@@ -2,13 +2,10 @@
 #pragma once
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Dialect/RoutingOps.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Targets/Configuration.h"
 
 namespace tessera {
-
-/// Reports, at `user`, a tile that is not placed.
-mlir::FailureOr<TileCoord> requirePlaced(mlir::Operation *user, mlir::Value tile);
 
 mlir::LogicalResult configureDmaProgram(mlir::Operation *program, Configuration &steps);
 mlir::LogicalResult configureSwitch(aie::SwitchboxOp switchbox, const ConfigurationOptions &options,

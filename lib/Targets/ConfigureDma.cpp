@@ -38,7 +38,8 @@ llvm::Expected<Descriptor> encodeAie1Pattern(AccessPattern pattern, const TileSp
   llvm::Expected<int64_t> words = wordsOf(*pattern.length, pattern.elementBits, "the length");
   if (!words)
     return words.takeError();
-  llvm::erase_if(pattern.dimensions, [](const Dimension &dimension) { return dimension.size == 1; });
+  llvm::erase_if(pattern.dimensions,
+                 [](const Dimension &dimension) { return dimension.size == 1; });
   if (pattern.isContiguous())
     pattern.dimensions.clear();
   Descriptor fields;
@@ -87,13 +88,15 @@ public:
     if (view.padValue)
       steps.emplace_back(Write{device.address(tile, spec.padValue[channel.index]), view.padValue});
     namespace queue = fields::task_queue;
-    bool issuesToken = !device.isAie1() && isShim(spec.kind) && channel.direction == DmaDirection::S2MM;
+    bool issuesToken =
+        !device.isAie1() && isShim(spec.kind) && channel.direction == DmaDirection::S2MM;
     steps.emplace_back(Write{device.address(tile, spec.queueOffset(channel)),
                              queue::kFirstBd.put(*aie::DmaBdOp(view.bds.front().bd).getBdId()) |
                                  queue::kRepeat.put(view.repeatCount) |
                                  queue::kIssueToken.put(issuesToken)});
     if (constexpr uint32_t kEnable = fields::channel_control::kEnable.mask(); device.isAie1())
-      steps.emplace_back(MaskWrite{device.address(tile, spec.controlOffset(channel)), kEnable, kEnable});
+      steps.emplace_back(
+          MaskWrite{device.address(tile, spec.controlOffset(channel)), kEnable, kEnable});
   }
 
 private:
@@ -169,6 +172,10 @@ private:
     std::optional<int64_t> value = constantOf(use.getValue());
     if (!lock || !lock.getLockID() || !value)
       return makeError("it needs a constant on an aie.lock with an id; run aie-assign-lock-ids");
+    // Negated, this would turn into a wait for an exact count.
+    if (use.getAction() == LockAction::AcquireGreaterEqual && *value < 0)
+      return makeError("it acquires at least {0} of a lock; give the amount without a sign",
+                       *value);
     llvm::Expected<Window> window = windowOnto(lock);
     if (!window)
       return window.takeError();
@@ -194,7 +201,7 @@ private:
 } // namespace
 
 LogicalResult configureDmaProgram(Operation *program, Configuration &steps) {
-  FailureOr<TileCoord> tile = requirePlaced(program, program->getOperand(0));
+  FailureOr<TileCoord> tile = placedCoordOf(program, program->getOperand(0));
   if (failed(tile))
     return failure();
   ProgramWriter writer(deviceOf(program), *tile, steps);

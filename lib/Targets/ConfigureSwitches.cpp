@@ -37,7 +37,8 @@ struct SwitchWriter {
                      master::kDropHeader.put(!set.getKeepPktHeader().value_or(!leadsToDma));
     for (Value select : set.getAmsels()) {
       auto amsel = select.getDefiningOp<aie::AmselOp>();
-      value |= master::kArbiter.put(amsel.getArbiterID()) | master::kSelects.put(1U << amsel.getMsel());
+      value |=
+          master::kArbiter.put(amsel.getArbiterID()) | master::kSelects.put(1U << amsel.getMsel());
     }
     writeMaster(set.getDestPort(), value);
   }
@@ -49,8 +50,9 @@ struct SwitchWriter {
       auto amsel = rule.getAmsel().getDefiningOp<aie::AmselOp>();
       write(spec.slaveOffset(source), slave::kEnable.mask() | slave::kPacketMode.mask());
       write(spec.slotOffset(source, index++),
-            slot::kEnable.mask() | slot::kId.put(rule.getValue()) | slot::kMask.put(rule.getMask()) |
-                slot::kSelect.put(amsel.getMsel()) | slot::kArbiter.put(amsel.getArbiterID()));
+            slot::kEnable.mask() | slot::kId.put(rule.getValue()) |
+                slot::kMask.put(rule.getMask()) | slot::kSelect.put(amsel.getMsel()) |
+                slot::kArbiter.put(amsel.getArbiterID()));
     }
   }
 };
@@ -59,9 +61,14 @@ struct SwitchWriter {
 
 LogicalResult configureSwitch(aie::SwitchboxOp switchbox, const ConfigurationOptions &options,
                               Configuration &steps) {
-  FailureOr<TileCoord> tile = requirePlaced(switchbox, switchbox.getTile());
+  FailureOr<TileCoord> tile = placedCoordOf(switchbox, switchbox.getTile());
   if (failed(tile))
     return failure();
+  for (auto rules : switchbox.getOps<aie::PacketRulesOp>())
+    for (auto rule : rules.getOps<aie::PacketRuleOp>())
+      if (int id = static_cast<uint8_t>(rule.getValue()); id >= kPacketIdCount)
+        return rule.emitOpError() << "matches the id " << id << ", but packet ids are 0 to "
+                                  << kPacketIdCount - 1;
   SwitchWriter writer{deviceOf(switchbox), *tile, steps};
   auto addAll = [&](auto ops) {
     for (auto op : ops)
@@ -75,7 +82,7 @@ LogicalResult configureSwitch(aie::SwitchboxOp switchbox, const ConfigurationOpt
 }
 
 LogicalResult configureShimMux(aie::ShimMuxOp mux, Configuration &steps) {
-  FailureOr<TileCoord> tile = requirePlaced(mux, mux.getTile());
+  FailureOr<TileCoord> tile = placedCoordOf(mux, mux.getTile());
   if (failed(tile))
     return failure();
   const Device &device = deviceOf(mux);
@@ -83,16 +90,18 @@ LogicalResult configureShimMux(aie::ShimMuxOp mux, Configuration &steps) {
     bool intoArray = connect.getDestBundle() == Bundle::North;
     Port inner = intoArray ? connect.getDestPort() : connect.getSourcePort();
     Port outer = intoArray ? connect.getSourcePort() : connect.getDestPort();
-    const ShimMuxPath *path = device.shimMuxPath(intoArray ? PortSide::Slave : PortSide::Master, outer);
+    const ShimMuxPath *path =
+        device.shimMuxPath(intoArray ? PortSide::Slave : PortSide::Master, outer);
     if (!path)
       return connect.emitOpError() << "uses " << outer << ", which a shim mux does not have";
     if (inner != Port{Bundle::North, path->southChannel})
-      return connect.emitOpError() << "joins " << outer << " to " << inner << ", but a shim mux can "
-                                   << "join it only to North : " << path->southChannel;
+      return connect.emitOpError()
+             << "joins " << outer << " to " << inner << ", but a shim mux can "
+             << "join it only to North : " << path->southChannel;
     // A PL tile has no mux: its ports are wired straight through.
     if (path->field.width && device.kindOf(*tile) == TileKind::ShimNoc)
-      steps.emplace_back(MaskWrite{device.address(*tile, path->offset), path->field.put(path->value),
-                                   path->field.mask()});
+      steps.emplace_back(MaskWrite{device.address(*tile, path->offset),
+                                   path->field.put(path->value), path->field.mask()});
   }
   return success();
 }

@@ -61,9 +61,13 @@ llvm::Expected<uint32_t> InstructionReader::addressOf(Op op, uint64_t address) {
       return makeError("names @{0}, which is not a buffer with a tile and an address", *name);
     return device.address(*tile, *buffer.getAddress()) + kWordBytes * address;
   }
-  if (op.getColumn() && op.getRow())
-    return device.address({*op.getColumn(), *op.getRow()}, address % device.tileSpaceBytes());
-  return address;
+  if (!op.getColumn() || !op.getRow())
+    return address;
+  TileCoord tile{*op.getColumn(), *op.getRow()};
+  if (device.splitAddress(device.address(tile, 0)).tile != tile)
+    return makeError("names tile {0}, which no address can hold; {1} has {2} columns and {3} rows",
+                     tile, device.name, device.cols, device.rows);
+  return device.address(tile, address % device.tileSpaceBytes());
 }
 
 llvm::Expected<std::vector<uint32_t>> InstructionReader::wordsOf(Value data) {

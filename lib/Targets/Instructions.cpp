@@ -5,11 +5,13 @@
 
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Support/Overloaded.h"
 #include "tessera/Targets/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
 
 #include <set>
 
@@ -23,13 +25,47 @@ constexpr int64_t kMaxIterations = 1'000'000;
 
 using Numbers = SmallVector<uint64_t, 6>;
 
+/// What is wrong with an instruction that can be encoded but that the device cannot carry out, or
+/// "". That is no error, since a stream may be written for a wider partition than the design names.
+std::string flawOf(const Instruction &instruction, const Device &device) {
+  auto offGrid = [&](TileCoord tile) -> std::string {
+    return llvm::formatv("reaches tile {0}, but {1} has columns 0 to {2} and rows 0 to {3}", tile,
+                         device.name, device.cols - 1, device.rows - 1);
+  };
+  auto flawOfAddress = [&](uint32_t address) -> std::string {
+    if (TileCoord tile = device.splitAddress(address).tile; !device.contains(tile))
+      return offGrid(tile);
+    if (address % kWordBytes)
+      return llvm::formatv("has the address {0:x}, which is not a multiple of 4", address);
+    return "";
+  };
+  auto flawOfSync = [&](const Sync &sync) -> std::string {
+    if (sync.cols == 0 || sync.rows == 0)
+      return "waits for no tile; column_num and row_num count from 1";
+    TileCoord last{sync.tile.col + sync.cols - 1, sync.tile.row + sync.rows - 1};
+    if (!device.contains(last))
+      return offGrid(last);
+    if (const TileSpec &spec = device.spec(sync.tile); sync.channel.index >= spec.channels)
+      return llvm::formatv("waits for channel {0}, but a {1} has {2} per direction", sync.channel,
+                           nameOf(spec.kind), spec.channels);
+    return "";
+  };
+  return std::visit(
+      Overloaded{flawOfSync, [&](const Write &write) { return flawOfAddress(write.address); },
+                 [&](const MaskWrite &write) { return flawOfAddress(write.address); },
+                 [&](const MaskPoll &poll) { return flawOfAddress(poll.address); },
+                 [&](const BlockWrite &write) { return flawOfAddress(write.address); },
+                 [](const auto &) { return std::string(); }},
+      instruction);
+}
+
 /// Does what the generated C++ does on a host: runs the sequence and collects its instructions.
 class Evaluator {
 public:
   Evaluator(aie::RuntimeSequenceOp sequence, const InstructionOptions &options)
-      : sequence(sequence), options(options),
+      : sequence(sequence), device(deviceOf(sequence)), options(options),
         reader(sequence->getParentOfType<aie::DeviceOp>(), options.foldHostAddressBias),
-        result{InstructionStream::emptyFor(deviceOf(sequence))} {}
+        result{InstructionStream::emptyFor(device)} {}
 
   FailureOr<SequenceInstructions> evaluate() && {
     if (failed(bindScalars()) || failed(run(sequence.getBody())))
@@ -145,6 +181,9 @@ private:
     llvm::Expected<Instruction> instruction = reader.read(op, operands);
     if (!instruction)
       return op->emitOpError() << toString(instruction.takeError());
+    if (std::string flaw = flawOf(*instruction, device);
+        !flaw.empty() && warnedAt.insert(op->getLoc()).second)
+      emitWarning(op->getLoc()) << "'" << op->getName() << "' " << flaw;
     result.stream.instructions.push_back(std::move(*instruction));
     result.locations.push_back(op->getLoc());
     return success();
@@ -200,11 +239,13 @@ private:
   }
 
   aie::RuntimeSequenceOp sequence;
+  const Device &device;
   const InstructionOptions &options;
   InstructionReader reader;
   SequenceInstructions result;
   DenseMap<Value, uint64_t> values;
   std::set<std::pair<TileCoord, uint64_t>> idsInUse;
+  DenseSet<Location> warnedAt;
   int64_t iterations = 0;
 };
 

@@ -26,7 +26,7 @@ struct CompileOptions {
   bool loadByControlPackets = false;
 
   // Runtime sequences.
-  bool materialize = true; ///< Inlines the sequences that `aiex.run` names.
+  bool keepNestedSequences = false; ///< Does not inline the sequences that `aiex.run` names.
   bool enforceQueueDepth = false;
   bool expandLoadPdis = false;
   Reconfiguration reconfiguration = Reconfiguration::Full; ///< Delta implies expandLoadPdis.

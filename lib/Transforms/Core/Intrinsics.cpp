@@ -121,6 +121,12 @@ private:
     if (op.getBlocking() == LockBlocking::NonBlocking && op.getAction() != LockAction::Release)
       op.emitWarning("a core has no acquire that does not wait, so this one waits");
     Value value = op.getValue();
+    const int most = device.spec(TileKind::Core).maxLockValue;
+    const int least = op.getAction() == LockAction::AcquireGreaterEqual ? 0 : -most;
+    if (const int64_t amount = getConstantIntValue(value).value_or(0);
+        !device.isAie1() && (amount < least || amount > most))
+      return op.emitOpError() << "has the amount " << amount
+                              << ", but this request to a lock holds " << least << " to " << most;
     if (op.getAction() == LockAction::AcquireGreaterEqual) {
       // Negated, 0 would ask for a count of exactly 0.
       if (isZeroInteger(value))

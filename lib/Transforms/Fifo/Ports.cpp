@@ -1,9 +1,8 @@
 // Gives each end of a streamed fifo its channel or stream port, and each fifo its packet id.
 #include "FifoPlan.h"
 
-#include "tessera/Dialect/RoutingOps.h"
+#include "tessera/Dialect/TileUses.h"
 
-#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <bitset>
@@ -17,8 +16,15 @@ namespace {
 class PortPlanner {
 public:
   explicit PortPlanner(FifoPlan &plan) : plan(plan), device(deviceOf(plan.device)) {
+    for (const PortUse &use : portUsesOf(plan.device))
+      if (std::optional<TileCoord> tile = coordOf(use.tile); tile && use.channel)
+        holders.try_emplace({*tile, use.bundle, directionOf(use.side), *use.channel}, use.op);
+    for (auto flow : plan.device.getOps<aie::PacketFlowOp>())
+      usedIds.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
     for (Operation &op : *plan.device.getBody())
-      noteUses(&op);
+      if (isDmaProgram(&op) && coordOf(op.getOperand(0)))
+        for (const ChannelView &view : channelsOf(&op))
+          freeBds(*coordOf(op.getOperand(0)), view.channel.index) -= std::ssize(view.bds);
   }
 
   /// The choosiest ends go first: pinned ones, then those that need a channel with a long reach.
@@ -73,48 +79,10 @@ private:
     return id;
   }
 
-  void note(Operation *user, Value tile, Port port, DmaDirection direction) {
-    if (std::optional<TileCoord> coord = coordOf(tile))
-      holders.try_emplace({*coord, port.bundle, direction, port.channel}, user);
-  }
-
   /// How many of the descriptors that a channel can use are left.
   int64_t &freeBds(TileCoord tile, int channel) {
     auto [begin, end] = device.spec(tile).bdsOfChannel(channel);
     return bdsLeft.try_emplace({tile, begin}, end - begin).first->second;
-  }
-
-  void noteUses(Operation *op) {
-    if (isDmaProgram(op))
-      for (const ChannelView &view : channelsOf(op)) {
-        note(view.op, op->getOperand(0), {Bundle::DMA, view.channel.index}, view.channel.direction);
-        if (std::optional<TileCoord> tile = coordOf(op->getOperand(0)))
-          freeBds(*tile, view.channel.index) -= std::ssize(view.bds);
-      }
-    TypeSwitch<Operation *>(op)
-        .Case([&](aie::ShimDmaAllocationOp allocation) {
-          note(
-              op, allocation.getTile(),
-              {allocation.getPlio() ? Bundle::PLIO : Bundle::DMA, allocation.getDmaChannel().index},
-              allocation.getChannelDir());
-        })
-        .Case([&](aie::FlowOp flow) {
-          note(op, flow.getSource(), flow.getSourcePort(), DmaDirection::MM2S);
-          note(op, flow.getDest(), flow.getDestPort(), DmaDirection::S2MM);
-        })
-        .Case([&](aie::PacketFlowOp flow) {
-          usedIds.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
-          for (auto source : flow.getOps<aie::PacketSourceOp>())
-            note(op, source.getTile(), source.getPort(), DmaDirection::MM2S);
-          for (auto dest : flow.getOps<aie::PacketDestOp>())
-            note(op, dest.getTile(), dest.getPort(), DmaDirection::S2MM);
-        })
-        .Case([&](aie::RouteEndpointOp endpoint) {
-          // Its direction is not known before its route is.
-          if (std::optional<int> channel = endpoint.getChannelIndex())
-            for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
-              note(op, endpoint.getTile(), {endpoint.getBundle(), *channel}, direction);
-        });
   }
 
   bool isSpilled(const FifoEnd &end) const {
@@ -160,11 +128,15 @@ private:
         return success();
       }
 
+    if (end.kind == TileKind::ShimPl && bundle == Bundle::DMA)
+      return errorAtEnd() << " has an end on " << describeTile(end.tile)
+                          << ", which has no DMA; move it to a shim NoC tile, or set plio = true";
     std::string what = bundle == Bundle::DMA ? (nameOf(end.direction()) + " channel").str()
                                              : llvm::formatv("{0} {1} port", nameOf(bundle),
                                                              end.isProducer() ? "output" : "input");
     InFlightDiagnostic error = errorAtEnd();
-    error << " needs an " << what << " of " << describeTile(end.tile);
+    error << (bundle == Bundle::DMA ? " needs an " : " needs a ") << what << " of "
+          << describeTile(end.tile);
     if (isSpilled(end))
       error << " that reaches its buffers in the next mem tile";
     if (channels.empty())

@@ -27,7 +27,8 @@ SmallVector<Reference> referencesIn(const FifoPlan &plan) {
         references.push_back({op, attribute, fifo});
     };
     TypeSwitch<Operation *>(op)
-        .Case([&](aiex::DmaMemcpyNdOp use) { add(use.getMetadataAttrName(), use.getMetadataAttr()); })
+        .Case(
+            [&](aiex::DmaMemcpyNdOp use) { add(use.getMetadataAttrName(), use.getMetadataAttr()); })
         .Case([&](aiex::DmaWaitOp use) { add(use.getSymbolAttrName(), use.getSymbolAttr()); })
         .Case<aiex::DmaConfigureTaskForOp, aiex::DmaStartBdChainForOp>(
             [&](auto use) { add(use.getAllocAttrName(), use.getAllocAttr()); })
@@ -87,10 +88,20 @@ StringAttr createRearmBinding(Fifo &fifo, const FifoPlan &plan, SymbolTable &sym
       channels, initialValues, nullptr, nullptr));
 }
 
+/// A task takes its header from the allocation, but `dma_memcpy_nd` sends only its own, and the
+/// author cannot know the id that the fifo got.
+void addHeader(aiex::DmaMemcpyNdOp transfer, Fifo &fifo, const FifoPlan &plan) {
+  std::optional<PacketHeader> header = plan.streamed.lookup(&fifo);
+  if (header && isShim(fifo.producer.kind) && !transfer.getPacketAttr())
+    transfer.setPacketAttr(
+        aie::PacketInfoAttr::get(transfer.getContext(), header->type, header->id));
+}
+
 } // namespace
 
 std::string allocationName(const FifoEnd &end) {
-  return (&end == firstShimEnd(*end.fifo) ? end.op().getSymName().str() : end.name()) + "_shim_alloc";
+  return (&end == firstShimEnd(*end.fifo) ? end.op().getSymName().str() : end.name()) +
+         "_shim_alloc";
 }
 
 LogicalResult checkSequenceReferences(const FifoPlan &plan) {
@@ -121,6 +132,8 @@ void redirectSequenceReferences(const FifoPlan &plan) {
       target = StringAttr::get(reference.op->getContext(),
                                allocationName(*firstShimEnd(*reference.fifo)));
     reference.op->setAttr(reference.attribute, FlatSymbolRefAttr::get(target));
+    if (auto transfer = dyn_cast<aiex::DmaMemcpyNdOp>(reference.op))
+      addHeader(transfer, *reference.fifo, plan);
   }
 }
 

@@ -15,9 +15,10 @@ public:
   explicit Spiller(FifoPlan &plan) : plan(plan), device(deviceOf(plan.device)) {}
 
   LogicalResult run() {
-    for (auto buffer : plan.device.getOps<aie::BufferOp>())
+    plan.device.walk([&](aie::BufferOp buffer) {
       if (std::optional<TileCoord> tile = coordOf(buffer.getTile()))
         used[*tile] += sizeOf(buffer.getType());
+    });
     for (Ring &ring : plan.rings)
       if (ring.owner->kind == TileKind::Mem)
         memRings.push_back(&ring);

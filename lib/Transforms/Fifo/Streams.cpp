@@ -81,6 +81,9 @@ private:
     Location loc = fifo.op.getLoc();
     auto flow = aie::PacketFlowOp::create(builder, loc, id);
     tag(flow, fifo.producer);
+    // A core's port would otherwise hand the kernel each header as if it were data.
+    if (fifo.op.consumerIsStream())
+      flow.setKeepPktHeader(false);
     auto inside = OpBuilder::atBlockTerminator(flow.getBody());
     for (const FifoEnd *end : fifo.ends()) {
       Port port = plan.portOf.lookup(end);
@@ -143,9 +146,9 @@ private:
   /// Extends a program of `aie.dma` ops, and returns a block for each descriptor.
   SmallVector<Block *> startInRegions(const FifoEnd &end, Region &program, size_t count) {
     auto inside = OpBuilder::atBlockTerminator(&program.front());
-    auto dma = aie::DmaOp::create(inside, end.op().getLoc(), inside.getI1Type(), end.direction(),
-                                  plan.portOf.lookup(&end).channel, !passesOf(end), 0, nullptr, 0,
-                                  count);
+    auto dma =
+        aie::DmaOp::create(inside, end.op().getLoc(), inside.getI1Type(), end.direction(),
+                           plan.portOf.lookup(&end).channel, !passesOf(end), 0, nullptr, 0, count);
     describeChannel(dma, end);
     return llvm::map_to_vector(dma.getBds(), [](Region &bd) { return &bd.emplaceBlock(); });
   }
@@ -183,7 +186,8 @@ private:
     aie::DmaStartOp last;
     SmallPtrSet<Block *, 8> seen;
     Block *block = &program.front();
-    for (; seen.insert(block).second && isa<aie::DmaStartOp>(block->back()); block = last.getChain())
+    for (; seen.insert(block).second && isa<aie::DmaStartOp>(block->back());
+         block = last.getChain())
       last = cast<aie::DmaStartOp>(block->back());
     if (last && !(isa<aie::EndOp>(block->front()) && block->hasOneUse())) {
       // The end block also ends a chain of descriptors.

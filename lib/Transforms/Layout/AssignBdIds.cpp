@@ -1,7 +1,7 @@
 #include "IdPool.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Layout/TileUses.h"
 
 #include <map>
 
@@ -70,8 +70,8 @@ LogicalResult completeBinding(aie::ObjectFifoRearmBindingOp binding,
                               std::map<TileCoord, TileProgram> &programs) {
   SmallVector<int32_t> heads;
   SmallVector<int32_t> repeats;
-  for (auto [tile, direction, index] : llvm::zip(binding.getChannelTiles(), binding.getChannelDirs(),
-                                                 binding.getChannelIndices())) {
+  for (auto [tile, direction, index] : llvm::zip(
+           binding.getChannelTiles(), binding.getChannelDirs(), binding.getChannelIndices())) {
     FailureOr<TileCoord> coord = placedCoordOf(binding, tile);
     if (failed(coord))
       return failure();

@@ -1,8 +1,8 @@
 #include "CoreFootprint.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Solvers/Packer.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Layout/TileUses.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
@@ -92,6 +92,14 @@ LogicalResult TileMemory::addBuffer(aie::BufferOp buffer, Scheme scheme) {
   if (scheme == Scheme::Sequential && item.bank && !item.address) {
     emitWarning(buffer.getLoc()) << "basic-sequential allocation ignores the mem_bank of "
                                  << item.name << "; name no scheme to have it honoured";
+    item.bank.reset();
+  }
+  // Front ends that lay out memory themselves write bank 0 beside any address.
+  if (scheme != Scheme::BankAware && item.bank && item.address && *item.bank >= 0 &&
+      *item.bank < spec->banks && *item.bank != *item.address / spec->bankBytes()) {
+    emitWarning(buffer.getLoc()) << item.name << " keeps its address " << *item.address
+                                 << ", which is not in bank " << *item.bank
+                                 << "; correct its mem_bank, or leave it out";
     item.bank.reset();
   }
   return addItem(buffer, std::move(item), buffer.getAligned() ? spec->bufferAlignment : 1);
@@ -287,6 +295,9 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
     llvm::MapVector<TileCoord, TileMemory> memories;
     if (failed(scheme) || failed(gather(memories)))
       return signalPassFailure();
+    for (auto tile : getOperation().getOps<aie::TileOp>())
+      if (failed(schemeNamed(tile.getAllocationScheme().value_or(""), tile.getLoc())))
+        return signalPassFailure();
     FootprintMeter meter(getOperation());
     for (auto &[coord, memory] : memories)
       if (failed(memory.plan(*scheme, meter)))

@@ -1,6 +1,6 @@
 #include "IdPool.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Layout/TileUses.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
-#include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Layout/TileUses.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/TileUses.h"
+#include "tessera/Transforms/Layout/Passes.h"
 
 #include <map>
 

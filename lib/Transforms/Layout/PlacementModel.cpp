@@ -1,8 +1,8 @@
 #include "PlacementModel.h"
 
 #include "CoreFootprint.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Fifo/FifoRules.h"
-#include "tessera/Transforms/Layout/TileUses.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 

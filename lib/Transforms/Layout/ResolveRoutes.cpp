@@ -1,6 +1,6 @@
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Layout/TileUses.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -121,7 +121,8 @@ LogicalResult restart(OpBuilder &builder, Location loc, TileCoord tile, ChannelV
   return success();
 }
 
-/// A channel that a static program runs is restarted like the end of a fifo. Any other is only reset.
+/// A channel that a static program runs is restarted like the end of a fifo. Any other is only
+/// reset.
 LogicalResult lowerReset(aiex::DmaChannelResetForOp reset, Endpoint &endpoint) {
   DmaChannel channel = endpoint.dmaChannel();
   OpBuilder builder(reset);

@@ -1,7 +1,7 @@
 #include "Programs.h"
 #include "tessera/Dialect/LegacyOps.h"
 #include "tessera/Dialect/RoutingOps.h"
-#include "tessera/Transforms/Layout/TileUses.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Legacy/Passes.h"
 
 #include <set>

@@ -125,6 +125,12 @@ private:
     if (offset >= static_cast<uint64_t>(builder.device.spec(start->tile).memoryBytes))
       return builder.error() << "writes word " << op.getIndex() << " of @" << op.getBuffer()
                              << ", which is outside the tile's memory";
+    auto buffer = builder.symbols().lookup<aie::BufferOp>(op.getBuffer());
+    if (int64_t bytes = bytesOf(buffer.getType()).value_or(0);
+        int64_t{kWordBytes} * op.getIndex() >= bytes)
+      emitWarning(op.getLoc()) << "word " << op.getIndex() << " lies past the " << bytes
+                               << " bytes of @" << op.getBuffer()
+                               << ", so this write changes whatever follows that buffer";
     builder.write(start->tile, offset, builder.scalar(op.getValue()));
     return success();
   }

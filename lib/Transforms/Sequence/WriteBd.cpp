@@ -114,6 +114,10 @@ LogicalResult lowerWriteBd(SequenceBuilder &builder, aiex::WriteBdOp op) {
                "writes descriptor {0} of tile {1}, which a sequence of {2} cannot reach", id, tile,
                device.name);
   const TileSpec &spec = device.spec(tile);
+  if (spec.kind == TileKind::Core && op.getBufferOffset() % kWordBytes)
+    emitWarning(op.getLoc()) << "the buffer_offset of " << op.getBufferOffset()
+                             << " bytes is rounded down, since a core tile's descriptor starts at "
+                                "a multiple of 4";
   FailureOr<BdWords> words =
       descriptorWords(builder, tile, descriptorOf(op, spec.bdLayout),
                       {op.getBufferOffset(), op.getBurstLength(), op.getAxcache()});

@@ -1,7 +1,7 @@
 #include "Egress.h"
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Transforms/Layout/TileUses.h"
+#include "tessera/Dialect/TileUses.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -172,11 +172,12 @@ LogicalResult EgressChooser::refuseFull(int col, bool isNamed) {
   int usedChannels = column.namedChannels.size() + column.openEnds.size();
   bool lacksChannel = usedChannels >= target.spec(TileKind::ShimNoc).channels;
   InFlightDiagnostic error =
-      host.emitOpError() << "needs an S2MM channel and a descriptor on a shim, but the design takes "
-                         << (lacksChannel ? "both S2MM channels" : "every descriptor")
-                         << " of the shim in column " << col
-                         << (isNamed ? "; name another column, or none"
-                                     : ", and no other shim has room; free one, or use a wider device");
+      host.emitOpError()
+      << "needs an S2MM channel and a descriptor on a shim, but the design takes "
+      << (lacksChannel ? "both S2MM channels" : "every descriptor") << " of the shim in column "
+      << col
+      << (isNamed ? "; name another column, or none"
+                  : ", and no other shim has room; free one, or use a wider device");
   if (!lacksChannel)
     return error;
   for (auto [channel, holder] : column.namedChannels)

@@ -1,7 +1,7 @@
 #include "Capture.h"
 #include "tessera/Dialect/LegacyOps.h"
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Transforms/Layout/TileUses.h"
+#include "tessera/Dialect/TileUses.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -39,8 +39,8 @@ FailureOr<SmallVector<Probe>> findProbes(aie::DeviceOp device) {
     if (failed(unit))
       return failure();
     auto packet = settingOf<aie::TracePacketOp>(trace);
-    Probe probe{trace, *unit, settingOf<aie::TraceStartOp>(trace), settingOf<aie::TraceStopOp>(trace),
-                packet ? packet.getId() : std::nullopt};
+    Probe probe{trace, *unit, settingOf<aie::TraceStartOp>(trace),
+                settingOf<aie::TraceStopOp>(trace), packet ? packet.getId() : std::nullopt};
     if (!probe.start)
       return trace.emitOpError("never starts; add 'aie.trace.start broadcast = 15'");
     if (!probe.stop)
@@ -126,9 +126,9 @@ LogicalResult assignPacketIds(aie::DeviceOp device, MutableArrayRef<Probe> probe
     while (next < kPacketIdCount && used[next])
       ++next;
     if (next >= kPacketIdCount)
-      return probe->op.emitOpError() << "gets no packet id: data and other traces take all from "
-                                     << first << " to " << kPacketIdCount - 1
-                                     << "; trace fewer units";
+      return probe->op.emitOpError()
+             << "gets no packet id: data and other traces take all from " << first << " to "
+             << kPacketIdCount - 1 << "; trace fewer units";
     probe->packetId = next++;
   }
   return success();
@@ -188,9 +188,9 @@ LogicalResult checkOptions(aie::DeviceOp device, const InsertTraceFlowsOptions &
       return emitError(device.getLoc())
              << name << " is " << value << ", but must be from " << low << " to " << end - 1;
   if (!device.getTarget().burstCode(options.burstLength))
-    return emitError(device.getLoc())
-           << "burst-length is " << options.burstLength << ", but must be a power of two from 64 to "
-           << device.getTarget().archSpec().maxBurstBytes;
+    return emitError(device.getLoc()) << "burst-length is " << options.burstLength
+                                      << ", but must be a power of two from 64 to "
+                                      << device.getTarget().archSpec().maxBurstBytes;
   if (options.lateralTargetCol >= 0 && !options.lateralRouting)
     return emitError(device.getLoc(), "lateral-target-col needs lateral-routing=true");
   return success();
@@ -198,8 +198,8 @@ LogicalResult checkOptions(aie::DeviceOp device, const InsertTraceFlowsOptions &
 
 int controllerIdOf(aie::TileOp shim) {
   if (!shim.getControllerId() || !shim.getControllerId()->getPktId())
-    shim.setControllerIdAttr(
-        aie::PacketInfoAttr::get(shim.getContext(), 0, deviceOf(shim).controllerId(shim.getCoord())));
+    shim.setControllerIdAttr(aie::PacketInfoAttr::get(
+        shim.getContext(), 0, deviceOf(shim).controllerId(shim.getCoord())));
   return *shim.getControllerId()->getPktId();
 }
 

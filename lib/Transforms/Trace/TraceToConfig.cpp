@@ -1,5 +1,5 @@
 #include "TraceUnit.h"
-#include "tessera/Transforms/Layout/TileUses.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -157,9 +157,9 @@ struct TraceToConfigPass : impl::TraceToConfigBase<TraceToConfigPass> {
       if (failed(unit))
         return signalPassFailure();
       OpBuilder builder(trace);
-      auto config =
-          aie::TraceConfigOp::create(builder, trace.getLoc(), (trace.getSymName() + "_config").str(),
-                                     trace.getTile(), IntegerAttr());
+      auto config = aie::TraceConfigOp::create(builder, trace.getLoc(),
+                                               (trace.getSymName() + "_config").str(),
+                                               trace.getTile(), IntegerAttr());
       config.setPacketType(unit->module);
       aie::TraceConfigOp::ensureTerminator(config.getBodyRegion(), builder, trace.getLoc());
       configNames[trace.getSymNameAttr()] = symbols.insert(config);

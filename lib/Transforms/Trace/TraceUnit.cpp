@@ -2,7 +2,7 @@
 
 #include "tessera/Device/Events.h"
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Transforms/Layout/TileUses.h"
+#include "tessera/Dialect/TileUses.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -37,8 +37,8 @@ static SmallVector<StringRef> nearestNames(ArrayRef<StringRef> names, StringRef 
   SmallVector<std::tuple<bool, unsigned, StringRef>> ranked;
   for (StringRef name : names)
     if (!name.empty())
-      ranked.emplace_back(!name.contains_insensitive(wanted), name.edit_distance_insensitive(wanted),
-                          name);
+      ranked.emplace_back(!name.contains_insensitive(wanted),
+                          name.edit_distance_insensitive(wanted), name);
   llvm::sort(ranked);
   return llvm::map_to_vector(ArrayRef(ranked).take_front(kSuggestions),
                              [](const auto &entry) { return std::get<StringRef>(entry); });
@@ -47,10 +47,10 @@ static SmallVector<StringRef> nearestNames(ArrayRef<StringRef> names, StringRef 
 FailureOr<int> TraceUnit::event(Operation *op, StringRef name) const {
   if (std::optional<int> number = eventNumber(device->arch, module, name))
     return *number;
-  InFlightDiagnostic error = op->emitOpError()
-                             << "names '" << name << "', which is not an event of " << describe()
-                             << "; the nearest are "
-                             << llvm::join(nearestNames(eventNames(device->arch, module), name), ", ");
+  InFlightDiagnostic error =
+      op->emitOpError() << "names '" << name << "', which is not an event of " << describe()
+                        << "; the nearest are "
+                        << llvm::join(nearestNames(eventNames(device->arch, module), name), ", ");
   for (TileModule sibling : modulesOf(device->kindOf(tile)))
     if (eventNumber(device->arch, sibling, name))
       error.attachNote(op->getLoc()) << "the tile's " << nameOf(sibling)
@@ -60,7 +60,8 @@ FailureOr<int> TraceUnit::event(Operation *op, StringRef name) const {
 }
 
 FailureOr<std::string> TraceUnit::broadcastEvent(Operation *op, int line) const {
-  std::string name = (module == TileModule::Shim ? "BROADCAST_A_" : "BROADCAST_") + std::to_string(line);
+  std::string name =
+      (module == TileModule::Shim ? "BROADCAST_A_" : "BROADCAST_") + std::to_string(line);
   if (!eventNumber(device->arch, module, name))
     return op->emitOpError() << "names broadcast " << line << ", but " << describe()
                              << " has lines 0 to 15";

@@ -105,3 +105,12 @@ aie.device(npu2) {
   aie.objectfifo @out(%source, {%a, %b}, 2 : i32) {repeat_count = 3 : i32} : !aie.objectfifo<memref<8xi32>>
   aie.objectfifo @back(%a, {%source}, 2 : i32) : !aie.objectfifo<memref<8xi32>>
 }
+
+// -----
+
+aie.device(xcve2302) {
+  %logic = aie.tile(1, 0)
+  %tile = aie.tile(1, 2)
+  // expected-error @below {{shim PL tile (1, 0), which has no DMA}}
+  aie.objectfifo @f(%logic, {%tile}, 1 : i32) : !aie.objectfifo<memref<8xi32>>
+}

@@ -182,3 +182,29 @@ aie.device(npu2) @rearm {
     aiex.dma_channel_reset_for(@f)
   }
 }
+
+// -----
+
+// A buffer that a DMA program declares takes room too.
+// CHECK-LABEL: @spill_beside_nested
+// CHECK: %f_buff_0 = aie.buffer(%mem_tile_1_1)
+aie.device(npu2) @spill_beside_nested {
+  %shim = aie.tile(0, 0)
+  %mem = aie.tile(0, 1)
+  aie.memtile_dma(%mem) {
+    %table = aie.buffer(%mem) : memref<100000xi32>
+    aie.end
+  }
+  aie.objectfifo @f(%mem, {%shim}, 1 : i32) : !aie.objectfifo<memref<50000xi32>>
+}
+
+// -----
+
+// CHECK-LABEL: @beside_switch_setting
+// CHECK: aie.flow(%mem_tile_0_1, DMA : 0, %tile_0_2, DMA : 1)
+aie.device(npu2) @beside_switch_setting {
+  %mem = aie.tile(0, 1)
+  %tile = aie.tile(0, 2)
+  aie.switchbox(%tile) { aie.connect<North : 0, DMA : 0> }
+  aie.objectfifo @f(%mem, {%tile}, 1 : i32) : !aie.objectfifo<memref<8xi32>>
+}

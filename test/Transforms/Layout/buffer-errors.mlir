@@ -27,9 +27,24 @@ aie.device(npu1) {
 // -----
 
 aie.device(npu1) {
-  %t = aie.tile(0, 2)
+  %t = aie.tile(0, 2) {allocation_scheme = "bank-aware"}
   // expected-error @below {{asks for bank 1, but its address 64 is in bank 0}}
   %b = aie.buffer(%t) {address = 64 : i32, mem_bank = 1 : i32} : memref<4xi32>
+}
+
+// -----
+
+aie.device(npu1) {
+  %t = aie.tile(0, 2)
+  // expected-warning @below {{keeps its address 64, which is not in bank 1}}
+  %b = aie.buffer(%t) {address = 64 : i32, mem_bank = 1 : i32} : memref<4xi32>
+}
+
+// -----
+
+aie.device(npu1) {
+  // expected-error @below {{unknown allocation scheme 'banked'}}
+  %empty = aie.tile(0, 2) {allocation_scheme = "banked"}
 }
 
 // -----

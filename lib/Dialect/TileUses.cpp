@@ -1,4 +1,4 @@
-#include "tessera/Transforms/Layout/TileUses.h"
+#include "tessera/Dialect/TileUses.h"
 
 #include "tessera/Dialect/Queries.h"
 
@@ -57,7 +57,9 @@ std::vector<PortUse> portUsesOf(aie::DeviceOp device) {
             addChannel(op->getParentOp()->getOperand(0), start.getDmaChannel());
         })
         .Case([&](aie::ShimDmaAllocationOp allocation) {
-          addChannel(allocation.getTile(), allocation.getDmaChannel());
+          DmaChannel channel = allocation.getDmaChannel();
+          add(allocation.getTile(), sideOf(channel.direction),
+              {allocation.getPlio() ? Bundle::PLIO : Bundle::DMA, channel.index});
         });
     return isa<aie::CoreOp, aie::RuntimeSequenceOp>(op) ? WalkResult::skip()
                                                         : WalkResult::advance();
