@@ -7,6 +7,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+# Counted from the build folder or the prefix. `tessera env` knows them too.
+set(TESSERA_XRT_FOLDER lib/tessera/xrt)
+set(TESSERA_PEANO_FOLDER lib/tessera/peano)
+
 option(TESSERA_WERROR "Treat compiler warnings as errors" OFF)
 option(TESSERA_PRECOMPILE "Precompile the MLIR and GoogleTest headers" ON)
 
@@ -25,5 +29,7 @@ foreach(part IN LISTS parts)
 endforeach()
 
 add_subdirectory(runtime)
+add_subdirectory(runtime/xrt)
 add_subdirectory(test)
 add_subdirectory(bench)
+include(cmake/Package.cmake)

@@ -110,6 +110,7 @@ constexpr std::pair<Output, StringLiteral> kIntermediates[] = {
 constexpr StringLiteral kAieccOverview =
     "Builds a design for the device, with the flags of MLIR-AIE's aiecc.\n\n"
     "  aiecc --get-xclbin --get-npu-insts design.mlir\n"
+    "  aiecc --target=sim --get-xclbin --get-npu-insts design.mlir\n"
     "  aiecc.py --aie-generate-xclbin --xclbin-name=final.xclbin \\\n"
     "           --aie-generate-npu-insts --npu-insts-name=insts.bin design.mlir\n";
 

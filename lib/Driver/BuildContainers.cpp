@@ -78,8 +78,14 @@ LogicalResult addXclbin(BuildState &state, aie::DeviceOp device, std::string pdi
   const BuildRequest &request = state.request;
   const XclbinOptions &options = request.xclbin;
   FailureOr<Xclbin> xclbin = xclbinToExtend(options, device);
-  if (failed(xclbin) || failed(takePayload(state, device, request.xclbinutil, xclbin->payload)))
+  if (failed(xclbin))
     return failure();
+  const bool extendsHardware = !options.input.empty() && !xclbin->payload;
+  if (failed(takePayload(state, device, request.xclbinutil, xclbin->payload)))
+    return failure();
+  if (extendsHardware && xclbin->payload)
+    return emitError(device.getLoc(),
+                     "the xclbin to extend was built for the device; build both for one target");
   xclbin->partition.pdis.push_back(XclbinPdi::of(std::move(pdi), options.kernelId));
   xclbin->kernels.push_back(XclbinKernel::standard(options.kernelName, options.instanceName,
                                                    options.kernelId, buffersOf(device)));

@@ -1,6 +1,7 @@
 #include "tessera/Driver/BuildFlags.h"
 
 #include "tessera/Driver/Design.h"
+#include "tessera/Driver/SimulatorCores.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/Support/Path.h"
@@ -26,6 +27,9 @@ void BuildFlags::alias(StringRef name, cl::Option &option, const Modifiers &...m
 }
 
 BuildFlags::BuildFlags() {
+  add("target", targetName,
+      "hw for an NPU, or sim for the XRT library of the simulator (default: TESSERA_TARGET, else "
+      "hw)");
   add("peano", hardware.peano.folder, "Peano's folder (default: PEANO_INSTALL_DIR)");
   alias("opt-level", add("O", hardware.peano.optLevel,
                          "How hard Peano optimises the cores, 0 to 3 (default: 2)", cl::Prefix));
@@ -53,7 +57,22 @@ BuildFlags::BuildFlags() {
   add("profile", request.profile, "Print the time of each step");
 }
 
+Error BuildFlags::chooseTarget() {
+  const StringRef source = targetName.empty() ? "TESSERA_TARGET" : "--target";
+  const StringRef name =
+      targetName.empty() ? StringRef(std::getenv(source.data())) : StringRef(targetName);
+  if (!is_contained({"", "hw", "sim"}, name))
+    return makeError("{0} is '{1}', but the targets are hw and sim", source, name);
+  forSimulator = name == "sim";
+  if (forSimulator && (hardware.peano.optLevel != PeanoOptions().optLevel || hardware.unified ||
+                       hardware.reuseElfs))
+    inform("-O, --unified and --no-compile steer Peano, so they do not change a simulator build");
+  return Error::success();
+}
+
 Error BuildFlags::finish() {
+  if (Error problem = chooseTarget())
+    return problem;
   int level = hardware.peano.optLevel;
   if (level < 0 || level > kMaxOptLevel)
     return makeError("-O is {0}, but the levels are 0 to {1}", level, kMaxOptLevel);
@@ -77,6 +96,8 @@ Error BuildFlags::finish() {
   append_range(request.recordedFlags, compile.changed());
   if (hardware.unified)
     request.recordedFlags.emplace_back("--unified");
+  if (forSimulator)
+    request.recordedFlags.emplace_back("--target=sim");
   return Error::success();
 }
 
@@ -89,7 +110,9 @@ ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
   for (StringRef folder : {workFolder, sys::path::parent_path(path)})
     if (!folder.empty() && !is_contained(hardware.searchFolders, folder))
       hardware.searchFolders.push_back(folder.str());
-  std::unique_ptr<CoreSource> cores = createHardwareCores(hardware);
+  std::unique_ptr<CoreSource> cores =
+      forSimulator ? createSimulatorCores(design->module().getContext(), hardware)
+                   : createHardwareCores(hardware);
   return succeeded(build(design->module(), request, *cores)) ? ExitCode::Done : ExitCode::Refused;
 }
 

@@ -25,10 +25,16 @@ constexpr Command kCommands[] = {
     {"tessera diff", "Compare two builds register by register", diffCommand},
     {"tessera devices", "List the devices, or describe one", devicesCommand},
     {"tessera upgrade", "Print a design in today's spelling", upgradeCommand},
+    {"tessera cc", "Compile a kernel for the simulator, with Peano's flags", ccCommand},
+    {"tessera env", "Point Makefiles and host programs at Tessera", envCommand},
     {"aiecc", "Build with the flags of MLIR-AIE's compiler driver", aieccCommand},
     {"aiecc.py", "The same, with the defaults of April 2026 and earlier", aieccScriptCommand},
     {"aie-opt", "Run passes on a design, one by one", optCommand},
     {"aie-translate", "Write one output of a lowered design", translateCommand},
+    // Names that are reached only through `tessera env --sim`.
+    {"clang", "", ccCommand},
+    {"clang++", "", ccCommand},
+    {"xrt-smi", "", smiCommand},
 };
 
 void printVersion(raw_ostream &os) { os << "Tessera " TESSERA_VERSION "\n"; }
@@ -36,8 +42,13 @@ void printVersion(raw_ostream &os) { os << "Tessera " TESSERA_VERSION "\n"; }
 void printUsage(raw_ostream &os) {
   os << "Tessera compiles MLIR-AIE designs and runs them on a simulated AI Engine array.\n\n";
   for (const Command &command : kCommands)
-    os << formatv("  {0,-23} {1}\n", command.name, command.summary);
-  os << "\nEach command takes --help.\n";
+    if (!command.summary.empty())
+      os << formatv("  {0,-23} {1}\n", command.name, command.summary);
+  os << "\nExamples:\n"
+        "  tessera run design.mlir --in 0=x.npy --out 1=y.npy\n"
+        "  tessera compile design.mlir -o out\n"
+        "  eval \"$(tessera env --sim --device npu2)\" && make run\n"
+        "\nEach command takes --help.\n";
 }
 
 } // namespace

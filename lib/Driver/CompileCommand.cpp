@@ -39,7 +39,7 @@ ExitCode compileCommand(const CommandLine &line) {
     return line.misuse(toString(std::move(problem)));
   if (physicalOnly && (elf || fullElf))
     return line.misuse("--physical-only writes no ELF; drop one of the flags");
-  if (!flags.hardware.peano.folder.empty())
+  if (!flags.forSimulator && !flags.hardware.peano.folder.empty())
     if (llvm::Error missing = Peano::locate(flags.hardware.peano.folder).takeError())
       return refuse(std::move(missing));
 

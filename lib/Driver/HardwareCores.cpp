@@ -1,6 +1,7 @@
 #include "tessera/Driver/HardwareCores.h"
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Host/Symbols.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/CoreModule.h"
 #include "tessera/Targets/CoreProgram.h"
@@ -43,7 +44,7 @@ public:
     if (!llvm::all_of(cores, isSupplied))
       return Peano::locate(options.peano.folder).takeError();
     for (aie::CoreOp core : cores)
-      if (llvm::Error missing = find(*core.getElfFile()).takeError())
+      if (llvm::Error missing = options.find(*core.getElfFile()).takeError())
         return missing;
     return llvm::Error::success();
   }
@@ -77,25 +78,15 @@ public:
   }
 
 private:
-  llvm::Expected<std::string> find(StringRef name) const {
-    if (llvm::sys::fs::is_regular_file(name))
-      return name.str();
-    std::string places = "the current folder";
-    for (const std::string &folder : options.searchFolders) {
-      if (llvm::sys::path::is_absolute(name))
-        return makeError("'{0}' does not exist", name);
-      if (std::string path = (folder + "/" + name).str(); llvm::sys::fs::is_regular_file(path))
-        return path;
-      places += " or '" + folder + "'";
-    }
-    return makeError("'{0}' is not in {1}", name, places);
-  }
-
   FailureOr<std::string> read(aie::CoreOp core, StringRef name) const {
-    llvm::Expected<std::string> path = find(name);
+    llvm::Expected<std::string> path = options.find(name);
     auto file = path ? readFile(*path) : path.takeError();
     if (!file)
       return emitCoreError(core) << "lacks a file: " << toString(file.takeError());
+    if (host::isBuiltForSimulator((*file)->getBuffer()))
+      return emitCoreError(core) << "links '" << *path
+                                 << "', which was compiled for the simulator; "
+                                 << "compile it again with Peano, or build with --target=sim";
     return (*file)->getBuffer().str();
   }
 
@@ -109,10 +100,12 @@ private:
       job.modules.push_back({llvm::sys::path::filename(name).str(), std::move(*ir)});
     }
     for (StringRef name : isDry ? SmallVector<StringRef>() : namesIn(job.op.getLinkFiles())) {
-      llvm::Expected<std::string> path = find(name);
+      llvm::Expected<std::string> path = options.find(name);
       if (!path)
         return emitCoreError(job.op) << "lacks a kernel: " << toString(path.takeError())
                                      << "; compile it with Peano's clang++ first";
+      if (failed(read(job.op, name)))
+        return failure();
       job.link.kernelPaths.push_back(std::move(*path));
     }
     return success();
@@ -198,6 +191,20 @@ private:
 };
 
 } // namespace
+
+llvm::Expected<std::string> HardwareOptions::find(StringRef name) const {
+  if (llvm::sys::fs::is_regular_file(name))
+    return name.str();
+  std::string places = "the current folder";
+  for (const std::string &folder : searchFolders) {
+    if (llvm::sys::path::is_absolute(name))
+      return makeError("'{0}' does not exist", name);
+    if (std::string path = (folder + "/" + name).str(); llvm::sys::fs::is_regular_file(path))
+      return path;
+    places += " or '" + folder + "'";
+  }
+  return makeError("'{0}' is not in {1}", name, places);
+}
 
 std::unique_ptr<CoreSource> createHardwareCores(HardwareOptions options) {
   return std::make_unique<HardwareCores>(std::move(options));

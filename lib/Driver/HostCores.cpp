@@ -109,6 +109,10 @@ std::vector<std::string> HostCoreBuilder::sourcesOf(Core &core) const {
     return {};
   SetVector<std::string, std::vector<std::string>, std::set<std::string>> sources;
   for (const StringRef object : linkedFilesOf(core)) {
+    if (const auto compiled = options.objects.find(object); compiled != options.objects.end()) {
+      sources.insert(compiled->second);
+      continue;
+    }
     for (const std::string &name : sourceNamesFor(object)) {
       llvm::SmallString<128> beside(path::is_absolute(name) ? "" : options.folder);
       path::append(beside, name);
@@ -167,7 +171,8 @@ LogicalResult HostCoreBuilder::reportMissing(Core &core, func::FuncOp function) 
                      << "' defines as a C++ function; declare it extern \"C\"";
   if (!core.sources.empty())
     return error << "which is not defined in '" << llvm::join(core.sources, "' or '")
-                 << "'; give its source with --kernel FILE";
+                 << (options.objects.empty() ? "'; give its source with --kernel FILE"
+                                             : "'; name the file that defines it in link_with");
   error << "whose source is missing; ";
   if (const SetVector<StringRef> files = linkedFilesOf(core); !files.empty())
     error << "put '" << sourceNamesFor(files.front()).front() << "' beside the design, ";
@@ -217,13 +222,13 @@ FailureOr<HostCore> HostCoreBuilder::bind(Core &core) {
       llvm::count(*core.ir, '\n'), device.spec(TileKind::Core).programBytes / kWordBytes / 2);
   return HostCore{
       core.op, [binding](sim::CoreServices &services) { return host::loadCore(binding, services); },
-      hash, sim::standInImage(hash, llvm::alignTo(padding, 4) + 1)};
+      hash, sim::standInImage(hash, llvm::alignTo(padding, 4) + 1), binding};
 }
 
 FailureOr<HostCores> HostCoreBuilder::build() {
   if (cores.empty() && kernels.empty())
     return HostCores();
-  if (llvm::Error error = host::Compiler::create(options.runtimeHeaders).moveInto(compiler))
+  if (llvm::Error error = host::Compiler::create(options.runtimeHeaders, options.cacheFolder).moveInto(compiler))
     return emitError(anywhere, llvm::toString(std::move(error)));
   if (failed(compileKernels()))
     return failure();

@@ -3,6 +3,7 @@
 
 #include "tessera/Dialect/StructureOps.h"
 #include "tessera/Driver/Run.h"
+#include "tessera/Host/HostCore.h"
 
 namespace tessera {
 
@@ -11,6 +12,7 @@ struct HostCore {
   sim::CoreLoader loader;
   uint64_t hash = 0;             ///< Of the code and the places of its buffers.
   std::vector<uint32_t> standIn; ///< What program memory holds in place of machine code.
+  std::shared_ptr<const host::CoreBinding> binding;
 };
 
 struct HostCores {

@@ -3,11 +3,14 @@
 #include "Instrument.h"
 #include "ObjectFile.h"
 #include "Retarget.h"
+#include "tessera/Host/SimulatorPayload.h"
+#include "tessera/Host/Symbols.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/FileSystem.h"
@@ -51,7 +54,9 @@ Arguments withCodeFlags(Arguments arguments) {
 Arguments frontEndFlags(llvm::StringRef source, Arch arch, llvm::StringRef runtimeHeaders) {
   const std::string archNumber = arch == Arch::AIE2 ? "20" : arch == Arch::AIE2P ? "21" : "22";
   Arguments flags{"-DNDEBUG", "-D__TESSERA__", "-D__AIENGINE__", "-D__AIEARCH__=" + archNumber,
-                  "-D__AIE_ARCH__=" + archNumber, "-isystem", runtimeHeaders.str(), "-include",
+                  "-D__AIE_ARCH__=" + archNumber,
+                  // Not -isystem, which would come after a user's -I for AMD's aie_api.
+                  "-I", runtimeHeaders.str(), "--system-header-prefix=aie_api/", "-include",
                   runtimeHeaders.str() + "/tessera/prelude.h",
                   // As on the device, whatever the host's default is.
                   "-fsigned-char", "-fno-stack-protector", "-fno-semantic-interposition",
@@ -142,6 +147,26 @@ llvm::Expected<KernelObject> describeObject(const std::string &path) {
   return KernelObject{path, std::move(*symbols)};
 }
 
+void markAsBuiltFor(llvm::Module &module, Arch arch) {
+  llvm::Type *byte = llvm::Type::getInt8Ty(module.getContext());
+  module.insertGlobalVariable(
+      new llvm::GlobalVariable(byte, /*isConstant=*/true, llvm::GlobalValue::WeakAnyLinkage,
+                               llvm::Constant::getNullValue(byte), kBuiltForSymbol + nameOf(arch)));
+}
+
+llvm::Expected<KernelObject> checkArch(llvm::Expected<KernelObject> kernel, llvm::StringRef name,
+                                       Arch arch) {
+  if (!kernel)
+    return kernel;
+  for (const llvm::StringRef symbol : kernel->definedSymbols.keys())
+    if (const auto other = symbol.split(kBuiltForSymbol).second;
+        !other.empty() && other != nameOf(arch))
+      return makeError("the kernel '{0}' was compiled for {1}, but the design is for {2}; compile "
+                       "it with --target={3}-none-unknown-elf",
+                       name, other, nameOf(arch), nameOf(arch).lower());
+  return kernel;
+}
+
 } // namespace
 
 Compiler::Compiler(Cache cache, std::string clang, std::string runtimeHeaders)
@@ -152,12 +177,7 @@ Compiler::Compiler(Cache cache, std::string clang, std::string runtimeHeaders)
       .add(this->clang)
       .add(std::to_string(status.getLastModificationTime().time_since_epoch().count()))
       .add(llvm::sys::getHostCPUName());
-  Arguments features;
-  for (const auto &feature : llvm::sys::getHostCPUFeatures())
-    if (feature.second)
-      features.push_back(feature.first().str());
-  llvm::sort(features);
-  toolKey.add(llvm::join(features, ","));
+  toolKey.add(llvm::join(hostProcessorFeatures(), ","));
 }
 
 llvm::Expected<std::unique_ptr<Compiler>> Compiler::create(llvm::StringRef runtimeHeaders,
@@ -172,14 +192,16 @@ llvm::Expected<std::unique_ptr<Compiler>> Compiler::create(llvm::StringRef runti
       *cache, *clang, runtimeHeaders.empty() ? installedHeaders() : runtimeHeaders.str()));
 }
 
-llvm::Error Compiler::runClang(llvm::ArrayRef<std::string> arguments) const {
+llvm::Error Compiler::runClang(llvm::ArrayRef<std::string> arguments, bool letsClangPrint) const {
   llvm::SmallVector<llvm::StringRef> command{clang};
   llvm::append_range(command, arguments);
   const ScratchFile log(".log");
   const std::string logPath = log.path();
   std::string failure;
-  if (llvm::sys::ExecuteAndWait(clang, command, std::nullopt, {"", logPath, logPath}, 0, 0,
-                                &failure) == 0)
+  llvm::SmallVector<std::optional<llvm::StringRef>> redirects;
+  if (!letsClangPrint)
+    redirects = {"", logPath, logPath};
+  if (llvm::sys::ExecuteAndWait(clang, command, std::nullopt, redirects, 0, 0, &failure) == 0)
     return llvm::Error::success();
   auto messages = llvm::MemoryBuffer::getFile(logPath);
   return makeError("{0}{1}", messages ? (*messages)->getBuffer().rtrim() : "", failure);
@@ -190,8 +212,9 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   auto content = readFile(source);
   if (!content)
     return content.takeError();
-  if (isObjectOrArchive((*content)->getBuffer()))
-    return adoptKernel(source, **content);
+  const bool isIr = source.ends_with(".ll") || source.ends_with(".bc");
+  if (isIr || isObjectOrArchive((*content)->getBuffer()))
+    return checkArch(isIr ? compileIr(**content) : adoptKernel(source, **content), source, arch);
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
     return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
                      runtimeHeaders);
@@ -233,6 +256,70 @@ llvm::Expected<KernelObject> Compiler::adoptKernel(llvm::StringRef name,
   if (!path)
     return path.takeError();
   return KernelObject{*path, std::move(*symbols)};
+}
+
+llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
+  if (!isBuiltForSimulator(ir.getBuffer()))
+    return makeError("the kernel '{0}' is IR for another machine; write it with `tessera cc`",
+                     ir.getBufferIdentifier());
+  auto path =
+      cache.findOrMake(CacheKey(toolKey).add(ir.getBuffer()), ".o", [&](llvm::StringRef output) {
+        const ScratchFile bitcode(".bc");
+        // IR that is meant for merging may let its unused functions go, but here it stands alone.
+        llvm::Error error = rewriteIr(ir, bitcode.path(), [](llvm::Module &module) {
+          for (llvm::Function &function : module)
+            if (function.hasLinkOnceLinkage())
+              function.setLinkage(llvm::GlobalValue::WeakODRLinkage);
+          return llvm::Error::success();
+        });
+        return error ? std::move(error)
+                     : runClang(withCodeFlags({"-c", bitcode.path(), "-o", output.str()}));
+      });
+  if (!path)
+    return path.takeError();
+  return describeObject(*path);
+}
+
+llvm::Expected<std::string> Compiler::translateKernel(llvm::StringRef source, Arch arch,
+                                                      llvm::ArrayRef<std::string> flags,
+                                                      KernelForm form) const {
+  const ScratchFile output(".bc");
+  Arguments front = frontEndFlags(source, arch, runtimeHeaders);
+  front.emplace_back("-UNDEBUG");
+  llvm::append_range(front, flags);
+  if (form == KernelForm::Preprocessed)
+    front.emplace_back("-E");
+  else
+    llvm::append_values(front, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes");
+  llvm::append_values(front, "-o", output.path(), "--", source.str());
+  if (llvm::Error error = runClang(front, /*letsClangPrint=*/true))
+    return makeError("the kernel '{0}' does not compile. {1}", source,
+                     llvm::toString(std::move(error)));
+
+  auto bytes = readFile(output.path());
+  if (bytes && form != KernelForm::Preprocessed) {
+    const ScratchFile instrumented(".bc");
+    Arguments back = withCodeFlags(
+        {form == KernelForm::IrText ? "-S" : "-c", instrumented.path(), "-o", output.path()});
+    if (form != KernelForm::Object)
+      back.emplace_back("-emit-llvm");
+    llvm::copy_if(flags, std::back_inserter(back),
+                  [](llvm::StringRef flag) { return flag.starts_with("-O"); });
+    llvm::Error error = rewriteIr(**bytes, instrumented.path(), [&](llvm::Module &module) {
+      relaxAssumptions(module);
+      instrument(module);
+      markAsBuiltFor(module, arch);
+      return llvm::Error::success();
+    });
+    if (error || (error = runClang(back)))
+      return error;
+    bytes = readFile(output.path());
+  }
+  if (!bytes)
+    return bytes.takeError();
+  // IR text starts with a comment that names the temporary file.
+  const llvm::StringRef content = (*bytes)->getBuffer();
+  return (content.starts_with("; ModuleID") ? content.split('\n').second : content).str();
 }
 
 llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llvm::StringRef source,

@@ -17,7 +17,7 @@ Error addObject(MemoryBufferRef content, StringSet<> &names) {
     return object.takeError();
   if ((*object)->getArch() != Triple(sys::getProcessTriple()).getArch())
     return makeError("it holds code for another machine, and the simulator runs only code for the "
-                     "host; give the kernel's source");
+                     "host; give the kernel's source, or compile it with `tessera cc`");
   for (const object::SymbolRef symbol : (*object)->symbols()) {
     const uint32_t flags = expectedToOptional(symbol.getFlags()).value_or(0);
     if ((flags & symbol.SF_Global) && !(flags & symbol.SF_Undefined))

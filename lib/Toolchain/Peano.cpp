@@ -20,6 +20,10 @@ constexpr StringLiteral kRequiredTools[] = {"opt", "llc", "clang", "ld.lld"};
 constexpr StringLiteral kMergeTool = "llvm-link";
 
 Expected<std::string> checkFolder(StringRef folder, StringRef source) {
+  if (sys::fs::equivalent(folder + "/bin/clang++", sys::fs::getMainExecutable(nullptr, nullptr)))
+    return makeError("{0} is '{1}', whose clang++ compiles for the simulator; name Peano's own "
+                     "folder, or build with --target=sim",
+                     source, folder);
   for (StringRef name : kRequiredTools)
     if (!sys::fs::can_execute(folder + "/bin/" + name))
       return makeError("{0} is '{1}', which has no bin/{2} of Peano", source, folder, name);

@@ -21,6 +21,7 @@ public:
   CompileFlags compile;
   BuildRequest request;
   HardwareOptions hardware;
+  bool forSimulator = false;
 
 private:
   template <typename T, typename... Modifiers>
@@ -29,6 +30,9 @@ private:
   template <typename... Modifiers>
   void alias(llvm::StringRef name, llvm::cl::Option &option, const Modifiers &...modifiers);
 
+  llvm::Error chooseTarget();
+
+  std::string targetName;
   llvm::cl::OptionCategory category{"Build options"};
   std::vector<std::unique_ptr<llvm::cl::Option>> declared;
 };

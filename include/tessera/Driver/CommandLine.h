@@ -21,6 +21,8 @@ public:
 
   /// Reports a wrong command line and returns false. With --help, prints `overview` and exits.
   bool parse(llvm::StringRef overview) const;
+  /// For a command that cannot use parse().
+  llvm::ArrayRef<const char *> words() const { return arguments; }
   /// Reports a mistake that parse() cannot see.
   ExitCode misuse(const llvm::Twine &message) const;
 

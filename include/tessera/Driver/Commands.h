@@ -20,6 +20,11 @@ ExitCode devicesCommand(const CommandLine &line);
 ExitCode aieccCommand(const CommandLine &line);
 ExitCode aieccScriptCommand(const CommandLine &line);
 
+ExitCode ccCommand(const CommandLine &command);
+
+ExitCode envCommand(const CommandLine &line);
+ExitCode smiCommand(const CommandLine &line);
+
 ExitCode diffCommand(const CommandLine &line);
 
 ExitCode disasmCommand(const CommandLine &line);

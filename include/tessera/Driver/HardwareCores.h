@@ -15,6 +15,9 @@ struct HardwareOptions {
   /// Takes the ELF files that an earlier build wrote, in place of compiling.
   bool reuseElfs = false;
   std::optional<bool> progress; ///< By default, on a terminal once the build takes long.
+
+  /// The path of a file that the design names.
+  llvm::Expected<std::string> find(llvm::StringRef name) const;
 };
 
 std::unique_ptr<CoreSource> createHardwareCores(HardwareOptions options);

@@ -16,6 +16,9 @@ struct KernelOptions {
   std::vector<std::string> flags; ///< For the preprocessor.
   bool stubs = false;             ///< External functions do nothing.
   std::string runtimeHeaders;     ///< As for host::Compiler::create.
+  /// The paths of compiled kernels, by the names that the design links.
+  std::map<std::string, std::string, std::less<>> objects;
+  std::string cacheFolder; ///< As for host::Cache::open.
 };
 
 struct RunOptions {

@@ -13,6 +13,15 @@ constexpr llvm::StringLiteral kEntrySymbol = "tessera.entry";
 /// `void(i32)`: announces the op that comes next, by its place in CoreBinding::sites.
 constexpr llvm::StringLiteral kSiteSymbol = "__tessera_at";
 
+/// What `tessera cc` writes defines this, followed by the name of the architecture. Users' scripts
+/// may put a prefix before every symbol.
+constexpr llvm::StringLiteral kBuiltForSymbol = "__tessera_built_for_";
+
+/// For an object file, an archive or IR.
+inline bool isBuiltForSimulator(llvm::StringRef content) {
+  return content.contains(kBuiltForSymbol);
+}
+
 /// The buffers that a program's body uses are numbered, so that cores can share one program.
 inline std::string bufferSymbol(size_t number) {
   return "tessera.buffer." + std::to_string(number);

@@ -30,6 +30,10 @@
 #define chess_const(value) __builtin_constant_p(value)
 #define chess_manifest(condition) (__builtin_constant_p(condition) && (condition))
 #define chess_alignof(type) __alignof__(type)
+// Clang rejects these options of Peano's `#pragma clang loop`. Each becomes a harmless one, and a
+// different one, since a loop may have both.
+#define min_iteration_count(...) distribute(disable)
+#define max_iteration_count(...) vectorize_predicate(disable)
 // This one may ask for an alignment, so it gives the strictest.
 #define chess_storage(...) __attribute__((aligned(64)))
 #define chess_separator() ((void)0)

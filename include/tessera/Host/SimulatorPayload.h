@@ -1,0 +1,40 @@
+// What a container built with --target=sim holds besides the binaries that a device would load.
+#pragma once
+
+#include "tessera/Formats/Container.h"
+#include "tessera/Formats/InstructionStream.h"
+#include "tessera/Host/HostCore.h"
+#include "tessera/Sim/Names.h"
+
+namespace tessera::host {
+
+struct SimulatorPayload {
+  /// Raise this when the encoding changes, or the way in which programs call the simulator.
+  static constexpr uint32_t kVersion = 1;
+
+  std::string device;
+  /// Those of the processor that the programs were compiled for.
+  std::vector<std::string> processorFeatures;
+  /// The compiler's, each with its place.
+  std::vector<std::string> warnings;
+  /// One for each PDI, in the container's order.
+  std::vector<sim::DesignNames> designs;
+  /// By outlineOf their streams, which travel apart from an xclbin.
+  std::map<uint64_t, sim::SequenceNames> sequences;
+  /// By the hash in their stand-in images.
+  std::map<uint64_t, CoreBinding> programs;
+};
+
+/// Stores the code that cores share only once.
+Payload encodePayload(const SimulatorPayload &payload);
+/// Refuses another version, and bytes that are cut off or corrupt.
+llvm::Expected<SimulatorPayload> decodePayload(const Payload &payload);
+
+/// A digest of the kinds and addresses of the instructions. It leaves out the values, which differ
+/// between a raw file and an ELF.
+uint64_t outlineOf(const InstructionStream &stream);
+
+/// Sorted.
+std::vector<std::string> hostProcessorFeatures();
+
+} // namespace tessera::host

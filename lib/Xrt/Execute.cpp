@@ -1,0 +1,110 @@
+// From a run's arguments to a launch of the simulator.
+#include "Buffer.h"
+#include "Failure.h"
+#include "Run.h"
+#include "tessera/Support/Files.h"
+
+namespace tessera::runtime {
+namespace {
+
+enum LeadingArgument : uint8_t { Opcode, Instructions, InstructionCount };
+constexpr uint64_t kTransactionOpcode = 3;
+/// The word of a stream's header that holds its length in bytes.
+constexpr size_t kStreamLengthWord = 3;
+
+void warnIfUnsynced(const Run &run, const Buffer &buffer, const std::string &role) {
+  const std::optional<size_t> byte = buffer.firstUnsyncedByte();
+  if (!byte)
+    return;
+  const std::string subject = llvm::formatv("{0} of kernel '{1}'", role, run.kernel->name);
+  stateOf(run.kernel->context)
+      .warnOnce(subject,
+                llvm::formatv("{0} was written but not synced, first at byte {1}, so an NPU "
+                              "may see stale data; call sync(XCL_BO_SYNC_BO_TO_DEVICE) "
+                              "after writing it",
+                              subject, *byte));
+}
+
+std::string roleOf(const Run &run, size_t index) {
+  return llvm::formatv("argument {0} ({1})", index, run.kernel->arguments[index].name);
+}
+
+/// Hosts give the count in words or in bytes, so it is only a bound on the stream's own length.
+InstructionStream streamInArguments(const Run &run) {
+  const xrt::bo &instructions = run.arguments[Instructions].buffer;
+  if (!instructions)
+    fail("argument 1 of kernel '{0}' must be the buffer of instructions", run.kernel->name);
+  const Buffer &buffer = stateOf(instructions);
+  warnIfUnsynced(run, buffer, roleOf(run, Instructions));
+  std::vector<uint32_t> words(
+      std::min<uint64_t>(buffer.bytes.size() / kWordBytes, run.arguments[InstructionCount].number));
+  llvm::copy(buffer.bytes.take_front(words.size() * kWordBytes),
+             reinterpret_cast<uint8_t *>(words.data()));
+  if (words.size() > kStreamLengthWord && words[kStreamLengthWord] / kWordBytes > kStreamLengthWord)
+    words.resize(std::min<size_t>(words.size(), words[kStreamLengthWord] / kWordBytes));
+  return valueOf(readInstructionStream(words),
+                 llvm::formatv("arguments 1 and 2 of kernel '{0}' give {1} words that are not an "
+                               "instruction stream: ",
+                               run.kernel->name, words.size()));
+}
+
+/// The arguments that hold a buffer which the stream uses.
+std::set<size_t> usedBuffers(const Run &run, const InstructionStream &stream) {
+  std::set<size_t> used;
+  for (const Instruction &instruction : stream.instructions)
+    if (const auto *patch = std::get_if<AddressPatch>(&instruction))
+      if (const size_t index = run.kernel->firstBuffer + patch->argument;
+          index < run.arguments.size() && run.arguments[index].buffer)
+        used.insert(index);
+  return used;
+}
+
+ert_cmd_state commandStateOf(const sim::Outcome &outcome) {
+  if (outcome.done())
+    return ERT_CMD_STATE_COMPLETED;
+  return outcome.status == sim::Outcome::Status::Hang ? ERT_CMD_STATE_TIMEOUT : ERT_CMD_STATE_ERROR;
+}
+
+} // namespace
+
+void execute(Run &run) {
+  const Kernel &kernel = *run.kernel;
+  if (kernel.firstBuffer > 0 && run.arguments[Opcode].number != kTransactionOpcode)
+    fail("argument 0 of kernel '{0}' is the opcode {1}, but instruction streams run with {2}",
+         kernel.name, run.arguments[Opcode].number, kTransactionOpcode);
+  const InstructionStream given = kernel.code ? InstructionStream() : streamInArguments(run);
+  const InstructionStream &stream = kernel.code ? kernel.code->stream : given;
+
+  sim::Launch launch;
+  launch.buffers.resize(run.arguments.size() - kernel.firstBuffer);
+  const std::set<size_t> used = usedBuffers(run, stream);
+  for (const size_t index : used) {
+    const Buffer &buffer = stateOf(run.arguments[index].buffer);
+    warnIfUnsynced(run, buffer, roleOf(run, index));
+    launch.buffers[index - kernel.firstBuffer] = {buffer.bytes, kernel.arguments[index].name};
+  }
+  std::vector<uint8_t> packets;
+  if (kernel.code && kernel.code->packets &&
+      kernel.code->packets->argument < launch.buffers.size()) {
+    llvm::append_range(packets, bytesOf(kernel.code->packets->words));
+    launch.buffers[kernel.code->packets->argument] = {packets, "control packets"};
+  }
+  if (run.scratchpad) {
+    warnIfUnsynced(run, stateOf(run.scratchpad), "the scratchpad");
+    launch.scratchpad.resize(run.scratchpad.size() / kWordBytes);
+    run.scratchpad.read(launch.scratchpad.data());
+  }
+
+  const sim::Outcome outcome =
+      stateOf(kernel.context).launch(kernel.image, stream, std::move(launch));
+  // What the device wrote needs no sync to reach a later run.
+  for (const size_t index : used)
+    stateOf(run.arguments[index].buffer).markSynced();
+  run.state = commandStateOf(outcome);
+  run.report.clear();
+  llvm::raw_string_ostream os(run.report);
+  outcome.print(os);
+  print(run.report);
+}
+
+} // namespace tessera::runtime

@@ -1,0 +1,32 @@
+// XRT reports errors as exceptions, and the rest of Tessera as values.
+#pragma once
+
+#include "tessera/Support/Error.h"
+#include "xrt/detail/handle.h"
+
+namespace tessera::runtime {
+
+template <typename Exception = std::runtime_error, typename... Args>
+[[noreturn]] void fail(const char *format, Args &&...args) {
+  throw Exception(llvm::formatv(format, std::forward<Args>(args)...).str());
+}
+
+/// `what` goes before the error's own message.
+template <typename T>
+T valueOf(llvm::Expected<T> result, const llvm::Twine &what = "") {
+  if (!result)
+    throw std::runtime_error((what + llvm::toString(result.takeError())).str());
+  return std::move(*result);
+}
+
+template <typename State>
+State &stateOf(const xrt::detail::handle<State> &object) {
+  if (!object)
+    fail("an XRT object is empty: it was default-constructed, or moved from");
+  return *object.get_handle();
+}
+
+/// Writes to standard error in one piece.
+inline void print(const llvm::Twine &text) { std::fputs(text.str().c_str(), stderr); }
+
+} // namespace tessera::runtime

@@ -1,0 +1,20 @@
+// Containers, as they were read. Reading one runs none of its code.
+#pragma once
+
+#include "tessera/Formats/ControlElf.h"
+#include "tessera/Formats/Xclbin.h"
+
+namespace tessera::runtime {
+
+struct XclbinFile {
+  std::string name; ///< For messages; likewise below.
+  Uuid uuid{};
+  Xclbin content;
+};
+
+struct ElfFile {
+  std::string name;
+  std::variant<InstructionElf, FullElf> content;
+};
+
+} // namespace tessera::runtime

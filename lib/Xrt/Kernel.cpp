@@ -1,0 +1,93 @@
+#include "Kernel.h"
+
+#include "Failure.h"
+#include "xrt/experimental/xrt_ext.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tessera::runtime {
+namespace {
+
+[[noreturn]] void failToFind(const std::string &file, const std::string &name,
+                             llvm::ArrayRef<std::string> names) {
+  fail("{0} has no kernel '{1}'; it has {2}", file, name,
+       names.empty() ? "none" : "'" + llvm::join(names, "', '") + "'");
+}
+
+/// A name may end in the instance, as "kernel:instance" or "kernel:{instance}".
+Kernel findInXclbin(const xrt::hw_context &context, const std::string &name) {
+  const XclbinFile &file = stateOf(stateOf(context).xclbin);
+  const auto [own, instance] = llvm::StringRef(name).split(':');
+  std::vector<std::string> names;
+  for (const XclbinKernel &kernel : file.content.kernels) {
+    const XclbinPdi *pdi = file.content.pdiOf(kernel);
+    if (!pdi || kernel.arguments.size() < XclbinKernel::kLeadingArguments)
+      continue;
+    if (kernel.name == own && (instance.empty() || instance.trim("{}") == kernel.instance))
+      return {context, kernel.name, kernel.arguments, XclbinKernel::kLeadingArguments,
+              Context::imageOfXclbinPdi(pdi - file.content.partition.pdis.data())};
+    names.push_back(kernel.name);
+  }
+  failToFind(file.name, name, names);
+}
+
+/// The device's name is enough if it has one sequence.
+Kernel findInFullElf(const xrt::hw_context &context, const std::string &name) {
+  const std::shared_ptr<ElfFile> &file = stateOf(context).elf.get_handle();
+  std::vector<std::string> names;
+  for (const ElfKernel &kernel : std::get<FullElf>(file->content).kernels)
+    for (const ControlCode &code : kernel.sequences) {
+      names.push_back(kernel.name + ":" + code.name);
+      if (name != names.back() && (name != kernel.name || kernel.sequences.size() > 1))
+        continue;
+      Kernel found{context, names.back(), {}, 0, std::nullopt, {file, &code}};
+      for (int index = 0; index < kernel.buffers; ++index)
+        found.arguments.push_back({.name = "arg_" + std::to_string(index), .memory = 0});
+      return found;
+    }
+  failToFind(file->name, name, names);
+}
+
+Kernel withInstructions(const xrt::hw_context &context, const xrt::module &module,
+                        const std::string &name) {
+  const ElfFile &file = stateOf(module);
+  const auto *instructions = std::get_if<InstructionElf>(&file.content);
+  if (!instructions)
+    fail("{0} is a full ELF; make the context from it, and the kernel without a module", file.name);
+  if (!stateOf(context).xclbin)
+    fail("{0} holds only instructions, so its kernel needs the context of an xclbin", file.name);
+  Kernel kernel = findInXclbin(context, name);
+  kernel.code = {module.get_handle(), &instructions->code};
+  return kernel;
+}
+
+} // namespace
+
+const KernelArgument &Kernel::argument(int index) const {
+  if (static_cast<size_t>(index) >= arguments.size())
+    fail<std::out_of_range>("kernel '{0}' has no argument {1}; it takes {2}", name, index,
+                            arguments.size());
+  return arguments[index];
+}
+
+} // namespace tessera::runtime
+
+using namespace tessera::runtime;
+
+namespace xrt {
+
+kernel::kernel(const hw_context &context, const std::string &name)
+    : handle(std::make_shared<Kernel>(stateOf(context).xclbin ? findInXclbin(context, name)
+                                                              : findInFullElf(context, name))) {}
+
+std::string kernel::get_name() const { return stateOf(*this).name; }
+
+int kernel::group_id(int argument) const {
+  return static_cast<int>(stateOf(*this).argument(argument).memory.value_or(0));
+}
+
+ext::kernel::kernel(const hw_context &context, const xrt::module &instructions,
+                    const std::string &name)
+    : xrt::kernel(std::make_shared<Kernel>(withInstructions(context, instructions, name))) {}
+
+} // namespace xrt
