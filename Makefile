@@ -14,7 +14,7 @@ export PYTHONDONTWRITEBYTECODE = 1
 .PHONY: tessera demo test bench reference packages clean
 
 tessera: $(BUILD)/build.ninja
-	@cmake --build $(BUILD) --target tessera
+	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt
 
 demo: tessera
 	@scripts/demo $(BUILD)/demo

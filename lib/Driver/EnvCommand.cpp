@@ -74,6 +74,8 @@ ExitCode envCommand(const CommandLine &line) {
 
   ShellScript script;
   script.prepend("PATH", prefix + "/bin");
+  // MLIR-AIE's Python front end prefers this to the aiecc that it bundles.
+  script.set("AIECC_PATH", prefix + "/bin/aiecc");
   script.set("TESSERA_TARGET", simulates ? "sim" : "hw");
   if (simulates || npu->isChosen)
     script.set("NPU2", npu->arch == Arch::AIE2P ? "1" : "0");

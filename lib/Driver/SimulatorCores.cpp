@@ -1,12 +1,12 @@
 #include "tessera/Driver/SimulatorCores.h"
 
-#include "CoreChecks.h"
 #include "HostCores.h"
 #include "RunNames.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Host/SimulatorPayload.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreProgram.h"
 #include "tessera/Targets/Instructions.h"
 #include "tessera/Transforms/Core/Outline.h"
 

@@ -73,7 +73,7 @@ bo run::get_ctrl_scratchpad_bo() const {
   uint64_t size = 0;
   for (const Instruction &instruction : self.kernel->code->stream.instructions)
     if (const auto *create = std::get_if<CreateScratchpad>(&instruction))
-      size = std::max(size, llvm::alignTo(create->sizeBytes, kWordBytes));
+      size = std::max<uint64_t>(size, llvm::alignTo(create->sizeBytes, kWordBytes));
   if (size == 0)
     fail("kernel '{0}' has no scratchpad, since its sequence has no parameters", self.kernel->name);
   return self.scratchpad = bo(size, bo::flags::host_only, 0, nullptr);

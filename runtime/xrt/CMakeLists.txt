@@ -30,7 +30,7 @@ file(MAKE_DIRECTORY ${xrt}/bin ${peano}/bin)
 foreach(link ${xrt}/bin/xrt-smi ${peano}/bin/clang ${peano}/bin/clang++)
   file(CREATE_LINK ../../../../bin/tessera ${link} SYMBOLIC)
 endforeach()
-foreach(tool llvm-ar llvm-as llvm-dis llvm-nm llvm-objcopy llvm-objdump llvm-ranlib llvm-size)
+foreach(tool ld.lld llvm-ar llvm-as llvm-dis llvm-nm llvm-objcopy llvm-objdump llvm-ranlib llvm-size)
   file(CREATE_LINK ${LLVM_TOOLS_BINARY_DIR}/${tool} ${peano}/bin/${tool} SYMBOLIC)
 endforeach()
 

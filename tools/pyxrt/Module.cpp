@@ -90,9 +90,8 @@ void addFiles(py::module_ &module) {
 
   py::class_<xrt::elf>(module, "elf")
       .def(py::init([](const py::object &path) { return xrt::elf(pathOf(path)); }))
-      .def(py::init([](const py::object &data, size_t size) {
-        const BytesView bytes(data);
-        return xrt::elf(bytes.data(), std::min(size, bytes.size()));
+      .def(py::init([](const py::capsule &memory, size_t size) {
+        return xrt::elf(memory.get_pointer(), size);
       }));
   py::class_<xrt::module>(module, "module").def(py::init<const xrt::elf &>());
 }

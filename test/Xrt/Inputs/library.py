@@ -1,0 +1,199 @@
+"""Drives the XRT library through pyxrt, with the files that library.test builds."""
+
+import contextlib
+import gc
+import os
+import pathlib
+import tempfile
+import types
+import unittest
+
+import numpy as np
+import pyxrt
+
+TO_DEVICE = pyxrt.xclBOSyncDirection.XCL_BO_SYNC_BO_TO_DEVICE
+COMPLETED = pyxrt.ert_cmd_state.ERT_CMD_STATE_COMPLETED
+
+
+@contextlib.contextmanager
+def standard_error():
+    captured = types.SimpleNamespace()
+    saved = os.dup(2)
+    with tempfile.TemporaryFile("w+") as file:
+        os.dup2(file.fileno(), 2)
+        try:
+            yield captured
+        finally:
+            os.dup2(saved, 2)
+            os.close(saved)
+            file.seek(0)
+            captured.text = file.read()
+
+
+def words(buffer):
+    return np.frombuffer(buffer.map(), dtype=np.int32)
+
+
+class Library(unittest.TestCase):
+    def setUp(self):
+        self.device = pyxrt.device(0)
+        self.context = self.open("counter.xclbin")
+        self.kernel = pyxrt.kernel(self.context, "MLIR_AIE")
+        self.instructions = self.upload(np.fromfile("counter.bin", dtype=np.int32))
+        self.x = self.upload([10, 20, 30, 40])
+        self.y = self.upload([0] * 4)
+
+    def open(self, path):
+        return pyxrt.hw_context(self.device, self.device.register_xclbin(pyxrt.xclbin(path)))
+
+    def upload(self, values):
+        buffer = pyxrt.ext.bo(self.device, 4 * len(values))
+        buffer.write(np.array(values, dtype=np.int32), 0)
+        buffer.sync(TO_DEVICE)
+        return buffer
+
+    def arguments(self):
+        return 3, self.instructions, self.instructions.size() // 4, self.x, self.y
+
+    def launch(self):
+        return self.kernel(*self.arguments())
+
+    def prepare(self):
+        run = pyxrt.run(self.kernel)
+        for index, value in enumerate(self.arguments()):
+            run.set_arg(index, value)
+        return run
+
+    def test_a_context_keeps_its_state_and_shares_none(self):
+        with standard_error() as error:
+            for first in 10, 11:
+                self.assertEqual(self.launch().wait(), COMPLETED)
+                self.assertEqual(words(self.y)[0], first)
+            self.kernel = pyxrt.kernel(self.open("counter.xclbin"), "MLIR_AIE")
+            self.launch().wait2()
+        self.assertEqual(list(words(self.y)), [10, 20, 30, 40])
+        self.assertEqual(error.text, "")
+
+    def test_a_hang_times_out_with_a_report_and_resets_the_array(self):
+        for _ in range(3):
+            self.launch().wait2()
+        with standard_error() as error:
+            run = self.launch()
+        self.assertEqual(run.wait(1000), pyxrt.ert_cmd_state.ERT_CMD_STATE_TIMEOUT)
+        self.assertRegex(error.text, r"counter.mlir:28:5: (error|note): .*\by\b")
+        with self.assertRaisesRegex(RuntimeError, "counter.mlir:28"):
+            run.wait2()
+        self.launch().wait2()
+        self.assertEqual(words(self.y)[0], 10)
+
+    def test_a_crash_is_an_error_state(self):
+        self.x = self.upload([-1] * 4)
+        with standard_error() as error:
+            self.assertEqual(self.launch().state(), pyxrt.ert_cmd_state.ERT_CMD_STATE_ERROR)
+        self.assertIn("core (0, 2) crashed in `count`", error.text)
+
+    def test_a_short_buffer_is_an_error_state(self):
+        self.y = self.upload([0])
+        with standard_error() as error:
+            self.assertEqual(self.launch().state(), pyxrt.ert_cmd_state.ERT_CMD_STATE_ERROR)
+        self.assertIn("(`bo1`), outside its 4 bytes", error.text)
+
+    def test_an_unsynced_write_is_warned_of_once(self):
+        with standard_error() as error:
+            for value in 1, 2:
+                words(self.x)[:] = value
+                self.x.sync(TO_DEVICE, 8, 0)
+                self.launch().wait2()
+        self.assertEqual(error.text.count("warning"), 1)
+        self.assertIn("3 (bo0) of kernel 'MLIR_AIE' was written but not synced", error.text)
+        self.assertIn("first at byte 8", error.text)
+
+    def test_sub_buffers_share_their_parents_bytes(self):
+        whole = self.upload(range(12))
+        self.x, self.y = pyxrt.bo(whole, 16, 32), pyxrt.bo(whole, 16, 0)
+        self.launch().wait2()
+        self.assertEqual(list(whole.read(20, 0).view(np.int32)), [8, 9, 10, 11, 4])
+        self.assertEqual(self.x.address(), whole.address() + 32)
+
+    def test_a_mapping_outlives_its_buffer(self):
+        view = words(self.upload([7]))
+        gc.collect()
+        self.assertEqual(view[0], 7)
+
+    def test_a_run_list_stops_at_a_failure(self):
+        runs = [self.prepare() for _ in range(5)]
+        batch = pyxrt.runlist(self.context)
+        for run in runs:
+            batch.add(run)
+        with standard_error():
+            batch.execute()
+        self.assertEqual(
+            [run.state().name.removeprefix("ERT_CMD_STATE_") for run in runs],
+            ["COMPLETED"] * 3 + ["TIMEOUT", "ABORT"],
+        )
+        self.assertEqual(words(self.y)[0], 12)
+        self.assertRaises(RuntimeError, batch.wait)
+        with self.assertRaisesRegex(ValueError, "another context"):
+            pyxrt.runlist(self.open("counter.xclbin")).add(runs[0])
+
+    def test_an_instruction_elf(self):
+        module = pyxrt.module(pyxrt.elf(pathlib.Path("counter.elf")))
+        pyxrt.ext.kernel(self.context, module, "MLIR_AIE")(3, 0, 0, self.x, self.y).wait2()
+        self.assertEqual(list(words(self.y)), [10, 20, 30, 40])
+
+    def test_a_full_elf_with_a_scratchpad(self):
+        for path in "full.elf", "expanded.elf", "packets.elf":
+            with self.subTest(path):
+                context = pyxrt.hw_context(self.device, pyxrt.elf(path))
+                run = pyxrt.run(pyxrt.ext.kernel(context, "main:sequence"))
+                scratchpad = run.get_ctrl_scratchpad_bo()
+                words(scratchpad)[0] = 500 << 2
+                scratchpad.sync(TO_DEVICE)
+                run.set_arg(0, self.x)
+                run.set_arg(1, output := self.upload([0] * 4))
+                run.start()
+                run.wait2()
+                self.assertEqual(list(words(output)), [510, 520, 530, 540])
+
+    def test_each_kernel_of_an_xclbin_loads_its_own_design(self):
+        context = self.open("both.xclbin")
+        stream = self.upload(np.fromfile("add.bin", dtype=np.int32))
+        a, c = self.upload(range(4096)), self.upload([0] * 4096)
+        self.kernel = pyxrt.kernel(context, "MLIR_AIE")
+        for _ in range(2):
+            pyxrt.kernel(context, "ADD")(3, stream, stream.size(), a, a, c).wait2()
+            self.launch().wait2()
+            self.assertEqual((words(c)[4095], words(self.y)[0]), (8190, 10))
+
+    def test_the_compilers_warnings_are_printed_on_load(self):
+        with standard_error() as error:
+            pyxrt.hw_context(self.device, pyxrt.elf("warned.elf"))
+        self.assertIn("warning: no sequence loads a device", error.text)
+
+    def test_refusals(self):
+        cut = pathlib.Path("cut.xclbin")
+        cut.write_bytes(pathlib.Path("counter.xclbin").read_bytes()[:-100])
+        opcode, stream, count, x, y = self.arguments()
+        for message, call in {
+            "missing.xclbin": lambda: pyxrt.xclbin("missing.xclbin"),
+            "cannot load 'cut.xclbin'": lambda: pyxrt.xclbin(cut),
+            "cannot load 'counter.bin'": lambda: pyxrt.elf("counter.bin"),
+            "built for an NPU.*--target=sim": lambda: self.open("hardware.xclbin"),
+            "built for npu1.*simulated device is npu2": lambda: self.open("npu1.xclbin"),
+            "no kernel 'x'; it has 'MLIR_AIE'": lambda: pyxrt.kernel(self.context, "x"),
+            "only instructions": lambda: pyxrt.hw_context(self.device, pyxrt.elf("counter.elf")),
+            "only device 0": lambda: pyxrt.device(1),
+            "is the opcode 2": lambda: self.kernel(2, stream, count, x, y),
+            "is a number, not a buffer": lambda: self.kernel(stream, count, x, y),
+            "give 9 words that are not": lambda: self.kernel(opcode, stream, 9, x, y),
+            "no argument 8": lambda: self.kernel(opcode, stream, count, *[x] * 6),
+            "must be a bo or an integer": lambda: self.kernel(opcode, "insts"),
+            "write 20 bytes at offset 0 of a buffer of 16": lambda: x.write(bytes(20), 0),
+            "cannot allocate": lambda: pyxrt.ext.bo(self.device, 2**62),
+            "has no scratchpad": lambda: self.prepare().get_ctrl_scratchpad_bo(),
+        }.items():
+            with self.subTest(message), self.assertRaisesRegex(Exception, message):
+                call()
+
+
+unittest.main()
