@@ -1,6 +1,9 @@
 // Precompiled for the parts that work on IR. Sources still include what they use.
 #include "PlainHeaders.h"
 
+#include "tessera/Dialect/Dialect.h"
+#include "tessera/Dialect/Queries.h"
+
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -5,7 +5,7 @@ include_directories(${PROJECT_SOURCE_DIR}/include)
 include_directories(SYSTEM ${TESSERA_GENERATED_DIR})
 add_custom_target(TesseraGenerated)
 
-# A target whose precompiled header others reuse. It holds no header of ours, so it is built once.
+# A target whose precompiled header others reuse.
 function(tessera_precompiled_header target header)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.cpp CONTENT "")
   add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/${target}.cpp)
@@ -25,6 +25,7 @@ endfunction()
 
 tessera_precompiled_header(TesseraMlirHeaders MlirHeaders.h)
 target_compile_options(TesseraMlirHeaders PUBLIC -fno-exceptions)
+add_dependencies(TesseraMlirHeaders TesseraGenerated)
 tessera_precompiled_header(TesseraPlainHeaders PlainHeaders.h)
 
 function(tessera_add_library target header_owner)

@@ -22,6 +22,8 @@ tessera_mlir_library(TesseraDialect TesseraDevice TesseraSolvers MLIRAffineDiale
   MLIRMathDialect MLIRMemRefDialect MLIRSCFDialect MLIRUBDialect MLIRVectorDialect)
 file(GLOB parts CONFIGURE_DEPENDS Ops/*.cpp Syntax/*.cpp Upgrade/*.cpp Verify/*.cpp)
 target_sources(TesseraDialect PRIVATE ${parts})
+# The generated code of the two dialects' types uses the same local names.
+set_source_files_properties(BlockFloatType.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_custom_target(reference
   COMMAND ${CMAKE_COMMAND} -DTABLEGEN=$<TARGET_FILE:mlir-tblgen> -DLLVM_INCLUDE_DIR=${LLVM_INCLUDE_DIR}

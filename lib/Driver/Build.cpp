@@ -211,7 +211,8 @@ LogicalResult build(ModuleOp module, const BuildRequest &request, CoreSource &co
   BuildState state{module, request, cores, BuildFiles(request.outputs)};
   for (const Step &step : kSteps) {
     // The timers report when the program ends.
-    llvm::NamedRegionTimer timer(step.name, step.name, "build", "Build steps", request.profile);
+    llvm::NamedRegionTimer timer(step.name, step.name, "build", "Build steps",
+                                 request.profile || request.compile.timePasses);
     if (failed(step.run(state)))
       return failure();
   }

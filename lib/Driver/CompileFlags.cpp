@@ -53,6 +53,7 @@ StringRef CompileFlags::firstGiven() const {
 
 CompileFlags::CompileFlags() {
   add("device", device, "The device that a NPUDEVICE placeholder stands for");
+  add("time-passes", options.timePasses, "Print the time that each step and each pass takes");
 
   // Placement and memory.
   add("placer", options.placer,

@@ -18,11 +18,14 @@ namespace tessera {
 namespace {
 
 /// Verifies once at the end: after every pass, that would take longer than the passes.
-LogicalResult runPasses(ModuleOp module, function_ref<void(OpPassManager &)> addPasses) {
+LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
+                        void (*addPasses)(OpPassManager &, const CompileOptions &)) {
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      OpPassManager::Nesting::Implicit);
   passes.enableVerifier(false);
-  addPasses(passes);
+  if (options.timePasses)
+    passes.enableTiming();
+  addPasses(passes, options);
   return success(succeeded(passes.run(module)) && succeeded(verify(module)));
 }
 
@@ -121,11 +124,11 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
 } // namespace
 
 LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
-  return runPasses(module, [&](OpPassManager &passes) { addPhysicalPasses(passes, options); });
+  return runPasses(module, options, addPhysicalPasses);
 }
 
 LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options) {
-  return runPasses(module, [&](OpPassManager &passes) { addSequencePasses(passes, options); });
+  return runPasses(module, options, addSequencePasses);
 }
 
 } // namespace tessera

@@ -14,7 +14,7 @@ namespace tessera {
 namespace {
 
 constexpr uint32_t kSignature[] = {4, 0x004F4443, 0x200};
-constexpr size_t kHeaderWords = 5;
+constexpr size_t kCdoHeaderWords = 5;
 constexpr BitField kCommand{0, 16};
 constexpr BitField kPayloadWords{16, 8};
 constexpr uint32_t kPollTimeoutMs = 1;
@@ -32,7 +32,7 @@ enum Command : uint32_t {
 };
 
 uint32_t checksum(ArrayRef<uint32_t> header) {
-  return ~std::accumulate(header.begin(), header.begin() + kHeaderWords - 1, uint32_t{0});
+  return ~std::accumulate(header.begin(), header.begin() + kCdoHeaderWords - 1, uint32_t{0});
 }
 
 bool needsLengthWord(size_t payloadWords) { return payloadWords >= kPayloadWords.max(); }
@@ -98,18 +98,18 @@ public:
   }
 
   void append(const CdoWriter &other) {
-    append_range(words, drop_begin(other.words, kHeaderWords));
+    append_range(words, drop_begin(other.words, kCdoHeaderWords));
   }
 
   std::vector<uint32_t> finish() {
     copy(kSignature, words.begin());
-    words[3] = words.size() - kHeaderWords;
+    words[3] = words.size() - kCdoHeaderWords;
     words[4] = checksum(words);
     return std::move(words);
   }
 
 private:
-  std::vector<uint32_t> words = std::vector<uint32_t>(kHeaderWords);
+  std::vector<uint32_t> words = std::vector<uint32_t>(kCdoHeaderWords);
 };
 
 /// Versal's loader adds the array's base, which lies wholly in the upper word of an address.
@@ -181,17 +181,17 @@ bool looksLikeCdo(ArrayRef<uint32_t> words) {
 Expected<Configuration> readCdo(ArrayRef<uint32_t> words) {
   if (!looksLikeCdo(words))
     return makeError("not a CDO: it does not start with the words 4 and 0x004F4443");
-  if (words.size() < kHeaderWords)
+  if (words.size() < kCdoHeaderWords)
     return makeError("the CDO is cut off inside its header");
   if (words[4] != checksum(words))
     return makeError("the CDO's header checksum is {0:x} but should be {1:x}; the file is corrupt",
                      words[4], checksum(words));
-  if (words[3] != words.size() - kHeaderWords)
+  if (words[3] != words.size() - kCdoHeaderWords)
     return makeError("the CDO's header counts {0} words of commands but {1} follow; the file is "
                      "cut off or corrupt",
-                     words[3], words.size() - kHeaderWords);
+                     words[3], words.size() - kCdoHeaderWords);
   Configuration steps;
-  for (ArrayRef<uint32_t> rest = words.drop_front(kHeaderWords); !rest.empty();) {
+  for (ArrayRef<uint32_t> rest = words.drop_front(kCdoHeaderWords); !rest.empty();) {
     size_t byte = (words.size() - rest.size()) * kWordBytes;
     uint32_t first = rest.consume_front();
     size_t length = kPayloadWords.get(first);

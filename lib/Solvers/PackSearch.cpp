@@ -17,7 +17,7 @@ namespace {
 constexpr int64_t kWorkLimit = 60'000'000;
 
 /// Items that no rule tells apart.
-struct SizeGroup {
+struct AlikeItems {
   PackItem shape;
   BankCrossing crossing;
   std::vector<int> members;
@@ -43,7 +43,7 @@ private:
 
   const PackProblem &problem;
   PackSpace space;
-  std::vector<SizeGroup> groups; ///< Largest first.
+  std::vector<AlikeItems> groups; ///< Largest first.
   size_t itemCount = 0;
   int64_t coarsestAlignment = 1;
   int64_t work = 0;
@@ -66,12 +66,12 @@ PackSearch::PackSearch(const PackProblem &problem, BankCrossing crossing)
   }
   if (problem.freeBytes > 0)
     groups.push_back({{.bytes = problem.freeBytes}, BankCrossing::Allowed, {kFreeStretch}});
-  std::ranges::sort(groups, {}, [](const SizeGroup &group) {
+  std::ranges::sort(groups, {}, [](const AlikeItems &group) {
     return std::pair(-group.shape.bytes, group.members.front());
   });
 
   std::mt19937_64 keys; // The same on every run.
-  for (SizeGroup &group : groups) {
+  for (AlikeItems &group : groups) {
     group.left = group.members.size();
     group.key = keys();
     itemCount += group.left;
@@ -84,7 +84,7 @@ PackSearch::PackSearch(const PackProblem &problem, BankCrossing crossing)
 bool PackSearch::mayStillFit(int64_t from, int64_t unit) const {
   int64_t neededUnits = 0;
   int64_t neededItems = 0;
-  for (const SizeGroup &group : groups) {
+  for (const AlikeItems &group : groups) {
     if (group.left == 0 || group.shape.alignment % unit != 0)
       continue;
     int64_t itemUnits = llvm::divideCeil(group.shape.bytes, unit);
@@ -108,7 +108,7 @@ bool PackSearch::mayStillFit(int64_t from, int64_t unit) const {
 
 bool PackSearch::banksMayStillFit(int64_t from) const {
   llvm::SmallVector<int64_t, 8> needed(problem.banks);
-  for (const SizeGroup &group : groups)
+  for (const AlikeItems &group : groups)
     if (group.shape.bank)
       needed[*group.shape.bank] += group.left * group.shape.bytes;
   for (auto [bank, bytes] : llvm::enumerate(needed)) {
@@ -153,7 +153,7 @@ std::vector<Step> PackSearch::stepsFrom(int64_t from) {
 Packing PackSearch::packingOf(llvm::ArrayRef<Step> path) {
   Packing packing = startPacking(problem);
   for (Step step : path) {
-    SizeGroup &group = groups[step.group];
+    AlikeItems &group = groups[step.group];
     if (int item = group.members[group.left++]; item != kFreeStretch)
       packing[item] = step.address;
   }
@@ -171,7 +171,7 @@ PackSearchResult PackSearch::run() {
     if (untried.back().empty()) {
       if (path.empty())
         return {};
-      SizeGroup &group = groups[path.back().group];
+      AlikeItems &group = groups[path.back().group];
       ++group.left;
       placedSet -= group.key;
       path.pop_back();
@@ -180,7 +180,7 @@ PackSearchResult PackSearch::run() {
     }
     Step step = untried.back().back();
     untried.back().pop_back();
-    SizeGroup &group = groups[step.group];
+    AlikeItems &group = groups[step.group];
     int64_t end = step.address + group.shape.bytes;
     // The shift keeps clear of the keys that DenseMap reserves.
     int64_t &lowestEnd =

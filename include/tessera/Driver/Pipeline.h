@@ -11,6 +11,8 @@ namespace tessera {
 
 /// What changes a design's meaning. CompileFlags sets these from the command line.
 struct CompileOptions {
+  bool timePasses = false; ///< Changes nothing but what is printed.
+
   // Placement and memory.
   std::string placer = "sequential_placer";
   int placerSeed = 1;

@@ -1,8 +1,8 @@
 // From `aiex.control_packet` ops to the packets that travel.
 #pragma once
 
+#include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Formats/ControlPackets.h"
 
 namespace tessera {

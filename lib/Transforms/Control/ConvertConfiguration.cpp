@@ -1,4 +1,5 @@
 // The two passes that write a device's configuration as a sequence of its own.
+#include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/CoreImages.h"

@@ -83,8 +83,7 @@ Operation *FlowWriter::add(const Flow &flow, Location loc) {
   if (!record(flow))
     return nullptr;
   auto op = aie::PacketFlowOp::create(builder, loc, *flow.packetId);
-  if (flow.keepHeader)
-    op.setKeepPktHeader(*flow.keepHeader);
+  op.setKeepPktHeader(flow.keepHeader);
   if (flow.priority)
     op.setPriorityRoute(true);
   OpBuilder inside(op.getBody()->getTerminator());
