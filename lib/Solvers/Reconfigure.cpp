@@ -1,5 +1,6 @@
 #include "tessera/Solvers/Reconfigure.h"
 
+#include "RegisterRoles.h"
 #include "tessera/Device/Registers.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Overloaded.h"
@@ -13,73 +14,7 @@
 namespace tessera {
 namespace {
 
-constexpr uint32_t kAllBits = ~0U;
-
-/// How a word behaves between two configurations.
-enum class Role : uint8_t {
-  Data,           ///< Survives a reset, and any core or channel may change it.
-  Program,        ///< Survives a reset, and only a write changes it.
-  Setting,        ///< Holds what was last written.
-  ChannelControl, ///< A setting that also resets its channel.
-  Queue,          ///< Each write starts a task.
-  CoreControl,
-  Other, ///< Timers, counters, trace and events: writing a value back may not restore them.
-};
-
-bool within(uint32_t offset, uint32_t base, uint32_t bytes) { return offset - base < bytes; }
-
-bool isIn(uint32_t offset, RegisterArray array, int count) {
-  return within(offset, array.base, array.stride * count) &&
-         (offset - array.base) % array.stride == 0;
-}
-
-/// The channel whose control register is at `offset`.
-std::optional<DmaChannel> channelAt(const TileSpec &tile, uint32_t offset) {
-  for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
-    for (int index = 0; index < tile.channels; ++index)
-      if (tile.controlOffset({direction, index}) == offset)
-        return DmaChannel{direction, index};
-  return std::nullopt;
-}
-
-void forEachWord(const BlockWrite &block, llvm::function_ref<void(uint32_t, uint32_t)> store) {
-  for (auto [index, value] : llvm::enumerate(block.words))
-    store(block.address + kWordBytes * index, value);
-}
-
-Role roleOf(const Device &device, uint32_t address) {
-  auto [coord, offset] = device.splitAddress(address);
-  if (!device.contains(coord))
-    return Role::Other;
-  const TileSpec &tile = device.spec(coord);
-  if (within(offset, 0, tile.memoryBytes))
-    return Role::Data;
-  if (within(offset, tile.programOffset, tile.programBytes))
-    return Role::Program;
-  if (tile.coreControl && offset == tile.coreControl)
-    return Role::CoreControl;
-  if (channelAt(tile, offset))
-    return Role::ChannelControl;
-  if (channelAt(tile, offset - kWordBytes))
-    return Role::Queue;
-  const SwitchSpec &streams = tile.streamSwitch;
-  bool isMux = isShim(tile.kind) && llvm::any_of(device.archSpec().shimMux, [&](const auto &path) {
-                 return path.field.width && path.offset == offset;
-               });
-  bool isSetting = isMux || isIn(offset, tile.lockValue, tile.locks) ||
-                   within(offset, tile.bd.base, tile.bd.stride * tile.bds) ||
-                   isIn(offset, tile.padValue, tile.channels) ||
-                   (offset >= streams.base && offset < streams.deterministicMergeOffset()) ||
-                   (tile.cascadeControl && offset == tile.cascadeControl);
-  return isSetting ? Role::Setting : Role::Other;
-}
-
-/// The bits of a word that a configuration sets.
-struct Word {
-  uint32_t value = 0;
-  uint32_t mask = 0;
-  bool operator==(const Word &) const = default;
-};
+using namespace roles;
 
 /// What a configuration leaves behind.
 struct State {
@@ -91,8 +26,7 @@ struct State {
       if (roleOf(device, address) == Role::Queue) {
         tasks.push_back({address, value});
       } else if (mask) {
-        Word &word = words[address];
-        word = {(word.value & ~mask) | (value & mask), word.mask | mask};
+        words[address].set(value, mask);
       }
     };
     for (const ConfigStep &step : configuration)
@@ -212,7 +146,7 @@ public:
             "the register at {0:x} of tile {1} is in use, and only a reset is known to "
             "undo that",
             offset, coord);
-      if (wasUsed && isControlPort(coord, offset) &&
+      if (wasUsed && routesToControlPort(device, address) &&
           (changed.contains(address) || previous.at(address) != overlay.at(address)))
         return makeError("control packets reach tile {0}, and may have changed any register",
                          coord);
@@ -258,12 +192,6 @@ private:
         if (previous.descriptor(device, coord, id)[BdField::IterationWrap])
           changed.insert(device.address(coord, tile.bdFieldOffset(id, BdField::IterationCurrent)));
     }
-  }
-
-  bool isControlPort(TileCoord coord, uint32_t offset) const {
-    const SwitchSpec &streams = device.spec(coord).streamSwitch;
-    std::optional<int> port = streams.indexOf(PortSide::Master, {Bundle::TileControl, 0});
-    return port && offset == streams.masterOffset(*port);
   }
 
   /// A sender that needs nothing from the sequence fills its stream whatever the sequence does.
@@ -334,6 +262,8 @@ private:
       if (!heldInReset.contains(address) && (isUnknown || before.value != after.value))
         list.add(address, after.value);
       return;
+    case Role::Lock:
+    case Role::Descriptor:
     case Role::Setting:
       if (isUnknown || before.value != after.value)
         list.add(address, after.value, isUnknown ? kAllBits : before.mask | after.mask);
