@@ -144,8 +144,8 @@ LogicalResult lowerDesign(BuildState &state) {
 }
 
 LogicalResult lowerWantedSequences(BuildState &state) {
-  // An xclbin counts the buffers that lowering adds.
-  if (!state.wantsAny({Output::Xclbin, Output::FullElf}) &&
+  // An xclbin counts the buffers that lowering adds, and a report the descriptors.
+  if (!state.wantsAny({Output::Xclbin, Output::FullElf}) && state.resources.empty() &&
       llvm::none_of(kSequenceOutputs, [&](Output kind) { return state.files.wants(kind); }))
     return success();
   return lowerSequences(state.module, state.request.compile);
@@ -165,6 +165,7 @@ struct Step {
 constexpr Step kSteps[] = {
     {"Choose devices", chooseDevices},
     {"Place and route", lowerDesign},
+    {"Report", beginReport},
     {"Lower cores", addCoreSources},
     {"Compile cores", loadPrograms},
     // Lowering a sequence copies other devices' buffers and locks into its own, so configurations
@@ -175,7 +176,9 @@ constexpr Step kSteps[] = {
     {"Configure", configureNewDevices},
     {"Encode sequences", addSequences},
     {"Package", addContainers},
+    {"Report", completeReport},
     {"Write files", writeFiles},
+    {"Report", printReport},
 };
 
 } // namespace

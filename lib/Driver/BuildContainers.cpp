@@ -149,8 +149,7 @@ LogicalResult addFullElf(BuildState &state) {
 } // namespace
 
 FailureOr<ControlCode> buildControlCode(const BuildState &state, aie::RuntimeSequenceOp sequence) {
-  FailureOr<SequenceInstructions> built =
-      buildStream(state, sequence, /*foldHostAddressBias=*/false);
+  FailureOr<SequenceInstructions> built = buildStream(state, sequence, /*isForElf=*/true);
   if (failed(built))
     return failure();
   ControlCode code{sequence.getSymName().str(), std::move(built->stream)};

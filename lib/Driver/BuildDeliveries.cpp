@@ -37,7 +37,8 @@ LogicalResult addPackets(BuildState &state, aie::DeviceOp device) {
     return failure();
   aie::DeviceOp copy = *module->getOps<aie::DeviceOp>().begin();
   aie::RuntimeSequenceOp sequence = *copy.getOps<aie::RuntimeSequenceOp>().begin();
-  FailureOr<SequenceInstructions> built = buildInstructions(sequence);
+  FailureOr<SequenceInstructions> built =
+      buildInstructions(sequence, {.compact = state.request.compile.compactInstructions});
   auto add = [&](Output kind, ArrayRef<uint32_t> words) {
     return state.files.add(kind, device, device.getSymName(), "", bytesOf(words));
   };

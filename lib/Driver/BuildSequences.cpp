@@ -71,8 +71,7 @@ private:
   LogicalResult addStream() {
     if (!state.wantsAny({Output::Instructions, Output::LocationMap}))
       return success();
-    FailureOr<SequenceInstructions> built =
-        buildStream(state, sequence, state.request.foldHostAddressBias);
+    FailureOr<SequenceInstructions> built = buildStream(state, sequence, /*isForElf=*/false);
     return success(
         succeeded(built) &&
         succeeded(add(Output::Instructions, bytesOf(writeInstructionStream(built->stream)))) &&
@@ -81,6 +80,9 @@ private:
   }
 
   LogicalResult addCpp() {
+    if (state.request.compile.compactInstructions)
+      emitWarning(sequence.getLoc(), "--compact-insts does not shorten the streams that generated "
+                                     "C++ builds; --scalar N=VALUE gives one that it does");
     FailureOr<std::string> text = buildSequenceCpp(sequence, state.request.foldHostAddressBias);
     return failed(text) ? failure() : add(Output::SequenceCpp, *text);
   }
@@ -115,9 +117,11 @@ private:
 
 } // namespace
 
-FailureOr<SequenceInstructions>
-buildStream(const BuildState &state, aie::RuntimeSequenceOp sequence, bool foldHostAddressBias) {
-  InstructionOptions options{foldHostAddressBias};
+FailureOr<SequenceInstructions> buildStream(const BuildState &state,
+                                            aie::RuntimeSequenceOp sequence, bool isForElf) {
+  InstructionOptions options{.foldHostAddressBias = !isForElf && state.request.foldHostAddressBias,
+                             .compact = state.request.compile.compactInstructions,
+                             .isRelocated = isForElf};
   if (!scalarArgumentsOf(sequence).empty())
     options.scalars = state.request.scalars;
   return buildInstructions(sequence, options);

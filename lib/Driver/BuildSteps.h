@@ -4,7 +4,7 @@
 #include "tessera/Driver/Build.h"
 #include "tessera/Formats/ControlElf.h"
 #include "tessera/Targets/Configuration.h"
-#include "tessera/Targets/Instructions.h"
+#include "tessera/Targets/Resources.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -20,6 +20,7 @@ struct BuildState {
   std::vector<aie::DeviceOp> devices;
   llvm::MapVector<aie::DeviceOp, DeviceConfiguration> configurations;
   bool hasPrograms = false;
+  view::DesignUse resources; ///< Empty unless a report was asked for.
 
   bool wantsAny(std::initializer_list<Output> kinds) const;
   /// Those of the device that were asked for.
@@ -30,8 +31,8 @@ struct BuildState {
 std::string printModule(mlir::ModuleOp module);
 
 /// With the request's scalars, if the sequence is dynamic.
-mlir::FailureOr<SequenceInstructions>
-buildStream(const BuildState &state, aie::RuntimeSequenceOp sequence, bool foldHostAddressBias);
+mlir::FailureOr<SequenceInstructions> buildStream(const BuildState &state,
+                                                  aie::RuntimeSequenceOp sequence, bool isForElf);
 /// What an ELF holds for a lowered sequence.
 mlir::FailureOr<ControlCode> buildControlCode(const BuildState &state,
                                               aie::RuntimeSequenceOp sequence);
@@ -41,6 +42,11 @@ mlir::LogicalResult addInstructionElf(BuildState &state, Output kind,
 
 /// The outputs in which a sequence delivers a device's configuration. Needs physical IR.
 mlir::LogicalResult addDeliveries(BuildState &state);
+
+/// The steps of a report: on physical IR, on lowered sequences, and at the end.
+mlir::LogicalResult beginReport(BuildState &state);
+mlir::LogicalResult completeReport(BuildState &state);
+mlir::LogicalResult printReport(BuildState &state);
 
 // These need lowered sequences, and the second needs the configurations too.
 

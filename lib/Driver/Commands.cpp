@@ -19,6 +19,7 @@ struct Command {
 constexpr Command kCommands[] = {
     {"tessera compile", "Write the binaries that a device loads", compileCommand},
     {"tessera run", "Compile a design and run it on a simulated array", runCommand},
+    {"tessera view", "Draw placement, routes and memory as one HTML page", viewCommand},
     {"tessera trace decode", "Turn a trace buffer into a timeline", traceDecodeCommand},
     {"tessera trace summary", "Say where the time of a trace goes", traceSummaryCommand},
     {"tessera disasm", "Print a binary with register and field names", disasmCommand},

@@ -30,6 +30,12 @@ ExitCode compileCommand(const CommandLine &line) {
   cl::list<std::string> scalars(
       "scalar", cl::value_desc("N=VALUE"),
       cl::desc("Write dynamic sequences' streams for this value of argument N"));
+  cl::opt<ReportFormat> report(
+      "report", cl::ValueOptional, cl::init(ReportFormat::None),
+      cl::desc("Print what each tile uses of its memory, channels, locks and descriptors"),
+      cl::values(clEnumValN(ReportFormat::Text, "", "As a table"),
+                 clEnumValN(ReportFormat::Text, "text", "The same"),
+                 clEnumValN(ReportFormat::Json, "json", "As JSON, with buffers and routes")));
   BuildFlags flags;
   if (!line.parse("Places and routes a design, and writes the binaries that the device loads.\n\n"
                   "  tessera compile design.mlir -o out\n"
@@ -43,6 +49,7 @@ ExitCode compileCommand(const CommandLine &line) {
     if (llvm::Error missing = Peano::locate(flags.hardware.peano.folder).takeError())
       return refuse(std::move(missing));
 
+  flags.request.report = report;
   std::vector<OutputRequest> &outputs = flags.request.outputs;
   outputs.push_back({Output::PhysicalIr, output, "physical.mlir"});
   for (auto [kind, name] : kBinaries)

@@ -82,6 +82,8 @@ CompileFlags::CompileFlags() {
   add("no-materialize", options.keepNestedSequences, "Do not inline the sequences that others run");
   add("enforce-queue-depth", options.enforceQueueDepth,
       "Wait for room before a transfer that could find its channel's queue full");
+  add("compact-insts", options.compactInstructions,
+      "Shorten instruction streams: drop writes that change nothing, and merge neighbours");
   add("expand-load-pdis", options.expandLoadPdis,
       "Replace each load of a device by a reset and the writes of its configuration");
   declared.push_back(std::make_unique<cl::opt<Reconfiguration, /*ExternalStorage=*/true>>(

@@ -88,7 +88,8 @@ LogicalResult numberImages(aie::RuntimeSequenceOp sequence, Images images, Runna
 
 LogicalResult addInstructions(aie::RuntimeSequenceOp sequence, const RunOptions &options,
                               Runnable &runnable) {
-  FailureOr<SequenceInstructions> built = buildInstructions(sequence, {.scalars = options.scalars});
+  FailureOr<SequenceInstructions> built = buildInstructions(
+      sequence, {.scalars = options.scalars, .compact = options.compile.compactInstructions});
   if (failed(built))
     return failure();
   if (llvm::Error error =

@@ -20,6 +20,8 @@ tessera_mlir_library(TesseraTargets
   MLIRTargetCpp
   TesseraDialect
   TesseraFormats
+  TesseraRoutePasses
   TesseraSolvers
+  TesseraView
   TesseraSupport
 )

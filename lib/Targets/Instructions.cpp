@@ -1,5 +1,6 @@
 #include "tessera/Targets/Instructions.h"
 
+#include "CompactSequence.h"
 #include "IntegerOps.h"
 #include "LoweredSequence.h"
 
@@ -263,7 +264,10 @@ FailureOr<SequenceInstructions> buildInstructions(aie::RuntimeSequenceOp sequenc
                                                   const InstructionOptions &options) {
   if (failed(checkHasInstructions(sequence)))
     return failure();
-  return Evaluator(sequence, options).evaluate();
+  FailureOr<SequenceInstructions> built = Evaluator(sequence, options).evaluate();
+  if (succeeded(built) && options.compact)
+    compactSequence(sequence, options, *built);
+  return built;
 }
 
 } // namespace tessera

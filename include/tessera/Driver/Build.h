@@ -15,6 +15,8 @@ struct XclbinOptions {
   bool operator==(const XclbinOptions &) const = default;
 };
 
+enum class ReportFormat : uint8_t { None, Text, Json };
+
 struct BuildRequest {
   std::vector<OutputRequest> outputs;
   CompileOptions compile;
@@ -32,6 +34,8 @@ struct BuildRequest {
   std::string xclbinutil;
   std::string aiebu;
 
+  /// How to print what the design uses, once its files are written.
+  ReportFormat report = ReportFormat::None;
   ToolMode mode;
   bool profile = false;
 };

@@ -38,4 +38,6 @@ ExitCode traceSummaryCommand(const CommandLine &line);
 
 ExitCode upgradeCommand(const CommandLine &line);
 
+ExitCode viewCommand(const CommandLine &line);
+
 } // namespace tessera

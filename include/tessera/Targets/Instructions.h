@@ -14,6 +14,10 @@ struct InstructionOptions {
   bool foldHostAddressBias = true;
   /// The values of scalar arguments, by position among all the sequence's arguments.
   std::map<unsigned, int64_t> scalars;
+  /// Drops writes that change nothing, and merges neighbours.
+  bool compact = false;
+  /// The stream goes into an ELF, which holds a patch only with the block that it changes.
+  bool isRelocated = false;
 };
 
 struct SequenceInstructions {

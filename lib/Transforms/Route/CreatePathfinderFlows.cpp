@@ -1,9 +1,9 @@
 #include "FlowOps.h"
-#include "SwitchOps.h"
 #include "tessera/Solvers/Routing.h"
 #include "tessera/Solvers/RoutingCheck.h"
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Route/Passes.h"
+#include "tessera/Transforms/Route/SwitchOps.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,4 +1,4 @@
-#include "SwitchOps.h"
+#include "tessera/Transforms/Route/SwitchOps.h"
 
 #include "FlowOps.h"
 #include "tessera/Transforms/Route/Overlay.h"
