@@ -39,10 +39,15 @@ def device(name: str, cols: int, first_gain: int, program_bytes: int) -> str:
     for col in range(cols):
         rows = [0, *range(2, 2 + ROWS)]
         lines += [f"%t{col}_{row} = aie.tile({col}, {row})" for row in rows]
-        for index, (source, dest) in enumerate(zip(rows, [*rows[1:], 0])):
+        for index, (source, dest) in enumerate(zip(rows, [*rows[1:], 0], strict=True)):
             ends = f"%t{col}_{source}, {{%t{col}_{dest}}}, 2 : i32"
-            lines.append(f"aie.objectfifo @f{col}_{index + 2}({ends}) {{via_DMA = true}} : !aie.objectfifo<{OBJECT}>")
-        lines += [core(col, row, first_gain if (col, row) == (0, 2) else 2, program_bytes) for row in rows[1:]]
+            lines.append(
+                f"aie.objectfifo @f{col}_{index + 2}({ends}) {{via_DMA = true}} : !aie.objectfifo<{OBJECT}>"
+            )
+        lines += [
+            core(col, row, first_gain if (col, row) == (0, 2) else 2, program_bytes)
+            for row in rows[1:]
+        ]
         copy = "aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1])"
         transfers += [
             f"{copy} {{id = 0 : i64, metadata = @f{col}_2}} : {OBJECT}",
@@ -72,11 +77,21 @@ def bytes_to_switch(tessera: Path, text: str, mode: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "design.mlir")
         source.write_text(text)
-        command = [str(tessera), "compile", str(source), "-o", folder, "--expand-load-pdis", f"--reconfigure={mode}"]
+        command = [
+            str(tessera),
+            "compile",
+            str(source),
+            "-o",
+            folder,
+            "--expand-load-pdis",
+            f"--reconfigure={mode}",
+        ]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode:
             raise SystemExit(result.stderr)
-        once, twice = (Path(folder, f"insts_main_{name}.bin").stat().st_size for name in ("once", "twice"))
+        once, twice = (
+            Path(folder, f"insts_main_{name}.bin").stat().st_size for name in ("once", "twice")
+        )
     return twice - once
 
 
@@ -86,7 +101,10 @@ def main() -> None:
     tessera = parser.parse_args().tessera
     print("cores  program bytes  full bytes  delta bytes  share")
     for cols, program_bytes in itertools.product((1, 2, 8), PROGRAM_BYTES):
-        full, delta = (bytes_to_switch(tessera, design(cols, program_bytes), mode) for mode in ("full", "delta"))
+        full, delta = (
+            bytes_to_switch(tessera, design(cols, program_bytes), mode)
+            for mode in ("full", "delta")
+        )
         print(f"{cols * ROWS:5}  {program_bytes:13}  {full:10}  {delta:11}  {delta / full:5.0%}")
 
 

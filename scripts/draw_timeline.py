@@ -20,7 +20,9 @@ def text(x: float, y: float, content: str, style: str = "") -> str:
 
 def draw(records: list[dict[str, Any]]) -> str:
     units = {r["pid"]: r["args"]["name"] for r in records if r["name"] == "process_name"}
-    titles = {(r["pid"], r["tid"]): r["args"]["name"] for r in records if r["name"] == "thread_name"}
+    titles = {
+        (r["pid"], r["tid"]): r["args"]["name"] for r in records if r["name"] == "thread_name"
+    }
     edges: dict[Track, list[int]] = defaultdict(list)
     for record in records:
         if record["ph"] in ("B", "E"):
@@ -45,9 +47,13 @@ def draw(records: list[dict[str, Any]]) -> str:
             times = [*edges[track], length]
             for begin, end in zip(times[::2], times[1::2], strict=False):
                 x, width = LABEL_WIDTH + begin * scale, max((end - begin) * scale, 2)
-                shapes.append(f'<rect x="{x:.1f}" y="{y - 11}" width="{width:.1f}" height="14" fill="{colour}"/>')
+                shapes.append(
+                    f'<rect x="{x:.1f}" y="{y - 11}" width="{width:.1f}" height="14" fill="{colour}"/>'
+                )
     size = f'width="{LABEL_WIDTH + PLOT_WIDTH + 12}" height="{height}"'
-    header = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">'
+    header = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="11">'
+    )
     return "\n".join([header, f'<rect {size} fill="white"/>', *shapes, "</svg>"])
 
 

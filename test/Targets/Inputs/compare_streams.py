@@ -29,18 +29,27 @@ def states(stream):
 
 
 def compiled(design, folder, *flags):
-    subprocess.run(["tessera", "compile", design, "-o", folder, *flags], check=True, capture_output=True)
+    subprocess.run(
+        ["tessera", "compile", design, "-o", folder, *flags], check=True, capture_output=True
+    )
     return (folder / "insts_main_rows.bin").read_bytes()
 
 
 design, folder, numbers = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:]
 for start in range(0, len(numbers), 3):
     values = numbers[start : start + 3]
-    generated = subprocess.run([folder / "generate", *values], check=True, capture_output=True).stdout
-    evaluated = compiled(design, folder, *(f"--scalar={2 + index}={value}" for index, value in enumerate(values)))
+    generated = subprocess.run(
+        [folder / "generate", *values], check=True, capture_output=True
+    ).stdout
+    evaluated = compiled(
+        design, folder, *(f"--scalar={2 + index}={value}" for index, value in enumerate(values))
+    )
     assert generated == evaluated, values
 
-    constants = "".join(f"\n%{name} = arith.constant {n} : i64" for name, n in zip(("tiles", "rows", "cols"), values))
+    constants = "".join(
+        f"\n%{name} = arith.constant {n} : i64"
+        for name, n in zip(("tiles", "rows", "cols"), values, strict=False)
+    )
     (folder / "static.mlir").write_text(design.read_text().replace(SIGNATURE, ") {" + constants))
     static = states(compiled(folder / "static.mlir", folder))
     assert len(static) > 1 and states(generated) == static, values
