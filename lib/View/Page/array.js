@@ -1,13 +1,13 @@
 // Draws the array. Each cell has its tile at the top right. Wires that go north or south run in a
 // street to the left of the tile, and those that go east or west in one below it, a lane for each.
 
-const CELL = { width: 164, height: 112 };
-const BODY = { x: 56, y: 3, width: 104, height: 68 };
+const CELL = { width: 170, height: 112 };
+const BODY = { x: 62, y: 3, width: 104, height: 68 };
 const LANE = 4.2;
-const MARGIN = 12;
+const MARGIN = 16;
 const OPPOSITE = { North: "South", South: "North", East: "West", West: "East" };
 
-/** @typedef {{x: number, y: number, vertical?: boolean, local?: boolean}} Point */
+/** @typedef {{x: number, y: number, vertical?: boolean, local?: boolean, turn?: number}} Point */
 
 /** @param {Point} tip @param {number} angle In radians, clockwise from east. */
 function arrowHead(tip, angle, length = 6) {
@@ -68,8 +68,11 @@ class ArrayDrawing {
     const [bundle, channel] = port;
     if (this.isLocal(tile, port)) {
       const ports = this.localPorts.get(String(tile));
-      const place = (ports.indexOf(`${isMaster} ${port}`) + 1) / (ports.length + 1);
-      return { x: x + BODY.x, y: y + BODY.y + BODY.height * place, local: true };
+      const index = ports.indexOf(`${isMaster} ${port}`);
+      const place = (index + 1) / (ports.length + 1);
+      // Each port is approached in a lane of its own, as far as there is room.
+      const turn = x + BODY.x - 16 + 3 * (index % 4);
+      return { x: x + BODY.x, y: y + BODY.y + BODY.height * place, local: true, turn };
     }
     const heading = isMaster ? bundle : OPPOSITE[bundle];
     const lane = LANE * (channel + { North: 0, South: 6.5, East: 0, West: 4 }[heading]);
@@ -92,7 +95,7 @@ class ArrayDrawing {
       if (a.vertical && b.vertical) path += `V${turn - slant}L${b.x} ${turn + slant}V${b.y}`;
       else if (a.vertical) path += `V${b.y}H${b.x}`;
       else if (b.vertical) path += `H${b.x}V${b.y}`;
-      else path += `H${x + BODY.x - 8 - ((from[1] + to[1]) % 2) * 2}V${b.y}H${b.x}`;
+      else path += `H${b.turn ?? a.turn ?? x + BODY.x}V${b.y}H${b.x}`;
       if (b.local) heads.push(arrowHead(b, 0));
       if (a.local) heads.push(svg("circle", { class: "head", cx: a.x - 1, cy: a.y, r: 2.6 }));
     }
@@ -191,26 +194,29 @@ class ArrayDrawing {
     return group;
   }
 
-  /** Numbers each wait on the top edge of its tile, with an arrow to the one that it waits for. */
+  /** Numbers each wait on the top edge of its tile, with an arrow where the cycle leaves the tile. */
   drawCycle() {
     const steps = cycleOf(this.findings).map((finding, index) => ({ tile: finding.tile, index }))
       .filter((step) => step.tile);
     const points = steps.map((step) => {
       const here = steps.filter((other) => String(other.tile) === String(step.tile));
       const { x, y } = this.centre(step.tile);
-      const spacing = Math.min(34, BODY.width / here.length);
+      const spacing = Math.min(24, BODY.width / here.length);
       return { x: x + spacing * (here.indexOf(step) - (here.length - 1) / 2), y: y - BODY.height / 2 - 5 };
     });
     return points.map((a, position) => {
-      const b = points[(position + 1) % points.length];
+      const next = (position + 1) % points.length;
+      const b = points[next];
+      const badge = svg("g", { class: "wait" }, svg("circle", { cx: a.x, cy: a.y, r: 9 }),
+        svg("text", { x: a.x, y: a.y + 4 }, String(steps[position].index + 1)));
+      if (String(steps[position].tile) === String(steps[next].tile)) return badge;
       const bend = Math.min(0.45, 70 / Math.hypot(b.x - a.x, b.y - a.y));
       const via = { x: (a.x + b.x) / 2 + bend * (b.y - a.y), y: (a.y + b.y) / 2 - bend * (b.x - a.x) };
       const angle = Math.atan2(b.y - via.y, b.x - via.x);
       const tip = { x: b.x - 9 * Math.cos(angle), y: b.y - 9 * Math.sin(angle) };
-      return svg("g", { class: "wait" },
-        svg("path", { class: "line", d: `M${a.x} ${a.y}Q${via.x} ${via.y} ${tip.x} ${tip.y}` }),
-        arrowHead(tip, angle, 9), svg("circle", { cx: a.x, cy: a.y, r: 9 }),
-        svg("text", { x: a.x, y: a.y + 4 }, String(steps[position].index + 1)));
+      badge.prepend(svg("path", { class: "line", d: `M${a.x} ${a.y}Q${via.x} ${via.y} ${tip.x} ${tip.y}` }),
+        arrowHead(tip, angle, 9));
+      return badge;
     });
   }
 
