@@ -3,6 +3,7 @@
 #include "HostCores.h"
 #include "RunArguments.h"
 #include "RunNames.h"
+#include "TraceRegions.h"
 #include "tessera/Dialect/Queries.h"
 
 using namespace mlir;
@@ -48,6 +49,8 @@ FailureOr<Runnable> adoptBinaries(ModuleOp cores, Configuration configuration,
       return failure();
     describeArguments(*sequence, *runnable);
   }
+  // The binaries need not be what Tessera would make of that sequence.
+  runnable->traceRegions = programmedTraceRegions(device, *runnable);
   return runnable;
 }
 

@@ -105,7 +105,7 @@ LogicalResult loadPrograms(BuildState &state) {
   if (llvm::none_of(users, [&](Output kind) { return state.files.demands(kind); }))
     if (llvm::Error missing = state.cores.checkAvailable(devices)) {
       inform(toString(std::move(missing)) + ", so no core ELF, PDI or xclbin was written" +
-             (inSequences ? ", and the instructions load no program" : ""));
+             (inSequences ? ", and the instructions and control packets load no program" : ""));
       for (Output kind : kProgramOutputs)
         state.files.leaveOut(kind);
       return success();

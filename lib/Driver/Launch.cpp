@@ -25,8 +25,8 @@ sim::Launch launchOf(const Runnable &runnable, HostBuffers &buffers) {
     launch.buffers.resize(number + 1);
     launch.buffers[number].bytes = bytes;
   }
-  if (const std::optional<TraceRegion> &region = runnable.traceRegion)
-    launch.buffers[region->patchedAs] = launch.buffers[region->argument];
+  for (const TraceRegion &region : runnable.traceRegions)
+    launch.buffers[region.patchedAs] = launch.buffers[region.argument];
   return launch;
 }
 
@@ -50,15 +50,16 @@ llvm::Error addMissingBuffers(const Runnable &runnable, HostBuffers &buffers) {
                        number, *argument.bytes, kMaxHostBufferBytes);
     buffers[number].resize(*argument.bytes);
   }
-  const std::optional<TraceRegion> &region = runnable.traceRegion;
-  if (region && (region->argument >= kMaxArguments ||
-                 std::max(region->offset, region->bytes) > kMaxHostBufferBytes))
-    return makeError(
-        "the trace buffer must be one of the first {0} arguments and take at most {1} bytes",
-        kMaxArguments, kMaxHostBufferBytes);
-  // The trace buffer may be an argument that the sequence does not declare.
-  if (region && region->offset == 0)
-    buffers.try_emplace(region->argument, region->bytes);
+  for (const TraceRegion &region : runnable.traceRegions) {
+    if (region.argument >= kMaxArguments ||
+        std::max(region.offset, region.bytes) > kMaxHostBufferBytes)
+      return makeError(
+          "the trace buffer must be one of the first {0} arguments and take at most {1} bytes",
+          kMaxArguments, kMaxHostBufferBytes);
+    // The trace buffer may be an argument that the sequence does not declare.
+    if (region.offset == 0)
+      buffers.try_emplace(region.argument, region.bytes);
+  }
   return llvm::Error::success();
 }
 
@@ -74,11 +75,12 @@ llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
     simulator->addImage(id, image);
 
   // The trace may lie behind the user's data, in room that is there only during the run.
-  const std::optional<TraceRegion> &region = runnable.traceRegion;
-  std::vector<uint8_t> *traced = region ? &buffers[region->argument] : nullptr;
-  const size_t ownBytes = traced ? traced->size() : 0;
-  if (traced)
-    traced->resize(std::max<size_t>(ownBytes, region->offset + region->bytes));
+  std::map<unsigned, size_t> ownBytes;
+  for (const TraceRegion &region : runnable.traceRegions) {
+    std::vector<uint8_t> &traced = buffers[region.argument];
+    ownBytes.try_emplace(region.argument, traced.size());
+    traced.resize(std::max<size_t>(traced.size(), region.offset + region.bytes));
+  }
 
   RunResult result;
   const std::vector<Instruction> &instructions = runnable.stream.instructions;
@@ -99,12 +101,13 @@ llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
   if (inspect)
     inspect(*simulator);
 
-  if (traced) {
-    result.capture.resize(region->bytes / kWordBytes);
-    std::memcpy(result.capture.data(), traced->data() + region->offset,
-                result.capture.size() * kWordBytes);
-    traced->resize(ownBytes);
+  for (const TraceRegion &region : runnable.traceRegions) {
+    std::vector<uint32_t> &capture = result.captures.emplace_back(region.bytes / kWordBytes);
+    std::memcpy(capture.data(), buffers[region.argument].data() + region.offset,
+                capture.size() * kWordBytes);
   }
+  for (const auto [number, bytes] : ownBytes)
+    buffers[number].resize(bytes);
   return result;
 }
 

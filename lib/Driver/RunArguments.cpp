@@ -1,6 +1,6 @@
 #include "RunArguments.h"
 
-#include "RunNames.h"
+#include "TraceRegions.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Targets/ControlPackets.h"
@@ -129,14 +129,7 @@ void describeArguments(aie::RuntimeSequenceOp sequence, Runnable &runnable) {
   for (BlockArgument argument : sequence.getBody().getArguments())
     if (auto memref = dyn_cast<MemRefType>(argument.getType()))
       runnable.arguments[argument.getArgNumber()] = {bytesOf(memref), arrayTypeOf(memref)};
-  if (const aie::TraceBufferAttr trace = sequence.getTraceBufferAttr()) {
-    runnable.traceSetup.emplace(traceSetupOf(sequence));
-    const unsigned patched = trace.getArgIndex();
-    const auto declared = runnable.arguments.lower_bound(patched);
-    runnable.traceRegion = {declared == runnable.arguments.end() ? patched : declared->first,
-                            patched, static_cast<uint64_t>(trace.getOffset()),
-                            static_cast<uint64_t>(trace.getSize())};
-  }
+  runnable.traceRegions = declaredTraceRegions(sequence);
   if (!runnable.arguments.empty())
     llvm::append_range(runnable.arguments.rbegin()->second.content,
                        controlPacketBufferOf(sequence));

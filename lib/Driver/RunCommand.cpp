@@ -200,19 +200,26 @@ std::string timelineOf(const Runnable &runnable, const RunResult &result,
   std::string json;
   raw_string_ostream os(json);
   trace::ChromeTraceWriter writer(os);
-  if (recorder)
-    recorder->replay(runnable.images.at(runnable.ownImage).names, writer);
-  else
-    for (const std::string &warning : trace::decode(result.capture, *runnable.traceSetup, writer))
+  if (recorder) {
+    std::vector<sim::DesignNames> designs;
+    for (const auto &[id, image] : runnable.images)
+      designs.push_back(image.names);
+    recorder->replay(designs, writer);
+  } else {
+    std::vector<trace::CallCapture> captures;
+    for (const auto [region, words] : zip(runnable.traceRegions, result.captures))
+      captures.push_back({region.call, words, region.setup.get()});
+    for (const std::string &warning : trace::decodeCalls(captures, writer))
       warn(warning);
+  }
   writer.finish();
   return json;
 }
 
 ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable &runnable) {
-  if (!flags.trace.empty() && !flags.traceAll && !runnable.traceRegion)
-    return refuse("the sequence has no aie.trace.host_config, so there is no trace to write; "
-                  "--trace-all records every core and channel without one");
+  if (!flags.trace.empty() && !flags.traceAll && runnable.traceRegions.empty())
+    return refuse("the sequence has no aie.trace.host_config and sends no trace to a host buffer; "
+                  "--trace-all records every core and channel without that");
   Expected<HostData> data = prepareData(request, runnable);
   if (!data)
     return refuse(data.takeError());

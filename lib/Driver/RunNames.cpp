@@ -1,6 +1,5 @@
 #include "RunNames.h"
 
-#include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
 
@@ -11,7 +10,6 @@ using namespace mlir;
 namespace tessera {
 namespace {
 using Kind = sim::NamedPart::Kind;
-using trace::SwitchPort;
 
 StringRef fifoOf(Operation *op) {
   auto name = op->getAttrOfType<StringAttr>("tessera.fifo");
@@ -66,60 +64,6 @@ private:
   }
 };
 
-/// The masters that each slave feeds in circuit mode.
-std::multimap<SwitchPort, SwitchPort> circuitsOf(aie::DeviceOp device) {
-  std::multimap<SwitchPort, SwitchPort> circuits;
-  for (auto box : device.getOps<aie::SwitchboxOp>())
-    if (const std::optional<TileCoord> tile = coordOf(box.getTile()))
-      for (auto connect : box.getConnections().getOps<aie::ConnectOp>())
-        circuits.emplace(SwitchPort{*tile, PortSide::Slave, connect.getSourcePort()},
-                         SwitchPort{*tile, PortSide::Master, connect.getDestPort()});
-  return circuits;
-}
-
-/// Names the ports of each channel, and those that its circuit passes through.
-void nameFifos(aie::DeviceOp device, trace::Setup &setup) {
-  const Device &target = device.getTarget();
-  std::multimap<SwitchPort, SwitchPort> circuits = circuitsOf(device);
-  for (const sim::NamedPart &part : namesOf(device).parts) {
-    if ((part.kind != Kind::S2MM && part.kind != Kind::MM2S) || part.name.empty())
-      continue;
-    SwitchPort end{part.tile,
-                   part.kind == Kind::S2MM ? PortSide::Master : PortSide::Slave,
-                   {Bundle::DMA, part.index}};
-    setup.nameFifo(end, part.name);
-    if (isShim(target.kindOf(part.tile)))
-      if (const ShimMuxPath *path = target.shimMuxPath(end.side, end.port))
-        end.port = {Bundle::South, path->southChannel};
-
-    SmallVector<SwitchPort> pending{end};
-    while (!pending.empty()) {
-      const SwitchPort at = pending.pop_back_val();
-      setup.nameFifo(at, part.name);
-      if (at.side == PortSide::Master && isCompass(at.port.bundle))
-        pending.push_back({neighbour(at.tile, at.port.bundle),
-                           PortSide::Slave,
-                           {opposite(at.port.bundle), at.port.channel}});
-      // Taking each connection out as it is followed ends a ring.
-      while (const auto connection = circuits.extract(at))
-        pending.push_back(connection.mapped());
-    }
-  }
-}
-
-template <typename WriteOp>
-void addWrite(WriteOp op, std::optional<int64_t> mask, trace::Setup &setup) {
-  const Device &device = deviceOf(op);
-  const std::optional<int64_t> offset = constantOf(op.getAddress());
-  const std::optional<int64_t> value = constantOf(op.getValue());
-  if (!offset || !value || !mask || op.getBuffer())
-    return;
-  uint32_t address = *offset;
-  if (op.getColumn() && op.getRow())
-    address = device.address({*op.getColumn(), *op.getRow()}, device.splitAddress(address).offset);
-  setup.write(address, *value, *mask);
-}
-
 } // namespace
 
 sim::SourcePlace placeOf(Location location) {
@@ -135,18 +79,6 @@ sim::DesignNames namesOf(aie::DeviceOp device) {
   for (Operation &op : device.getOps())
     collector.visit(&op);
   return std::move(collector.names);
-}
-
-trace::Setup traceSetupOf(aie::RuntimeSequenceOp sequence) {
-  trace::Setup setup(deviceOf(sequence));
-  sequence.walk([&](Operation *op) {
-    if (auto write = dyn_cast<aiex::Write32Op>(op))
-      addWrite(write, -1, setup);
-    else if (auto masked = dyn_cast<aiex::MaskWrite32Op>(op))
-      addWrite(masked, constantOf(masked.getMask()), setup);
-  });
-  nameFifos(sequence->getParentOfType<aie::DeviceOp>(), setup);
-  return setup;
 }
 
 } // namespace tessera

@@ -3,6 +3,7 @@
 #include "HostCores.h"
 #include "RunArguments.h"
 #include "RunNames.h"
+#include "TraceRegions.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
@@ -129,6 +130,8 @@ FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
       failed(numberImages(*sequence, std::move(images), runnable)))
     return failure();
   describeArguments(*sequence, runnable);
+  if (runnable.traceRegions.empty())
+    runnable.traceRegions = programmedTraceRegions(device, runnable);
   return begun;
 }
 

@@ -1,5 +1,6 @@
 #include "RunArguments.h"
-#include "RunNames.h"
+#include "TraceRegions.h"
+#include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
@@ -24,13 +25,38 @@ struct TraceFlags {
 
 struct Capture {
   std::vector<uint32_t> words;
-  trace::Setup setup;
+  /// With several, the words are those of their argument.
+  std::vector<TraceRegion> regions;
 
   void decodeInto(trace::TimelineSink &sink) const {
-    for (const std::string &warning : trace::decode(words, setup, sink))
+    std::vector<trace::CallCapture> calls;
+    for (const TraceRegion &region : regions) {
+      ArrayRef<uint32_t> part = words;
+      if (regions.size() > 1)
+        part = part.drop_front(std::min<size_t>(region.offset / kWordBytes, part.size()))
+                   .take_front(region.bytes / kWordBytes);
+      calls.push_back({region.call, part, region.setup.get()});
+    }
+    for (const std::string &warning : trace::decodeCalls(calls, sink))
       warn(warning);
   }
 };
+
+mlir::FailureOr<std::vector<TraceRegion>> regionsOf(mlir::ModuleOp design,
+                                                    const TraceFlags &flags) {
+  mlir::FailureOr<aie::RuntimeSequenceOp> sequence = chooseSequence(design, flags.sequence);
+  if (failed(sequence) || (!sequence->getOps<aiex::ConfigureOp>().empty() &&
+                           failed(lowerSequences(design, flags.compile.options))))
+    return mlir::failure();
+  std::vector<TraceRegion> regions = declaredTraceRegions(*sequence);
+  if (regions.empty())
+    regions.push_back({.setup = std::make_shared<trace::Setup>(traceSetupOf(*sequence))});
+  if (!all_equal(map_range(regions, [](const TraceRegion &region) { return region.argument; })))
+    return mlir::emitError(sequence->getLoc(),
+                           "this sequence's calls trace into several arguments; name the one that "
+                           "made the capture with --sequence DEVICE:NAME");
+  return regions;
+}
 
 /// Reports its own failures.
 std::optional<Capture> readCapture(const TraceFlags &flags) {
@@ -46,11 +72,10 @@ std::optional<Capture> readCapture(const TraceFlags &flags) {
   const std::unique_ptr<Design> design = Design::read(flags.design, flags.compile.device);
   if (!design || failed(lowerToPhysical(design->module(), flags.compile.options)))
     return std::nullopt;
-  mlir::FailureOr<aie::RuntimeSequenceOp> sequence =
-      chooseSequence(design->module(), flags.sequence);
-  if (failed(sequence))
+  mlir::FailureOr<std::vector<TraceRegion>> regions = regionsOf(design->module(), flags);
+  if (failed(regions))
     return std::nullopt;
-  return Capture{std::move(*words), traceSetupOf(*sequence)};
+  return Capture{std::move(*words), std::move(*regions)};
 }
 
 Error summariseTimeline(StringRef path, trace::Summary &summary) {

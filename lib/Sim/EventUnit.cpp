@@ -124,11 +124,13 @@ void EventUnit::step() {
   active[0] = false;
 
   latched |= active;
+  // Captures from hardware show the time before the start event zeroed the timer.
+  const uint64_t time = timer();
   driveClocks();
   driveBroadcasts();
   if (module == TileModule::Core)
     driveCore(previous);
-  trace.update(layout, active, timer());
+  trace.update(layout, active, time);
 }
 
 uint64_t EventUnit::timerTrigger() const {
@@ -187,7 +189,8 @@ void EventUnit::deriveGroups() {
   for (auto [index, group] : llvm::enumerate(layout.groups)) {
     uint32_t mask = tile.stored(layout.block + reg::kGroupMasks + kWordBytes * index, UINT32_MAX) &
                     llvm::maskTrailingOnes<uint32_t>(group.members);
-    active[group.event] = raised[group.event] || (active >> (group.event + 1) & EventSet(mask)).any();
+    active[group.event] =
+        raised[group.event] || (active >> (group.event + 1) & EventSet(mask)).any();
   }
 }
 

@@ -1,15 +1,14 @@
 #include "tessera/Solvers/Compaction.h"
 
-#include "RegisterRoles.h"
-#include "tessera/Support/Overloaded.h"
+#include "tessera/Device/AddressRole.h"
+#include "tessera/Device/Fields.h"
+#include "tessera/Formats/Stores.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace tessera {
 namespace {
-
-using namespace roles;
 
 /// What the instructions so far are certain to have left in the registers.
 class KnownRegisters {
@@ -27,7 +26,7 @@ public:
   }
 
   void write(uint32_t address, uint32_t value, uint32_t mask) {
-    Word word = words.lookup(address);
+    PartialWord word = words.lookup(address);
     word.set(value, mask);
     forget(address);
     if (stays(address, word))
@@ -36,7 +35,7 @@ public:
 
   void patch(const AddressPatch &patch) {
     uint32_t next = patch.address + kWordBytes;
-    Word high = words.lookup(next);
+    PartialWord high = words.lookup(next);
     forget(patch.address);
     forget(next);
     if (!isUnderstood(patch))
@@ -48,7 +47,7 @@ public:
 
   /// The bits of a word that a patch is known to replace.
   uint32_t bitsPatched(const AddressPatch &patch, uint32_t address) const {
-    if (!within(address, patch.address, 2 * kWordBytes) || !isUnderstood(patch))
+    if (address - patch.address >= 2 * kWordBytes || !isUnderstood(patch))
       return 0;
     BdField field = address == patch.address ? BdField::Address : BdField::AddressMid;
     return specAt(address).bdLayout.place(field).bits.mask();
@@ -77,7 +76,8 @@ private:
     return device.spec(device.splitAddress(address).tile);
   }
   bool isShimDescriptor(uint32_t address) const {
-    return roleOf(device, address) == Role::Descriptor && isShim(specAt(address).kind);
+    return AddressRole::of(device, address).kind == AddressRole::Descriptor &&
+           isShim(specAt(address).kind);
   }
   /// Takes a word of a descriptor.
   bool isWordOf(uint32_t address, BdField field) const {
@@ -95,15 +95,18 @@ private:
   }
 
   /// Whether the word keeps these bits until the next write, and writing them again does nothing.
-  bool stays(uint32_t address, Word word) const {
+  bool stays(uint32_t address, PartialWord word) const {
     if (!isTracked(address))
       return false;
-    switch (roleOf(device, address)) {
-    case Role::Setting:
+    switch (AddressRole::of(device, address).kind) {
+    case AddressRole::PadValue:
+    case AddressRole::Switch:
+    case AddressRole::ShimMux:
+    case AddressRole::CascadeControl:
       return true;
-    case Role::ChannelControl:
-      return !word.holds(kAllBits, fields::channel_control::kReset.mask());
-    case Role::Descriptor: {
+    case AddressRole::ChannelControl:
+      return !word.holds(kWholeWord, fields::channel_control::kReset.mask());
+    case AddressRole::Descriptor: {
       // A channel counts iterations in the descriptor itself, unless there is only one.
       const BdLayout &layout = specAt(address).bdLayout;
       return !isWordOf(address, BdField::IterationCurrent) ||
@@ -119,7 +122,7 @@ private:
   const Device &device;
   CompactionLimits limits;
   // The keys are wider than an address, since DenseMap keeps the largest for itself.
-  llvm::DenseMap<uint64_t, Word> words;
+  llvm::DenseMap<uint64_t, PartialWord> words;
   llvm::DenseMap<uint64_t, AddressPatch> patches;
 };
 
@@ -140,7 +143,7 @@ public:
 
 private:
   /// Bits that the very next instruction replaces do not count.
-  bool changes(uint32_t address, uint32_t value, uint32_t mask = kAllBits) const {
+  bool changes(uint32_t address, uint32_t value, uint32_t mask = kWholeWord) const {
     return !known.holds(address, value,
                         mask & ~(nextPatch ? known.bitsPatched(*nextPatch, address) : 0));
   }
@@ -148,7 +151,7 @@ private:
   void take(const Write &write) {
     if (!changes(write.address, write.value))
       return;
-    known.write(write.address, write.value, kAllBits);
+    known.write(write.address, write.value, kWholeWord);
     if (!extendLast(write.address, write.value))
       keep(write);
   }
@@ -169,10 +172,10 @@ private:
       words = words.drop_back();
     if (words.empty())
       return;
-    BlockWrite rest{address, words.vec(), block.namedTile};
-    forEachWord(rest, [&](uint32_t word, uint32_t value) { known.write(word, value, kAllBits); });
+    for (auto [index, value] : llvm::enumerate(words))
+      known.write(address + kWordBytes * index, value, kWholeWord);
     if (!extendLast(address, words))
-      keep(std::move(rest));
+      keep(BlockWrite{address, words.vec(), block.namedTile});
   }
 
   void take(const AddressPatch &patch) {
@@ -227,16 +230,11 @@ private:
 /// A route that the stream opens for control packets is still there when the next launch begins.
 void addControlledTiles(const Device &device, llvm::ArrayRef<Instruction> instructions,
                         std::set<TileCoord> &tiles) {
-  auto store = [&](uint32_t address, uint32_t value) {
-    if (value && routesToControlPort(device, address))
-      tiles.insert(device.splitAddress(address).tile);
-  };
   for (const Instruction &instruction : instructions)
-    std::visit(Overloaded{[&](const Write &write) { store(write.address, write.value); },
-                          [&](const MaskWrite &write) { store(write.address, write.value); },
-                          [&](const BlockWrite &block) { forEachWord(block, store); },
-                          [](const auto &) {}},
-               instruction);
+    forEachStore(instruction, [&](const MaskWrite &store) {
+      if (store.value && routesToControlPort(device, store.address))
+        tiles.insert(device.splitAddress(store.address).tile);
+    });
 }
 
 } // namespace

@@ -1,7 +1,9 @@
 #include "tessera/Solvers/Delivery.h"
 
+#include "tessera/Device/AddressRole.h"
 #include "tessera/Device/Fields.h"
 #include "tessera/Formats/ControlPackets.h"
+#include "tessera/Formats/Stores.h"
 #include "tessera/Support/Overloaded.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -13,29 +15,6 @@ namespace tessera {
 namespace {
 
 constexpr Port kControlPort{Bundle::TileControl, 0};
-
-enum class DeliveryRole : uint8_t { Memory, Switch, Mux, CoreControl, TaskQueue, ShimDma, Other };
-
-DeliveryRole deliveryRoleOf(const Device &device, uint32_t address) {
-  auto [tile, offset] = device.splitAddress(address);
-  const TileSpec &spec = device.spec(tile);
-  if (offset < static_cast<uint32_t>(spec.memoryBytes))
-    return DeliveryRole::Memory;
-  if (offset >= spec.streamSwitch.base && offset < spec.streamSwitch.deterministicMergeOffset())
-    return DeliveryRole::Switch;
-  if (isShim(spec.kind)) {
-    auto isHere = [at = offset](const ShimMuxPath &p) { return p.field.width && p.offset == at; };
-    if (llvm::any_of(device.archSpec().shimMux, isHere))
-      return DeliveryRole::Mux;
-    bool isDma = offset >= spec.bd[0] && offset < spec.statusOffset({DmaDirection::S2MM, 0});
-    return isDma ? DeliveryRole::ShimDma : DeliveryRole::Other;
-  }
-  for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
-    for (int channel = 0; channel < spec.channels; ++channel)
-      if (offset == spec.queueOffset({direction, channel}))
-        return DeliveryRole::TaskQueue;
-  return offset == spec.coreControl ? DeliveryRole::CoreControl : DeliveryRole::Other;
-}
 
 uint32_t addressOf(const ConfigStep &step) {
   return std::visit([](const auto &alternative) { return alternative.address; }, step);
@@ -50,8 +29,7 @@ uint32_t valueIn(const SwitchImage &image, uint32_t address) {
 }
 
 bool isRouting(const Device &device, const ConfigStep &step) {
-  DeliveryRole role = deliveryRoleOf(device, addressOf(step));
-  return role == DeliveryRole::Switch || role == DeliveryRole::Mux;
+  return AddressRole::of(device, addressOf(step)).routes();
 }
 
 std::map<TileCoord, SwitchImage> switchImages(const Device &device,
@@ -61,17 +39,10 @@ std::map<TileCoord, SwitchImage> switchImages(const Device &device,
     if (!isRouting(device, step))
       continue;
     SwitchImage &image = images[device.splitAddress(addressOf(step)).tile];
-    std::visit(Overloaded{[&](const Write &write) { image[write.address] = write.value; },
-                          [&](const MaskWrite &write) {
-                            uint32_t &value = image[write.address];
-                            value = (value & ~write.mask) | (write.value & write.mask);
-                          },
-                          [&](const BlockWrite &block) {
-                            for (auto [index, word] : llvm::enumerate(block.words))
-                              image[block.address + kWordBytes * index] = word;
-                          },
-                          [](const MaskPoll &) {}},
-               step);
+    forEachStore(step, [&](const MaskWrite &write) {
+      uint32_t &value = image[write.address];
+      value = afterStore(value, write);
+    });
   }
   return images;
 }
@@ -142,17 +113,17 @@ void DeliveryPlanner::send(uint32_t address, llvm::ArrayRef<uint32_t> words) {
 
 void DeliveryPlanner::sortWrite(uint32_t address, uint32_t value) {
   written[address] = value;
-  DeliveryRole role = deliveryRoleOf(device, address);
-  if (role == DeliveryRole::TaskQueue ||
-      (role == DeliveryRole::CoreControl && fields::core_control::kEnable.get(value)))
+  AddressRole::Kind kind = AddressRole::of(device, address).kind;
+  if (kind == AddressRole::Queue ||
+      (kind == AddressRole::CoreControl && fields::core_control::kEnable.get(value)))
     starts.push_back({address, value});
   else
     send(address, value);
 }
 
 void DeliveryPlanner::sortStep(const ConfigStep &step) {
-  DeliveryRole role = deliveryRoleOf(device, addressOf(step));
-  if (role == DeliveryRole::ShimDma) {
+  AddressRole role = AddressRole::of(device, addressOf(step));
+  if (role.drivesDma() && isShim(device.kindOf(role.tile))) {
     shimDma.push_back(step); // The packets themselves need the shim's descriptors and channels.
     return;
   }
@@ -160,11 +131,12 @@ void DeliveryPlanner::sortStep(const ConfigStep &step) {
     if (write.mask == 0)
       return;
     // A packet has no mask. Registers have known values, but memory outlives a reset.
-    if (role == DeliveryRole::Memory)
+    if (role.kind == AddressRole::Data)
       return partialWords.push_back(write);
-    uint32_t reset = role == DeliveryRole::CoreControl ? fields::core_control::kReset.mask() : 0;
+    uint32_t reset =
+        role.kind == AddressRole::CoreControl ? fields::core_control::kReset.mask() : 0;
     uint32_t old = written.lookup_or(write.address, reset);
-    sortWrite(write.address, (old & ~write.mask) | (write.value & write.mask));
+    sortWrite(write.address, afterStore(old, write));
   };
   std::visit(Overloaded{[&](const Write &write) { sortWrite(write.address, write.value); },
                         [&](const BlockWrite &block) { send(block.address, block.words); },
@@ -179,7 +151,7 @@ bool DeliveryPlanner::keepsOverlay(TileCoord tile) {
   const SwitchImage &before = loaded[tile], &after = wanted[tile];
   for (auto [address, value] : before) {
     uint32_t mayGrow = isMaster(address) ? master::kSelects.mask() : 0;
-    if (deliveryRoleOf(device, address) == DeliveryRole::Mux)
+    if (AddressRole::of(device, address).kind == AddressRole::ShimMux)
       mayGrow = ~0U;
     uint32_t next = valueIn(after, address);
     if ((value & ~next) || (next & ~value & ~mayGrow))

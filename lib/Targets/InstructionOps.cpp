@@ -84,6 +84,19 @@ llvm::Expected<std::vector<uint32_t>> InstructionReader::wordsOf(Value data) {
   return std::vector<uint32_t>(words.begin(), words.end());
 }
 
+std::optional<Instruction> InstructionReader::readConstant(Operation *op) {
+  if (!isInstruction(op))
+    return std::nullopt;
+  SmallVector<uint64_t> operands;
+  for (Value operand : op->getOperands()) {
+    std::optional<int64_t> number = operand.getType().isInteger() ? constantOf(operand) : 0;
+    if (!number)
+      return std::nullopt;
+    operands.push_back(operand.getType().isInteger(64) ? *number : static_cast<uint32_t>(*number));
+  }
+  return llvm::expectedToStdOptional(read(op, operands));
+}
+
 Read InstructionReader::read(Operation *op, ArrayRef<uint64_t> operands) {
   auto word = [&](int index) { return static_cast<uint32_t>(operands[index]); };
   return llvm::TypeSwitch<Operation *, Read>(op)

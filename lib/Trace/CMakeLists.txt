@@ -1,1 +1,1 @@
-tessera_library(TesseraTrace TesseraSupport TesseraDevice TesseraSim)
+tessera_library(TesseraTrace TesseraSupport TesseraDevice TesseraSim TesseraSolvers)

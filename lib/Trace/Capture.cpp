@@ -3,6 +3,7 @@
 #include "tessera/Support/Error.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 
 #include <cstring>
 
@@ -23,6 +24,14 @@ static llvm::Expected<std::vector<uint32_t>> parseHex(llvm::StringRef text) {
 }
 
 llvm::Expected<std::vector<uint32_t>> parseCapture(llvm::StringRef content) {
+  // Windows PowerShell saves output this way. No packet header starts with the mark.
+  if (const llvm::ArrayRef<char> bytes(content.data(), content.size());
+      llvm::hasUTF16ByteOrderMark(bytes)) {
+    std::string text;
+    if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(bytes, text))
+      return makeError("it starts as UTF-16 text, but does not go on so");
+    return parseHex(text);
+  }
   llvm::StringRef text = content;
   text.consume_front("\xEF\xBB\xBF");
   // The bytes of a packet's header, or of unused space, are never all printable.

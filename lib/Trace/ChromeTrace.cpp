@@ -52,7 +52,7 @@ public:
         return args->getString(key).value_or("").str();
       };
       if (name == "process_name")
-        unitOf(pid, {field("name"), args->getBoolean("timed").value_or(true)});
+        unitOf(pid, {field("name"), args->getBoolean("timed").value_or(true), field("call")});
       else if (name == "thread_name")
         trackOf(
             pid, tid,
@@ -90,6 +90,8 @@ void ChromeTraceWriter::addUnit(const UnitInfo &unit) {
   json::Object args{{"name", text(unit.name)}};
   if (!unit.timed)
     args["timed"] = false;
+  if (!unit.call.empty())
+    args["call"] = text(unit.call);
   os << (unitCount == 0 ? "\n" : ",\n")
      << json::Value(json::Object{
             {"name", "process_name"}, {"ph", "M"}, {"pid", unitCount}, {"args", std::move(args)}});

@@ -71,19 +71,25 @@ int findColumnOffset(const std::map<uint32_t, uint32_t> &headers, const Setup &s
 
 class CaptureDecoder {
 public:
-  CaptureDecoder(const Setup &setup, TimelineSink &sink) : setup(setup), sink(sink) {}
+  /// `unitCount` counts the units of all captures that go to this sink.
+  CaptureDecoder(const CallCapture &capture, TimelineSink &sink, int &unitCount)
+      : setup(*capture.setup), call(capture.call), prefix(call.empty() ? "" : call + ": "),
+        sink(sink), unitCount(unitCount) {}
   std::vector<std::string> run(llvm::ArrayRef<uint32_t> capture);
 
 private:
   template <typename... Args>
   void warn(const char *format, Args &&...args) {
-    warnings.push_back(llvm::formatv(format, std::forward<Args>(args)...));
+    warnings.push_back(prefix + llvm::formatv(format, std::forward<Args>(args)...).str());
   }
   void addUnit(UnitId unit, uint32_t firstWord);
   void warnAbout(const std::string &name, const FrameDecoder &frames);
 
   const Setup &setup;
+  std::string call;
+  std::string prefix;
   TimelineSink &sink;
+  int &unitCount;
   std::map<UnitId, FrameDecoder> units;
   std::vector<std::string> warnings;
 };
@@ -100,9 +106,9 @@ void CaptureDecoder::addUnit(UnitId unit, uint32_t firstWord) {
   if (!known)
     warn("{0} sent packets, but the design does not trace it; its tracks are named by slot",
          nameOfUnit(unit));
-  const int number = units.size();
-  sink.addUnit(
-      {nameOfUnit(unit) + (mode == EventPc ? ", in order of events" : ""), mode == EventTime});
+  const int number = unitCount++;
+  sink.addUnit({prefix + nameOfUnit(unit) + (mode == EventPc ? ", in order of events" : ""),
+                mode == EventTime, call});
   for (int slot = 0; slot < kSlotsPerUnit; ++slot) {
     TrackInfo track =
         known ? setup.describeSlot(unit, slot) : TrackInfo{.event = "SLOT_" + std::to_string(slot)};
@@ -164,7 +170,23 @@ std::vector<std::string> CaptureDecoder::run(llvm::ArrayRef<uint32_t> capture) {
 
 std::vector<std::string> decode(llvm::ArrayRef<uint32_t> capture, const Setup &setup,
                                 TimelineSink &sink) {
-  return CaptureDecoder(setup, sink).run(capture);
+  return decodeCalls(CallCapture{"", capture, &setup}, sink);
+}
+
+std::vector<std::string> decodeCalls(llvm::ArrayRef<CallCapture> captures, TimelineSink &sink) {
+  std::vector<CallCapture> used;
+  llvm::copy_if(captures, std::back_inserter(used), [](const CallCapture &capture) {
+    return llvm::any_of(capture.words, std::identity());
+  });
+  if (used.empty())
+    used.push_back(captures.front());
+  if (used.size() == 1)
+    used.front().call.clear();
+  std::vector<std::string> warnings;
+  int unitCount = 0;
+  for (const CallCapture &capture : used)
+    llvm::append_range(warnings, CaptureDecoder(capture, sink, unitCount).run(capture.words));
+  return warnings;
 }
 
 } // namespace tessera::trace

@@ -1,5 +1,6 @@
 #include "tessera/Trace/Recorder.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace tessera::trace {
@@ -41,12 +42,15 @@ std::string eventName(const sim::Unit &unit, Activity activity) {
   llvm_unreachable("every activity is named");
 }
 
-std::string fifoOf(const sim::Unit &unit, const sim::DesignNames &names) {
+std::string fifosOf(const sim::Unit &unit, llvm::ArrayRef<sim::DesignNames> designs) {
   using Kind = sim::NamedPart::Kind;
-  const sim::NamedPart *part =
-      names.find(unit.channel->direction == DmaDirection::S2MM ? Kind::S2MM : Kind::MM2S, unit.tile,
-                 unit.channel->index);
-  return part ? part->name : "";
+  const Kind kind = unit.channel->direction == DmaDirection::S2MM ? Kind::S2MM : Kind::MM2S;
+  llvm::SmallVector<llvm::StringRef> fifos;
+  for (const sim::DesignNames &names : designs)
+    if (const sim::NamedPart *part = names.find(kind, unit.tile, unit.channel->index);
+        part && !part->name.empty() && !llvm::is_contained(fifos, part->name))
+      fifos.push_back(part->name);
+  return llvm::join(fifos, " or @");
 }
 
 } // namespace
@@ -60,7 +64,7 @@ void Recorder::record(const sim::Interval &interval) {
     spans.emplace_back(interval.begin, interval.end);
 }
 
-void Recorder::replay(const sim::DesignNames &names, TimelineSink &sink) const {
+void Recorder::replay(llvm::ArrayRef<sim::DesignNames> designs, TimelineSink &sink) const {
   int unitNumber = 0;
   int track = 0;
   for (const auto &[unit, activities] : units) {
@@ -68,7 +72,7 @@ void Recorder::replay(const sim::DesignNames &names, TimelineSink &sink) const {
     sink.addUnit({unitName(unit.tile, unit.channel ? channel : "core (estimated time)")});
     for (const auto &[activity, spans] : activities) {
       sink.addTrack({unitNumber, static_cast<int>(activity), eventName(unit, activity), channel,
-                     unit.channel ? fifoOf(unit, names) : ""});
+                     unit.channel ? fifosOf(unit, designs) : ""});
       for (const auto &[begin, end] : spans) {
         sink.begin(track, begin, std::nullopt);
         sink.end(track, end);

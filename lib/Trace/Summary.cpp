@@ -21,6 +21,10 @@ std::vector<Cycle> callLengths(llvm::ArrayRef<Cycle> starts, llvm::ArrayRef<Cycl
   return lengths;
 }
 
+std::string shareOf(Cycle cycles, Cycle length) {
+  return llvm::formatv("{0,5:F1}%", 100.0 * cycles / std::max<Cycle>(length, 1));
+}
+
 void printRow(llvm::raw_ostream &os, llvm::StringRef label, const llvm::Twine &value) {
   os << llvm::formatv("  {0,-52} {1}\n", label, value.str());
 }
@@ -45,6 +49,18 @@ Summary::Role Summary::roleOf(llvm::StringRef event) {
   return Role::Count;
 }
 
+void Summary::addUnit(const UnitInfo &unit) {
+  if (spans.empty() || spans.back().call != unit.call)
+    spans.push_back({unit.call});
+  spans.back().units.push_back(static_cast<int>(units.size()));
+  units.push_back({unit, static_cast<int>(spans.size()) - 1});
+}
+
+void Summary::reach(const Unit &unit, Cycle time) {
+  if (unit.info.timed)
+    spans[unit.span].length = std::max(lengthOf(unit), time);
+}
+
 void Summary::addTrack(const TrackInfo &track) {
   units[track.unit].tracks.push_back(tracks.size());
   tracks.push_back({track, units[track.unit].info.timed ? roleOf(track.event) : Role::Count});
@@ -55,8 +71,7 @@ void Summary::begin(int number, Cycle time, std::optional<uint32_t>) {
   Unit &unit = units[track.info.unit];
   ++track.count;
   track.openSince = time;
-  if (unit.info.timed)
-    length = std::max(length, time + 1);
+  reach(unit, time + 1);
   if (track.role == Role::CallStart)
     unit.callStarts.push_back(time);
   else if (track.role == Role::CallEnd)
@@ -68,25 +83,21 @@ void Summary::end(int number, Cycle time) {
   if (track.openSince && time >= *track.openSince)
     track.cycles += time - *track.openSince;
   track.openSince.reset();
-  if (units[track.info.unit].info.timed)
-    length = std::max(length, time);
+  reach(units[track.info.unit], time);
 }
 
 /// A capture does not say how long its last event lasted. A wait is taken to go on to the end.
 Cycle Summary::cyclesOf(const Track &track) const {
   if (!track.openSince)
     return track.cycles;
-  return track.cycles + (track.role == Role::Moving ? 1 : length - *track.openSince);
-}
-
-std::string Summary::share(Cycle cycles) const {
-  return llvm::formatv("{0,5:F1}%", 100.0 * cycles / std::max<Cycle>(length, 1));
+  return track.cycles +
+         (track.role == Role::Moving ? 1 : lengthOf(units[track.info.unit]) - *track.openSince);
 }
 
 /// None unless the unit is a core whose events tell.
 std::optional<Cycle> Summary::busyCycles(const Unit &unit) const {
   std::optional<Cycle> busy;
-  Cycle notStalled = length;
+  Cycle notStalled = lengthOf(unit);
   for (const int number : unit.tracks) {
     const Track &track = tracks[number];
     if (track.role == Role::Stall)
@@ -95,13 +106,14 @@ std::optional<Cycle> Summary::busyCycles(const Unit &unit) const {
     if (track.role == Role::Active)
       busy = cyclesOf(track);
     else if (track.info.event == "LOCK_STALL" && !busy)
-      busy = length;
+      busy = lengthOf(unit);
   }
   return busy ? std::optional(std::min(*busy, notStalled)) : std::nullopt;
 }
 
 std::vector<Summary::Load> Summary::printUnit(const Unit &unit, llvm::raw_ostream &os) const {
   std::vector<Load> loads;
+  const auto share = [&](Cycle cycles) { return shareOf(cycles, lengthOf(unit)); };
   os << "\n" << unit.info.name << "\n";
   const std::optional<Cycle> busy = unit.info.timed ? busyCycles(unit) : std::nullopt;
   if (busy) {
@@ -139,17 +151,24 @@ std::vector<Summary::Load> Summary::printUnit(const Unit &unit, llvm::raw_ostrea
 }
 
 void Summary::print(llvm::raw_ostream &os) const {
-  os << "The timeline spans " << length << " cycles.\n";
+  if (spans.empty())
+    return printSpan({}, os);
+  llvm::interleave(spans, os, [&](const Span &span) { printSpan(span, os); }, "\n");
+}
+
+void Summary::printSpan(const Span &span, llvm::raw_ostream &os) const {
+  os << "The timeline " << (span.call.empty() ? "" : "of " + span.call + " ") << "spans "
+     << span.length << " cycles.\n";
   Load limit;
-  for (const Unit &unit : units)
-    for (const Load &load : printUnit(unit, os))
+  for (const int unit : span.units)
+    for (const Load &load : printUnit(units[unit], os))
       if (load.cycles > limit.cycles)
         limit = load;
   if (limit.cycles == 0)
     os << "\nNothing here shows what limits throughput. Trace LOCK_STALL or PORT_RUNNING events.\n";
   else
     os << "\nThroughput is limited by " << limit.what << ": it is busy "
-       << llvm::StringRef(share(limit.cycles)).ltrim()
+       << llvm::StringRef(shareOf(limit.cycles, span.length)).ltrim()
        << " of the time, more than anything else that was traced.\n";
 }
 

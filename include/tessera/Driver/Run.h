@@ -36,12 +36,14 @@ struct BufferArgument {
   std::vector<uint32_t> content; ///< What the compiler wants in it: control packets.
 };
 
-/// Where the trace units' packets land.
+/// Where the packets of one traced sequence land.
 struct TraceRegion {
   unsigned argument = 0;
   unsigned patchedAs = 0; ///< Lower than `argument` when scalars come just before that.
   uint64_t offset = 0;
   uint64_t bytes = 0;
+  std::shared_ptr<const trace::Setup> setup;
+  std::string call; ///< Tells it from the other regions.
 };
 
 /// All that a launch needs. It holds no IR, and the configuration and instructions are as they read
@@ -55,8 +57,7 @@ struct Runnable {
   sim::SequenceNames names;
   std::map<unsigned, BufferArgument> arguments;
   std::vector<uint32_t> scratchpad;
-  std::optional<TraceRegion> traceRegion;
-  std::optional<trace::Setup> traceSetup; ///< Present with the region.
+  std::vector<TraceRegion> traceRegions;
 
   int kernelsCompiled = 0; ///< Those that the cache did not have; likewise the next.
   int programsCompiled = 0;
@@ -78,11 +79,12 @@ llvm::Error addMissingBuffers(const Runnable &runnable, HostBuffers &buffers);
 struct RunResult {
   sim::Outcome outcome; ///< Of the last launch that was made, with the warnings of all.
   sim::Statistics statistics;
-  std::vector<uint32_t> capture; ///< The trace region.
+  std::vector<std::vector<uint32_t>> captures; ///< By trace region.
 };
 
 /// Configures a new array and launches the sequence until one launch fails. `buffers` have been
-/// through addMissingBuffers; they change in place and keep their sizes. `inspect` sees the array afterwards.
+/// through addMissingBuffers; they change in place and keep their sizes. `inspect` sees the array
+/// afterwards.
 llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
                                  unsigned launches = 1, const sim::Options &options = {},
                                  llvm::function_ref<void(const sim::Simulator &)> inspect = {});

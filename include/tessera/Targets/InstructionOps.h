@@ -18,6 +18,8 @@ public:
   /// `operands` holds the value of each integer operand, zero-extended, and anything for the rest.
   /// An error reads on from the op's name.
   llvm::Expected<Instruction> read(mlir::Operation *op, llvm::ArrayRef<uint64_t> operands);
+  /// Nothing unless the op is an instruction that is fully known at compile time.
+  std::optional<Instruction> readConstant(mlir::Operation *op);
 
 private:
   template <typename Op>

@@ -16,4 +16,15 @@ llvm::Expected<std::vector<uint32_t>> parseCapture(llvm::StringRef content);
 std::vector<std::string> decode(llvm::ArrayRef<uint32_t> capture, const Setup &setup,
                                 TimelineSink &sink);
 
+/// The trace of one call of a sequence.
+struct CallCapture {
+  std::string call;
+  llvm::ArrayRef<uint32_t> words;
+  const Setup *setup = nullptr;
+};
+
+/// The same for one or more calls. Those that recorded nothing are left out, and if several remain,
+/// units are named by their call too.
+std::vector<std::string> decodeCalls(llvm::ArrayRef<CallCapture> captures, TimelineSink &sink);
+
 } // namespace tessera::trace

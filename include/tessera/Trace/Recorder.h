@@ -5,6 +5,8 @@
 #include "tessera/Sim/Observer.h"
 #include "tessera/Trace/Timeline.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <map>
 
 namespace tessera::trace {
@@ -13,7 +15,8 @@ class Recorder final : public sim::TimelineObserver {
 public:
   void record(const sim::Interval &interval) override;
   /// Units come by tile, and events have the hardware's names where it has such an event.
-  void replay(const sim::DesignNames &names, TimelineSink &sink) const;
+  /// A channel is named by its fifo in each of the designs that the run loaded.
+  void replay(llvm::ArrayRef<sim::DesignNames> designs, TimelineSink &sink) const;
 
 private:
   using Spans = std::vector<std::pair<Cycle, Cycle>>;

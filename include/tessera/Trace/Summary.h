@@ -10,7 +10,7 @@ namespace tessera::trace {
 /// Adds up a timeline. It knows events by their hardware names.
 class Summary final : public TimelineSink {
 public:
-  void addUnit(const UnitInfo &unit) override { units.push_back({unit}); }
+  void addUnit(const UnitInfo &unit) override;
   void addTrack(const TrackInfo &track) override;
   void begin(int track, Cycle time, std::optional<uint32_t> programCounter) override;
   void end(int track, Cycle time) override;
@@ -31,9 +31,16 @@ private:
   };
   struct Unit {
     UnitInfo info;
+    int span = 0;
     std::vector<int> tracks;
     std::vector<Cycle> callStarts;
     std::vector<Cycle> callEnds;
+  };
+  /// The units of one call, which share their time.
+  struct Span {
+    std::string call;
+    Cycle length = 0;
+    std::vector<int> units;
   };
   struct Load {
     std::string what;
@@ -42,13 +49,15 @@ private:
 
   static Role roleOf(llvm::StringRef event);
   Cycle cyclesOf(const Track &track) const;
-  std::string share(Cycle cycles) const;
+  Cycle lengthOf(const Unit &unit) const { return spans[unit.span].length; }
+  void reach(const Unit &unit, Cycle time);
   std::optional<Cycle> busyCycles(const Unit &unit) const;
   std::vector<Load> printUnit(const Unit &unit, llvm::raw_ostream &os) const;
+  void printSpan(const Span &span, llvm::raw_ostream &os) const;
 
   std::vector<Unit> units;
   std::vector<Track> tracks;
-  Cycle length = 0;
+  std::vector<Span> spans;
 };
 
 } // namespace tessera::trace

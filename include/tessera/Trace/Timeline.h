@@ -13,6 +13,8 @@ using Cycle = uint64_t;
 struct UnitInfo {
   std::string name;
   bool timed = true; ///< False in event-PC mode, where "time" only counts the records.
+  /// The call that made the trace, if a timeline holds several. Each has a time of its own.
+  std::string call;
 };
 
 struct TrackInfo {

@@ -3,6 +3,9 @@
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
+#include "tessera/Transforms/Sequence/TraceSlices.h"
+
+#include <map>
 
 using namespace mlir;
 
@@ -82,12 +85,14 @@ private:
   Value addBufferArgument(aie::RuntimeSequenceOp sequence) {
     Region &body = sequence.getBody();
     auto type = MemRefType::get({ShapedType::kDynamic}, builder.getI32Type());
-    aie::TraceBufferAttr trace = sequence.getTraceBufferAttr();
-    if (trace && trace.getArgIndex() <= body.getNumArguments() &&
-        llvm::none_of(llvm::drop_begin(body.getArgumentTypes(), trace.getArgIndex()),
-                      llvm::IsaPred<BaseMemRefType>))
-      body.addArgument(MemRefType::get({trace.getOffset() + trace.getSize()}, builder.getI8Type()),
-                       sequence.getLoc());
+    std::map<int64_t, int64_t> bytesByNumber;
+    for (const TraceSlice &slice : traceSlicesOf(sequence)) {
+      int64_t &bytes = bytesByNumber[slice.buffer.getArgIndex()];
+      bytes = std::max(bytes, slice.buffer.getOffset() + slice.buffer.getSize());
+    }
+    for (auto [number, bytes] : bytesByNumber)
+      if (number <= body.getNumArguments() && !traceArgumentOf(sequence, number))
+        body.addArgument(MemRefType::get({bytes}, builder.getI8Type()), sequence.getLoc());
     return body.addArgument(type, sequence.getLoc());
   }
 

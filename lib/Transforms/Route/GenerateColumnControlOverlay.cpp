@@ -132,6 +132,13 @@ bool optsOut(aie::DeviceOp device) {
 
 bool hasTiles(aie::DeviceOp device) { return !device.getOps<aie::TileOp>().empty(); }
 
+/// Loading such a device is how a sequence gets an empty array, so it takes no overlay.
+bool isBlank(aie::DeviceOp device) {
+  return llvm::all_of(device.getBody()->without_terminator(), [](Operation &op) {
+    return isa<aie::RuntimeSequenceOp>(op) && op.getRegion(0).getOps().empty();
+  });
+}
+
 /// For each column, the lowest channel that no device uses for data; failing that, the first.
 SmallVector<int> chooseChannels(ArrayRef<aie::DeviceOp> devices) {
   std::set<std::pair<int, int>> taken;
@@ -170,7 +177,7 @@ struct GenerateColumnControlOverlay
     SmallVector<aie::DeviceOp> devices;
     for (auto device : getOperation().getOps<aie::DeviceOp>()) {
       const Device &target = device.getTarget();
-      if (!target.isAie1() && (target.isNpu || !npuOnly) && !optsOut(device))
+      if (!target.isAie1() && (target.isNpu || !npuOnly) && !optsOut(device) && !isBlank(device))
         devices.push_back(device);
     }
     if (llvm::none_of(devices, hasTiles))

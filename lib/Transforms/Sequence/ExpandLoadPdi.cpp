@@ -193,16 +193,10 @@ private:
     for (Operation *op = after->getNextNode(); op != before; op = op->getNextNode()) {
       if (isMemoryEffectFree(op))
         continue;
-      SmallVector<uint64_t> operands;
-      for (Value operand : op->getOperands())
-        if (std::optional<int64_t> number = operand.getType().isInteger() ? constantOf(operand) : 0)
-          operands.push_back(static_cast<uint32_t>(*number));
-      if (!isInstruction(op) || isa<aiex::LoadPdiOp>(op) || operands.size() != op->getNumOperands())
+      std::optional<Instruction> instruction = reader->readConstant(op);
+      if (!instruction || isa<aiex::LoadPdiOp>(op))
         return makeError("the effect of '{0}' before it is not known at compile time",
                          op->getName());
-      llvm::Expected<Instruction> instruction = reader->read(op, operands);
-      if (!instruction)
-        return instruction.takeError();
       effects.instructions.push_back(std::move(*instruction));
     }
     return llvm::Error::success();

@@ -1,3 +1,4 @@
+#include "CallBuffers.h"
 #include "Importer.h"
 
 #include "tessera/Transforms/Sequence/Passes.h"
@@ -26,9 +27,11 @@ public:
   LogicalResult materialize(aie::RuntimeSequenceOp sequence) {
     auto configures = llvm::to_vector(sequence.getOps<aiex::ConfigureOp>());
     active.insert(sequence);
+    CallBuffers buffers(sequence);
     for (aiex::ConfigureOp configure : configures)
-      if (failed(flatten(configure)))
+      if (failed(flatten(configure, buffers)))
         return failure();
+    buffers.finish();
     active.erase(sequence);
     return configures.empty() ? success() : mergeScratchpads(sequence);
   }
@@ -39,7 +42,7 @@ private:
     return importers.try_emplace(device, device, symbols).first->second;
   }
 
-  LogicalResult flatten(aiex::ConfigureOp configure) {
+  LogicalResult flatten(aiex::ConfigureOp configure, CallBuffers &buffers) {
     auto device = symbols.getSymbolTable(module).lookup<aie::DeviceOp>(configure.getSymbol());
     if (!device)
       return configure.emitOpError()
@@ -53,7 +56,7 @@ private:
         continue;
       op.moveBefore(configure);
       auto run = dyn_cast<aiex::RunOp>(op);
-      if (failed(run ? inlineCall(run, device) : importerOf(&op).adopt(&op, device)))
+      if (failed(run ? inlineCall(run, device, buffers) : importerOf(&op).adopt(&op, device)))
         return failure();
     }
     configure->erase();
@@ -67,7 +70,9 @@ private:
       return run.emitOpError() << "calls @" << run.getRuntimeSequenceSymbol()
                                << ", which is not a sequence of @" << device.getSymName();
     bool isRecursive = active.contains(callee);
-    TypeRange wanted = callee.getBody().getArgumentTypes();
+    TypeRange wanted =
+        TypeRange(callee.getBody().getArgumentTypes())
+            .take_front(std::max(CallBuffers::ownArgumentsOf(callee), run.getArgs().size()));
     if (!isRecursive && wanted == run.getArgs().getTypes())
       return callee;
     InFlightDiagnostic diagnostic = run.emitOpError();
@@ -80,9 +85,9 @@ private:
     return diagnostic;
   }
 
-  LogicalResult inlineCall(aiex::RunOp run, aie::DeviceOp device) {
+  LogicalResult inlineCall(aiex::RunOp run, aie::DeviceOp device, CallBuffers &buffers) {
     FailureOr<aie::RuntimeSequenceOp> callee = calleeOf(run, device);
-    if (failed(callee) || failed(materialize(*callee)))
+    if (failed(callee) || failed(materialize(*callee)) || failed(buffers.enter(run, *callee)))
       return failure();
     (*callee)->walk([&](Operation *) { ++inlinedOps; });
     if (inlinedOps > kMaxInlinedOps)
@@ -95,27 +100,12 @@ private:
       if (isa<aie::EndOp>(op))
         continue;
       Operation *copy = builder.clone(op, mapping);
-      copy->walk([&](aiex::AddressPatchOp patch) { retarget(patch, run); });
+      copy->walk([&](aiex::AddressPatchOp patch) { buffers.retarget(patch); });
       if (failed(importerOf(run).adopt(copy, device)))
         return failure();
     }
     run->erase();
     return success();
-  }
-
-  /// A patch counts the arguments of its own sequence. Buffers past those follow the caller's.
-  static void retarget(aiex::AddressPatchOp patch, aiex::RunOp run) {
-    std::optional<int> index = patch.getArgIdx();
-    if (!index || *index < 0)
-      return;
-    int passed = static_cast<int>(run.getArgs().size());
-    if (*index >= passed) {
-      Region &caller = run->getParentOfType<aie::RuntimeSequenceOp>().getBody();
-      patch.setArgIdx(*index - passed + static_cast<int>(caller.getNumArguments()));
-    } else if (Value buffer = run.getArgs()[*index]; isa<BaseMemRefType>(buffer.getType())) {
-      patch.getBufferMutable().assign(buffer);
-      patch.removeArgIdxAttr();
-    }
   }
 
   static LogicalResult mergeScratchpads(aie::RuntimeSequenceOp sequence) {

@@ -62,14 +62,20 @@ FailureOr<Origin> originOf(SequenceBuilder &builder, Value memory) {
   return origin;
 }
 
-LogicalResult patchWith(SequenceBuilder &builder, Scalar address, Value memory,
-                        Scalar offsetBytes) {
+FailureOr<unsigned> argumentNumberOf(SequenceBuilder &builder, Value memory) {
   auto argument = dyn_cast<BlockArgument>(memory);
   if (!argument || !isa<aie::RuntimeSequenceOp>(argument.getOwner()->getParentOp()))
     return builder.error() << "uses memory that is not an argument of the sequence, or a cast or "
                               "contiguous view of one";
-  builder.patch(address, argument.getArgNumber(), offsetBytes);
-  return success();
+  return argument.getArgNumber();
+}
+
+LogicalResult patchWith(SequenceBuilder &builder, Scalar address, Value memory,
+                        Scalar offsetBytes) {
+  FailureOr<unsigned> number = argumentNumberOf(builder, memory);
+  if (succeeded(number))
+    builder.patch(address, *number, offsetBytes);
+  return number;
 }
 
 class TransferWriter {
@@ -293,12 +299,22 @@ LogicalResult checkLength(SequenceBuilder &builder, const AccessPattern &pattern
                          << "does not count, since repeat_count steps through it";
 }
 
-LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, Value view,
-                            Scalar offsetBytes) {
+FailureOr<std::pair<unsigned, Scalar>> argumentBehind(SequenceBuilder &builder, Value view) {
   FailureOr<Origin> origin = originOf(builder, view);
   if (failed(origin))
     return failure();
-  return patchWith(builder, address, origin->memory, offsetBytes + origin->offsetBits / 8);
+  FailureOr<unsigned> number = argumentNumberOf(builder, origin->memory);
+  if (failed(number))
+    return failure();
+  return std::pair(*number, origin->offsetBits / 8);
+}
+
+LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, Value view,
+                            Scalar offsetBytes) {
+  FailureOr<std::pair<unsigned, Scalar>> start = argumentBehind(builder, view);
+  if (succeeded(start))
+    builder.patch(address, start->first, offsetBytes + start->second);
+  return start;
 }
 
 LogicalResult writeTransfer(SequenceBuilder &builder, Transfer transfer) {

@@ -74,6 +74,10 @@ mlir::LogicalResult writeTransfer(SequenceBuilder &builder, Transfer transfer);
 /// In a sequence, the length of an unpadded pattern is what its dimensions span.
 mlir::LogicalResult checkLength(SequenceBuilder &builder, const AccessPattern &pattern);
 
+/// The number of the sequence argument behind `view`, and the byte of it at which the view starts.
+mlir::FailureOr<std::pair<unsigned, Scalar>> argumentBehind(SequenceBuilder &builder,
+                                                            mlir::Value view);
+
 /// Patches `address` with the sequence argument behind `view`.
 mlir::LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, mlir::Value view,
                                   Scalar offsetBytes);

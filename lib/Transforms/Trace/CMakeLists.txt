@@ -1,1 +1,1 @@
-tessera_pass_library(Trace TesseraLayoutPasses)
+tessera_pass_library(Trace MLIRSCFDialect TesseraLayoutPasses TesseraTargets)

@@ -91,3 +91,76 @@ aie.device(npu1) @host_buffers {
     aie.trace.host_config {buffer_size = 4096 : i32}
   }
 }
+
+// -----
+
+// CHECK-LABEL: @descriptors_written_as_words
+// CHECK: writebd {bd_id = 13 : i32
+aie.device(npu1) @descriptors_written_as_words {
+  %core = aie.tile(0, 2)
+  memref.global "private" constant @words : memref<2xi32> = dense<[64, 0]>
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+    %words = memref.get_global @words : memref<2xi32>
+    aiex.npu.blockwrite(%words) {address = 0x1D1E0 : ui32} : memref<2xi32>
+    aiex.npu.write32 {address = 0x1D1DC : ui32, column = 0 : i32, row = 0 : i32, value = 0 : ui32}
+  }
+}
+
+// -----
+
+// The loop's tasks are never freed, so they take all sixteen descriptors.
+// CHECK-LABEL: @live_tasks
+// CHECK: aie.packet_dest<%shim_noc_tile_1_0, DMA : 1>
+aie.device(npu1) @live_tasks {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c16 = arith.constant 16 : index
+    scf.for %i = %c0 to %c16 step %c1 {
+      %task = aiex.dma_configure_task(%shim, MM2S, 0) {
+        aie.dma_bd(%x : memref<64xi32>)
+        aie.end
+      }
+      aiex.dma_start_task(%task)
+    }
+  }
+}
+
+// -----
+
+// CHECK-LABEL: @freed_tasks
+// CHECK: aie.packet_dest<%shim_noc_tile_0_0, DMA : 1>
+aie.device(npu1) @freed_tasks {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  aie.trace @t(%core) {
+    aie.trace.start broadcast = 15
+    aie.trace.stop broadcast = 14
+  }
+  aie.runtime_sequence(%x : memref<64xi32>) {
+    aie.trace.host_config {buffer_size = 4096 : i32}
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %c16 = arith.constant 16 : index
+    scf.for %i = %c0 to %c16 step %c1 {
+      %task = aiex.dma_configure_task(%shim, MM2S, 0) {
+        aie.dma_bd(%x : memref<64xi32>)
+        aie.end
+      }
+      aiex.dma_start_task(%task)
+      aiex.dma_free_task(%task)
+    }
+  }
+}

@@ -25,7 +25,7 @@ void replayRun(Cycle words, llvm::StringRef fifo, TimelineSink &sink) {
                                             {core, Activity::Event1, 95, 96},
                                             {channel, Activity::Running, 0, words}})
     recorder.record(interval);
-  recorder.replay({{{sim::NamedPart::Kind::S2MM, {0, 2}, 1, fifo.str()}}}, sink);
+  recorder.replay(sim::DesignNames{{{sim::NamedPart::Kind::S2MM, {0, 2}, 1, fifo.str()}}}, sink);
 }
 
 std::string summaryOf(Cycle words) {
