@@ -1,1 +1,1 @@
-tessera_pass_library(Trace MLIRSCFDialect TesseraLayoutPasses TesseraTargets)
+tessera_pass_library(Trace MLIRSCFDialect TesseraTargets)
