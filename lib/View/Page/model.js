@@ -16,7 +16,8 @@
  *            hops: {tile: Coord, from: Port, to: Port}[]}} Route
  * @typedef {Share & {tile: Coord, direction: string}} Link
  * @typedef {{name: string, target: string, columns: number, rows: number, mem_rows: number,
- *            tiles: Tile[], links: Link[], routes: Route[]}} Device
+ *            tiles: Tile[], links: Link[], routes: Route[], sequences: Sequence[]}} Device
+ * @typedef {{name: string, dynamic: boolean, instructions?: number, bytes?: number}} Sequence
  * @typedef {{kind: string, message: string, place: string, tile?: Coord}} Finding
  * @typedef {Record<string, string | number>} Attributes
  */

@@ -34,8 +34,7 @@ function follow(index) {
   mark(".tile", "end", (node) => ends.has(node.dataset.tile));
   byId("status").replaceChildren(...(route
     ? [html("b", {}, html("bdi", {}, routeName(route))), `: ${routeStory(route)}`]
-    : [html("span", { class: "faint" }, "Point at a route to follow it, and click to keep it. " +
-        "Circuits are solid, packets dashed, and shared memory dotted.")]));
+    : [html("span", { class: "faint" }, "Point at a route to follow it, and click to keep it.")]));
 }
 
 /** @param {string | null} key */
@@ -108,6 +107,7 @@ function showDevice(index) {
     counted(device.routes.length, "route"), counted(device.links.filter(isFull).length, "full link")].join(" · ");
   byId("hang").replaceChildren(...hangPanel(findings));
   byId("routes").replaceChildren(...routeList(device.routes, drawing.palette));
+  byId("sequences").replaceChildren(...sequencePanel(device.sequences));
   filterRoutes();
   chooseTile(choices.get("tile"));
   pinned = device.routes.findIndex((route) => route.name === choices.get("route"));

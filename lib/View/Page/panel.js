@@ -1,4 +1,4 @@
-// The side panel: a hang, one tile, and the list of routes.
+// The side panel: a hang, one tile, the routes and the sequences.
 
 /** @param {string} colour */
 const swatch = (colour) => html("span", { class: "swatch", style: `background: ${colour}` });
@@ -38,7 +38,8 @@ function holdersSection(title, holders) {
 function tilePanel(tile, palette) {
   if (!tile)
     return [html("p", { class: "faint" }, "Click a tile for its memory map. On each tile, in and out are " +
-      "S2MM and MM2S channels, L is locks and D is descriptors.")];
+      "S2MM and MM2S channels, L is locks and D is descriptors. Circuits are solid, packets " +
+      "dashed, and shared memory dotted.")];
   return [
     html("h2", {}, `${tile.kind} ${tileName(tile.tile)}`),
     ...memorySection(tile.memory, palette),
@@ -60,6 +61,15 @@ function routeList(routes, palette) {
       return html("li", { "data-route": index, tabindex: 0 }, swatch(palette.ofRoute(route)),
         html("bdi", {}, routeName(route)), html("span", { class: "faint" }, ` ${tileName(source.tile)} → ${to}`));
     });
+}
+
+/** @param {Sequence[]} sequences */
+function sequencePanel(sequences) {
+  const items = sequences.map(({ name, dynamic, instructions, bytes }) =>
+    html("li", {}, html("bdi", {}, `@${name}`), html("span", { class: "faint" }, dynamic
+      ? " depends on scalar arguments, so its descriptors are not counted"
+      : ` ${counted(instructions, "instruction")}, ${size(bytes)}`)));
+  return items.length ? [html("h2", {}, "Sequences"), html("ul", {}, ...items)] : [];
 }
 
 /** @param {Finding[]} findings */
