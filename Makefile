@@ -11,7 +11,7 @@ export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_fi
 export PATH := $(abspath $(BUILD))/bin:$(PATH)
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: tessera demo test bench reference packages clean
+.PHONY: tessera demo test bench fuzz-designs reference packages clean
 
 tessera: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt
@@ -28,6 +28,9 @@ bench: tessera
 	@python3 bench/compile.py $(DESIGNS)
 	@python3 bench/reconfigure.py $(BUILD)/bin/tessera
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
+
+fuzz-designs: tessera
+	@python3 fuzz/designs.py
 
 reference: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target reference

@@ -1,4 +1,5 @@
 #include "BuildSteps.h"
+#include "DesignCheck.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Driver/CommandLine.h"
@@ -92,7 +93,7 @@ bool sequencesHoldPrograms(const BuildState &state) {
 LogicalResult loadPrograms(BuildState &state) {
   SmallVector<Output> users(ArrayRef<Output>{kProgramOutputs});
   users.push_back(Output::Cdo);
-  bool inSequences = sequencesHoldPrograms(state);
+  bool inSequences = state.sequencesHoldPrograms = sequencesHoldPrograms(state);
   if (inSequences)
     llvm::append_range(users, kSequenceOutputs);
   if (llvm::none_of(users, [&](Output kind) { return state.files.wants(kind); }))
@@ -148,10 +149,20 @@ LogicalResult lowerWantedSequences(BuildState &state) {
   if (!state.wantsAny({Output::Xclbin, Output::FullElf}) && state.resources.empty() &&
       llvm::none_of(kSequenceOutputs, [&](Output kind) { return state.files.wants(kind); }))
     return success();
+  state.hasLoweredSequences = true;
+  for (aie::RuntimeSequenceOp sequence : entrySequencesOf(state.module))
+    if (auto device = sequence->getParentOfType<aie::DeviceOp>();
+        llvm::is_contained(state.devices, device) &&
+        llvm::is_contained(state.sequencesOf(device), sequence))
+      state.entrySequences.push_back(fullNameOf(sequence));
   return lowerSequences(state.module, state.request.compile);
 }
 
 LogicalResult writeFiles(BuildState &state) {
+  if (state.hasWarned && state.request.warningsAreErrors) {
+    refuse("nothing is written, since --Werror or TESSERA_WERROR makes warnings errors");
+    return failure();
+  }
   if (state.request.mode.verbose || state.request.mode.dryRun)
     state.files.list(llvm::outs());
   return success(state.request.mode.dryRun || finish(state.files.commit()) == ExitCode::Done);
@@ -175,6 +186,7 @@ constexpr Step kSteps[] = {
     {"Lower sequences", lowerWantedSequences},
     {"Configure", configureNewDevices},
     {"Encode sequences", addSequences},
+    {"Check", checkSequences},
     {"Package", addContainers},
     {"Report", completeReport},
     {"Write files", writeFiles},
@@ -182,6 +194,11 @@ constexpr Step kSteps[] = {
 };
 
 } // namespace
+
+bool environmentMakesWarningsErrors() {
+  const StringRef value(std::getenv("TESSERA_WERROR"));
+  return !value.empty() && value != "0";
+}
 
 bool BuildState::wantsAny(std::initializer_list<Output> kinds) const {
   return llvm::any_of(kinds, [&](Output kind) { return files.wants(kind); });
@@ -212,6 +229,7 @@ std::string printModule(ModuleOp module) {
 
 LogicalResult build(ModuleOp module, const BuildRequest &request, CoreSource &cores) {
   BuildState state{module, request, cores, BuildFiles(request.outputs)};
+  const WarningWatch watch(module.getContext(), state.hasWarned);
   for (const Step &step : kSteps) {
     // The timers report when the program ends.
     llvm::NamedRegionTimer timer(step.name, step.name, "build", "Build steps",

@@ -54,6 +54,8 @@ BuildFlags::BuildFlags() {
 
   alias("v", add("verbose", request.mode.verbose, "Print each command and each file"));
   add("n", request.mode.dryRun, "Print the commands and files, but run and write none");
+  add("Werror", request.warningsAreErrors,
+      "Write nothing if there is a warning (default: TESSERA_WERROR)");
   add("profile", request.profile, "Print the time of each step");
 }
 

@@ -21,6 +21,12 @@ struct BuildState {
   llvm::MapVector<aie::DeviceOp, DeviceConfiguration> configurations;
   bool hasPrograms = false;
   view::DesignUse resources; ///< Empty unless a report was asked for.
+  /// Whether instruction streams write other devices' configurations themselves.
+  bool sequencesHoldPrograms = false;
+  bool hasLoweredSequences = false;
+  /// Those asked for that a host launches, as DEVICE:NAME.
+  std::vector<std::string> entrySequences;
+  bool hasWarned = false;
 
   bool wantsAny(std::initializer_list<Output> kinds) const;
   /// Those of the device that were asked for.
@@ -51,6 +57,7 @@ mlir::LogicalResult printReport(BuildState &state);
 // These need lowered sequences, and the second needs the configurations too.
 
 mlir::LogicalResult addSequences(BuildState &state);
+mlir::LogicalResult checkSequences(BuildState &state);
 mlir::LogicalResult addContainers(BuildState &state);
 
 } // namespace tessera

@@ -20,6 +20,7 @@ constexpr Command kCommands[] = {
     {"tessera compile", "Write the binaries that a device loads", compileCommand},
     {"tessera run", "Compile a design and run it on a simulated array", runCommand},
     {"tessera view", "Draw placement, routes and memory as one HTML page", viewCommand},
+    {"tessera check", "Look for hangs and corruption, without data or kernels", checkCommand},
     {"tessera trace decode", "Turn a trace buffer into a timeline", traceDecodeCommand},
     {"tessera trace summary", "Say where the time of a trace goes", traceSummaryCommand},
     {"tessera disasm", "Print a binary with register and field names", disasmCommand},

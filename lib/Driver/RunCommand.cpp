@@ -1,6 +1,7 @@
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
+#include "tessera/Driver/FormatFlag.h"
 #include "tessera/Driver/Pairs.h"
 #include "tessera/Driver/Run.h"
 #include "tessera/Formats/Cdo.h"
@@ -55,6 +56,9 @@ struct RunFlags {
   Text instructions{"insts", cl::value_desc("FILE"),
                     cl::desc("Launch this instruction stream; DESIGN then gives only the cores")};
   cl::opt<bool> verbose{"v", cl::desc("Say what was compiled, and how many cycles the run took")};
+  cl::opt<uint32_t> scheduleSeed{"schedule-seed", cl::value_desc("N"),
+                                 cl::desc("Vary the cores' speeds, transfers and arbitration")};
+  FormatFlag format;
   CompileFlags compile;
 };
 
@@ -225,6 +229,8 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
     return refuse(data.takeError());
   trace::Recorder recorder;
   sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
+  if (flags.scheduleSeed.getNumOccurrences())
+    options.scheduleSeed = flags.scheduleSeed;
   sim::ProgressLine progress(errs(), runnable.stream.instructions.size());
   if (errs().is_displayed())
     options.progress = [&](size_t instruction, const sim::Statistics &statistics) {
@@ -234,7 +240,10 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   progress.erase();
   if (!result)
     return refuse(result.takeError());
-  result->outcome.print(errs());
+  if (flags.format.isJson())
+    FormatFlag::printJson(result->outcome.toJson());
+  else
+    result->outcome.print(errs());
   if (flags.verbose)
     inform(formatv("compiled {0} kernels and {1} core programs; moved {2} words; the last launch "
                    "took about {3} cycles",

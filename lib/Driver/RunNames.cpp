@@ -66,14 +66,6 @@ private:
 
 } // namespace
 
-sim::SourcePlace placeOf(Location location) {
-  auto place = location->findInstanceOf<FileLineColLoc>();
-  if (!place)
-    return {};
-  return {place.getFilename().str(), static_cast<int>(place.getLine()),
-          static_cast<int>(place.getColumn())};
-}
-
 sim::DesignNames namesOf(aie::DeviceOp device) {
   NameCollector collector;
   for (Operation &op : device.getOps())

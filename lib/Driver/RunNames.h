@@ -3,10 +3,9 @@
 
 #include "tessera/Dialect/StructureOps.h"
 #include "tessera/Sim/Names.h"
+#include "tessera/Targets/SourcePlace.h"
 
 namespace tessera {
-
-sim::SourcePlace placeOf(mlir::Location location);
 
 sim::DesignNames namesOf(aie::DeviceOp device);
 

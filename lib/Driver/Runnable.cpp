@@ -1,5 +1,6 @@
 #include "tessera/Driver/Run.h"
 
+#include "DesignCheck.h"
 #include "HostCores.h"
 #include "RunArguments.h"
 #include "RunNames.h"
@@ -37,9 +38,13 @@ SetVector<aie::DeviceOp> devicesReachedBy(aie::RuntimeSequenceOp sequence) {
   return devices;
 }
 
-LogicalResult addPrograms(ArrayRef<aie::DeviceOp> devices, const KernelOptions &kernels,
+LogicalResult addPrograms(ArrayRef<aie::DeviceOp> devices, const RunOptions &options,
                           Runnable &runnable) {
-  FailureOr<HostCores> built = buildHostCores(devices, kernels);
+  if (options.loadPrograms) {
+    llvm::for_each(devices, options.loadPrograms);
+    return success();
+  }
+  FailureOr<HostCores> built = buildHostCores(devices, options.kernels);
   if (failed(built))
     return failure();
   runnable.kernelsCompiled = built->kernelsCompiled;
@@ -110,7 +115,7 @@ FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
   if (failed(sequence))
     return failure();
   auto device = (*sequence)->getParentOfType<aie::DeviceOp>();
-  const std::string fullName = (device.getSymName() + ":" + sequence->getSymName()).str();
+  const std::string fullName = fullNameOf(*sequence);
   FailureOr<Runnable> begun = beginRunnable(device, options);
   if (failed(begun))
     return failure();
@@ -119,7 +124,7 @@ FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
   Images images;
   // Lowering a sequence copies programs into it, and other devices' buffers and locks into its own.
   if (failed(checkScalars(*sequence, options.scalars)) ||
-      failed(addPrograms(devices.getArrayRef(), options.kernels, runnable)) ||
+      failed(addPrograms(devices.getArrayRef(), options, runnable)) ||
       llvm::any_of(devices, [&](aie::DeviceOp next) { return failed(addImage(next, images)); }) ||
       failed(lowerSequences(design, options.compile)))
     return failure();

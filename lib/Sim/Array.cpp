@@ -47,6 +47,7 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
 Array::Array(const Device &device, const Options &options, llvm::sys::OwningMemoryBlock mapping,
              std::vector<llvm::MutableArrayRef<uint8_t>> memories)
     : mapping(std::move(mapping)), memories(std::move(memories)), device(device), options(options) {
+  scheduler.limitWork(options.workLimit);
   reset();
 }
 
@@ -87,7 +88,17 @@ Statistics Array::totals() const {
   Statistics totals = statistics;
   totals.cycles = scheduler.now();
   totals.steps = scheduler.steps();
+  totals.work = scheduler.work();
   return totals;
+}
+
+bool Array::stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use) {
+  if (!options.countsOnly || word != kUnknownWord)
+    return false;
+  reporter.fault({Finding::Kind::Undecided,
+                  llvm::formatv("tile {0} takes {1} from data", tile, use),
+                  reporter.instructionPlace, tile});
+  return true;
 }
 
 void Array::flush() {

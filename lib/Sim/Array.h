@@ -8,6 +8,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Memory.h"
 
+#include <random>
+
 namespace tessera::sim {
 
 class EventUnit;
@@ -35,6 +37,11 @@ public:
     progressCycle = scheduler.now();
     progressStep = scheduler.steps();
   }
+
+  /// A number below `limit` that the schedule seed decides; 0 without a seed.
+  uint32_t vary(uint32_t limit) { return options.scheduleSeed ? random() % limit : 0; }
+  /// In a run without data, stops if the hardware is about to act on an unknown word.
+  bool stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use);
 
   Tile &tile(TileCoord coord) const { return *tileList[device.indexOf(coord)]; }
   auto tiles() const { return llvm::make_pointee_range(tileList); }
@@ -70,6 +77,7 @@ public:
   std::map<TileCoord, Finding> cutRoutes; ///< By the tile that was cut off.
 
 private:
+  std::mt19937 random{options.scheduleSeed.value_or(0)};
   std::shared_ptr<const Image> namedImage;
   std::vector<std::unique_ptr<Tile>> tileList;
 };

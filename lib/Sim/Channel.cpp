@@ -9,6 +9,8 @@ namespace tessera::sim {
 namespace {
 /// From the lock being granted to the first word.
 constexpr Cycle kStartCycles = 2;
+/// How much longer that may take under a schedule seed, as when memory is busy.
+constexpr uint32_t kStartSpread = 64;
 
 constexpr uint32_t kUnreachableLock = 1 << 8;
 constexpr uint32_t kUnreachableMemory = 1 << 9;
@@ -25,6 +27,8 @@ void Channel::proceed() {
   case Phase::Idle:
     return beginTask();
   case Phase::ChoosingBd:
+    if (array.stopsAt(staged.front(), tile.coord, "the choice of a descriptor"))
+      return;
     return load(fields::packet_header::kOutOfOrderBd.get(staged.front()));
   case Phase::Acquiring:
     return acquire();
@@ -97,7 +101,7 @@ void Channel::acquire() {
       return;
   }
   phase = Phase::Starting;
-  readyAt = now() + kStartCycles;
+  readyAt = now() + kStartCycles + array.vary(kStartSpread);
   scheduleAt(readyAt);
 }
 
@@ -105,6 +109,8 @@ void Channel::beginData() {
   if (!current.length)
     return endDescriptor();
   bool compresses = current.compresses && hasControl(fields::channel_control::kCompression);
+  if (compresses && array.stopsAt(kUnknownWord, tile.coord, "the length of a compressed transfer"))
+    return;
   if (receives()) {
     if (compresses)
       return beginGroup();

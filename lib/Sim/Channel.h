@@ -27,6 +27,10 @@ public:
   /// Whether a descriptor of a task that is running or waiting releases the lock.
   bool mayRelease(LockRef lock) const;
   bool owesToken() const;
+  /// Whether it has stopped with part of an object, or with data that the host still has to send.
+  bool isMidTransfer() const;
+  /// What it has not finished, though the launch has ended.
+  std::optional<Finding> leftover() const;
   bool isIdle() const { return phase == Phase::Idle && queue.empty(); }
 
   const Unit unit;
@@ -90,6 +94,7 @@ private:
     return receives() && hasControl(fields::channel_control::kOutOfOrder);
   }
   SourcePlace place() const;
+  std::string fixForIdle() const;
 
   Tile &tile;
   llvm::SmallVector<Window, 3> lockWindows;

@@ -51,6 +51,8 @@ void ControlPort::sendToken(DmaChannel channel, uint32_t controllerId) {
 static bool hasOddParity(uint32_t word) { return withOddParity(word) == word; }
 
 void ControlPort::take(Beat beat) {
+  if (tile.array.stopsAt(beat.word, tile.coord, "a control packet"))
+    return;
   switch (phase) {
   case Phase::Header:
     ++tile.array.statistics.controlPackets;

@@ -6,6 +6,8 @@ namespace tessera::sim {
 
 namespace {
 constexpr Cycle kLockCycles = 4;
+/// Under a schedule seed, the work after an acquire takes up to this much longer.
+constexpr uint32_t kLockSpread = 128;
 constexpr Cycle kBusCycles = 8;
 constexpr size_t kCascadeWordsPerSide = 2;
 } // namespace
@@ -47,6 +49,7 @@ void CoreUnit::retryStalled() {
 }
 
 void CoreUnit::spendOnVectors(Cycle cycles) {
+  cycles *= slowdown;
   log.mark(Activity::Vector, ownClock, ownClock + cycles);
   raise(CoreEvent::Vector, cycles);
   ownClock += cycles;
@@ -76,7 +79,7 @@ bool CoreUnit::acquire(int lockId, int value) {
   if (log.current() != Activity::LockStall)
     raise(CoreEvent::LockAcquire);
   if (array.tile(lock->tile).locks.acquire(lock->id, value, this))
-    return complete(std::nullopt, kLockCycles);
+    return complete(std::nullopt, kLockCycles + slowdown * array.vary(kLockSpread));
   awaitedLock = *lock;
   awaitedValue = value;
   awaitedWindow = lockId / home.spec.locks;

@@ -10,6 +10,8 @@ namespace control_bits = fields::core_control;
 CoreUnit::CoreUnit(Tile &home)
     : Agent(home.array.scheduler), log(home.array.options.timeline, {home.coord}), home(home),
       array(home.array), windows(array.device.coreWindows(home.coord)) {
+  constexpr uint32_t kSpeeds = 5;
+  slowdown <<= array.vary(kSpeeds);
   streamIn.reader = this;
 }
 
@@ -41,7 +43,8 @@ uint32_t CoreUnit::status() const {
   constexpr int kStallBits[] = {0, kFirstLockStall, 10, 12, 14, 15, 21};
   uint32_t word = readControl() | uint32_t{isDone} << kDone;
   if (stall != Stall::None && isActive())
-    word |= 1U << (kStallBits[static_cast<int>(stall)] + (stall == Stall::Lock ? awaitedWindow : 0));
+    word |=
+        1U << (kStallBits[static_cast<int>(stall)] + (stall == Stall::Lock ? awaitedWindow : 0));
   return word;
 }
 
@@ -121,18 +124,18 @@ const CoreLoader *CoreUnit::findLoader() {
 }
 
 void CoreUnit::showState() {
-  constexpr Activity kByStall[] = {Activity::Running,      Activity::LockStall,
-                                   Activity::StreamStall,  Activity::StreamStall,
-                                   Activity::CascadeStall, Activity::CascadeStall,
-                                   Activity::Running};
+  constexpr Activity kByStall[] = {
+      Activity::Running,      Activity::LockStall,    Activity::StreamStall, Activity::StreamStall,
+      Activity::CascadeStall, Activity::CascadeStall, Activity::Running};
   if (log.set(isActive() ? kByStall[static_cast<int>(stall)] : Activity::Idle, now()))
     if (EventUnit *events = home.coreEvents())
       events->resample();
 }
 
 void CoreUnit::fault(std::string message) {
-  array.reporter.fault({Finding::Kind::Fault, array.reporter.describe(Unit{home.coord}) + " " + message,
-                        place(), home.coord});
+  array.reporter.fault({Finding::Kind::Fault,
+                        array.reporter.describe(Unit{home.coord}) + " " + message, place(),
+                        home.coord});
 }
 
 SourcePlace CoreUnit::place() const {

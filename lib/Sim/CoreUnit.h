@@ -42,7 +42,7 @@ private:
   const Device &device() const override;
   TileCoord tile() const override;
   llvm::MutableArrayRef<uint8_t> memory(TileCoord owner) override;
-  void spend(Cycle cycles) override { ownClock += cycles; }
+  void spend(Cycle cycles) override { ownClock += cycles * slowdown; }
   void spendOnVectors(Cycle cycles) override;
   Cycle clock() const override { return ownClock; }
   void event(int number) override;
@@ -87,6 +87,7 @@ private:
   bool hasReturned = false;
 
   Cycle ownClock = 0;
+  Cycle slowdown = 1; ///< Of computation, under a schedule seed.
   Stall stall = Stall::None;
   LockRef awaitedLock;
   int awaitedValue = 0;

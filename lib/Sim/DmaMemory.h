@@ -47,6 +47,9 @@ private:
   void visit(uint32_t words, Copy copy);
   template <typename Copy>
   bool visitWords(const Block &block, uint32_t done, Copy copy);
+  /// In a run without data, passes over the words, and makes those of a core's memory unknown.
+  bool skipsData(uint32_t words);
+  void warnBeyondType(const Region &region, const Block &block);
   void faultAt(uint64_t address) const;
 
   Array &array;
@@ -54,6 +57,7 @@ private:
   llvm::SmallVector<Region, 3> windows; ///< Empty on a shim.
   AddressWalk walk;
   int bd = 0;
+  bool hasWarned = false;
   const SourcePlace *place = nullptr;
 };
 

@@ -3,55 +3,82 @@
 #include "Tile.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/SmallPtrSet.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace tessera::sim {
 
 namespace {
+/// Off the chain of waits, a few stalled transfers help; a whole array of them would bury the
+/// cause.
+constexpr size_t kMaxBystanders = 4;
+
 /// A depth-first walk along waits, which tells them in the order that one leads to the next.
 class Story {
 public:
   void follow(const Agent *agent) {
     if (!agent)
       return;
-    if (!told.insert(agent).second)
-      return noteCycle(agent);
-    Wait wait = agent->explain();
-    if (!wait.finding.message.empty())
-      (wait.isEnd ? ends : waits).push_back(wait.finding);
-    path.emplace_back(agent, wait.subject);
-    for (const Agent *next : wait.on)
+    if (auto [known, isNew] = positions.try_emplace(agent, steps.size()); !isNew)
+      return noteCycle(known->second);
+    path.push_back(steps.size());
+    steps.push_back(agent->explain());
+    for (const Agent *next : llvm::to_vector(steps.back().on))
       follow(next);
     path.pop_back();
   }
 
-  void addIfBlocked(const Agent &agent) {
-    if (told.contains(&agent))
-      return;
-    Wait wait = agent.explain();
-    if (!wait.isEnd && !wait.finding.message.empty())
-      waits.push_back(wait.finding);
-  }
+  bool tells(const Agent &agent) const { return positions.contains(&agent); }
 
-  std::vector<Finding> ends;
-  std::vector<Finding> waits;
-  std::optional<Finding> cycle;
+  /// Appends the ends, or else the cycle, and then the waits that lead there. Returns the fixes.
+  std::vector<std::string> tell(std::vector<Finding> &report, bool hasCause) const {
+    std::vector<std::string> fixes;
+    for (const Wait &step : steps)
+      if (step.isEnd) {
+        report.push_back(step.finding);
+        fixes.push_back(step.fix);
+      }
+    const bool tellsCycle = fixes.empty() && !hasCause && !cycle.empty();
+    if (tellsCycle)
+      fixes = tellCycle(report);
+    for (auto [position, step] : llvm::enumerate(steps))
+      if (!step.isEnd && !step.finding.message.empty() &&
+          !(tellsCycle && llvm::is_contained(cycle, position)))
+        report.push_back(step.finding);
+    return fixes;
+  }
 
 private:
-  void noteCycle(const Agent *agent) {
-    auto first = llvm::find_if(path, [&](const auto &step) { return step.first == agent; });
-    std::vector<std::string> members;
-    for (const auto &step : llvm::make_range(first, path.end()))
-      if (!step.second.empty())
-        members.push_back(step.second);
-    if (!cycle && members.size() > 1)
-      cycle = {Finding::Kind::Cause,
-               "these wait for each other in a cycle: " + llvm::join(members, ", ")};
+  void noteCycle(size_t position) {
+    std::vector<size_t> members(llvm::find(path, position), path.end());
+    llvm::erase_if(members, [&](size_t member) { return steps[member].finding.message.empty(); });
+    if (cycle.empty() && members.size() > 1)
+      cycle = std::move(members);
   }
 
-  llvm::SmallPtrSet<const Agent *, 32> told;
-  std::vector<std::pair<const Agent *, std::string>> path;
+  std::vector<std::string> tellCycle(std::vector<Finding> &report) const {
+    std::vector<std::string> subjects, fixes;
+    for (size_t member : cycle) {
+      if (!steps[member].subject.empty())
+        subjects.push_back(steps[member].subject);
+      if (!steps[member].fix.empty())
+        fixes.push_back(steps[member].fix);
+    }
+    report.push_back({Finding::Kind::Cause,
+                      "these wait for each other in a cycle: " + llvm::join(subjects, ", "),
+                      steps[cycle.front()].finding.place});
+    for (size_t member : cycle)
+      report.emplace_back(steps[member].finding).kind = Finding::Kind::CycleWait;
+    if (fixes.empty())
+      fixes.emplace_back("have one of them release or send before it waits, or start the cycle "
+                         "with a filled object");
+    return fixes;
+  }
+
+  std::vector<Wait> steps;
+  llvm::DenseMap<const Agent *, size_t> positions;
+  std::vector<size_t> path;
+  std::vector<size_t> cycle;
 };
 } // namespace
 
@@ -90,34 +117,56 @@ static std::vector<Finding> findCutRoutes(const Array &array) {
   return findings;
 }
 
-std::vector<Finding> explainHang(const Array &array, const Wait &sequence, bool atLimit) {
+std::vector<Finding> findLeftovers(const Array &array) {
+  std::vector<Finding> findings;
+  for (const Tile &tile : array.tiles())
+    for (const Channel &channel : tile.channels)
+      if (std::optional<Finding> finding = channel.leftover())
+        findings.push_back(std::move(*finding));
+  return findings;
+}
+
+static std::vector<Finding> findBystanders(const Array &array, const Story &story) {
+  std::vector<Finding> findings;
+  for (const Tile &tile : array.tiles())
+    for (const Channel &channel : tile.channels)
+      if (channel.isMidTransfer() && !story.tells(channel) && findings.size() < kMaxBystanders)
+        findings.push_back(channel.explain().finding);
+  return findings;
+}
+
+std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
+                                 llvm::ArrayRef<Finding> lostTasks, bool atLimit) {
   Story story;
   for (const Agent *agent : sequence.on)
     story.follow(agent);
-  for (const Tile &tile : array.tiles()) {
-    if (tile.core)
-      story.addIfBlocked(*tile.core);
-    for (const Channel &channel : tile.channels)
-      story.addIfBlocked(channel);
-  }
 
   std::vector<Finding> report{sequence.finding};
   report.front().message.insert(0, "the run hangs: ");
   if (atLimit)
     report.push_back(
-        {Finding::Kind::Cause,
+        {Finding::Kind::Limit,
          llvm::formatv("parts of the array still run, but no instruction has ended and no shim "
                        "task has advanced in {0} cycles; the limit is {1} cycles or {2} steps",
                        array.scheduler.now() - array.progressCycle, array.options.stallCycles,
                        array.options.stallSteps)});
+  llvm::append_range(report, lostTasks);
   llvm::append_range(report, findCutRoutes(array));
-  llvm::append_range(report, story.ends);
+  std::vector<std::string> fixes = story.tell(report, atLimit);
   for (Finding &finding : findUnroutedData(array))
     if (!llvm::is_contained(report, finding))
       report.push_back(std::move(finding));
-  if (story.cycle && story.ends.empty() && !atLimit)
-    report.push_back(*story.cycle);
-  llvm::append_range(report, story.waits);
+  llvm::append_range(report, findBystanders(array, story));
+
+  // What starves after a lost task, or idles while no token is due, is only a symptom.
+  if (!lostTasks.empty())
+    fixes = {"await earlier tasks before starting more, or compile with --enforce-queue-depth"};
+  else if (!sequence.fix.empty())
+    fixes = {sequence.fix};
+  for (std::string &fix : fixes)
+    if (Finding finding{Finding::Kind::Fix, std::move(fix)};
+        !finding.message.empty() && !llvm::is_contained(report, finding))
+      report.push_back(std::move(finding));
   return report;
 }
 

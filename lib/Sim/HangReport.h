@@ -10,9 +10,13 @@ class Array;
 /// Whether nothing that still runs could ever let the agent go on.
 bool isStuckForGood(const Array &array, const Agent &agent);
 
-/// The sequence's wait, then its causes, then the chain of waits that leads to them, then every
-/// other core and channel that is blocked.
-std::vector<Finding> explainHang(const Array &array, const Wait &sequence, bool atLimit);
+/// The sequence's wait, then its causes, then the chain of waits that leads to them, then what
+/// would fix it.
+std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
+                                 llvm::ArrayRef<Finding> lostTasks, bool atLimit);
+
+/// Transfers that a launch leaves unfinished, and data that it leaves behind.
+std::vector<Finding> findLeftovers(const Array &array);
 
 /// Words that sit in a switch which has no way for them.
 std::vector<Finding> findUnroutedData(const Array &array);

@@ -54,6 +54,8 @@ void Junction::proceed() {
 void Junction::beginPacket() {
   Beat first = link.peek();
   header = first.word;
+  if (array.stopsAt(header, owner.tile.coord, "the header of a packet"))
+    return;
   std::optional<PacketRoute> found = owner.match(slave, fields::packet_header::kId.get(header));
   if (!found || !owner.packetMasters(*found)) {
     phase = Phase::Unrouted;

@@ -56,17 +56,26 @@ SourcePlace Reporter::placeOf(NamedPart::Kind kind, TileCoord tile, int index) c
   return part ? part->place : SourcePlace{};
 }
 
-static void printFinding(llvm::raw_ostream &os, const Finding &finding, llvm::StringRef severity) {
-  if (!finding.place.file.empty())
-    os << finding.place.file << ':' << finding.place.line << ':' << finding.place.column << ": ";
-  os << severity << ": " << finding.message << '\n';
+std::optional<FifoLock> Reporter::fifoOf(LockRef lock) const {
+  const NamedPart *part = names.find(NamedPart::Kind::Lock, lock.tile, lock.id);
+  if (!part)
+    return std::nullopt;
+  // Fifo locks are named FIFO[_CONSUMER][_cons]_{prod,cons}_lock_N.
+  llvm::StringRef stem = llvm::StringRef(part->name).rtrim("0123456789");
+  bool countsFree = stem.consume_back("_prod_lock_");
+  if (!countsFree && !stem.consume_back("_cons_lock_"))
+    return std::nullopt;
+  for (const NamedPart &other : names.parts)
+    if ((other.kind == NamedPart::Kind::S2MM || other.kind == NamedPart::Kind::MM2S) &&
+        other.place == part->place && !other.name.empty() && stem.starts_with(other.name))
+      return FifoLock{other.name, countsFree};
+  stem.consume_back("_cons");
+  return FifoLock{stem.str(), countsFree};
 }
 
-void Outcome::print(llvm::raw_ostream &os) const {
-  for (const Finding &warning : warnings)
-    printFinding(os, warning, "warning");
-  for (const Finding &finding : report)
-    printFinding(os, finding, &finding == &report.front() ? "error" : "note");
+std::string Reporter::shortName(Unit unit) const {
+  const NamedPart *part = find(unit);
+  return part && !part->name.empty() ? "`" + part->name + "`" : describe(unit);
 }
 
 } // namespace tessera::sim

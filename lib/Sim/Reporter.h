@@ -16,12 +16,20 @@ struct LockRef {
   bool operator==(const LockRef &) const = default;
 };
 
+/// A lock that counts the objects of a fifo.
+struct FifoLock {
+  std::string fifo;
+  bool countsFree = false; ///< Otherwise, the filled ones.
+};
+
 /// One agent's part in a hang.
 struct Wait {
   /// No message for an agent that is unused, or that only passes a wait along.
   Finding finding;
   /// The core or channel, as the message names it.
   std::string subject;
+  /// What to change, if this wait is an end or lies on a cycle.
+  std::string fix;
   /// The agents that are expected to end the wait.
   llvm::SmallVector<const Agent *, 2> on;
   /// Others that could: any core may release any lock in its reach.
@@ -46,6 +54,10 @@ public:
 
   std::string describe(Unit unit) const;
   std::string describe(LockRef lock) const;
+  /// The user's name alone, if there is one.
+  std::string shortName(Unit unit) const;
+  bool isNamed(Unit unit) const { return find(unit) != nullptr; }
+  std::optional<FifoLock> fifoOf(LockRef lock) const;
   SourcePlace placeOf(Unit unit) const;
   SourcePlace placeOf(NamedPart::Kind kind, TileCoord tile, int index) const;
 

@@ -14,7 +14,7 @@ Agent::~Agent() {
 void Scheduler::run(Cycle end, uint64_t maxSteps) {
   horizon = end;
   lastStep = maxSteps == kNever ? kNever : stepCount + maxSteps;
-  while (!heap.empty() && stepCount < lastStep) {
+  while (!heap.empty() && stepCount < lastStep && !isSpent()) {
     Agent &agent = *heap.front().agent;
     if (agent.due >= horizon) {
       skipTo(horizon);
@@ -28,7 +28,7 @@ void Scheduler::run(Cycle end, uint64_t maxSteps) {
 }
 
 bool Scheduler::advanceFor(const Agent &agent, Cycle when) {
-  if (when >= horizon || stepCount >= lastStep ||
+  if (when >= horizon || stepCount >= lastStep || isSpent() ||
       (!heap.empty() && heap.front().key < (when << kOrderBits | agent.order)))
     return false;
   time = when;

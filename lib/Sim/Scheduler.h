@@ -20,6 +20,12 @@ public:
   uint64_t steps() const { return stepCount; }
   bool isIdle() const { return heap.empty(); }
 
+  /// Once steps and other work add up to the limit, nothing more is stepped.
+  void limitWork(uint64_t steps) { workLimit = steps; }
+  void charge(uint64_t steps) { otherWork += steps; }
+  uint64_t work() const { return stepCount + otherWork; }
+  bool isSpent() const { return work() >= workLimit; }
+
   /// Steps every agent that is due before `end`. Time moves to `end` unless no agent is left to
   /// wake, or the steps run out.
   void run(Cycle end, uint64_t maxSteps = kNever);
@@ -48,6 +54,8 @@ private:
   Cycle horizon = 0;
   uint64_t stepCount = 0;
   uint64_t lastStep = 0;
+  uint64_t otherWork = 0;
+  uint64_t workLimit = kNever;
   uint16_t agentCount = 0;
 };
 

@@ -3,6 +3,8 @@
 #include "HangReport.h"
 #include "Tile.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace tessera::sim {
 
 namespace {
@@ -45,6 +47,7 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
     array.reporter.instructionPlace = index < places.size() ? places[index] : SourcePlace{};
     std::visit([&](const auto &op) { execute(op); }, instruction);
     const auto *block = std::get_if<BlockWrite>(&instruction);
+    array.scheduler.charge(1);
     letPass(kInstructionCycles + (block ? kBlockWordCycles * block->words.size() : 0));
   }
   outcome.cycles = array.scheduler.now() - begin;
@@ -54,6 +57,9 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
   if (!hasStopped())
     for (Finding &finding : findUnroutedData(array))
       array.reporter.warn(std::move(finding));
+  if (!hasStopped() && array.options.countsOnly)
+    for (Finding &finding : findLeftovers(array))
+      array.reporter.warn(std::move(finding));
   return finish();
 }
 
@@ -61,6 +67,8 @@ Outcome Sequencer::finish() {
   array.flush();
   array.hostBuffers = {};
   hostScratchpad = {};
+  if (outcome.done() && array.scheduler.isSpent())
+    array.reporter.fault({Finding::Kind::Undecided, "the limit of work is reached"});
   if (array.reporter.firstFault) {
     outcome.status = Outcome::Status::Fault;
     outcome.report = {*array.reporter.firstFault};
@@ -87,7 +95,9 @@ void Sequencer::letPass(Cycle cycles) {
     array.scheduler.skipTo(end);
 }
 
-bool Sequencer::hasStopped() const { return !outcome.done() || array.reporter.firstFault; }
+bool Sequencer::hasStopped() const {
+  return !outcome.done() || array.reporter.firstFault || array.scheduler.isSpent();
+}
 
 bool Sequencer::isPastLimit() const {
   return array.scheduler.now() - array.progressCycle >= array.options.stallCycles ||
@@ -108,7 +118,10 @@ void Sequencer::hang(Wait wait, bool atLimit) {
   wait.finding.kind = Finding::Kind::Wait;
   wait.finding.place = array.reporter.instructionPlace;
   outcome.status = Outcome::Status::Hang;
-  outcome.report = explainHang(array, wait, atLimit);
+  auto isLostTask = [](const Finding &warning) { return warning.kind == Finding::Kind::LostTask; };
+  outcome.report = explainHang(
+      array, wait, llvm::filter_to_vector<1>(array.reporter.warnings, isLostTask), atLimit);
+  llvm::erase_if(array.reporter.warnings, isLostTask);
 }
 
 std::optional<Sequencer::Target> Sequencer::targetOf(uint32_t address) {
@@ -157,11 +170,15 @@ void Sequencer::execute(const MaskPoll &poll) {
 
   array.noteProgress();
   uint64_t packetsBefore = array.statistics.controlPackets;
+  std::optional<uint32_t> previous;
   for (uint64_t polls = 1; !hasStopped(); ++polls) {
     uint32_t value = target->tile->read(target->offset);
     if ((value & poll.mask) == poll.value)
       return;
-    bool isStuck = isHopeless(polls % kPollsPerCheck ? nullptr : polled, packetsBefore);
+    // Timers and counters advance with no agent awake.
+    bool isStuck = std::exchange(previous, value) == value &&
+                   isHopeless(polls % kPollsPerCheck ? nullptr : polled, packetsBefore);
+    array.scheduler.charge(1);
     if (!isStuck && !isPastLimit()) {
       letPass(kPollCycles);
       continue;
@@ -213,9 +230,11 @@ void Sequencer::awaitToken(Unit sender) {
       wait.finding.message += ", which was sent but has no route to South : 0 of a shim";
     else if (count.dropped)
       wait.finding.message += ", but " + count.dropReason.message;
-    else if (!channel.owesToken())
-      wait.finding.message += ", but no task there will send one; set `issue_token = true` on a "
-                              "task that ends, and wait once for each token";
+    else if (!channel.owesToken()) {
+      wait.finding.message += ", but no task there will send one";
+      wait.fix = "set `issue_token = true` on a task that ends, start it before this wait, and "
+                 "wait once for each token";
+    }
     wait.on.push_back(&channel);
     hang(wait, !isStuck);
   }

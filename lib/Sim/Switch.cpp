@@ -123,7 +123,9 @@ void Switch::grantNext(int arbiter) {
   PortSet candidates = state.queued ? state.queued & eligible(arbiter) : 0;
   if (!candidates)
     return;
-  PortSet later = candidates & ~PortSet{0} << (state.lastServed + 1);
+  // The order of turns is not confirmed, so a schedule seed may start the round anywhere.
+  int firstTurn = (state.lastServed + 1 + tile.array.vary(kMaxPorts)) % kMaxPorts;
+  PortSet later = candidates & ~PortSet{0} << firstTurn;
   state.holder = std::countr_zero(later ? later : candidates);
   state.queued &= ~(1U << state.holder);
   Junction &next = junction(state.holder);

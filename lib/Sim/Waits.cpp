@@ -15,6 +15,8 @@ static void addStarvation(const Link &input, Wait &wait) {
   llvm::append_range(wait.on, input.feeders);
   if (input.feeders.empty() && !wait.finding.message.empty()) {
     append(wait, ", but no route leads to it");
+    wait.isEnd = true;
+    wait.fix = "add a flow that ends at " + wait.subject;
     wait.finding.kind = Finding::Kind::UnroutedData;
   }
 }
@@ -26,6 +28,8 @@ static void addBackPressure(const Link &output, Wait &wait) {
     append(wait, "a stream is stalled");
   append(wait, formatv(": its route ends at {0} of tile {1}, where nothing receives it",
                        output.endPort, output.endTile));
+  wait.isEnd = true;
+  wait.fix = "continue that route to a channel or core that takes the data";
   wait.finding.kind = Finding::Kind::UnroutedData;
 }
 
@@ -49,8 +53,18 @@ Wait PacketSender::explain() const {
 void Locks::explain(int id, int request, const Agent &waiter, Wait &wait) const {
   const Array &array = tile.array;
   LockRef lock{tile.coord, id};
-  append(wait, formatv("waits for {0} to be {1}{2}, and it is {3}", array.reporter.describe(lock),
-                       request < 0 ? "at least " : "", std::abs(int64_t{request}), value(id)));
+  std::optional<FifoLock> fifo = request < 0 ? array.reporter.fifoOf(lock) : std::nullopt;
+  if (fifo) {
+    append(wait, formatv("waits for {0} of `{1}`, and {2} has {3}",
+                         counted(-request, fifo->countsFree ? "free object" : "filled object"),
+                         fifo->fifo, array.reporter.describe(lock), value(id)));
+    if (fifo->countsFree)
+      wait.fix =
+          formatv("make `{0}` deeper, or have its consumer release objects sooner", fifo->fifo);
+  } else {
+    append(wait, formatv("waits for {0} to be {1}{2}, and it is {3}", array.reporter.describe(lock),
+                         request < 0 ? "at least " : "", std::abs(int64_t{request}), value(id)));
+  }
   if (wait.finding.place.file.empty())
     wait.finding.place = array.reporter.placeOf(NamedPart::Kind::Lock, tile.coord, id);
 
@@ -76,8 +90,16 @@ void Locks::explain(int id, int request, const Agent &waiter, Wait &wait) const 
     expect(tile.core.get());
   else if (wait.on.empty() && request < 0)
     llvm::for_each(wait.perhapsOn, expect);
-  if (wait.on.empty())
+  if (wait.on.empty()) {
     append(wait, "; nothing that runs releases it");
+    wait.isEnd = true;
+    wait.fix = fifo ? formatv("release each object of `{0}` that is acquired, at both of its ends",
+                              fifo->fifo)
+                          .str()
+                    : formatv("release {0} somewhere, or give it another initial value",
+                              array.reporter.describe(lock))
+                          .str();
+  }
 }
 
 bool Channel::mayRelease(LockRef lock) const {
@@ -101,6 +123,44 @@ bool Channel::owesToken() const {
   return (phase != Phase::Idle && sends(task)) || llvm::any_of(queue, sends);
 }
 
+std::string Channel::fixForIdle() const {
+  std::string name = array.reporter.shortName(unit);
+  if (receives())
+    return tasksDone ? formatv("take more from {0} before this wait, or produce less for it", name)
+                     : formatv("start the transfer that drains {0} before this wait", name);
+  return tasksDone ? formatv("send more through {0} before this wait, or wait for less", name)
+                   : formatv("start the transfer that fills {0} before this wait", name);
+}
+
+bool Channel::isMidTransfer() const {
+  return phase == Phase::Data && wordsDone > 0 && !isScheduled() &&
+         (receives() ? !isShim(tile.spec.kind) : !task.loops);
+}
+
+std::optional<Finding> Channel::leftover() const {
+  const bool servesHost = isShim(tile.spec.kind);
+  // A trace buffer, whose channel has no name, is not meant to fill.
+  if (isScheduled() || !array.reporter.isNamed(unit))
+    return std::nullopt;
+  std::string text;
+  if (servesHost && phase == Phase::Data && !task.loops)
+    text = formatv("has {0} only {1} of {2} when the launch ends; {3}",
+                   receives() ? "received" : "sent", wordsDone, counted(current.length, "word"),
+                   receives() ? "the array produces less than the sequence asks for"
+                              : "the sequence sends more than the array takes");
+  else if (servesHost && isIdle() && intake.size())
+    text = formatv("has more data than the {0} that the sequence takes; the next launch would get "
+                   "it first",
+                   counted(totalWords, "word"));
+  else if (receives() && isMidTransfer())
+    text = formatv("has {0} of {1} of an object when the launch ends; send whole objects",
+                   wordsDone, counted(current.length, "word"));
+  else
+    return std::nullopt;
+  return Finding{Finding::Kind::Leftover, array.reporter.describe(unit) + " " + text, place(),
+                 tile.coord};
+}
+
 Wait Channel::explain() const {
   Wait wait;
   wait.subject = array.reporter.describe(unit);
@@ -115,8 +175,9 @@ Wait Channel::explain() const {
                                  .str()
                            : "was never given a task");
     if (intake.size())
-      append(wait, "; data waits for it, so start its transfer before this wait");
+      append(wait, ", and data waits for it");
     wait.isEnd = true;
+    wait.fix = fixForIdle();
   } else if (phase == Phase::Acquiring) {
     LockRef lock = *lockNamed(current.acquireId);
     array.tile(lock.tile).locks.explain(lock.id, current.acquireValue, *this, wait);
@@ -135,7 +196,7 @@ Wait Channel::explain() const {
                                    : "waits for room in the stream");
     addStreamBlockers(wait);
   }
-  if (wait.isEnd)
+  if (wait.isEnd && wait.finding.kind == Finding::Kind::Wait)
     wait.finding.kind = Finding::Kind::Cause;
   else if (!queue.empty() && !wait.finding.message.empty())
     append(wait, formatv(" ({0} queued)", counted(queue.size(), "more task")));
@@ -185,6 +246,10 @@ Wait Junction::explain() const {
       append(wait, formatv(", which an unfinished packet with id {0} from input {1} holds",
                            fields::packet_header::kId.get(holder->header), holder->link.endPort));
       wait.on.push_back(holder);
+      wait.fix = formatv("the packets with ids {0} and {1} share an arbiter in tile {2}; make one "
+                         "of them a circuit flow, or send a packet only once its receiver is ready",
+                         fields::packet_header::kId.get(header),
+                         fields::packet_header::kId.get(holder->header), owner.tile.coord);
     } else {
       append(wait, ", whose fixed order calls for another input");
       for (const auto &[index, other] : owner.junctions)
@@ -202,6 +267,11 @@ Wait CoreUnit::explain() const {
   wait.finding = {Finding::Kind::Wait, wait.subject + " ", place(), home.coord};
   if (!isActive()) {
     append(wait, isDone ? "has reached the end of its program" : "is not enabled");
+    wait.fix = isDone ? formatv("make the loops of {0} run as often as the transfers need, or for "
+                                "ever, and release all that it acquires",
+                                wait.subject)
+                            .str()
+                      : formatv("give tile {0} a core with a program", home.coord).str();
     wait.finding.kind = Finding::Kind::Cause;
     wait.isEnd = true;
     return wait;
@@ -216,6 +286,9 @@ Wait CoreUnit::explain() const {
   switch (stall) {
   case Stall::None:
     append(wait, "is still running");
+    wait.isEnd = true;
+    wait.finding.kind = Finding::Kind::Cause;
+    wait.fix = "check the bounds and exit conditions of the loops of " + wait.subject;
     break;
   case Stall::Lock:
     array.tile(awaitedLock.tile).locks.explain(awaitedLock.id, awaitedValue, *this, wait);

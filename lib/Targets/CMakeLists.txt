@@ -15,6 +15,7 @@ tessera_mlir_library(TesseraTargets
   MLIRUBToLLVM
   MLIRVectorToLLVM
   MLIRVectorToSCF
+  TesseraCheck
   TesseraCorePasses
   MLIREmitCDialect
   MLIRTargetCpp

@@ -7,6 +7,9 @@
 
 namespace tessera {
 
+/// Whether TESSERA_WERROR is set, to anything but 0.
+bool environmentMakesWarningsErrors();
+
 struct XclbinOptions {
   std::string kernelName = "MLIR_AIE";
   std::string instanceName = "MLIRAIE";
@@ -38,6 +41,7 @@ struct BuildRequest {
   ReportFormat report = ReportFormat::None;
   ToolMode mode;
   bool profile = false;
+  bool warningsAreErrors = environmentMakesWarningsErrors();
 };
 
 /// Lowers the module in place. Writes every output, or reports why it wrote none.

@@ -31,6 +31,7 @@ ExitCode disasmCommand(const CommandLine &line);
 
 ExitCode optCommand(const CommandLine &line);
 
+ExitCode checkCommand(const CommandLine &line);
 ExitCode runCommand(const CommandLine &line);
 
 ExitCode traceDecodeCommand(const CommandLine &line);

@@ -1,6 +1,7 @@
 // Builds a design for the simulator and launches it: what `tessera run` does between its files.
 #pragma once
 
+#include "tessera/Dialect/StructureOps.h"
 #include "tessera/Driver/Pipeline.h"
 #include "tessera/Host/DataFile.h"
 #include "tessera/Sim/Simulator.h"
@@ -27,6 +28,8 @@ struct RunOptions {
   std::string sequence; ///< "DEVICE:NAME"; either part may be empty if the rest decides.
   std::map<unsigned, int64_t> scalars;
   std::map<std::string, std::string> parameters; ///< Values as the user wrote them.
+  /// In place of host code: gives each core of a device that the launch may configure its program.
+  std::function<void(aie::DeviceOp)> loadPrograms;
 };
 
 /// A host buffer that a sequence declares, or that lowering added.

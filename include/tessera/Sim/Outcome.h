@@ -3,13 +3,16 @@
 
 #include "tessera/Sim/Core.h"
 
+#include "llvm/Support/JSON.h"
+
 namespace tessera::sim {
 
 struct Finding {
   enum class Kind : uint8_t {
     Fault,
     Wait,  ///< What one blocked core or channel, or the sequence, waits for.
-    Cause, ///< What the waits add up to: a cycle, a starved end or a limit.
+    Cause, ///< What the waits add up to: a cycle or a starved end.
+    Limit, ///< Parts still run, but the launch has made no progress for too long.
     LostTask,
     RewrittenDescriptor,
     UnroutedData,
@@ -17,6 +20,14 @@ struct Finding {
     ControlPacketError,
     ChannelError,
     Unmodelled, ///< The design asks for something that the simulator cannot see.
+    CycleWait,  ///< A wait that is part of a cycle.
+    Fix,        ///< What would end the hang.
+    Leftover,   ///< Data that is still on its way when a launch ends.
+    Undecided,  ///< A run without data cannot go on.
+    Relaunch,   ///< Only the first launch ends.
+    Timing,     ///< The launch ends with some timings only.
+    Race,
+    Uninitialised,
   };
 
   Kind kind = Kind::Fault;
@@ -39,6 +50,11 @@ struct Outcome {
   bool done() const { return status == Status::Done; }
   /// Prints `file:line:column: error: ...` lines, with notes and warnings likewise.
   void print(llvm::raw_ostream &os) const;
+  llvm::json::Object toJson() const;
 };
+
+/// One line, as a compiler prints it.
+void printFinding(llvm::raw_ostream &os, const Finding &finding, llvm::StringRef severity);
+llvm::json::Value toJSON(const Finding &finding);
 
 } // namespace tessera::sim

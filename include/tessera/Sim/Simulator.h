@@ -12,6 +12,10 @@ namespace tessera::sim {
 
 struct Statistics;
 
+/// With Options::countsOnly, a word of this value stands for data that is not known. It is no valid
+/// packet header, and a real value that happens to equal it only makes a check give up.
+constexpr uint32_t kUnknownWord = 0xF5F5F5F5;
+
 struct Options {
   /// Moves each stream word by itself. Slow, and gives the same data and timeline.
   bool wordByWord = false;
@@ -28,6 +32,13 @@ struct Options {
   MemoryObserver *memory = nullptr;
   /// Called every so often in a launch, with the index of the instruction under way.
   std::function<void(size_t instruction, const Statistics &)> progress;
+  /// Varies the speed of cores, the start of transfers and the turns at arbiters.
+  std::optional<uint32_t> scheduleSeed;
+  /// Channels move kUnknownWord in place of data, except from host buffers that have bytes. Where
+  /// the hardware would act on such a word, the run stops with a fault of the kind Undecided.
+  bool countsOnly = false;
+  /// In steps of the scheduler, or work that takes as long. Reaching it is likewise Undecided.
+  uint64_t workLimit = UINT64_MAX;
 };
 
 /// What loading one device's PDI does.
@@ -42,6 +53,8 @@ struct Image {
 struct HostBuffer {
   llvm::MutableArrayRef<uint8_t> bytes;
   std::string name; ///< For reports; may be empty.
+  /// With Options::countsOnly and no bytes: a transfer beyond this size gets a warning.
+  std::optional<uint64_t> declaredBytes;
 };
 
 struct Launch {
@@ -57,6 +70,7 @@ struct Statistics {
   uint64_t steps = 0;          ///< Of the scheduler.
   uint64_t wordsMoved = 0;     ///< Read or written by DMA channels.
   uint64_t controlPackets = 0; ///< Received by control ports.
+  uint64_t work = 0;           ///< What counts towards Options::workLimit.
 };
 
 class Array;

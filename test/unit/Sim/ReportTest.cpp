@@ -96,6 +96,43 @@ TEST(Report, SpinningCoreMeetsTheLimit) {
   EXPECT_THAT(report, HasSubstr("core (0, 2) is still running"));
 }
 
+TEST(Report, EndsWithAFixAndLeavesOutWhatIsIdle) {
+  Rig rig;
+  rig.program(kUpperCore, scripted({Script::acquire(5)}));
+  sendAndAwait(rig, 96);
+  rig.image.names.parts = {{Kind::MM2S, kShim, 0, "samples", line(4)}};
+  std::string report = rig.report();
+  EXPECT_THAT(report, testing::EndsWith("\nfix: send more through `samples` before this wait, or "
+                                        "wait for less\n"));
+  EXPECT_THAT(report, Not(HasSubstr("core (0, 3)")));
+}
+
+TEST(Report, PollingATimerIsNoHang) {
+  constexpr uint32_t kShimTimer = 0x340F8, kBit = 1 << 20;
+  Rig rig;
+  rig.stream.instructions = {MaskPoll{kShimTimer, kBit, kBit}};
+  EXPECT_EQ(rig.report(), "");
+  EXPECT_GT(rig.outcome.cycles, kBit / 2);
+}
+
+TEST(Schedule, SeedChangesTimingButNotData) {
+  auto runWith = [](std::optional<uint32_t> seed) {
+    Rig rig;
+    rig.options.scheduleSeed = seed;
+    sendAndAwait(rig, 128);
+    rig.buffers[0] = countFrom(1, 128);
+    EXPECT_EQ(rig.report(), "");
+    return std::pair(rig.buffers[1], rig.outcome.cycles);
+  };
+  std::set<Cycle> times;
+  for (uint32_t seed = 0; seed < 8; ++seed) {
+    EXPECT_EQ(runWith(seed).first, runWith({}).first);
+    EXPECT_EQ(runWith(seed).second, runWith(seed).second);
+    times.insert(runWith(seed).second);
+  }
+  EXPECT_GT(times.size(), 1U);
+}
+
 TEST(Report, SaysWhyNoTokenComes) {
   auto reportFor = [](TileCoord tile, bool token, uint32_t controllerId) {
     Rig rig;
@@ -189,7 +226,8 @@ TEST(Report, OtherArchitecturesAreRefused) {
 
 TEST(Names, SurviveJsonAndRefuseAnotherVersion) {
   NameTable table{{{{Kind::Buffer, kCore, 1024, "größe \"x\"", line(3), 16}}}, {{line(9), {}}}};
-  EXPECT_TRUE(llvm::cantFail(NameTable::parse(llvm::formatv("{0}", table.toJson()).str())) == table);
+  EXPECT_TRUE(llvm::cantFail(NameTable::parse(llvm::formatv("{0}", table.toJson()).str())) ==
+              table);
   EXPECT_NE(table.design.find(Kind::Buffer, kCore, 1039), nullptr);
   EXPECT_EQ(table.design.find(Kind::Buffer, kCore, 1040), nullptr);
   EXPECT_THAT(llvm::toString(NameTable::parse(R"({"version": 2})").takeError()),

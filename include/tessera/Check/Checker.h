@@ -1,0 +1,40 @@
+// Launches a design without data or kernels, and judges what happens.
+#pragma once
+
+#include "tessera/Check/Skeleton.h"
+#include "tessera/Sim/Simulator.h"
+
+namespace tessera::check {
+
+using Skeletons = std::map<TileCoord, std::shared_ptr<const Skeleton>>;
+
+/// One sequence, and all that its launch can load.
+struct Subject {
+  const Device *device = nullptr;
+  std::map<uint32_t, sim::Image> images;
+  uint32_t ownImage = 0;
+  /// A core runs the skeleton that its stand-in names, or else that of its tile in the image.
+  std::map<uint64_t, std::shared_ptr<const Skeleton>> programs;
+  std::map<uint32_t, Skeletons> cores;
+  InstructionStream stream;
+  sim::Launch launch;
+  /// Why a failure may not be real: the launch assumes something that the user has not said.
+  std::optional<sim::Finding> assumption;
+};
+
+struct Verdict {
+  /// An error is a hang or a fault. Its warnings hold the lesser findings.
+  sim::Outcome outcome;
+  /// What kept the first launch from being followed to its end.
+  std::optional<sim::Finding> undecided;
+
+  bool hasFindings() const { return !outcome.done() || !outcome.warnings.empty(); }
+  void print(llvm::raw_ostream &os) const;
+  llvm::json::Object toJson() const;
+};
+
+/// Follows a launch in which kernels take no time, then a second launch, and then one with slow
+/// kernels. Together they do at most `workLimit` steps of work.
+llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit);
+
+} // namespace tessera::check

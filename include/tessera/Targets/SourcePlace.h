@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tessera/Sim/Core.h"
+
+#include "mlir/IR/Location.h"
+
+namespace tessera {
+
+/// The user's line behind a location, as the simulator's reports take it.
+inline sim::SourcePlace placeOf(mlir::Location location) {
+  auto place = location->findInstanceOf<mlir::FileLineColLoc>();
+  if (!place)
+    return {};
+  return {place.getFilename().str(), static_cast<int>(place.getLine()),
+          static_cast<int>(place.getColumn())};
+}
+
+} // namespace tessera

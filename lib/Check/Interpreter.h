@@ -1,0 +1,19 @@
+// Runs skeletons as the programs of simulated cores.
+#pragma once
+
+#include "tessera/Check/Skeleton.h"
+
+namespace tessera::check {
+
+/// What the cores of one run share.
+struct Conditions {
+  sim::Cycle kernelCycles = 0;
+  uint64_t stepsLeft = 0;
+  /// The run's fault is a core that could not go on, and no fault of the design.
+  bool gaveUp = false;
+};
+
+/// The conditions outlive the simulator.
+sim::CoreLoader interpret(std::shared_ptr<const Skeleton> skeleton, Conditions &conditions);
+
+} // namespace tessera::check

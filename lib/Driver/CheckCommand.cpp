@@ -1,0 +1,166 @@
+#include "DesignCheck.h"
+#include "RunArguments.h"
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Driver/Build.h"
+#include "tessera/Driver/Commands.h"
+#include "tessera/Driver/CompileFlags.h"
+#include "tessera/Driver/Design.h"
+#include "tessera/Driver/FormatFlag.h"
+#include "tessera/Driver/Pairs.h"
+#include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreSkeleton.h"
+#include "tessera/Targets/Instructions.h"
+#include "tessera/Targets/SourcePlace.h"
+
+using namespace mlir;
+namespace cl = llvm::cl;
+
+namespace tessera {
+namespace {
+
+constexpr StringLiteral kCheckOverview =
+    "Follows a design's locks, fifos, descriptors, task queues and tokens through its sequence,\n"
+    "without data or kernels, and reports what would hang or corrupt a launch.\n\n"
+    "  tessera check design.mlir\n"
+    "  tessera check design.mlir --scalar 2=64 --format=json\n\n"
+    "Exits with 1 for an error, and with 0 for warnings or when it cannot decide.\n";
+
+struct CheckFlags {
+  cl::opt<std::string> design{cl::Positional, cl::Required, cl::desc("DESIGN")};
+  cl::list<std::string> scalars{"scalar", cl::value_desc("N=VALUE"),
+                                cl::desc("The value of a scalar argument")};
+  cl::list<std::string> parameters{"param", cl::value_desc("NAME=VALUE"),
+                                   cl::desc("The value of a scratchpad parameter")};
+  cl::opt<std::string> sequence{"sequence", cl::value_desc("DEVICE:NAME"),
+                                cl::desc("Check only this sequence")};
+  cl::opt<uint64_t> workLimit{"work-limit", cl::init(200'000'000), cl::value_desc("STEPS"),
+                              cl::desc("Give up after this many steps (default: 200000000)")};
+  cl::opt<bool> warningsAreErrors{"Werror", cl::init(environmentMakesWarningsErrors()),
+                                  cl::desc("Exit with 1 for a warning too")};
+  FormatFlag format;
+  CompileFlags compile;
+};
+
+check::Verdict undecidedAt(Operation *op, const Twine &reason) {
+  return {{}, sim::Finding{sim::Finding::Kind::Undecided, reason.str(), placeOf(op->getLoc())}};
+}
+
+/// Skeletons reach their cores as any programs do, so that a reconfiguration swaps them.
+void loadSkeletons(aie::DeviceOp device, decltype(check::Subject::programs) &programs) {
+  const check::Skeletons skeletons = buildSkeletons(device);
+  for (auto core : device.getOps<aie::CoreOp>()) {
+    const uint64_t number = programs.size();
+    programs[number] = skeletons.at(*coordOf(core.getTile()));
+    core->setAttr(kProgramAttr,
+                  DenseI32ArrayAttr::get(core.getContext(),
+                                         llvm::to_vector_of<int32_t>(sim::standInImage(number))));
+  }
+}
+
+FailureOr<check::Verdict> checkSequence(aie::RuntimeSequenceOp sequence, size_t entrySequences,
+                                        RunOptions options, uint64_t workLimit) {
+  if (const Device &device = deviceOf(sequence); !device.isNpu)
+    return undecidedAt(sequence, "only NPUs are modelled, and " + device.name + " is not one");
+  for (unsigned number : scalarArgumentsOf(sequence))
+    if (!options.scalars.contains(number))
+      return undecidedAt(sequence, llvm::formatv("the sequence depends on argument {0}; give its "
+                                                 "value with --scalar {0}=VALUE",
+                                                 number));
+  decltype(check::Subject::programs) programs;
+  options.sequence = fullNameOf(sequence);
+  options.loadPrograms = [&](aie::DeviceOp device) { loadSkeletons(device, programs); };
+  const std::optional<sim::Finding> assumption =
+      assumptionOf(sequence, entrySequences, options.parameters);
+  // Lowering consumes the design, and other sequences still need it.
+  auto design = sequence->getParentOfType<ModuleOp>();
+  const OwningOpRef<ModuleOp> copy = entrySequences > 1 ? design.clone() : nullptr;
+  FailureOr<Runnable> runnable = buildRunnable(copy ? *copy : design, options);
+  if (failed(runnable))
+    return failure();
+  check::Subject subject = subjectOf(*runnable);
+  subject.programs = std::move(programs);
+  subject.assumption = assumption;
+  llvm::Expected<check::Verdict> verdict = check::judge(subject, workLimit);
+  if (!verdict)
+    return emitError(design.getLoc(), llvm::toString(verdict.takeError()));
+  return std::move(*verdict);
+}
+
+using Verdicts = std::vector<std::pair<std::string, check::Verdict>>;
+
+FailureOr<Verdicts> checkDesign(ModuleOp design, const RunOptions &options, uint64_t workLimit) {
+  if (failed(lowerToPhysical(design, options.compile)))
+    return failure();
+  SmallVector<aie::RuntimeSequenceOp> sequences = entrySequencesOf(design);
+  if (!options.sequence.empty()) {
+    const FailureOr<aie::RuntimeSequenceOp> chosen = chooseSequence(design, options.sequence);
+    if (failed(chosen))
+      return failure();
+    sequences = {*chosen};
+  }
+  if (sequences.empty())
+    return Verdicts{{"", undecidedAt(design, "the design has no aie.runtime_sequence to follow")}};
+  Verdicts verdicts;
+  for (aie::RuntimeSequenceOp sequence : sequences) {
+    std::string name = fullNameOf(sequence);
+    FailureOr<check::Verdict> verdict =
+        checkSequence(sequence, sequences.size(), options, workLimit);
+    if (failed(verdict))
+      return failure();
+    verdicts.emplace_back(std::move(name), std::move(*verdict));
+  }
+  return verdicts;
+}
+
+void printVerdicts(const Verdicts &verdicts, bool asJson) {
+  llvm::json::Array sequences;
+  for (const auto &[name, verdict] : verdicts) {
+    if (asJson) {
+      llvm::json::Object object = verdict.toJson();
+      object["sequence"] = llvm::json::isUTF8(name) ? name : llvm::json::fixUTF8(name);
+      sequences.push_back(std::move(object));
+      continue;
+    }
+    verdict.print(llvm::errs());
+    if (verdict.outcome.done() && !verdict.undecided)
+      llvm::outs() << name << " runs to its end\n";
+  }
+  if (!asJson)
+    return;
+  const auto severityOf = [](const auto &entry) {
+    return std::pair(!entry.second.outcome.done(), entry.second.undecided.has_value());
+  };
+  llvm::json::Object worst = std::ranges::max(verdicts, {}, severityOf).second.toJson();
+  worst["sequences"] = std::move(sequences);
+  FormatFlag::printJson(std::move(worst));
+}
+
+} // namespace
+
+ExitCode checkCommand(const CommandLine &line) {
+  CheckFlags flags;
+  if (!line.parse(kCheckOverview))
+    return ExitCode::WrongCommandLine;
+  RunOptions options;
+  options.compile = flags.compile.options;
+  options.sequence = flags.sequence;
+  if (llvm::Error problem = joinErrors(parsePairs(flags.scalars, options.scalars),
+                                       parsePairs(flags.parameters, options.parameters)))
+    return line.misuse(toString(std::move(problem)));
+  const std::unique_ptr<Design> design = Design::read(flags.design, flags.compile.device);
+  if (!design)
+    return ExitCode::Refused;
+  bool hasWarned = false;
+  const WarningWatch watch(design->module().getContext(), hasWarned);
+  const FailureOr<Verdicts> verdicts = checkDesign(design->module(), options, flags.workLimit);
+  if (failed(verdicts))
+    return ExitCode::Refused;
+  printVerdicts(*verdicts, flags.format.isJson());
+  const bool fails =
+      llvm::any_of(llvm::make_second_range(*verdicts), [&](const check::Verdict &each) {
+        return flags.warningsAreErrors ? each.hasFindings() : !each.outcome.done();
+      });
+  return fails || (flags.warningsAreErrors && hasWarned) ? ExitCode::Refused : ExitCode::Done;
+}
+
+} // namespace tessera

@@ -1,0 +1,34 @@
+// What `tessera check` and the check within a build share.
+#pragma once
+
+#include "tessera/Check/Checker.h"
+#include "tessera/Dialect/StructureOps.h"
+#include "tessera/Driver/Run.h"
+
+namespace tessera {
+
+/// While it lives, sets a flag at each warning, and lets it pass.
+class WarningWatch : mlir::ScopedDiagnosticHandler {
+public:
+  WarningWatch(mlir::MLIRContext *context, bool &hasWarned)
+      : ScopedDiagnosticHandler(context, [&hasWarned](mlir::Diagnostic &diagnostic) {
+          hasWarned |= diagnostic.getSeverity() == mlir::DiagnosticSeverity::Warning;
+          return mlir::failure();
+        }) {}
+};
+
+/// The sequences that a host may launch: those that no other runs, and only those of the device
+/// `main` if it has any.
+llvm::SmallVector<aie::RuntimeSequenceOp> entrySequencesOf(mlir::ModuleOp design);
+
+/// "DEVICE:NAME"
+std::string fullNameOf(aie::RuntimeSequenceOp sequence);
+
+/// Takes all but the cores from `runnable`, which must outlive the result.
+check::Subject subjectOf(Runnable &runnable);
+
+/// What a launch of `sequence` on a new array takes for granted, if anything.
+std::optional<sim::Finding> assumptionOf(aie::RuntimeSequenceOp sequence, size_t entrySequences,
+                                         const std::map<std::string, std::string> &parameters);
+
+} // namespace tessera
