@@ -1,5 +1,5 @@
-// The simulator's speed on whole designs. Each counter is a ratio of two measurements that take
-// turns in one run; docs/performance.md gives the targets.
+// The simulator's speed on whole designs. The two sides of a ratio take turns in one
+// run; docs/performance.md gives the targets.
 #include "Designs.h"
 #include "DirectProduct.h"
 #include "tessera/Driver/Design.h"
@@ -7,7 +7,6 @@
 #include "tessera/Support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 #include <benchmark/benchmark.h>
 
@@ -22,7 +21,8 @@ namespace {
 constexpr int kSide = 1024;
 constexpr int kCalls = kSide / kBlock * kSide / kBlock * kSide / kBlock;
 constexpr size_t kMiB = 1 << 20;
-constexpr const char *kMatmul = "../../examples/matmul_int16/matmul.cc";
+constexpr const char *kMatmul = "examples/matmul_int16/matmul.cc";
+constexpr const char *kCopy = "bench/Driver/copy.cc";
 
 void require(bool condition, const char *what) {
   if (!condition)
@@ -38,14 +38,14 @@ public:
   }
   ~Workshop() { (void)llvm::sys::fs::remove_directories(folder); }
 
-  /// `kernel` is relative to this file.
+  /// `kernel` is relative to the source folder.
   Runnable build(const std::string &text, llvm::StringRef kernel) const {
     const std::string path = (folder + "/design.mlir").str();
     llvm::cantFail(writeFile(path, text));
     const std::unique_ptr<Design> design = Design::read(path);
     require(design != nullptr, "the design does not parse");
     RunOptions options;
-    options.kernels.sources = {(llvm::sys::path::parent_path(__FILE__) + "/" + kernel).str()};
+    options.kernels.sources = {(TESSERA_SOURCE_DIR "/" + kernel).str()};
     mlir::FailureOr<Runnable> runnable = buildRunnable(design->module(), options);
     require(succeeded(runnable), "the design does not compile");
     return std::move(*runnable);
@@ -164,8 +164,8 @@ void wholeArray(benchmark::State &state) {
 void roundTrip(benchmark::State &state) {
   constexpr long kWords = 256 * kMiB / 4, kTenth = kWords / 10 / 1024 * 1024;
   const Workshop workshop;
-  const Runnable large = workshop.build(roundTripDesign(kWords), "copy.cc");
-  const Runnable small = workshop.build(roundTripDesign(kTenth), "copy.cc");
+  const Runnable large = workshop.build(roundTripDesign(kWords), kCopy);
+  const Runnable small = workshop.build(roundTripDesign(kTenth), kCopy);
   HostBuffers much = buffersFor(large), little = buffersFor(small);
   BestTime whole, tenth, copy;
   for (auto _ : state) {
@@ -178,8 +178,8 @@ void roundTrip(benchmark::State &state) {
   state.counters = {{"trip/memcpy", whole.seconds / copy.seconds},
                     {"ms", 1e3 * whole.seconds},
                     {"time10x", whole.seconds / tenth.seconds},
-                    {"memory10x", peakGrowthOf([&] { simulate(large, much); }) /
-                                      peakGrowthOf([&] { simulate(small, little); })}};
+                    {"KiB", peakGrowthOf([&] { simulate(large, much); })},
+                    {"tenthKiB", peakGrowthOf([&] { simulate(small, little); })}};
 }
 
 BENCHMARK(mmulKernel)->Iterations(10)->Unit(benchmark::kMillisecond);
