@@ -1,8 +1,10 @@
 #include "tessera/Targets/Resources.h"
 
 #include "ResourceRoutes.h"
+#include "tessera/Device/AddressRole.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
+#include "tessera/Formats/Stores.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -64,16 +66,6 @@ void holdRoutedChannels(view::DeviceUse &use) {
   }
 }
 
-void holdWrittenDescriptor(uint32_t address, StringRef user, view::DeviceUse &use) {
-  auto [tile, offset] = use.device->splitAddress(address);
-  if (!use.device->contains(tile))
-    return;
-  const TileSpec &spec = use.device->spec(tile);
-  if (offset - spec.bd.base < spec.bd.stride * spec.bds)
-    hold(use.tiles[tile].descriptors, static_cast<int>((offset - spec.bd.base) / spec.bd.stride),
-         user);
-}
-
 /// After a load, the descriptors are those of the loaded device. `devices` are by id, less one, and
 /// null where not measured.
 void holdWrittenDescriptors(const InstructionStream &stream, StringRef user, view::DeviceUse *own,
@@ -82,11 +74,12 @@ void holdWrittenDescriptors(const InstructionStream &stream, StringRef user, vie
   for (const Instruction &instruction : stream.instructions) {
     if (const auto *load = std::get_if<LoadPdi>(&instruction))
       current = load->id - 1 < devices.size() ? devices[load->id - 1] : nullptr;
-    else if (const auto *write = std::get_if<Write>(&instruction); write && current)
-      holdWrittenDescriptor(write->address, user, *current);
-    else if (const auto *block = std::get_if<BlockWrite>(&instruction); block && current)
-      for (size_t word = 0; word < block->words.size(); ++word)
-        holdWrittenDescriptor(block->address + kWordBytes * word, user, *current);
+    else if (current)
+      forEachStore(instruction, [&](const MaskWrite &store) {
+        AddressRole role = AddressRole::of(*current->device, store.address);
+        if (role.kind == AddressRole::Descriptor)
+          hold(current->tiles[role.tile].descriptors, role.descriptor, user);
+      });
   }
 }
 
