@@ -1,18 +1,13 @@
 #include "FlowOps.h"
 
+#include "tessera/Dialect/TileUses.h"
+
 using namespace mlir;
 
 namespace tessera {
 
 using routing::Endpoint;
 using routing::Flow;
-
-FailureOr<TileCoord> requirePlaced(Value tile, Operation *user) {
-  if (std::optional<TileCoord> coord = coordOf(tile))
-    return *coord;
-  return emitError(user->getLoc()) << "'" << user->getName() << "' is on " << describeTile(tile)
-                                   << ", and routing needs placed tiles; run aie-place-tiles first";
-}
 
 /// Nothing if a tile is not placed, which `unplaced` then is.
 static std::optional<Flow> tryReadFlow(Operation *op, Value &unplaced) {
@@ -42,7 +37,7 @@ FailureOr<Flow> readFlow(Operation *op) {
   Value unplaced;
   if (std::optional<Flow> flow = tryReadFlow(op, unplaced))
     return std::move(*flow);
-  return LogicalResult(requirePlaced(unplaced, op));
+  return LogicalResult(placedCoordOf(op, unplaced));
 }
 
 FlowWriter::FlowWriter(aie::DeviceOp device)

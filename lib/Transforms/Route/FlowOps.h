@@ -12,9 +12,6 @@ namespace tessera {
 /// Names the object fifo that a flow carries. After routing, its first switch op has it.
 constexpr llvm::StringLiteral kFifoName = "tessera.fifo";
 
-/// Fails, with an error at `user`, unless the value is a placed tile.
-mlir::FailureOr<TileCoord> requirePlaced(mlir::Value tile, mlir::Operation *user);
-
 /// Takes an `aie.flow` or an `aie.packet_flow`.
 mlir::FailureOr<routing::Flow> readFlow(mlir::Operation *op);
 

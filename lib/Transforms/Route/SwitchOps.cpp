@@ -1,6 +1,7 @@
 #include "tessera/Transforms/Route/SwitchOps.h"
 
 #include "FlowOps.h"
+#include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Route/Overlay.h"
 
 using namespace mlir;
@@ -151,7 +152,7 @@ FailureOr<SwitchOps> SwitchOps::read(aie::DeviceOp device) {
   for (Operation &op : *device.getBody()) {
     if (!isa<aie::SwitchboxOp, aie::ShimMuxOp>(op))
       continue;
-    FailureOr<TileCoord> tile = requirePlaced(op.getOperand(0), &op);
+    FailureOr<TileCoord> tile = placedCoordOf(&op, op.getOperand(0));
     if (failed(tile))
       return failure();
     if (auto mux = dyn_cast<aie::ShimMuxOp>(op)) {

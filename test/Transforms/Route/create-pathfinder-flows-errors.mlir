@@ -43,7 +43,7 @@ aie.device(npu2) {
 aie.device(npu2) {
   %a = aie.tile(0, 2)
   %b = aie.logical_tile<CoreTile>(?, ?)
-  // expected-error @below {{routing needs placed tiles}}
+  // expected-error @below {{run --aie-place-tiles first}}
   aie.flow(%a, DMA : 0, %b, DMA : 0)
 }
 
