@@ -4,7 +4,9 @@ LLVM_DIR ?= /usr/lib/llvm-22
 CMAKE_FLAGS ?=
 # Compiling a dozen sources as one unit makes a fresh build over twice as fast. OFF suits small edits.
 UNITY ?= ON
+# Folders for `make bench` to compile and to route.
 DESIGNS ?= examples
+ROUTES ?=
 
 # Lets ccache reuse objects that were compiled with a precompiled header.
 export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_file_ctime
@@ -26,6 +28,8 @@ test: $(BUILD)/build.ninja
 bench: tessera
 	@cmake --build $(BUILD) --target benchmarks
 	@python3 bench/compile.py $(DESIGNS)
+	@$(if $(ROUTES),python3 bench/compile.py --route $(ROUTES))
+	@python3 bench/scaling.py
 	@python3 bench/reconfigure.py $(BUILD)/bin/tessera
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
 

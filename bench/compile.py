@@ -1,7 +1,8 @@
 """Measure the CPU time and peak memory of `tessera compile` on each design of a folder.
 
-usage: compile.py FOLDER
+usage: compile.py [--route] FOLDER
 If the folder has a BASELINE.tsv (name, result, cpu_seconds, peak_rss_mib), compare with it.
+With --route, measure `aie-opt --aie-create-pathfinder-flows` instead.
 """
 
 import csv
@@ -15,6 +16,8 @@ from typing import NamedTuple
 
 RUNS = 3
 SLOW_SECONDS = 1.0
+COMPILE = ("tessera", "compile")
+ROUTE = ("aie-opt", "--aie-create-pathfinder-flows")
 
 
 class Cost(NamedTuple):
@@ -22,18 +25,18 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
-def compile_once(design: Path) -> Cost | None:
+def run_once(tool: tuple[str, ...], design: Path) -> Cost | None:
     with tempfile.TemporaryDirectory() as out:
-        command = ["tessera", "compile", str(design), "-o", out]
+        command = [*tool, str(design), "-o", f"{out}/out"]
         process = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
     return None if status else Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def measure(design: Path) -> Cost | None:
+def measure(design: Path, tool: tuple[str, ...] = COMPILE) -> Cost | None:
     """The run with the median time, or None if the design is refused."""
-    costs = [cost for _ in range(RUNS) if (cost := compile_once(design))]
+    costs = [cost for _ in range(RUNS) if (cost := run_once(tool, design))]
     return statistics.median_low(costs) if costs else None
 
 
@@ -41,9 +44,9 @@ def read_baseline(path: Path) -> dict[str, Cost]:
     lines = path.read_text().splitlines() if path.exists() else []
     rows = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
     return {
-        row["name"]: Cost(float(row["cpu_seconds"]), float(row["peak_rss_mib"]))
+        row["name"]: Cost(float(row["cpu_seconds"]), float(row.get("peak_rss_mib", "inf")))
         for row in rows
-        if row["result"] == "compiled"
+        if row["cpu_seconds"] != "-"
     }
 
 
@@ -54,18 +57,18 @@ def summarise(pairs: list[tuple[Cost, Cost]]) -> None:
             memory = max(ours.mebibytes / theirs.mebibytes for ours, theirs in group)
             print(
                 f"{len(group)} designs {label}: {statistics.geometric_mean(speedups):.1f} times"
-                f" faster in geometric mean, {min(speedups):.1f} at least;"
-                f" at most {memory:.0%} of the memory"
+                f" faster in geometric mean, {min(speedups):.1f} at least"
+                + (f"; at most {memory:.0%} of the memory" if memory else "")
             )
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, tool: tuple[str, ...]) -> None:
     baseline = read_baseline(folder / "BASELINE.tsv")
     pairs = []
     print(f"{'design':64}{'CPU ms':>8}{'MiB':>6}{'speed-up' if baseline else '':>10}")
     for design in sorted(folder.rglob("*.mlir")):
         name = str(design.relative_to(folder).with_suffix(""))
-        ours = measure(design)
+        ours = measure(design, tool)
         line = f"{ours.seconds * 1000:8.1f}{ours.mebibytes:6.0f}" if ours else " refused"
         if ours and name in baseline:
             pairs.append((ours, baseline[name]))
@@ -75,6 +78,10 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    match sys.argv[1:]:
+        case ["--route", folder]:
+            main(Path(folder), ROUTE)
+        case [folder]:
+            main(Path(folder), COMPILE)
+        case _:
+            sys.exit(__doc__)

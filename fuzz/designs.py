@@ -19,7 +19,15 @@ from pathlib import Path
 
 FOREVER = 0x7FFFFFFF
 DEVICES = {"npu1": 4, "npu2": 8}
-MUTATIONS = ["keep_input", "keep_output", "few_trips", "send_less", "take_more", "wait_twice", "take_less"]
+MUTATIONS = [
+    "keep_input",
+    "keep_output",
+    "few_trips",
+    "send_less",
+    "take_more",
+    "wait_twice",
+    "take_less",
+]
 
 
 @dataclass
@@ -67,7 +75,10 @@ def generate(rng: random.Random) -> Design:
     tiles = [(col, row) for col in range(DEVICES[device]) for row in range(2, 6)]
     rng.shuffle(tiles)
     chains = [
-        [Stage(tiles.pop(), rng.randint(-9, 9), rng.randint(-99, 99), rng.randint(1, 3)) for _ in range(rng.randint(1, 3))]
+        [
+            Stage(tiles.pop(), rng.randint(-9, 9), rng.randint(-99, 99), rng.randint(1, 3))
+            for _ in range(rng.randint(1, 3))
+        ]
         for _ in range(rng.randint(1, 3))
     ]
     options = ["--packet-sw-objFifos", "--dynamic-objFifos=false", "--enforce-queue-depth"]
@@ -96,7 +107,11 @@ def model(design: Design, data: list[int]) -> list[int]:
             first = start + (0 if design.broadcasts else number * design.part)
             values = data[first : first + design.part]
             if design.transposes:
-                values = [values[row * design.cols + col] for col in range(design.cols) for row in range(design.rows)]
+                values = [
+                    values[row * design.cols + col]
+                    for col in range(design.cols)
+                    for row in range(design.rows)
+                ]
             for stage in chain:
                 values = [(value * stage.factor + stage.addend) % 2**32 for value in values]
             result += values
@@ -139,12 +154,16 @@ def core(design: Design, stage: Stage, source: str, sink: str) -> str:
 
 def sequence(design: Design) -> str:
     sent = (design.objects - (design.mutation == "send_less")) * design.input_words
-    taken = (design.objects + {"take_more": 1, "take_less": -1}.get(design.mutation, 0)) * design.output_words
+    taken = (
+        design.objects + {"take_more": 1, "take_less": -1}.get(design.mutation, 0)
+    ) * design.output_words
     transfer = "aiex.npu.dma_memcpy_nd(%{0}[0, 0, 0, 0][1, 1, 1, {1}][0, 0, 0, 1]) {{id = {2} : i64, metadata = @{0}}}"
     lines = [f"aie.runtime_sequence(%input: memref<{sent}xi32>, %output: memref<{taken}xi32>) {{"]
     for number, (name, words) in enumerate([("input", sent), ("output", taken)]):
         lines.append(f"  {transfer.format(name, words, number)} : memref<{words}xi32>")
-    lines += ["  aiex.npu.dma_wait {symbol = @output}"] * (2 if design.mutation == "wait_twice" else 1)
+    lines += ["  aiex.npu.dma_wait {symbol = @output}"] * (
+        2 if design.mutation == "wait_twice" else 1
+    )
     return "\n  ".join([*lines, "}"])
 
 
@@ -159,7 +178,10 @@ def text_of(design: Design) -> str:
     sender = f"%mem dimensionsToStream {layout}" if design.transposes else "%mem"
     heads = [name_of(chain[0]) for chain in chains]
     groups = [heads] if design.broadcasts else [[head] for head in heads]
-    lines += [fifo(f"head{number}", sender, group, design.depth, part) for number, group in enumerate(groups)]
+    lines += [
+        fifo(f"head{number}", sender, group, design.depth, part)
+        for number, group in enumerate(groups)
+    ]
     cores = []
     for number, chain in enumerate(chains):
         source = f"head{0 if design.broadcasts else number}"
@@ -167,7 +189,9 @@ def text_of(design: Design) -> str:
             is_last = position == len(chain) - 1
             sink = f"tail{number}" if is_last else f"link{number}x{position}"
             target = "%mem" if is_last else name_of(chain[position + 1])
-            lines.append(fifo(sink, name_of(stage), [target], design.depth if is_last else stage.depth, part))
+            lines.append(
+                fifo(sink, name_of(stage), [target], design.depth if is_last else stage.depth, part)
+            )
             cores.append(core(design, stage, source, sink))
             source = sink
 
@@ -177,12 +201,19 @@ def text_of(design: Design) -> str:
 
     lines.append("aie.objectfifo.link [@input] -> [{}] ([] {})".format(*ends("head", len(groups))))
     lines.append("aie.objectfifo.link [{}] -> [@output] ({} [])".format(*ends("tail", len(chains))))
-    return "\n  ".join([f"aie.device({design.device}) {{", *lines, *cores, sequence(design)]) + "\n}\n"
+    return (
+        "\n  ".join([f"aie.device({design.device}) {{", *lines, *cores, sequence(design)]) + "\n}\n"
+    )
 
 
 def tessera(*arguments: object) -> tuple[str, str]:
     """Returns the status of the launch, which is "refused" if there was none, and all that was printed."""
-    result = subprocess.run(["tessera", *map(str, arguments), "--format=json"], capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        ["tessera", *map(str, arguments), "--format=json"],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
     if not result.stdout:
         return "refused" if result.returncode == 1 else "crash", result.stderr
     return json.loads(result.stdout)["status"], result.stdout + result.stderr
@@ -196,7 +227,9 @@ def trial(design: Design, rng: random.Random, path: Path) -> tuple[str, str]:
     given.write_bytes(struct.pack(f"<{len(data)}I", *data))
     checked, check_log = tessera("check", path, *design.flags)
     timing = ["--schedule-seed", rng.randrange(1000)] if rng.random() < 0.5 else []
-    ran, run_log = tessera("run", path, *design.flags, *timing, "--in", f"0={given}", "--out", f"1={taken}")
+    ran, run_log = tessera(
+        "run", path, *design.flags, *timing, "--in", f"0={given}", "--out", f"1={taken}"
+    )
     if checked != ran or ran == "crash":
         return ran, f"check gives {checked} and run gives {ran}\n{check_log}{run_log}"
     if design.mutation:
@@ -204,11 +237,15 @@ def trial(design: Design, rng: random.Random, path: Path) -> tuple[str, str]:
     if ran != "done" or '"kind"' in check_log:
         return ran, f"a valid design has findings\n{check_log}"
     expected = model(design, data)
-    return ran, "" if taken.read_bytes() == struct.pack(f"<{len(expected)}I", *expected) else "the result is wrong"
+    return ran, "" if taken.read_bytes() == struct.pack(
+        f"<{len(expected)}I", *expected
+    ) else "the result is wrong"
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--count", type=int, default=10_000)
     parser.add_argument("--keep", type=Path, help="where to leave the designs")
@@ -228,8 +265,14 @@ def main() -> int:
                 totals[f"{kind} {status}"] += 1
                 if complaint:
                     failures += 1
-                    print(f"seed {seed}, {design.mutation or kind}, {design.flags}: {complaint}", flush=True)
-    print(", ".join(f"{count} {name}" for name, count in sorted(totals.items())) + f"; {failures} failed")
+                    print(
+                        f"seed {seed}, {design.mutation or kind}, {design.flags}: {complaint}",
+                        flush=True,
+                    )
+    print(
+        ", ".join(f"{count} {name}" for name, count in sorted(totals.items()))
+        + f"; {failures} failed"
+    )
     return 1 if failures else 0
 
 

@@ -16,7 +16,12 @@ page, folder = Path(sys.argv[1]), sys.argv[2]
 def rerun(block: re.Match[str]) -> str:
     command = block[1]
     result = subprocess.run(
-        shlex.split(command), cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
+        shlex.split(command),
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
     )
     return f"```console\n$ {command}\n{result.stdout}[exit {result.returncode}]\n```"
 
@@ -26,4 +31,7 @@ actual, count = re.subn(r"```console\n\$ (tessera [^\n]*)\n.*?```", rerun, writt
 if "--update" in sys.argv:
     page.write_text(actual)
 elif actual != written or count == 0:
-    sys.exit("".join(difflib.unified_diff(written.splitlines(True), actual.splitlines(True))) or "no commands")
+    sys.exit(
+        "".join(difflib.unified_diff(written.splitlines(True), actual.splitlines(True)))
+        or "no commands"
+    )
