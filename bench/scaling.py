@@ -1,6 +1,7 @@
 """Measure how the cost of `tessera compile` grows with ten times the transfers, tiles or devices."""
 
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from compile import Cost, measure
@@ -67,15 +68,16 @@ def cost_of(text: str) -> Cost:
     return cost
 
 
+def compare(what: str, write: Callable[[int], str], count: int) -> None:
+    small, large = cost_of(write(count)), cost_of(write(10 * count))
+    print(
+        f"{count} to {10 * count} {what}: {small.seconds * 1000:.0f} to"
+        f" {large.seconds * 1000:.0f} ms, {large.seconds / small.seconds:.1f} times the time,"
+        f" {large.mebibytes / small.mebibytes:.1f} times the memory"
+    )
+
+
 if __name__ == "__main__":
-    for what, write, count in (
-        ("transfers", with_transfers, 2000),
-        ("tiles", with_tiles, 30),
-        ("devices", with_devices, 30),
-    ):
-        small, large = cost_of(write(count)), cost_of(write(10 * count))
-        print(
-            f"{count} to {10 * count} {what}: {small.seconds * 1000:.0f} to"
-            f" {large.seconds * 1000:.0f} ms, {large.seconds / small.seconds:.1f} times the time,"
-            f" {large.mebibytes / small.mebibytes:.1f} times the memory"
-        )
+    compare("transfers", with_transfers, 2000)
+    compare("tiles", with_tiles, 30)
+    compare("devices", with_devices, 30)
