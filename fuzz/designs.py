@@ -226,7 +226,7 @@ def trial(design: Design, rng: random.Random, path: Path) -> tuple[str, str]:
     given, taken = path.with_suffix(".in"), path.with_suffix(".out")
     given.write_bytes(struct.pack(f"<{len(data)}I", *data))
     checked, check_log = tessera("check", path, *design.flags)
-    timing = ["--schedule-seed", rng.randrange(1000)] if rng.random() < 0.5 else []
+    timing = ["--sanitize", "--schedule-seed", rng.randrange(1000)] if rng.random() < 0.5 else []
     ran, run_log = tessera(
         "run", path, *design.flags, *timing, "--in", f"0={given}", "--out", f"1={taken}"
     )
@@ -234,8 +234,8 @@ def trial(design: Design, rng: random.Random, path: Path) -> tuple[str, str]:
         return ran, f"check gives {checked} and run gives {ran}\n{check_log}{run_log}"
     if design.mutation:
         return ran, ""
-    if ran != "done" or '"kind"' in check_log:
-        return ran, f"a valid design has findings\n{check_log}"
+    if ran != "done" or '"kind"' in check_log + run_log:
+        return ran, f"a valid design has findings\n{check_log}{run_log}"
     expected = model(design, data)
     return ran, "" if taken.read_bytes() == struct.pack(
         f"<{len(expected)}I", *expected

@@ -12,7 +12,7 @@ namespace tessera {
 namespace {
 
 /// Counts, not times, so that a build says the same on every host.
-constexpr uint64_t kBuildWorkLimit = 30'000;
+constexpr uint64_t kBuildWorkLimit = 20'000;
 constexpr size_t kBuildOpLimit = 12'000;
 
 bool isSmall(ModuleOp module) {

@@ -228,8 +228,11 @@ FailureOr<HostCore> HostCoreBuilder::bind(Core &core) {
 FailureOr<HostCores> HostCoreBuilder::build() {
   if (cores.empty() && kernels.empty())
     return HostCores();
-  if (llvm::Error error = host::Compiler::create(options.runtimeHeaders, options.cacheFolder).moveInto(compiler))
+  if (llvm::Error error =
+          host::Compiler::create(options.runtimeHeaders, options.cacheFolder).moveInto(compiler))
     return emitError(anywhere, llvm::toString(std::move(error)));
+  if (options.sanitize)
+    compiler->sanitize();
   if (failed(compileKernels()))
     return failure();
   for (Core &core : cores) {

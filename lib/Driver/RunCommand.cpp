@@ -56,6 +56,8 @@ struct RunFlags {
   Text instructions{"insts", cl::value_desc("FILE"),
                     cl::desc("Launch this instruction stream; DESIGN then gives only the cores")};
   cl::opt<bool> verbose{"v", cl::desc("Say what was compiled, and how many cycles the run took")};
+  cl::opt<bool> sanitize{"sanitize",
+                         cl::desc("Look for overruns, races and reads of unwritten memory")};
   cl::opt<uint32_t> scheduleSeed{"schedule-seed", cl::value_desc("N"),
                                  cl::desc("Vary the cores' speeds, transfers and arbitration")};
   FormatFlag format;
@@ -92,6 +94,7 @@ Expected<Request> requestOf(const RunFlags &flags) {
                     {},
                     flags.stubs},
                    flags.sequence}};
+  request.options.kernels.sanitize = flags.sanitize;
   for (const std::string &macro : flags.macros)
     request.options.kernels.flags.push_back("-D" + macro);
   for (const std::string &folder : flags.folders)
@@ -229,6 +232,7 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
     return refuse(data.takeError());
   trace::Recorder recorder;
   sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
+  options.sanitize = flags.sanitize;
   if (flags.scheduleSeed.getNumOccurrences())
     options.scheduleSeed = flags.scheduleSeed;
   sim::ProgressLine progress(errs(), runnable.stream.instructions.size());

@@ -3,6 +3,7 @@
 #include "Instrument.h"
 #include "ObjectFile.h"
 #include "Retarget.h"
+#include "WatchAccesses.h"
 #include "tessera/Host/SimulatorPayload.h"
 #include "tessera/Host/Symbols.h"
 #include "tessera/Support/Error.h"
@@ -192,6 +193,11 @@ llvm::Expected<std::unique_ptr<Compiler>> Compiler::create(llvm::StringRef runti
       *cache, *clang, runtimeHeaders.empty() ? installedHeaders() : runtimeHeaders.str()));
 }
 
+void Compiler::sanitize() {
+  sanitizes = true;
+  toolKey.add("sanitize");
+}
+
 llvm::Error Compiler::runClang(llvm::ArrayRef<std::string> arguments, bool letsClangPrint) const {
   llvm::SmallVector<llvm::StringRef> command{clang};
   llvm::append_range(command, arguments);
@@ -349,9 +355,11 @@ llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llv
     if (!bitcode)
       return bitcode.takeError();
     const ScratchFile instrumented(".bc");
-    if (llvm::Error error = rewriteIr(**bitcode, instrumented.path(), [](llvm::Module &module) {
+    if (llvm::Error error = rewriteIr(**bitcode, instrumented.path(), [&](llvm::Module &module) {
           relaxAssumptions(module);
           instrument(module);
+          if (sanitizes)
+            watchAccesses(module);
           return llvm::Error::success();
         }))
       return error;
@@ -381,6 +389,8 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
           if (!error) {
             relaxAssumptions(module);
             instrument(module);
+            if (sanitizes)
+              watchAccesses(module);
           }
           return error;
         }))

@@ -1,6 +1,7 @@
 #include "tessera/Host/HostCore.h"
 
 #include "Abi.h"
+#include "WatchAccesses.h"
 #include "tessera/Host/Fiber.h"
 #include "tessera/Host/LoadedProgram.h"
 
@@ -38,6 +39,8 @@ public:
       fiber->suspend();
   }
 
+  void announce(intptr_t base, intptr_t address, int64_t bytes, bool writes);
+
   /// Reports a fault, and stays there until the core is reset.
   [[noreturn]] void stop(const char *format, int32_t first, int32_t second, const char *file,
                          int32_t line);
@@ -54,6 +57,7 @@ private:
   TesseraCoreState state = {};
   std::unique_ptr<LoadedProgram> program;
   std::unique_ptr<Fiber> fiber;
+  std::map<TileCoord, llvm::ArrayRef<uint8_t>> memories; ///< Those that hold its buffers.
   bool constructed = false;
   sim::Cycle resumedAt = 0;
 };
@@ -113,6 +117,10 @@ void writeRegister(uint32_t offset, uint32_t value) {
   current->stop(format, first, second, file, line);
 }
 
+void announce(intptr_t base, intptr_t address, int64_t bytes, int32_t writes) {
+  current->announce(base, address, bytes, writes != 0);
+}
+
 void debug(int32_t value) {
   llvm::outs() << "core " << current->services.tile() << ": " << value << "\n";
 }
@@ -135,6 +143,7 @@ void *abiFunction(llvm::StringRef symbol) {
       .TESSERA_BIND(__tessera_read_register, readRegister)
       .TESSERA_BIND(__tessera_write_register, writeRegister)
       .Case("__tessera_fault", reinterpret_cast<void *>(fault))
+      .Case(kAccessSymbol, reinterpret_cast<void *>(announce))
       .TESSERA_BIND(__tessera_debug, debug)
       .Default(nullptr);
 }
@@ -142,14 +151,26 @@ void *abiFunction(llvm::StringRef symbol) {
 void *HostCore::resolve(llvm::StringRef symbol) {
   if (symbol == kCoreStateSymbol)
     return &state;
-  if (const auto buffer = binding->buffers.find(symbol); buffer != binding->buffers.end())
-    return services.memory(buffer->second.owner).data() + buffer->second.address;
+  if (const auto buffer = binding->buffers.find(symbol); buffer != binding->buffers.end()) {
+    const llvm::MutableArrayRef<uint8_t> memory = services.memory(buffer->second.owner);
+    memories[buffer->second.owner] = memory;
+    return memory.data() + buffer->second.address;
+  }
   return abiFunction(symbol);
 }
 
 llvm::Error HostCore::load() {
   return LoadedProgram::load(*binding->image, [&](llvm::StringRef name) { return resolve(name); })
       .moveInto(program);
+}
+
+void HostCore::announce(intptr_t base, intptr_t address, int64_t bytes, bool writes) {
+  for (const auto &[owner, memory] : memories) {
+    const auto start = reinterpret_cast<intptr_t>(memory.data());
+    if (bytes > 0 && base >= start && base - start < std::ssize(memory))
+      while (!services.access({owner, address - start, bytes, writes, base - start}))
+        fiber->suspend();
+  }
 }
 
 void HostCore::catchUp() {

@@ -48,6 +48,8 @@ Array::Array(const Device &device, const Options &options, llvm::sys::OwningMemo
              std::vector<llvm::MutableArrayRef<uint8_t>> memories)
     : mapping(std::move(mapping)), memories(std::move(memories)), device(device), options(options) {
   scheduler.limitWork(options.workLimit);
+  if (options.sanitize)
+    sanitizer.emplace(*this);
   reset();
 }
 
@@ -81,6 +83,8 @@ void Array::adoptNamesFor(TileCoord core, llvm::ArrayRef<uint32_t> standIn) {
 
 void Array::useNamesOf(std::shared_ptr<const Image> source) {
   reporter.names = source->names;
+  if (sanitizer)
+    sanitizer->forgetNames();
   namedImage = std::move(source);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Fabric.h"
+#include "Sanitizer.h"
 #include "Sequencer.h"
 #include "tessera/Sim/Simulator.h"
 
@@ -65,6 +66,7 @@ public:
   Reporter reporter{scheduler};
   Fabric fabric{*this}; ///< The first agent, so that links change before anything uses them.
   Sequencer sequencer{*this};
+  std::optional<Sanitizer> sanitizer;
   Statistics statistics;
   Cycle progressCycle = 0;
   uint64_t progressStep = 0;

@@ -97,7 +97,7 @@ bool Channel::checkWindow() {
 void Channel::acquire() {
   if (current.acquires) {
     LockRef lock = *lockNamed(current.acquireId);
-    if (!array.tile(lock.tile).locks.acquire(lock.id, current.acquireValue, this))
+    if (!array.tile(lock.tile).locks.acquire(lock.id, current.acquireValue, this, unit))
       return;
   }
   phase = Phase::Starting;

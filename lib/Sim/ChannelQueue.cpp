@@ -79,6 +79,8 @@ void Channel::push(uint32_t queueWord) {
   for (const Channel &channel : tile.channels)
     channel.faultIfNeeded(pushed);
   queue.push_back(std::move(pushed));
+  if (array.sanitizer)
+    array.sanitizer->start(unit);
   if (phase == Phase::Idle)
     wakeBy(now() + 1);
 }
@@ -92,13 +94,13 @@ void Channel::faultIfNeeded(const Task &pushed) const {
         if (id == pushedId && content != pushedContent)
           return array.reporter.fault(
               {Finding::Kind::RewrittenDescriptor,
-               llvm::formatv("descriptor {0} is rewritten for a new task while an earlier one{1} "
-                             "that needs it still waits in the queue of {2}; use another "
-                             "descriptor id, or await the earlier task first",
-                             id,
-                             waiting.place.line ? " (line " + std::to_string(waiting.place.line) + ")"
-                                                : "",
-                             array.reporter.describe(unit)),
+               llvm::formatv(
+                   "descriptor {0} is rewritten for a new task while an earlier one{1} "
+                   "that needs it still waits in the queue of {2}; use another "
+                   "descriptor id, or await the earlier task first",
+                   id,
+                   waiting.place.line ? " (line " + std::to_string(waiting.place.line) + ")" : "",
+                   array.reporter.describe(unit)),
                pushed.place, tile.coord});
 }
 

@@ -78,7 +78,7 @@ bool CoreUnit::acquire(int lockId, int value) {
     return false;
   if (log.current() != Activity::LockStall)
     raise(CoreEvent::LockAcquire);
-  if (array.tile(lock->tile).locks.acquire(lock->id, value, this))
+  if (array.tile(lock->tile).locks.acquire(lock->id, value, this, Unit{home.coord}))
     return complete(std::nullopt, kLockCycles + slowdown * array.vary(kLockSpread));
   awaitedLock = *lock;
   awaitedValue = value;
@@ -92,6 +92,15 @@ bool CoreUnit::release(int lockId, int value) {
     return false;
   array.tile(lock->tile).locks.release(lock->id, value, this, Unit{home.coord});
   return complete(CoreEvent::LockRelease, kLockCycles);
+}
+
+bool CoreUnit::access(const MemoryAccess &access) {
+  if (!array.sanitizer)
+    return true;
+  const SourcePlace here = place();
+  if (array.sanitizer->checkBounds({home.coord}, access, here))
+    array.sanitizer->touch({home.coord}, access, here);
+  return !array.reporter.firstFault;
 }
 
 void CoreUnit::connect(Link *link) {

@@ -80,6 +80,8 @@ void CoreUnit::step() {
 
 bool CoreUnit::prepareProgram() {
   needsRestart = false;
+  if (array.sanitizer)
+    array.sanitizer->start({home.coord});
   if (program && !needsLoad) {
     program->restart();
     return true;

@@ -54,6 +54,7 @@ private:
   bool getCascade(CascadeWord &word) override;
   bool readRegister(uint32_t offset, uint32_t &value) override;
   bool writeRegister(uint32_t offset, uint32_t value) override;
+  bool access(const MemoryAccess &access) override;
   void fault(std::string message) override;
 
   bool prepareProgram();

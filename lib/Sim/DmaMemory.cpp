@@ -56,7 +56,8 @@ void DmaMemory::visit(uint32_t words, Copy copy) {
     } else {
       if (!region.holds(block.address, block.address))
         region = regionAt(block.address);
-      if (region.holds(block.address, block.lastAddress()) && !array.options.memory)
+      if (region.holds(block.address, block.lastAddress()) && !array.options.memory &&
+          !array.sanitizer)
         copy(block, &region.bytes[(block.address - region.first) * kWordBytes], done);
       else if (!visitWords(block, done, copy))
         return;
@@ -83,6 +84,12 @@ bool DmaMemory::visitWords(const Block &block, uint32_t done, Copy copy) {
     if (array.options.memory)
       array.options.memory->record({unit, region.owner, std::max(region.argument, 0), offset,
                                     uint64_t{part.words} * kWordBytes});
+    if (array.sanitizer && region.owner)
+      array.sanitizer->touch(unit,
+                             {*region.owner, static_cast<int64_t>(offset),
+                              int64_t{part.words} * kWordBytes,
+                              unit.channel->direction == DmaDirection::S2MM},
+                             place->file.empty() ? array.reporter.placeOf(unit) : *place);
     i += part.words;
   }
   return true;

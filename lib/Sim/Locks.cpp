@@ -15,11 +15,13 @@ void Locks::change(Lock &lock, int value) {
 
 void Locks::overwrite(int id, int value) {
   change(locks[id], value);
+  if (tile.array.sanitizer)
+    tile.array.sanitizer->overwrite({tile.coord, id}, value);
   if (EventUnit *events = tile.memoryEvents())
     events->resample();
 }
 
-bool Locks::acquire(int id, int request, Agent *waiter) {
+bool Locks::acquire(int id, int request, Agent *waiter, std::optional<Unit> by) {
   Lock &lock = locks[id];
   if (request < 0 ? lock.value < -request : lock.value != request) {
     if (waiter && !llvm::is_contained(lock.waiters, waiter))
@@ -28,6 +30,8 @@ bool Locks::acquire(int id, int request, Agent *waiter) {
   }
   if (request < 0)
     change(lock, lock.value + request);
+  if (tile.array.sanitizer)
+    tile.array.sanitizer->acquire(by, {tile.coord, id}, request);
   if (EventUnit *events = tile.memoryEvents())
     events->raise(id, request < 0 ? LockEvent::AcquireAtLeast : LockEvent::AcquireEqual);
   return true;
@@ -50,6 +54,8 @@ void Locks::release(int id, int amount, const Agent *agent, std::optional<Unit> 
          place.file.empty() && by ? reporter.placeOf(*by) : place, tile.coord});
   }
   lock.lastReleaser = agent;
+  if (tile.array.sanitizer)
+    tile.array.sanitizer->release(by, {tile.coord, id}, amount);
   change(lock, static_cast<int>(value));
   if (EventUnit *events = tile.memoryEvents())
     events->raise(id, LockEvent::Release);

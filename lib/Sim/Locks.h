@@ -14,7 +14,7 @@ public:
   int value(int id) const { return locks[id].value; }
   void overwrite(int id, int value);
   /// On failure, `waiter` is woken in the cycle after the lock next changes.
-  bool acquire(int id, int request, Agent *waiter);
+  bool acquire(int id, int request, Agent *waiter, std::optional<Unit> by);
   /// Faults if the lock would leave its range. `by` is the unit behind `agent`, if any.
   void release(int id, int amount, const Agent *agent, std::optional<Unit> by);
 

@@ -4,7 +4,7 @@ namespace json = llvm::json;
 
 namespace tessera::sim {
 
-static llvm::StringRef nameOf(Finding::Kind kind) {
+static llvm::StringRef keyOf(Finding::Kind kind) {
   constexpr llvm::StringLiteral kNames[] = {"fault",         "wait",       "cause",
                                             "limit",         "lost_task",  "rewritten_descriptor",
                                             "unrouted_data", "cut_route",  "control_packet_error",
@@ -27,7 +27,7 @@ void printFinding(llvm::raw_ostream &os, const Finding &finding, llvm::StringRef
 }
 
 json::Value toJSON(const Finding &finding) {
-  json::Object object{{"kind", nameOf(finding.kind)}, {"message", asUtf8(finding.message)}};
+  json::Object object{{"kind", keyOf(finding.kind)}, {"message", asUtf8(finding.message)}};
   if (!finding.place.file.empty()) {
     object["file"] = asUtf8(finding.place.file);
     object["line"] = finding.place.line;

@@ -42,6 +42,8 @@ void Tile::flushChannels() {
 void Tile::write(uint32_t offset, uint32_t value) {
   if (isMemory(offset)) {
     flushChannels();
+    if (array.sanitizer)
+      array.sanitizer->fill(coord, offset, kWordBytes);
     return endian::write32le(&memory[offset], value);
   }
   if (isProgram(offset))
@@ -114,7 +116,7 @@ std::optional<uint32_t> Tile::requestLock(uint32_t offset) {
   if (id >= spec.locks)
     return std::nullopt;
   if (kAcquire.get(request))
-    return locks.acquire(id, value, nullptr);
+    return locks.acquire(id, value, nullptr, std::nullopt);
   locks.release(id, value, nullptr, std::nullopt);
   return 1;
 }

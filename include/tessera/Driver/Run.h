@@ -20,6 +20,7 @@ struct KernelOptions {
   /// The paths of compiled kernels, by the names that the design links.
   std::map<std::string, std::string, std::less<>> objects;
   std::string cacheFolder; ///< As for host::Cache::open.
+  bool sanitize = false;   ///< For a launch with sim::Options::sanitize.
 };
 
 struct RunOptions {

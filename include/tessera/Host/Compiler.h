@@ -30,6 +30,9 @@ public:
   static llvm::Expected<std::unique_ptr<Compiler>> create(llvm::StringRef runtimeHeaders = {},
                                                           llvm::StringRef cacheFolder = {});
 
+  /// Before anything is compiled: makes code announce and check its accesses to memory.
+  void sanitize();
+
   /// Compiles a C file, by its extension, or else a C++ file. `flags` are for the preprocessor.
   /// An error holds clang's own messages. A host object, or an archive of them, is taken as it is,
   /// and IR must be from translateKernel.
@@ -63,6 +66,7 @@ private:
   Cache cache;
   std::string clang;
   std::string runtimeHeaders;
+  bool sanitizes = false;
   CacheKey toolKey; ///< What every output depends on: the tools and the host's processor.
   std::atomic<int> kernelCount = 0;
   std::atomic<int> programCount = 0;

@@ -24,6 +24,16 @@ struct Beat {
 
 using CascadeWord = std::array<uint32_t, 16>;
 
+/// Bytes that a core or a channel reads or writes. Addresses count from the start of the owner's
+/// memory, and a stray one may lie outside it.
+struct MemoryAccess {
+  TileCoord owner;
+  int64_t address = 0;
+  int64_t bytes = 0;
+  bool writes = false;
+  int64_t base = 0; ///< Where the pointer that a core's address derives from points.
+};
+
 /// What the array does for a running core.
 ///
 /// A call that returns false has had no effect. The program must then return from resume() and,
@@ -56,6 +66,9 @@ public:
   /// Through the processor bus. The offset is within the core's tile, without the bus's 0x80000.
   [[nodiscard]] virtual bool readRegister(uint32_t offset, uint32_t &value) = 0;
   [[nodiscard]] virtual bool writeRegister(uint32_t offset, uint32_t value) = 0;
+
+  /// Announces a load or store, for Options::sanitize. A program need not.
+  [[nodiscard]] virtual bool access(const MemoryAccess &) { return true; }
 
   /// Ends the run with a fault. The message continues "core (0, 2) ", as in "crashed in `scale`".
   /// The program must return from resume().

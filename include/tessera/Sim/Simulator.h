@@ -34,6 +34,9 @@ struct Options {
   std::function<void(size_t instruction, const Statistics &)> progress;
   /// Varies the speed of cores, the start of transfers and the turns at arbiters.
   std::optional<uint32_t> scheduleSeed;
+  /// Watches the memories of core tiles for overruns, races and reads of unwritten bytes. Programs
+  /// must announce their accesses.
+  bool sanitize = false;
   /// Channels move kUnknownWord in place of data, except from host buffers that have bytes. Where
   /// the hardware would act on such a word, the run stops with a fault of the kind Undecided.
   bool countsOnly = false;
