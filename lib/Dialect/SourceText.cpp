@@ -67,7 +67,14 @@ private:
       open.push_back(position);
     else if ((first == '}' || first == ')' || first == ']') && !open.empty())
       open.pop_back();
-    if (open.size() > kMaxNesting)
+    // Angles also stand in arrows and comparisons, so they are only counted.
+    if (first == '<' && !rest.starts_with("="))
+      ++openAngles;
+    else if (first == '>' && openAngles > 0)
+      --openAngles;
+    else if (first == '-')
+      rest.consume_front(">");
+    if (open.size() + openAngles > kMaxNesting)
       return errorAt(position) << "brackets nest more than " << kMaxNesting << " deep";
     return success();
   }
@@ -95,11 +102,12 @@ private:
 
   LogicalResult checkDialect(StringRef name) {
     auto [dialect, member] = name.split('.');
-    if (member.empty() || !llvm::is_contained({"aievec", "aievec_aie1", "xllvm", "ADF", "adf"}, dialect))
+    if (member.empty() ||
+        !llvm::is_contained({"aievec", "aievec_aie1", "xllvm", "ADF", "adf"}, dialect))
       return success();
-    return errorAt(name.begin())
-           << "the '" << dialect
-           << "' dialect is out of scope; write core code with the vector dialect, or call a kernel";
+    return errorAt(name.begin()) << "the '" << dialect
+                                 << "' dialect is out of scope; write core code with the vector "
+                                    "dialect, or call a kernel";
   }
 
   void replace(StringRef old, const Twine &text) {
@@ -120,6 +128,7 @@ private:
   const char *copied = nullptr;
   std::string output;
   SmallVector<const char *> open;
+  size_t openAngles = 0;
   bool hasTokens = false;
 };
 

@@ -39,7 +39,7 @@ std::unique_ptr<Design> Design::read(StringRef path, StringRef device) {
   std::optional<ParseOptions> options = parseOptionsFor(device);
   if (!options)
     return nullptr;
-  auto text = readFile(path);
+  auto text = readFile(path, kMaxDesignBytes);
   if (!text) {
     refuse(text.takeError());
     return nullptr;

@@ -127,7 +127,7 @@ ExitCode optCommand(const CommandLine &line) {
   std::optional<ParseOptions> options = parseOptionsFor(flags.device);
   if (!options)
     return ExitCode::Refused;
-  auto file = readFile(flags.input);
+  auto file = readFile(flags.input, kMaxDesignBytes);
   if (!file)
     return refuse(file.takeError());
   std::string result;

@@ -16,8 +16,41 @@ namespace tessera {
 
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
-Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef path) {
-  auto buffer = MemoryBuffer::getFileOrSTDIN(path);
+/// A standard stream, a pipe or a device has no size, and cannot be replaced by renaming.
+static bool isStream(StringRef path) {
+  sys::fs::file_status status;
+  return path == "-" || (!sys::fs::status(path, status) && sys::fs::is_other(status));
+}
+
+/// A pipe tells its size only by ending, and may never end.
+static ErrorOr<std::unique_ptr<MemoryBuffer>> readStream(StringRef path, uint64_t maxBytes) {
+  sys::fs::file_t file = sys::fs::getStdinHandle();
+  if (path != "-")
+    if (Error error = sys::fs::openNativeFileForRead(path).moveInto(file))
+      return errorToErrorCode(std::move(error));
+  const scope_exit close([&] {
+    if (path != "-")
+      (void)sys::fs::closeFile(file);
+  });
+  std::string content;
+  std::vector<char> chunk(size_t{1} << 16);
+  for (size_t count = 1; count > 0; content.append(chunk.data(), count)) {
+    if (Error error = sys::fs::readNativeFile(file, chunk).moveInto(count))
+      return errorToErrorCode(std::move(error));
+    if (content.size() + count > maxBytes)
+      return std::make_error_code(std::errc::file_too_large);
+  }
+  return MemoryBuffer::getMemBufferCopy(content, path == "-" ? "<stdin>" : path);
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef path, uint64_t maxBytes) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> buffer = std::make_error_code(std::errc::file_too_large);
+  if (uint64_t size = 0; isStream(path))
+    buffer = readStream(path, maxBytes);
+  else if (sys::fs::file_size(path, size) || size <= maxBytes)
+    buffer = MemoryBuffer::getFile(path);
+  if (buffer.getError() == std::errc::file_too_large)
+    return makeError("cannot read '{0}': it is larger than the limit of {1} bytes", path, maxBytes);
   if (!buffer)
     return makeError("cannot read '{0}': {1}", path, buffer.getError().message());
   return std::move(*buffer);
@@ -51,12 +84,6 @@ static std::error_code writeInPlace(StringRef path, StringRef content) {
   problem = os.error();
   os.clear_error();
   return problem;
-}
-
-/// Standard output, a pipe or a device cannot be replaced by renaming.
-static bool isStream(StringRef path) {
-  sys::fs::file_status status;
-  return path == "-" || (!sys::fs::status(path, status) && sys::fs::is_other(status));
 }
 
 template <typename Files>
