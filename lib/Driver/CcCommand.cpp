@@ -1,8 +1,9 @@
 #include "tessera/Driver/Commands.h"
-#include "tessera/Host/Compiler.h"
+#include "tessera/Host/TranslateKernel.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/StringSaver.h"
 
@@ -98,8 +99,7 @@ Expected<Product> productOf(const CcLine &line) {
   return isIr ? Product{host::KernelForm::Bitcode, ".bc"} : Product{host::KernelForm::Object, ".o"};
 }
 
-Error compileOne(host::Compiler &compiler, const CcLine &line, StringRef source, Arch arch,
-                 Product product) {
+Error compileOne(const CcLine &line, StringRef source, Arch arch, Product product) {
   std::string output = line.output;
   if (output.empty())
     output = product.extension.empty() ? "-" : (sys::path::stem(source) + product.extension).str();
@@ -114,7 +114,7 @@ Error compileOne(host::Compiler &compiler, const CcLine &line, StringRef source,
     if (!line.hasFlag("-MT") && !line.hasFlag("-MQ"))
       append_values(flags, "-MQ", output);
   }
-  Expected<std::string> bytes = compiler.translateKernel(source, arch, flags, product.form);
+  Expected<std::string> bytes = host::translateKernel(source, arch, flags, product.form);
   return bytes ? writeFile(output, *bytes) : bytes.takeError();
 }
 
@@ -141,11 +141,8 @@ ExitCode ccCommand(const CommandLine &command) {
   Expected<Product> product = arch ? productOf(*line) : arch.takeError();
   if (!product)
     return command.misuse(toString(product.takeError()));
-  auto compiler = host::Compiler::create();
-  if (!compiler)
-    return refuse(compiler.takeError());
   for (const std::string &source : line->sources)
-    if (Error problem = compileOne(**compiler, *line, source, *arch, *product))
+    if (Error problem = compileOne(*line, source, *arch, *product))
       return refuse(std::move(problem));
   return ExitCode::Done;
 }

@@ -3,7 +3,7 @@ find_package(Boost REQUIRED CONFIG COMPONENTS context)
 
 tessera_library(TesseraHost TesseraSupport TesseraDevice TesseraSim StaticLlvm Boost::context)
 target_include_directories(TesseraHost PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
-set_source_files_properties(Compiler.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(Clang.cpp PROPERTIES COMPILE_DEFINITIONS
                             TESSERA_DEFAULT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 # These have thread-local variables, and go into the XRT library.
 set_source_files_properties(Fiber.cpp HostCore.cpp PROPERTIES COMPILE_OPTIONS -fPIC SKIP_PRECOMPILE_HEADERS ON)

@@ -1,5 +1,6 @@
 #include "tessera/Host/Compiler.h"
 
+#include "Clang.h"
 #include "Instrument.h"
 #include "ObjectFile.h"
 #include "Retarget.h"
@@ -10,15 +11,9 @@
 #include "tessera/Support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <chrono>
@@ -26,88 +21,9 @@
 namespace tessera::host {
 namespace {
 namespace fs = llvm::sys::fs;
-using Arguments = std::vector<std::string>;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
 constexpr llvm::StringLiteral kRevision = "4";
-
-/// A file in the system's temporary folder, removed at the end of the scope.
-class ScratchFile {
-public:
-  explicit ScratchFile(llvm::StringRef extension) {
-    fs::createUniquePath("tessera-%%%%%%%%%%%%" + extension, name, /*MakeAbsolute=*/true);
-    remover.setFile(name);
-  }
-  std::string path() const { return name.str().str(); }
-
-private:
-  llvm::SmallString<128> name;
-  llvm::FileRemover remover;
-};
-
-/// Contraction is off so that results do not depend on whether the host has fused multiply-adds.
-Arguments withCodeFlags(Arguments arguments) {
-  llvm::append_values(arguments, "-O2", "-fPIC", "-march=native", "-ffp-contract=off",
-                      "-Wno-override-module");
-  return arguments;
-}
-
-Arguments frontEndFlags(llvm::StringRef source, Arch arch, llvm::StringRef runtimeHeaders) {
-  const std::string archNumber = arch == Arch::AIE2 ? "20" : arch == Arch::AIE2P ? "21" : "22";
-  Arguments flags{"-DNDEBUG", "-D__TESSERA__", "-D__AIENGINE__", "-D__AIEARCH__=" + archNumber,
-                  "-D__AIE_ARCH__=" + archNumber,
-                  // Not -isystem, which would come after a user's -I for AMD's aie_api.
-                  "-I", runtimeHeaders.str(), "--system-header-prefix=aie_api/", "-include",
-                  runtimeHeaders.str() + "/tessera/prelude.h",
-                  // As on the device, whatever the host's default is.
-                  "-fsigned-char", "-fno-stack-protector", "-fno-semantic-interposition",
-                  "-fno-color-diagnostics", "-Wno-psabi"};
-  if (source.ends_with(".c"))
-    llvm::append_values(flags, "-xc");
-  else
-    // Public kernels write `x.template f(y)`, and their own builds allow it.
-    llvm::append_values(flags, "-xc++", "-std=c++20",
-                        "-Wno-missing-template-arg-list-after-template-kw", "-fno-exceptions",
-                        "-fno-rtti", "-fno-threadsafe-statics", "-fno-c++-static-destructors");
-  return withCodeFlags(std::move(flags));
-}
-
-llvm::Expected<std::string> findClang() {
-  if (const char *chosen = std::getenv("TESSERA_CLANG")) {
-    if (auto path = llvm::sys::findProgramByName(chosen); path && fs::can_execute(*path))
-      return *path;
-    return makeError("TESSERA_CLANG is '{0}', which cannot be run", chosen);
-  }
-  if (fs::can_execute(TESSERA_DEFAULT_CLANG))
-    return TESSERA_DEFAULT_CLANG;
-  return makeError(
-      "running a design needs {0}, which is missing; install clang-{1} and lld-{1}, or "
-      "set TESSERA_CLANG",
-      TESSERA_DEFAULT_CLANG, LLVM_VERSION_MAJOR);
-}
-
-std::string installedHeaders() {
-  llvm::SmallString<128> path(fs::getMainExecutable(nullptr, nullptr));
-  llvm::sys::path::append(path, "../../share/tessera/include");
-  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
-  return path.str().str();
-}
-
-/// Parses IR, lets `change` work on it, and writes it to `path` as bitcode.
-llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
-                      llvm::function_ref<llvm::Error(llvm::Module &)> change) {
-  llvm::LLVMContext context;
-  llvm::SMDiagnostic diagnostic;
-  std::unique_ptr<llvm::Module> module = llvm::parseIR(ir, diagnostic, context);
-  if (!module)
-    return makeError("cannot read LLVM IR: {0}", diagnostic.getMessage());
-  if (llvm::Error error = change(*module))
-    return error;
-  std::string bitcode;
-  llvm::raw_string_ostream os(bitcode);
-  llvm::WriteBitcodeToFile(*module, os);
-  return writeFile(path, bitcode);
-}
 
 /// Clang lists one header a line, with quotes and backslashes escaped.
 Arguments parseHeaderList(llvm::StringRef list) {
@@ -146,13 +62,6 @@ llvm::Expected<KernelObject> describeObject(const std::string &path) {
     return makeError("the cached file '{0}' is damaged ({1}); delete it", path,
                      llvm::toString(symbols.takeError()));
   return KernelObject{path, std::move(*symbols)};
-}
-
-void markAsBuiltFor(llvm::Module &module, Arch arch) {
-  llvm::Type *byte = llvm::Type::getInt8Ty(module.getContext());
-  module.insertGlobalVariable(
-      new llvm::GlobalVariable(byte, /*isConstant=*/true, llvm::GlobalValue::WeakAnyLinkage,
-                               llvm::Constant::getNullValue(byte), kBuiltForSymbol + nameOf(arch)));
 }
 
 llvm::Expected<KernelObject> checkArch(llvm::Expected<KernelObject> kernel, llvm::StringRef name,
@@ -198,21 +107,6 @@ void Compiler::sanitize() {
   toolKey.add("sanitize");
 }
 
-llvm::Error Compiler::runClang(llvm::ArrayRef<std::string> arguments, bool letsClangPrint) const {
-  llvm::SmallVector<llvm::StringRef> command{clang};
-  llvm::append_range(command, arguments);
-  const ScratchFile log(".log");
-  const std::string logPath = log.path();
-  std::string failure;
-  llvm::SmallVector<std::optional<llvm::StringRef>> redirects;
-  if (!letsClangPrint)
-    redirects = {"", logPath, logPath};
-  if (llvm::sys::ExecuteAndWait(clang, command, std::nullopt, redirects, 0, 0, &failure) == 0)
-    return llvm::Error::success();
-  auto messages = llvm::MemoryBuffer::getFile(logPath);
-  return makeError("{0}{1}", messages ? (*messages)->getBuffer().rtrim() : "", failure);
-}
-
 llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arch arch,
                                                      llvm::ArrayRef<std::string> flags) {
   auto content = readFile(source);
@@ -224,7 +118,7 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
     return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
                      runtimeHeaders);
-  Arguments arguments = frontEndFlags(source, arch, runtimeHeaders);
+  Arguments arguments = frontEndFlags(source.ends_with(".c"), arch, runtimeHeaders);
   llvm::append_range(arguments, flags);
 
   // The source's place and the flags lead to the list of files that were last read for it. Their
@@ -279,53 +173,11 @@ llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
           return llvm::Error::success();
         });
         return error ? std::move(error)
-                     : runClang(withCodeFlags({"-c", bitcode.path(), "-o", output.str()}));
+                     : runClang(clang, withCodeFlags({"-c", bitcode.path(), "-o", output.str()}));
       });
   if (!path)
     return path.takeError();
   return describeObject(*path);
-}
-
-llvm::Expected<std::string> Compiler::translateKernel(llvm::StringRef source, Arch arch,
-                                                      llvm::ArrayRef<std::string> flags,
-                                                      KernelForm form) const {
-  const ScratchFile output(".bc");
-  Arguments front = frontEndFlags(source, arch, runtimeHeaders);
-  front.emplace_back("-UNDEBUG");
-  llvm::append_range(front, flags);
-  if (form == KernelForm::Preprocessed)
-    front.emplace_back("-E");
-  else
-    llvm::append_values(front, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes");
-  llvm::append_values(front, "-o", output.path(), "--", source.str());
-  if (llvm::Error error = runClang(front, /*letsClangPrint=*/true))
-    return makeError("the kernel '{0}' does not compile. {1}", source,
-                     llvm::toString(std::move(error)));
-
-  auto bytes = readFile(output.path());
-  if (bytes && form != KernelForm::Preprocessed) {
-    const ScratchFile instrumented(".bc");
-    Arguments back = withCodeFlags(
-        {form == KernelForm::IrText ? "-S" : "-c", instrumented.path(), "-o", output.path()});
-    if (form != KernelForm::Object)
-      back.emplace_back("-emit-llvm");
-    llvm::copy_if(flags, std::back_inserter(back),
-                  [](llvm::StringRef flag) { return flag.starts_with("-O"); });
-    llvm::Error error = rewriteIr(**bytes, instrumented.path(), [&](llvm::Module &module) {
-      relaxAssumptions(module);
-      instrument(module);
-      markAsBuiltFor(module, arch);
-      return llvm::Error::success();
-    });
-    if (error || (error = runClang(back)))
-      return error;
-    bytes = readFile(output.path());
-  }
-  if (!bytes)
-    return bytes.takeError();
-  // IR text starts with a comment that names the temporary file.
-  const llvm::StringRef content = (*bytes)->getBuffer();
-  return (content.starts_with("; ModuleID") ? content.split('\n').second : content).str();
 }
 
 llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
@@ -336,7 +188,7 @@ llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llv
   llvm::append_values(arguments, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-Xclang",
                       "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang",
                       listFile.path(), "-o", bitcodeFile.path(), "--", source.str());
-  if (llvm::Error error = runClang(arguments))
+  if (llvm::Error error = runClang(clang, arguments))
     return makeError("the kernel '{0}' does not compile:\n{1}", source,
                      llvm::toString(std::move(error)));
   auto list = readFile(listFile.path());
@@ -363,7 +215,7 @@ llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llv
           return llvm::Error::success();
         }))
       return error;
-    return runClang(withCodeFlags({"-c", instrumented.path(), "-o", output.str()}));
+    return runClang(clang, withCodeFlags({"-c", instrumented.path(), "-o", output.str()}));
   });
   if (!path)
     return path;
@@ -409,7 +261,7 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
     for (const KernelObject *kernel : kernels)
       arguments.push_back(kernel->path);
     llvm::append_values(arguments, "-Wl,--end-lib", "-lm");
-    if (llvm::Error error = runClang(withCodeFlags(std::move(arguments))))
+    if (llvm::Error error = runClang(clang, withCodeFlags(std::move(arguments))))
       return makeError("the program does not link:\n{0}", llvm::toString(std::move(error)));
     return llvm::Error::success();
   });

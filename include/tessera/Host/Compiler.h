@@ -20,8 +20,6 @@ struct KernelObject {
   llvm::StringSet<> definedSymbols;
 };
 
-enum class KernelForm : uint8_t { Object, IrText, Bitcode, Preprocessed };
-
 /// May be used from several threads at once.
 class Compiler {
 public:
@@ -39,12 +37,6 @@ public:
   llvm::Expected<KernelObject> compileKernel(llvm::StringRef source, Arch arch,
                                              llvm::ArrayRef<std::string> flags = {});
 
-  /// Does for the simulator what Peano's clang++ does, with any of clang's flags and no cache.
-  /// Clang prints its own messages. Returns the output's bytes.
-  llvm::Expected<std::string> translateKernel(llvm::StringRef source, Arch arch,
-                                              llvm::ArrayRef<std::string> flags,
-                                              KernelForm form) const;
-
   /// Makes a shared object from a core's LLVM IR and returns its bytes. A function that the IR only
   /// declares comes from the first kernel that defines it; those in `stubs` do nothing.
   llvm::Expected<std::string> linkProgram(llvm::StringRef coreIr,
@@ -57,7 +49,6 @@ public:
 
 private:
   Compiler(Cache cache, std::string clang, std::string runtimeHeaders);
-  llvm::Error runClang(llvm::ArrayRef<std::string> arguments, bool letsClangPrint = false) const;
   llvm::Expected<KernelObject> compileIr(llvm::MemoryBufferRef ir);
   llvm::Expected<KernelObject> adoptKernel(llvm::StringRef name, llvm::MemoryBufferRef content);
   llvm::Expected<std::string> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,

@@ -1,5 +1,6 @@
 """Drives the XRT library through pyxrt, with the files that library.test builds."""
 
+import concurrent.futures
 import contextlib
 import gc
 import os
@@ -73,6 +74,12 @@ class Library(unittest.TestCase):
             self.launch().wait2()
         self.assertEqual(list(words(self.y)), [10, 20, 30, 40])
         self.assertEqual(error.text, "")
+
+    def test_a_context_moves_between_threads(self):
+        for first in 10, 11, 12:
+            with concurrent.futures.ThreadPoolExecutor() as thread:
+                thread.submit(self.launch).result().wait2()
+            self.assertEqual(words(self.y)[0], first)
 
     def test_a_hang_times_out_with_a_report_and_resets_the_array(self):
         for _ in range(3):

@@ -1,0 +1,18 @@
+// Does for the simulator what Peano's clang++ does for a device.
+#pragma once
+
+#include "tessera/Device/Basics.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace tessera::host {
+
+enum class KernelForm : uint8_t { Object, IrText, Bitcode, Preprocessed };
+
+/// Takes any of clang's flags, lets clang print its messages, and uses no cache. Returns the
+/// output's bytes.
+llvm::Expected<std::string> translateKernel(llvm::StringRef source, Arch arch,
+                                            llvm::ArrayRef<std::string> flags, KernelForm form);
+
+} // namespace tessera::host

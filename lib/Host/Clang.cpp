@@ -1,0 +1,94 @@
+#include "Clang.h"
+
+#include "tessera/Support/Error.h"
+#include "tessera/Support/Files.h"
+
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace tessera::host {
+namespace fs = llvm::sys::fs;
+
+/// Contraction is off so that results do not depend on whether the host has fused multiply-adds.
+Arguments withCodeFlags(Arguments arguments) {
+  llvm::append_values(arguments, "-O2", "-fPIC", "-march=native", "-ffp-contract=off",
+                      "-Wno-override-module");
+  return arguments;
+}
+
+Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders) {
+  const std::string archNumber = arch == Arch::AIE2 ? "20" : arch == Arch::AIE2P ? "21" : "22";
+  Arguments flags{"-DNDEBUG", "-D__TESSERA__", "-D__AIENGINE__", "-D__AIEARCH__=" + archNumber,
+                  "-D__AIE_ARCH__=" + archNumber,
+                  // Not -isystem, which would come after a user's -I for AMD's aie_api.
+                  "-I", runtimeHeaders.str(), "--system-header-prefix=aie_api/", "-include",
+                  runtimeHeaders.str() + "/tessera/prelude.h",
+                  // As on the device, whatever the host's default is.
+                  "-fsigned-char", "-fno-stack-protector", "-fno-semantic-interposition",
+                  "-fno-color-diagnostics", "-Wno-psabi"};
+  if (isC)
+    llvm::append_values(flags, "-xc");
+  else
+    // Public kernels write `x.template f(y)`, and their own builds allow it.
+    llvm::append_values(flags, "-xc++", "-std=c++20",
+                        "-Wno-missing-template-arg-list-after-template-kw", "-fno-exceptions",
+                        "-fno-rtti", "-fno-threadsafe-statics", "-fno-c++-static-destructors");
+  return withCodeFlags(std::move(flags));
+}
+
+llvm::Expected<std::string> findClang() {
+  if (const char *chosen = std::getenv("TESSERA_CLANG")) {
+    if (auto path = llvm::sys::findProgramByName(chosen); path && fs::can_execute(*path))
+      return *path;
+    return makeError("TESSERA_CLANG is '{0}', which cannot be run", chosen);
+  }
+  if (fs::can_execute(TESSERA_DEFAULT_CLANG))
+    return TESSERA_DEFAULT_CLANG;
+  return makeError(
+      "running a design needs {0}, which is missing; install clang-{1} and lld-{1}, or "
+      "set TESSERA_CLANG",
+      TESSERA_DEFAULT_CLANG, LLVM_VERSION_MAJOR);
+}
+
+std::string installedHeaders() {
+  llvm::SmallString<128> path(fs::getMainExecutable(nullptr, nullptr));
+  llvm::sys::path::append(path, "../../share/tessera/include");
+  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
+  return path.str().str();
+}
+
+llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
+                      llvm::function_ref<llvm::Error(llvm::Module &)> change) {
+  llvm::LLVMContext context;
+  llvm::SMDiagnostic diagnostic;
+  std::unique_ptr<llvm::Module> module = llvm::parseIR(ir, diagnostic, context);
+  if (!module)
+    return makeError("cannot read LLVM IR: {0}", diagnostic.getMessage());
+  if (llvm::Error error = change(*module))
+    return error;
+  std::string bitcode;
+  llvm::raw_string_ostream os(bitcode);
+  llvm::WriteBitcodeToFile(*module, os);
+  return writeFile(path, bitcode);
+}
+
+llvm::Error runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
+                     bool letsClangPrint) {
+  llvm::SmallVector<llvm::StringRef> command{clang};
+  llvm::append_range(command, arguments);
+  const ScratchFile log(".log");
+  const std::string logPath = log.path();
+  std::string failure;
+  llvm::SmallVector<std::optional<llvm::StringRef>> redirects;
+  if (!letsClangPrint)
+    redirects = {"", logPath, logPath};
+  if (llvm::sys::ExecuteAndWait(clang, command, std::nullopt, redirects, 0, 0, &failure) == 0)
+    return llvm::Error::success();
+  auto messages = llvm::MemoryBuffer::getFile(logPath);
+  return makeError("{0}{1}", messages ? (*messages)->getBuffer().rtrim() : "", failure);
+}
+
+} // namespace tessera::host

@@ -1,0 +1,46 @@
+// Running the clang that compiles kernels and cores for the host.
+#pragma once
+
+#include "tessera/Device/Basics.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace tessera::host {
+
+using Arguments = std::vector<std::string>;
+
+/// A file in the system's temporary folder, removed at the end of the scope.
+class ScratchFile {
+public:
+  explicit ScratchFile(llvm::StringRef extension) {
+    llvm::sys::fs::createUniquePath("tessera-%%%%%%%%%%%%" + extension, name,
+                                    /*MakeAbsolute=*/true);
+    remover.setFile(name);
+  }
+  std::string path() const { return name.str().str(); }
+
+private:
+  llvm::SmallString<128> name;
+  llvm::FileRemover remover;
+};
+
+llvm::Expected<std::string> findClang();
+/// share/tessera/include, beside the executable's folder.
+std::string installedHeaders();
+
+/// Adds the flags of every step that makes code.
+Arguments withCodeFlags(Arguments arguments);
+Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders);
+
+/// Unless clang may print them itself, an error holds its messages.
+llvm::Error runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
+                     bool letsClangPrint = false);
+
+/// Parses IR, lets `change` work on it, and writes it to `path` as bitcode.
+llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
+                      llvm::function_ref<llvm::Error(llvm::Module &)> change);
+
+} // namespace tessera::host
