@@ -35,7 +35,7 @@ struct CcLine {
   std::string output;
   std::vector<std::string> sources;
   std::vector<std::string> flags;
-  StringSet<> switches; ///< Those of -c, -S, -E and -emit-llvm that were given.
+  llvm::StringSet<> switches; ///< Those of -c, -S, -E and -emit-llvm that were given.
 
   bool hasFlag(StringRef prefix) const {
     return any_of(flags, [&](StringRef flag) { return flag.starts_with(prefix); });

@@ -7,3 +7,5 @@ set_source_files_properties(Clang.cpp PROPERTIES COMPILE_DEFINITIONS
                             TESSERA_DEFAULT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 # These have thread-local variables, and go into the XRT library.
 set_source_files_properties(Fiber.cpp HostCore.cpp PROPERTIES COMPILE_OPTIONS -fPIC SKIP_PRECOMPILE_HEADERS ON)
+# As one unit, our Instruction and ArrayType would hide LLVM's, and <elf.h> would clash with its ELF.h.
+set_target_properties(TesseraHost PROPERTIES UNITY_BUILD OFF)
