@@ -1,6 +1,7 @@
 #include "tessera/Check/Checker.h"
 
 #include "Interpreter.h"
+#include "tessera/Support/Error.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,8 +23,7 @@ public:
       : subject(subject), workLimit(workLimit),
         conditions{kernelCycles, llvm::SaturatingMultiply(workLimit, kCoreStepsPerWork)} {}
 
-  llvm::Error start() {
-    sim::Options options;
+  llvm::Error start(sim::Options options = {}) {
     options.countsOnly = true;
     options.workLimit = workLimit;
     if (llvm::Error error = sim::Simulator::create(*subject.device, options).moveInto(simulator))
@@ -70,6 +70,17 @@ public:
           simulator->peek(device.address(tile, device.spec(tile).processorBus)) & 1)
         return tile;
     return std::nullopt;
+  }
+
+  /// After a launch that was given no time to drain.
+  llvm::Error checkAtRest() {
+    if (const std::optional<TileCoord> tile = simulator->tileAwaitingWords())
+      return makeError("words may still be on their way to tile {0}", *tile);
+    const uint64_t moved = simulator->statistics().wordsMoved;
+    if (!simulator->configure({}).done() || conditions.gaveUp ||
+        simulator->statistics().wordsMoved != moved || simulator->tileAwaitingWords())
+      return makeError("the array may still be sending");
+    return llvm::Error::success();
   }
 
   uint64_t workDone() const { return simulator->statistics().work; }
@@ -163,6 +174,20 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
     warnings.push_back(summarise(late, Finding::Kind::Timing,
                                  "the design works only while its kernels are fast: "));
   return verdict;
+}
+
+llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
+  for (const sim::Cycle kernelCycles : {sim::Cycle{0}, kSlowKernelCycles}) {
+    Trial trial(subject, kernelCycles, workLimit);
+    if (llvm::Error error = trial.start({.drainCycles = 0}))
+      return error;
+    if (const Outcome outcome = trial.launch(); !outcome.done())
+      return makeError("the run before it cannot be followed to its end: {0}",
+                       outcome.report.front().message);
+    if (llvm::Error error = trial.checkAtRest())
+      return error;
+  }
+  return llvm::Error::success();
 }
 
 void Verdict::print(llvm::raw_ostream &os) const {

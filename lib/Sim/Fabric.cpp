@@ -70,25 +70,37 @@ void Fabric::step() {
   }
 }
 
+static void forEachLinkInto(Tile &tile, llvm::function_ref<void(Link &)> visit) {
+  for (auto &[slave, junction] : tile.streamSwitch.junctions)
+    visit(junction.link);
+  for (auto &[master, link] : tile.streamSwitch.deadEnds)
+    visit(link);
+  for (Channel &channel : tile.channels)
+    visit(channel.intake);
+  visit(tile.controlPort.link);
+  visit(tile.tokenPort.link);
+  if (tile.core)
+    visit(tile.core->streamIn);
+}
+
 void Fabric::disconnect(Tile &tile) {
-  auto clear = [](Link &link) {
+  tile.streamSwitch.masterLinks = {};
+  tile.streamSwitch.taps = {};
+  forEachLinkInto(tile, [](Link &link) {
     link.writer = nullptr;
     link.feeders.clear();
     link.watchers.clear();
-  };
-  Switch &streamSwitch = tile.streamSwitch;
-  streamSwitch.masterLinks = {};
-  streamSwitch.taps = {};
-  for (auto &[slave, junction] : streamSwitch.junctions)
-    clear(junction.link);
-  for (auto &[master, link] : streamSwitch.deadEnds)
-    clear(link);
-  for (Channel &channel : tile.channels)
-    clear(channel.intake);
-  clear(tile.controlPort.link);
-  clear(tile.tokenPort.link);
-  if (tile.core)
-    clear(tile.core->streamIn);
+  });
+}
+
+std::optional<TileCoord> Fabric::tileAwaitingWords() const {
+  std::optional<TileCoord> found;
+  for (Tile &tile : array.tiles())
+    forEachLinkInto(tile, [&](Link &link) {
+      if (link.size() || link.written.isRunning())
+        found = tile.coord;
+    });
+  return found;
 }
 
 void Fabric::connectSources(Tile &tile) {

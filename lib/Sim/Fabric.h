@@ -18,6 +18,8 @@ public:
 
   /// The tiles whose control port a packet from some shim DMA can reach.
   std::set<TileCoord> controllableTiles() const;
+  /// A tile that words are still on their way to.
+  std::optional<TileCoord> tileAwaitingWords() const;
 
 private:
   struct SlaveRef {

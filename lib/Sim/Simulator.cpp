@@ -46,6 +46,10 @@ std::map<uint32_t, uint32_t> Simulator::registers() const {
   return registers;
 }
 
+std::optional<TileCoord> Simulator::tileAwaitingWords() const {
+  return array->fabric.tileAwaitingWords();
+}
+
 llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }
 
 Statistics Simulator::statistics() const { return array->totals(); }

@@ -37,4 +37,8 @@ struct Verdict {
 /// kernels. Together they do at most `workLimit` steps of work.
 llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit);
 
+/// Fails, with the reason, unless the launch can be followed to its end and, with fast kernels and
+/// with slow ones, leaves the streams empty after its last instruction and nothing more to send.
+llvm::Error checkDrained(const Subject &subject, uint64_t workLimit);
+
 } // namespace tessera::check

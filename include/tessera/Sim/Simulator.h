@@ -102,6 +102,8 @@ public:
   uint32_t peek(uint32_t address) const;
   /// The registers that hold a value other than 0, by array address. Memories are left out.
   std::map<uint32_t, uint32_t> registers() const;
+  /// A tile that words in the streams are still on their way to.
+  std::optional<TileCoord> tileAwaitingWords() const;
   /// Empty for a shim.
   llvm::MutableArrayRef<uint8_t> memory(TileCoord tile);
   Statistics statistics() const;

@@ -1,7 +1,10 @@
 #include "DesignEffects.h"
 
+#include "tessera/Device/AddressRole.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreSkeleton.h"
 
 using namespace mlir;
 
@@ -19,6 +22,28 @@ bool waitsForData(Operation *op) {
 bool passesDataOn(Operation *op) {
   auto use = dyn_cast<aie::UseLockOp>(op);
   return use ? use.isRelease() : isa<aie::PutStreamOp, aie::PutCascadeOp>(op);
+}
+
+/// About a second of following a run.
+constexpr uint64_t kDrainWorkLimit = 10'000'000;
+constexpr uint32_t kScratchpadBytes = 128;
+
+/// A parameter that is a host buffer's offset, or a value that steers no core, moves no more words
+/// when it is 0 than otherwise.
+bool leavesAmountsAlone(const Device &device, uint32_t address, const check::Skeletons &cores) {
+  const TileOffset at = device.splitAddress(address);
+  const AddressRole::Kind kind = AddressRole::of(device, address).kind;
+  if (kind == AddressRole::Descriptor) {
+    const TileSpec &spec = device.spec(at.tile);
+    return isShim(spec.kind) &&
+           (at.offset - spec.bdFieldOffset(0, BdField::Address)) % spec.bd.stride == 0;
+  }
+  const auto holdsIt = [&](const check::IntegerArray &array) {
+    return array.owner == at.tile && at.offset - array.start < array.elements * array.elementBytes;
+  };
+  return kind == AddressRole::Data && llvm::none_of(cores, [&](const auto &core) {
+           return llvm::any_of(core.second->arrays, holdsIt);
+         });
 }
 
 } // namespace
@@ -49,6 +74,27 @@ llvm::Error checkCoresWaitForData(aie::DeviceOp design) {
                        describeTile(core.getTile()));
   }
   return llvm::Error::success();
+}
+
+llvm::Error checkRunDrains(aie::DeviceOp design, ArrayRef<Instruction> instructions) {
+  FailureOr<DeviceConfiguration> parts = buildConfiguration(design);
+  if (failed(parts))
+    return makeError("the design before it has no configuration");
+  parts->program.clear();
+  check::Subject subject;
+  subject.device = &design.getTarget();
+  subject.ownImage = 1;
+  subject.images[1].configuration = parts->joined();
+  const check::Skeletons &cores = subject.cores[1] = buildSkeletons(design);
+  subject.stream = InstructionStream::emptyFor(*subject.device);
+  subject.stream.instructions.emplace_back(CreateScratchpad{0, kScratchpadBytes});
+  for (const Instruction &instruction : instructions) {
+    if (const auto *update = std::get_if<UpdateRegister>(&instruction);
+        update && !leavesAmountsAlone(*subject.device, update->address, cores))
+      return makeError("a parameter decides how much the run before it moves");
+    subject.stream.instructions.push_back(instruction);
+  }
+  return check::checkDrained(subject, kDrainWorkLimit);
 }
 
 } // namespace tessera::sequence

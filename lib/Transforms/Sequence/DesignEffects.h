@@ -12,4 +12,7 @@ RunEffects effectsOfDesign(aie::DeviceOp design);
 /// Fails for a core that produces without any input, since it runs ahead of what a sequence reads.
 llvm::Error checkCoresWaitForData(aie::DeviceOp design);
 
+/// Fails unless a run without data shows that `instructions` leave the design's streams empty.
+llvm::Error checkRunDrains(aie::DeviceOp design, llvm::ArrayRef<Instruction> instructions);
+
 } // namespace tessera::sequence

@@ -180,8 +180,14 @@ private:
     aie::DeviceOp loaded =
         step.mode == ExpandMode::ControlPackets ? images.overlayDevice() : nullptr;
     const Configuration *routes = loaded ? images.configurationOf(loaded) : nullptr;
-    return reconfigure(builder.device, *images.configurationOf(previous.target), effects,
-                       *images.configurationOf(step.target), routes ? *routes : Configuration());
+    llvm::Expected<Configuration> delta =
+        reconfigure(builder.device, *images.configurationOf(previous.target), effects,
+                    *images.configurationOf(step.target), routes ? *routes : Configuration());
+    if (!delta)
+      return delta;
+    if (llvm::Error error = checkRunDrains(previous.target, effects.instructions))
+      return error;
+    return delta;
   }
 
   /// Adds the instructions between two ops. Fails at the first op whose effect is not known.
