@@ -43,7 +43,8 @@ void roundTrip(benchmark::State &state, Fields order) {
   Statistics statistics = rig.simulator->statistics();
   state.counters["memcpys"] = seconds / copySeconds;
   state.counters["words/s"] = statistics.wordsMoved / seconds;
-  state.counters["steps/object"] = 1.0 * statistics.steps * kObjectWords / words / state.iterations();
+  state.counters["steps/object"] =
+      1.0 * statistics.steps * kObjectWords / words / state.iterations();
 }
 
 void linearObjects(benchmark::State &state) { roundTrip(state, {}); }
@@ -51,10 +52,16 @@ void linearObjects(benchmark::State &state) { roundTrip(state, {}); }
 /// As a matrix multiplication cuts 32 by 64 elements of 16 bits into tiles of 4 by 4.
 void tiledObjects(benchmark::State &state) {
   using enum BdField;
-  roundTrip(state, {{D0Wrap, 2}, {D1Wrap, 4}, {D1Step, 31}, {D2Wrap, 16}, {D2Step, 1}, {D3Step, 127}});
+  roundTrip(state,
+            {{D0Wrap, 2}, {D1Wrap, 4}, {D1Step, 31}, {D2Wrap, 16}, {D2Step, 1}, {D3Step, 127}});
 }
 
-BENCHMARK(linearObjects)->ArgName("MiB")->Arg(25)->Arg(256)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(linearObjects)
+    ->ArgName("MiB")
+    ->Arg(25)
+    ->Arg(256)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(tiledObjects)->ArgName("MiB")->Arg(256)->UseManualTime()->Unit(benchmark::kMillisecond);
 
 } // namespace

@@ -54,7 +54,8 @@ OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &c
   StringRef name = sources.getMemoryBuffer(sources.getMainFileID())->getBufferIdentifier();
   auto module =
       parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
-  if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)) || failed(verifyReferences(*module)))
+  if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)) ||
+      failed(verifyReferences(*module)))
     return nullptr;
   return module;
 }

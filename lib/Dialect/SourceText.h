@@ -12,6 +12,7 @@ constexpr llvm::StringLiteral kGenericDialect = "generic";
 
 /// Returns the main buffer as the parser should read it, with every line where it was. Reports text
 /// that is empty, binary, cut off, nested too deeply, or in a dialect that is out of scope.
-llvm::FailureOr<std::string> prepareText(const llvm::SourceMgr &sources, mlir::MLIRContext &context);
+llvm::FailureOr<std::string> prepareText(const llvm::SourceMgr &sources,
+                                         mlir::MLIRContext &context);
 
 } // namespace tessera

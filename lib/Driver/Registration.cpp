@@ -5,10 +5,9 @@
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
 #include "tessera/Transforms/Layout/Passes.h"
-#include "tessera/Transforms/Route/Passes.h"
-#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Legacy/Passes.h"
 #include "tessera/Transforms/Route/Passes.h"
+#include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
 using namespace mlir;

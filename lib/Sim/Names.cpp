@@ -18,10 +18,9 @@ const NamedPart *DesignNames::find(NamedPart::Kind kind, TileCoord tile, int ind
 }
 
 static json::Value toJSON(const SourcePlace &place) {
-  return json::Object{
-      {"file", json::isUTF8(place.file) ? place.file : json::fixUTF8(place.file)},
-      {"line", place.line},
-      {"column", place.column}};
+  return json::Object{{"file", json::isUTF8(place.file) ? place.file : json::fixUTF8(place.file)},
+                      {"line", place.line},
+                      {"column", place.column}};
 }
 
 static json::Value toJSON(const NamedPart &part) {

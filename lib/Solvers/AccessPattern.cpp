@@ -8,7 +8,6 @@
 namespace tessera {
 namespace {
 
-
 /// Builds a descriptor. Dimensions count from the inside, as the hardware's do.
 class PatternEncoder {
 public:

@@ -12,7 +12,6 @@
 namespace tessera {
 namespace {
 
-
 /// Nested loops, innermost first.
 using Loops = llvm::SmallVector<Dimension, 6>;
 using Pieces = std::vector<AccessPattern>;

@@ -90,13 +90,13 @@ std::string describeMemory(const PackProblem &problem, BankCrossing crossing) {
   std::multimap<int64_t, std::string> rows;
   auto addRow = [&](int64_t address, int64_t bytes, llvm::StringRef what) {
     if (bytes > 0)
-      rows.emplace(address, llvm::formatv("\n  {0:x5}..{1:x5}  bank {2}  {3,7} bytes  {4}",
-                                               address, address + bytes - 1,
-                                               address / problem.bankBytes(), bytes, what));
+      rows.emplace(address,
+                   llvm::formatv("\n  {0:x5}..{1:x5}  bank {2}  {3,7} bytes  {4}", address,
+                                 address + bytes - 1, address / problem.bankBytes(), bytes, what));
   };
   auto addHomeless = [&](int64_t bytes, llvm::StringRef what) {
     rows.emplace(problem.memoryBytes,
-                      llvm::formatv("\n  {0,-24}  {1,7} bytes  {2}", "does not fit", bytes, what));
+                 llvm::formatv("\n  {0,-24}  {1,7} bytes  {2}", "does not fit", bytes, what));
   };
 
   PackSpace space(problem);

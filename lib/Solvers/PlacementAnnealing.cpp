@@ -110,7 +110,8 @@ void Annealer::run(int rounds) {
   if (movable.empty())
     return;
   for (int round = 0; round < rounds; ++round) {
-    int64_t moves = std::min<int64_t>(kMoveLimit, kFirstRoundMovesPerNode * movable.size() << round);
+    int64_t moves =
+        std::min<int64_t>(kMoveLimit, kFirstRoundMovesPerNode * movable.size() << round);
     double cooling = std::pow(kLastTemperature / kFirstTemperature, 1.0 / moves);
     double temperature = kFirstTemperature;
     for (int64_t i = 0; i < moves; ++i, temperature *= cooling)

@@ -195,10 +195,10 @@ static std::optional<PlacementFailure> findCoreShortage(const PlacementProblem &
                                                         cores.size(), device.name, tiles)};
   if (std::ssize(limited) > allowed)
     return PlacementFailure{
-        limited[allowed], llvm::formatv("the design needs {0} core tiles, but cores-per-col = {1} "
-                                        "leaves {2} on {3}; raise the limit",
-                                        limited.size(), *problem.coresPerColumn, allowed,
-                                        device.name)};
+        limited[allowed],
+        llvm::formatv("the design needs {0} core tiles, but cores-per-col = {1} "
+                      "leaves {2} on {3}; raise the limit",
+                      limited.size(), *problem.coresPerColumn, allowed, device.name)};
   return std::nullopt;
 }
 

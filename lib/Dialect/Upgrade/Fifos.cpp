@@ -92,7 +92,7 @@ void upgradeTransport(aie::ObjectFifoOp fifo) {
 ArrayAttr consecutiveOffsets(aie::ObjectFifoLinkOp link, ArrayAttr names, Upgrader &upgrader) {
   SmallVector<int64_t> offsets;
   int64_t next = 0;
-  for (Attribute name : names && names.size() > 1 ? names.getValue() : ArrayRef<Attribute>()) {
+  for (Attribute name : names &&names.size() > 1 ? names.getValue() : ArrayRef<Attribute>()) {
     offsets.push_back(next);
     auto fifo = dyn_cast_or_null<aie::ObjectFifoOp>(upgrader.lookup(link, name));
     if (fifo && fifo.getElemTypeAttr() && bytesOf(fifo.getProducerType()))

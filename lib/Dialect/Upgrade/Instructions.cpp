@@ -47,7 +47,8 @@ LogicalResult upgradeAddressPatch(aiex::AddressPatchOp patch, Upgrader &upgrader
 
 /// With three strides the innermost is 1, and the last offsets are indices into the memref.
 LogicalResult upgradeThreeStrides(aiex::DmaMemcpyNdOp copy, ArrayRef<int64_t> outerStrides) {
-  auto type = dyn_cast_or_null<MemRefType>(copy->getNumOperands() ? copy->getOperand(0).getType() : Type());
+  auto type =
+      dyn_cast_or_null<MemRefType>(copy->getNumOperands() ? copy->getOperand(0).getType() : Type());
   ArrayRef<int32_t> segments = copy.getProperties().operandSegmentSizes;
   if (!type || !copy.getStaticOffsetsAttr() || segments[0] != 1 ||
       segments[1] != llvm::count(copy.getStaticOffsets(), ShapedType::kDynamic) ||
@@ -114,7 +115,8 @@ LogicalResult replaceShimWriteBd(Operation *op, Upgrader &upgrader) {
   uint32_t offset = device.spec(TileKind::ShimNoc).bdFieldOffset(write.getBdId(), BdField::Address);
   Value bytes = upgrader.constantBefore(op, write.getBufferOffset());
   OpBuilder builder(op);
-  aiex::AddressPatchOp::create(builder, op->getLoc(), device.address({write.getColumn(), 0}, offset),
+  aiex::AddressPatchOp::create(builder, op->getLoc(),
+                               device.address({write.getColumn(), 0}, offset),
                                static_cast<int>(*argument), bytes);
   op->erase();
   return success();
@@ -123,8 +125,9 @@ LogicalResult replaceShimWriteBd(Operation *op, Upgrader &upgrader) {
 LogicalResult replaceShimPushQueue(Operation *op, Upgrader &upgrader) {
   auto allocation = dyn_cast_or_null<aie::ShimDmaAllocationOp>(
       upgrader.lookup(op, op->removeDiscardableAttr("metadata")));
-  std::optional<TileCoord> tile =
-      allocation && allocation->getNumOperands() ? coordOf(allocation->getOperand(0)) : std::nullopt;
+  std::optional<TileCoord> tile = allocation && allocation->getNumOperands()
+                                      ? coordOf(allocation->getOperand(0))
+                                      : std::nullopt;
   if (!tile || !allocation.getChannelDirAttr() || !allocation.getChannelIndexAttr())
     return op->emitOpError() << "needs a 'metadata' that names a placed aie.shim_dma_allocation";
   auto push = createFromAttributes<aiex::PushQueueOp>(op);
@@ -152,7 +155,8 @@ LogicalResult Upgrader::upgradeInstruction(Operation *op) {
       .Case<aiex::MaskWrite32Op, aiex::MaskPollOp>(
           [&](Operation *) { return moveToOperands(op, {"address", "value", "mask"}, *this); })
       .Case([&](aiex::SyncOp) {
-        return moveToOperands(op, {"column", "row", "direction", "channel", "column_num", "row_num"}, *this);
+        return moveToOperands(
+            op, {"column", "row", "direction", "channel", "column_num", "row_num"}, *this);
       })
       .Case([&](aiex::PushQueueOp) { return moveToOperands(op, {"repeat_count", "bd_id"}, *this); })
       .Case([&](aiex::RtpWriteOp write) { return upgradeRtpWrite(write, *this); })

@@ -17,7 +17,8 @@ void upgradeDescriptor(aie::DmaBdOp bd) {
   // A pad value that remains is moved when the whole program is upgraded.
   if (constantOf(bd->getDiscardableAttr("pad_value")) == 0)
     bd->removeDiscardableAttr("pad_value");
-  auto dimensions = dyn_cast_or_null<aie::BdDimLayoutArrayAttr>(bd->getDiscardableAttr("dimensions"));
+  auto dimensions =
+      dyn_cast_or_null<aie::BdDimLayoutArrayAttr>(bd->getDiscardableAttr("dimensions"));
   if (!dimensions)
     return;
   bd->removeDiscardableAttr("dimensions");
@@ -40,8 +41,9 @@ LogicalResult movePadValue(Operation *start, ArrayRef<Block *> descriptors) {
     for (aie::DmaBdOp bd : block->getOps<aie::DmaBdOp>()) {
       std::optional<int64_t> value = takeInteger(bd, "pad_value");
       if (value && chosen && value != chosen)
-        return bd.emitOpError() << "pads with " << *value << ", but an earlier descriptor pads with "
-                                << *chosen << "; a channel has one pad value";
+        return bd.emitOpError() << "pads with " << *value
+                                << ", but an earlier descriptor pads with " << *chosen
+                                << "; a channel has one pad value";
       chosen = value ? value : chosen;
     }
   if (chosen)

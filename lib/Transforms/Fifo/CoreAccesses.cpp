@@ -119,7 +119,8 @@ void hintUnrolling(ArrayRef<Access> accesses, int depth) {
         total = total && advance ? std::optional(*total + *advance) : std::nullopt;
         trips = loop.getStaticTripCount();
       }
-      advance = advance && trips ? std::optional(*advance * trips->urem(depth) % depth) : std::nullopt;
+      advance =
+          advance && trips ? std::optional(*advance * trips->urem(depth) % depth) : std::nullopt;
     }
   }
   for (auto [loop, advance] : advances) {
@@ -200,7 +201,8 @@ private:
       return;
     // A compare and a select, since the cores have no divider.
     Value wraps = compare(arith::CmpIPredicate::sge, position, ring.depth - step);
-    Value move = arith::SelectOp::create(builder, wraps, constant(step - ring.depth), constant(step));
+    Value move =
+        arith::SelectOp::create(builder, wraps, constant(step - ring.depth), constant(step));
     write(oldest, arith::AddIOp::create(builder, position, move));
   }
 

@@ -41,10 +41,9 @@ static LogicalResult divideIntoSegments(FifoLink &link) {
   bounds.push_back(elements);
   for (auto [start, end] : llvm::zip(bounds, llvm::drop_begin(bounds))) {
     if (start < 0 || start >= end)
-      return link.op.emitOpError()
-             << "has the offset " << start << " followed by " << end
-             << "; offsets must rise from 0 or more and stay below the " << elements
-             << " elements of @" << link.owner->op().getSymName();
+      return link.op.emitOpError() << "has the offset " << start << " followed by " << end
+                                   << "; offsets must rise from 0 or more and stay below the "
+                                   << elements << " elements of @" << link.owner->op().getSymName();
     link.segments.push_back({start, end - start});
   }
   return success();

@@ -75,7 +75,8 @@ int FifoEnd::lockCount() const {
 }
 
 int FifoEnd::descriptorCount() const {
-  int64_t perPass = static_cast<int64_t>(owner().depth()) * (link ? link->segmentsOf(*this).size() : 1);
+  int64_t perPass =
+      static_cast<int64_t>(owner().depth()) * (link ? link->segmentsOf(*this).size() : 1);
   // A lone descriptor repeats by running again.
   int64_t runs = static_cast<int64_t>(repeats()) * op().getIterCount().value_or(1);
   if (perPass == 1 && (!op().getIterCount() || runs <= deviceOf(op()).spec(kind).maxRepeat + 1))

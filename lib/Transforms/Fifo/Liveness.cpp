@@ -12,7 +12,8 @@ namespace tessera {
 
 namespace {
 
-/// The fifos that each tile produces. A shim passes nothing on, and a mem tile only along its links.
+/// The fifos that each tile produces. A shim passes nothing on, and a mem tile only along its
+/// links.
 using FifosByCore = DenseMap<Value, SmallVector<Fifo *>>;
 
 /// Whether what `start` delivers can, through cores and links, hold up `start` itself.
@@ -47,7 +48,8 @@ struct CheckFifoLivenessPass : impl::CheckFifoLivenessBase<CheckFifoLivenessPass
       auto fanOut = static_cast<int64_t>(fifo.consumers.size());
       int64_t repeats = fifo.producer.repeats();
       int64_t depth = fifo.op.getProducerDepth();
-      if (fanOut < 2 || repeats < 2 || fanOut * repeats <= 2 * depth || !liesOnCycle(fifo, produced))
+      if (fanOut < 2 || repeats < 2 || fanOut * repeats <= 2 * depth ||
+          !liesOnCycle(fifo, produced))
         continue;
       fifo.op.emitOpError() << "@" << fifo.op.getSymName() << " sends each object " << repeats
                             << " times to " << fanOut << " consumers that feed its producer, which "

@@ -38,12 +38,13 @@ private:
                              << "; run aie-place-tiles first";
     std::optional<TileCoord> delegate;
     if (fifo.delegateTile && !(delegate = coordOf(fifo.delegateTile)))
-      return errorAt(fifo.producer) << "is allocated on an unplaced tile; run aie-place-tiles first";
+      return errorAt(fifo.producer)
+             << "is allocated on an unplaced tile; run aie-place-tiles first";
 
     std::optional<TileCoord> home;
     if (fifo.mayShareMemory())
-      home = sharedMemoryTile(device, *coordOf(fifo.producer.tile), *coordOf(fifo.consumers[0].tile),
-                              delegate);
+      home = sharedMemoryTile(device, *coordOf(fifo.producer.tile),
+                              *coordOf(fifo.consumers[0].tile), delegate);
     if (home) {
       sharedHomes[&fifo] = *home;
       return success();
@@ -171,8 +172,9 @@ void createRing(Ring &ring, bool isAie1, TileIndex &tiles, OpBuilder &builder) {
     return;
 
   auto addLock = [&](StringRef role, int index, int initial) {
-    ring.locks.push_back(aie::LockOp::create(builder, loc, tiles.find(ring.home), initial,
-                                             llvm::formatv("{0}_{1}_{2}", prefix, role, index).str()));
+    ring.locks.push_back(
+        aie::LockOp::create(builder, loc, tiles.find(ring.home), initial,
+                            llvm::formatv("{0}_{1}_{2}", prefix, role, index).str()));
   };
   int full = static_cast<int>(ring.initialValues.size());
   if (isAie1) {

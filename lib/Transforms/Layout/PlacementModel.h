@@ -16,8 +16,7 @@ struct PlacementModel {
 
 /// `pinned` holds the tiles that stand for logical ones whose coordinates were both given. Without
 /// `mayMerge`, no two logical tiles share a tile.
-mlir::FailureOr<PlacementModel> modelPlacement(aie::DeviceOp device,
-                                               const llvm::DenseSet<TileCoord> &pinned,
-                                               bool mayMerge);
+mlir::FailureOr<PlacementModel>
+modelPlacement(aie::DeviceOp device, const llvm::DenseSet<TileCoord> &pinned, bool mayMerge);
 
 } // namespace tessera

@@ -36,7 +36,8 @@ static FailureOr<aie::TraceBufferAttr> claimHostBuffer(aie::TraceHostConfigOp ho
   std::optional<int64_t> offset = bytesOf(body.getArguments().back().getType());
   if (!offset || *offset % kWordBytes != 0)
     return refuse("its size is not a known number of whole words");
-  return aie::TraceBufferAttr::get(context, body.getNumArguments() - 1, *offset, bytes, /*dedicated=*/false);
+  return aie::TraceBufferAttr::get(context, body.getNumArguments() - 1, *offset, bytes,
+                                   /*dedicated=*/false);
 }
 
 namespace {
@@ -81,7 +82,8 @@ void CaptureWriter::startLane(Egress::Lane lane, int argument, int64_t offset) {
   BitField controller = fields::channel_control::kControllerId;
   aiex::MaskWrite32Op::create(builder, loc, spec.controlOffset(lane.channel),
                               controller.put(capture.controllerId), controller.mask(), shim.tile);
-  uint32_t task = fields::task_queue::kIssueToken.put(1) | fields::task_queue::kFirstBd.put(lane.bd);
+  uint32_t task =
+      fields::task_queue::kIssueToken.put(1) | fields::task_queue::kFirstBd.put(lane.bd);
   aiex::Write32Op::create(builder, loc, spec.queueOffset(lane.channel), task, shim.tile);
 }
 

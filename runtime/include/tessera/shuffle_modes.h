@@ -24,10 +24,11 @@ struct ShuffleMode {
 /// Interleaving two registers, and its inverse, have a second name each.
 #define TESSERA_ZIP(BITS, PAIR_BITS, LANES)                                                        \
   TESSERA_TWO(BITS, 2, LANES)                                                                      \
-  TESSERA_TWO(BITS, LANES, 2) TESSERA_MODE(INTLV_lo_##BITS##o##PAIR_BITS, BITS, 2, LANES, false)   \
-      TESSERA_MODE(INTLV_hi_##BITS##o##PAIR_BITS, BITS, 2, LANES, true)                            \
-          TESSERA_MODE(DINTLV_lo_##BITS##o##PAIR_BITS, BITS, LANES, 2, false)                      \
-              TESSERA_MODE(DINTLV_hi_##BITS##o##PAIR_BITS, BITS, LANES, 2, true)
+  TESSERA_TWO(BITS, LANES, 2)                                                                      \
+  TESSERA_MODE(INTLV_lo_##BITS##o##PAIR_BITS, BITS, 2, LANES, false)                               \
+  TESSERA_MODE(INTLV_hi_##BITS##o##PAIR_BITS, BITS, 2, LANES, true)                                \
+  TESSERA_MODE(DINTLV_lo_##BITS##o##PAIR_BITS, BITS, LANES, 2, false)                              \
+  TESSERA_MODE(DINTLV_hi_##BITS##o##PAIR_BITS, BITS, LANES, 2, true)
 
 // clang-format off
 TESSERA_ZIP(8, 16, 64) TESSERA_ZIP(16, 32, 32) TESSERA_ZIP(32, 64, 16) TESSERA_ZIP(64, 128, 8)

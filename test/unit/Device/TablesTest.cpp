@@ -28,10 +28,12 @@ TEST(Tables, EachDescriptorFieldIsAFieldOfItsRegister) {
         // A shim's address fills its word, though the table leaves out the two low bits.
         if (!spec.bdLayout.has(field) || (isShim(kind) && field == BdField::Address))
           continue;
-        const Register *word = registerAt(device.arch, kind, spec.bdFieldOffset(spec.bds - 1, field));
+        const Register *word =
+            registerAt(device.arch, kind, spec.bdFieldOffset(spec.bds - 1, field));
         ASSERT_NE(word, nullptr);
         uint32_t mask = spec.bdLayout.place(field).bits.mask();
-        EXPECT_TRUE(llvm::any_of(word->fields, [&](auto &known) { return known.bits.mask() == mask; }))
+        EXPECT_TRUE(
+            llvm::any_of(word->fields, [&](auto &known) { return known.bits.mask() == mask; }))
             << name << ' ' << word->name.str() << ' ' << nameOf(field).str();
       }
 }

@@ -32,8 +32,8 @@ std::vector<int64_t> wordsVisited(const AccessPattern &pattern) {
                 elements);
   for (size_t bit = 0; bit < elements.size() * pattern.elementBits; bit += 32) {
     int64_t element = elements[bit / pattern.elementBits];
-    words.push_back(element == kPad ? kPad
-                                    : (element * pattern.elementBits + bit % pattern.elementBits) / 32);
+    words.push_back(
+        element == kPad ? kPad : (element * pattern.elementBits + bit % pattern.elementBits) / 32);
   }
   return words;
 }
@@ -88,7 +88,8 @@ void check(TileCoord tile, DmaChannel channel, const AccessPattern &pattern, Des
     if (reads) {
       ASSERT_EQ(rig.buffers[0][i], visited[i] + 1) << "stream word " << i;
     } else if (std::find(visited.begin() + i + 1, visited.end(), visited[i]) == visited.end()) {
-      uint32_t word = tile == kShim ? rig.buffers[1][visited[i]] : rig.memory(tile, visited[i], 1)[0];
+      uint32_t word =
+          tile == kShim ? rig.buffers[1][visited[i]] : rig.memory(tile, visited[i], 1)[0];
       ASSERT_EQ(word, i + 1) << "memory word " << visited[i];
     }
   }

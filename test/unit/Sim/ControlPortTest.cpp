@@ -37,8 +37,11 @@ TEST(ControlPort, WritesAndAnswersReads) {
   Rig rig = controlled();
   rig.buffers = {Words(4)};
   send(rig, {writing(0x400, {1, 2, 3, 4}), writing(0x410, {5})});
-  send(rig, {{.packetId = kId, .offset = 0x408, .opcode = ControlOpcode::Read,
-              .replyId = kReplyId, .readWords = 3}});
+  send(rig, {{.packetId = kId,
+              .offset = 0x408,
+              .opcode = ControlOpcode::Read,
+              .replyId = kReplyId,
+              .readWords = 3}});
   rig.startHost(kIn0, 1, 0, linear(4));
   rig.await(kIn0);
   EXPECT_EQ(rig.report(), "");

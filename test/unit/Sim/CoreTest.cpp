@@ -54,8 +54,9 @@ TEST(Core, CascadeBuffersFourWordsAndKeepsTheirOrder) {
   Words received;
   rig.write(kCore, rig.device.spec(kCore).cascadeControl, 2);
   rig.write(kEast, rig.device.spec(kEast).cascadeControl, 1);
-  rig.program(kCore, scripted({[&](CoreServices &core) { return countIf(core.putCascade({sent}), sent); }},
-                              6));
+  rig.program(
+      kCore,
+      scripted({[&](CoreServices &core) { return countIf(core.putCascade({sent}), sent); }}, 6));
   EXPECT_EQ(rig.report(), "");
   EXPECT_EQ(sent, 4U);
 
@@ -76,8 +77,9 @@ TEST(Core, WritesItsStreamPort) {
   Rig rig;
   uint32_t next = 0;
   rig.flow({kCore, kCorePort}, {kMem, kDma0}, 0);
-  rig.program(kCore,
-              scripted({[&](CoreServices &core) { return countIf(core.putStream({next}), next); }}, 90));
+  rig.program(
+      kCore,
+      scripted({[&](CoreServices &core) { return countIf(core.putStream({next}), next); }}, 90));
   rig.beginSequence();
   rig.start(kMem, kIn0, 0, linear(90));
   EXPECT_EQ(rig.report(), "");

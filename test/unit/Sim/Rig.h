@@ -165,15 +165,16 @@ public:
   void ring(TileCoord tile, DmaChannel channel, int firstBd, int depth, const Descriptor &object,
             int takes, int gives) {
     for (int i = 0; i < depth; ++i)
-      setBd(tile, firstBd + i,
-            with(object, {{BdField::Address, object[BdField::Address] + i * object[BdField::Length]},
-                          {BdField::AcquireEnable, 1},
-                          {BdField::AcquireId, takes},
-                          {BdField::AcquireValue, -1},
-                          {BdField::ReleaseId, gives},
-                          {BdField::ReleaseValue, 1},
-                          {BdField::UseNext, 1},
-                          {BdField::NextBd, firstBd + (i + 1) % depth}}));
+      setBd(
+          tile, firstBd + i,
+          with(object, {{BdField::Address, object[BdField::Address] + i * object[BdField::Length]},
+                        {BdField::AcquireEnable, 1},
+                        {BdField::AcquireId, takes},
+                        {BdField::AcquireValue, -1},
+                        {BdField::ReleaseId, gives},
+                        {BdField::ReleaseValue, 1},
+                        {BdField::UseNext, 1},
+                        {BdField::NextBd, firstBd + (i + 1) % depth}}));
     push(tile, channel, firstBd);
   }
 
