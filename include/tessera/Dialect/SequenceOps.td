@@ -76,7 +76,7 @@ def DmaStartBdChainOp : AiexOp<"dma_start_bd_chain", [InSequence]> {
   let results = (outs Index:$result);
   let extraClassDeclaration = TaskChannel;
   let assemblyFormat = [{
-    $symbol `(` $args `)` `:` `(` (type($args)^)? `)` `on` ` ` `(` $tile `,` $direction `,` $channel `)` attr-dict
+    $symbol `(` $args `)` `:` `(` custom<TypesOrNone>(type($args)) `)` `on` ` ` `(` $tile `,` $direction `,` $channel `)` attr-dict
   }];
 }
 
@@ -85,7 +85,7 @@ def DmaStartBdChainForOp : AiexOp<"dma_start_bd_chain_for", [InSequence]> {
   let arguments = (ins FlatSymbolRefAttr:$symbol, Variadic<AnyType>:$args, FlatSymbolRefAttr:$alloc,
                        OffByDefault:$issue_token, ZeroByDefault<Int32>:$repeat_count);
   let results = (outs Index:$result);
-  let assemblyFormat = "$symbol `(` $args `)` `:` `(` (type($args)^)? `)` `for` $alloc attr-dict";
+  let assemblyFormat = "$symbol `(` $args `)` `:` `(` custom<TypesOrNone>(type($args)) `)` `for` $alloc attr-dict";
 }
 
 defvar BdPool = (ins Int32:$column, Int32:$row, OptionalAttr<Int32>:$bd_begin, OptionalAttr<Int32>:$bd_end);
@@ -152,7 +152,7 @@ def ConfigureOp : AiexOp<"configure", [InSequence, NoTerminator]> {
 def RunOp : AiexOp<"run", [HasParent<"ConfigureOp">]> {
   let summary = "Runs a sequence of the device that was just configured";
   let arguments = (ins FlatSymbolRefAttr:$runtime_sequence_symbol, Variadic<AnyType>:$args);
-  let assemblyFormat = "$runtime_sequence_symbol `(` $args `)` `:` `(` (type($args)^)? `)` attr-dict";
+  let assemblyFormat = "$runtime_sequence_symbol `(` $args `)` `:` `(` custom<TypesOrNone>(type($args)) `)` attr-dict";
 }
 
 def ScratchpadParameterOp : AiexOp<"scratchpad_parameter", [HasParent<"::mlir::ModuleOp">, Symbol]> {

@@ -2,6 +2,21 @@
 
 using namespace mlir;
 
+/// A list of types that a `)` follows. MLIR's own list cannot be empty.
+static ParseResult parseTypesOrNone(OpAsmParser &parser, SmallVectorImpl<Type> &types) {
+  Type first;
+  OptionalParseResult parsed = parser.parseOptionalType(first);
+  if (!parsed.has_value() || failed(*parsed))
+    return parsed.has_value() ? failure() : success();
+  types.push_back(first);
+  return succeeded(parser.parseOptionalComma()) ? parser.parseTypeList(types)
+                                                : ParseResult(success());
+}
+
+static void printTypesOrNone(OpAsmPrinter &printer, Operation *, TypeRange types) {
+  llvm::interleaveComma(types, printer);
+}
+
 namespace tessera::aiex {
 
 /// The brackets of `partition [begin, end)` do not match, so no stock parser takes it.
