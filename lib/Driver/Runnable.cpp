@@ -83,7 +83,8 @@ LogicalResult numberImages(aie::RuntimeSequenceOp sequence, Images images, Runna
     ++id;
     if (device == sequence->getParentOp())
       runnable.ownImage = id;
-    else if (!loaded.contains(id))
+    // A device that arrives by writes or control packets is not loaded, but reports need its names.
+    else if (!loaded.contains(id) && !images.contains(device))
       continue;
     if (!images.contains(device) && failed(addImage(device, images)))
       return failure();
