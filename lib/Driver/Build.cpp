@@ -28,7 +28,7 @@ constexpr Output kSequenceOutputs[] = {
     Output::SequenceIr,   Output::SequencePackets, Output::LoweredIr};
 
 template <typename OpTy>
-std::string namesOf(ArrayRef<OpTy> ops) {
+std::string listOfSymbols(ArrayRef<OpTy> ops) {
   auto quoted = [](OpTy op) { return ("'" + op.getSymName() + "'").str(); };
   return ops.empty() ? "none" : llvm::join(llvm::map_range(ops, quoted), ", ");
 }
@@ -41,7 +41,7 @@ LogicalResult chooseDevices(BuildState &state) {
       state.devices.push_back(device);
   if (state.devices.empty() && !request.deviceName.empty())
     return emitError(state.module.getLoc()) << "the design has no device '" << request.deviceName
-                                            << "'; it has " << namesOf<aie::DeviceOp>(all);
+                                            << "'; it has " << listOfSymbols<aie::DeviceOp>(all);
   SmallVector<aie::RuntimeSequenceOp> sequences;
   for (aie::DeviceOp device : state.devices) {
     if (request.sequenceName.empty() || !state.sequencesOf(device).empty())
@@ -52,7 +52,7 @@ LogicalResult chooseDevices(BuildState &state) {
     return success();
   return emitError(state.module.getLoc())
          << "the design has no sequence '" << request.sequenceName << "'; it has "
-         << namesOf<aie::RuntimeSequenceOp>(sequences);
+         << listOfSymbols<aie::RuntimeSequenceOp>(sequences);
 }
 
 LogicalResult addCoreSources(BuildState &state) {

@@ -44,7 +44,7 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
   FailureOr<SequenceInstructions> built = buildStream(state, sequence, true);
   if (failed(built))
     return std::nullopt;
-  DenseSet<uint32_t> loaded;
+  llvm::DenseSet<uint32_t> loaded;
   for (const Instruction &instruction : built->stream.instructions)
     if (const auto *load = std::get_if<LoadPdi>(&instruction))
       loaded.insert(load->id);

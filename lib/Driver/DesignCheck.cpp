@@ -9,7 +9,7 @@ namespace tessera {
 
 SmallVector<aie::RuntimeSequenceOp> entrySequencesOf(ModuleOp design) {
   SmallVector<aie::RuntimeSequenceOp> sequences;
-  DenseSet<StringRef> configured;
+  llvm::DenseSet<StringRef> configured;
   for (auto device : design.getOps<aie::DeviceOp>())
     llvm::append_range(sequences, device.getOps<aie::RuntimeSequenceOp>());
   if (sequences.size() <= 1)

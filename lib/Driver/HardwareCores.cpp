@@ -56,7 +56,7 @@ public:
         return failure();
     runJobs(jobs.size(), options.peano.mode.dryRun ? 1 : options.jobs, "compiling cores",
             options.progress, [&](size_t index) { return run(jobs[index]); });
-    DenseMap<Operation *, StringRef> built;
+    llvm::DenseMap<Operation *, StringRef> built;
     for (CoreJob &job : jobs) {
       if (!job.problem.empty())
         return emitCoreError(job.op) << job.problem;
@@ -163,7 +163,8 @@ private:
            attempt("does not link: ", peano->link(*job.arch, job.stem, job.link), job.elf);
   }
 
-  LogicalResult loadDevice(aie::DeviceOp device, const DenseMap<Operation *, StringRef> &built,
+  LogicalResult loadDevice(aie::DeviceOp device,
+                           const llvm::DenseMap<Operation *, StringRef> &built,
                            BuildFiles &files) const {
     FailureOr<CoreMemory> memory = CoreMemory::of(device);
     if (failed(memory))

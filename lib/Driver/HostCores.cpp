@@ -22,8 +22,8 @@ namespace {
 namespace path = llvm::sys::path;
 
 /// The object files that the design names for a core.
-SetVector<StringRef> linkedFilesOf(SimulatedCore &core) {
-  SetVector<StringRef> files;
+llvm::SetVector<StringRef> linkedFilesOf(SimulatedCore &core) {
+  llvm::SetVector<StringRef> files;
   for (func::FuncOp function : core.externals)
     if (auto file = function->getAttrOfType<StringAttr>("link_with"))
       files.insert(file);
@@ -107,7 +107,7 @@ private:
 std::vector<std::string> HostCoreBuilder::sourcesOf(Core &core) const {
   if (options.stubs || core.externals.empty())
     return {};
-  SetVector<std::string, std::vector<std::string>, std::set<std::string>> sources;
+  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> sources;
   for (const StringRef object : linkedFilesOf(core)) {
     if (const auto compiled = options.objects.find(object); compiled != options.objects.end()) {
       sources.insert(compiled->second);
@@ -174,7 +174,7 @@ LogicalResult HostCoreBuilder::reportMissing(Core &core, func::FuncOp function) 
                  << (options.objects.empty() ? "'; give its source with --kernel FILE"
                                              : "'; name the file that defines it in link_with");
   error << "whose source is missing; ";
-  if (const SetVector<StringRef> files = linkedFilesOf(core); !files.empty())
+  if (const llvm::SetVector<StringRef> files = linkedFilesOf(core); !files.empty())
     error << "put '" << sourceNamesFor(files.front()).front() << "' beside the design, ";
   return error << "give it with --kernel FILE, or skip kernels with --stub-kernels";
 }

@@ -18,10 +18,10 @@ namespace tessera {
 namespace {
 
 /// The sequence's own device first, then those that a launch may configure.
-SetVector<aie::DeviceOp> devicesReachedBy(aie::RuntimeSequenceOp sequence) {
+llvm::SetVector<aie::DeviceOp> devicesReachedBy(aie::RuntimeSequenceOp sequence) {
   auto design = sequence->getParentOfType<ModuleOp>();
   const SymbolTable symbols(design);
-  SetVector<aie::DeviceOp> devices;
+  llvm::SetVector<aie::DeviceOp> devices;
   devices.insert(sequence->getParentOfType<aie::DeviceOp>());
   const auto visit = [&](Operation *op) {
     auto name =
@@ -58,7 +58,7 @@ LogicalResult addPrograms(ArrayRef<aie::DeviceOp> devices, const RunOptions &opt
   return success();
 }
 
-using Images = DenseMap<Operation *, sim::Image>;
+using Images = llvm::DenseMap<Operation *, sim::Image>;
 
 LogicalResult addImage(aie::DeviceOp device, Images &images) {
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
@@ -74,7 +74,7 @@ LogicalResult addImage(aie::DeviceOp device, Images &images) {
 
 /// Gives ids to the images that a launch uses, and builds those of devices that lowering added.
 LogicalResult numberImages(aie::RuntimeSequenceOp sequence, Images images, Runnable &runnable) {
-  DenseSet<uint32_t> loaded;
+  llvm::DenseSet<uint32_t> loaded;
   for (const Instruction &instruction : runnable.stream.instructions)
     if (const auto *load = std::get_if<LoadPdi>(&instruction))
       loaded.insert(load->id);
@@ -121,7 +121,7 @@ FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
   if (failed(begun))
     return failure();
   Runnable &runnable = *begun;
-  const SetVector<aie::DeviceOp> devices = devicesReachedBy(*sequence);
+  const llvm::SetVector<aie::DeviceOp> devices = devicesReachedBy(*sequence);
   Images images;
   // Lowering a sequence copies programs into it, and other devices' buffers and locks into its own.
   if (failed(checkScalars(*sequence, options.scalars)) ||

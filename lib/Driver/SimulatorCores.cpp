@@ -142,7 +142,7 @@ private:
   HardwareOptions options;
   std::vector<std::string> warnings;
   ScopedDiagnosticHandler listener;
-  DenseMap<Operation *, sim::DesignNames> designs;
+  llvm::DenseMap<Operation *, sim::DesignNames> designs;
   std::vector<HostCore> cores;
 };
 

@@ -80,7 +80,7 @@ trace::Setup traceSetupOf(aie::RuntimeSequenceOp sequence) {
 
 std::vector<TraceRegion> declaredTraceRegions(aie::RuntimeSequenceOp sequence) {
   SymbolTableCollection symbols;
-  DenseMap<Attribute, std::shared_ptr<const trace::Setup>> setups;
+  llvm::DenseMap<Attribute, std::shared_ptr<const trace::Setup>> setups;
   // Where two calls name the same bytes, the later one's packets remain.
   llvm::MapVector<std::pair<unsigned, uint64_t>, TraceRegion> regions;
   int calls = 0;
