@@ -62,7 +62,7 @@ BuildFlags::BuildFlags() {
 Error BuildFlags::chooseTarget() {
   const StringRef source = targetName.empty() ? "TESSERA_TARGET" : "--target";
   const StringRef name =
-      targetName.empty() ? StringRef(std::getenv(source.data())) : StringRef(targetName);
+      targetName.empty() ? StringRef(std::getenv(source.str().c_str())) : StringRef(targetName);
   if (!is_contained({"", "hw", "sim"}, name))
     return makeError("{0} is '{1}', but the targets are hw and sim", source, name);
   forSimulator = name == "sim";
@@ -84,7 +84,7 @@ Error BuildFlags::finish() {
   StringRef source = "--xclbinutil-path";
   if (request.xclbinutil.empty()) {
     source = "AIE_XCLBINUTIL";
-    request.xclbinutil = StringRef(std::getenv(source.data()));
+    request.xclbinutil = StringRef(std::getenv(source.str().c_str()));
   }
   for (auto [program, flag] : {std::pair(&request.xclbinutil, source),
                                std::pair(&request.aiebu, StringRef("--aiebu-path"))})

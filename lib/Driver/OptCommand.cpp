@@ -22,13 +22,14 @@ void registerRefusedPasses() {
   for (StringRef name : kRefusedPasses)
     registerPassPipeline(
         name, "Not supported",
-        [name](OpPassManager &, StringRef, function_ref<LogicalResult(const Twine &)> report) {
+        [name](OpPassManager &, StringRef,
+               llvm::function_ref<LogicalResult(const Twine &)> report) {
           return report(
               "the pass '" + name +
               "' is not supported, since the control code that it makes has no public "
               "definition; aie-translate --aie-npu-to-binary writes an instruction stream");
         },
-        [](function_ref<void(const detail::PassOptions &)>) {});
+        [](llvm::function_ref<void(const mlir::detail::PassOptions &)>) {});
 }
 
 struct OptFlags {
