@@ -19,7 +19,7 @@ namespace tessera::bench {
 namespace {
 
 constexpr int kSide = 1024;
-constexpr int kCalls = kSide / kBlock * kSide / kBlock * kSide / kBlock;
+constexpr int kArrayCalls = kSide / kBlock * kSide / kBlock * kSide / kBlock;
 constexpr size_t kMiB = 1 << 20;
 constexpr const char *kMatmul = "examples/matmul_int16/matmul.cc";
 constexpr const char *kCopy = "bench/Driver/copy.cc";
@@ -112,7 +112,7 @@ double peakGrowthOf(llvm::function_ref<void()> work) {
 void mmulKernel(benchmark::State &state) {
   if (!hasDirectSimd())
     return state.SkipWithError("the direct product is written for AVX2");
-  const Runnable loop = Workshop().build(kernelLoopDesign(kCalls), kMatmul);
+  const Runnable loop = Workshop().build(kernelLoopDesign(kArrayCalls), kMatmul);
   HostBuffers buffers = buffersFor(loop);
   std::vector<int32_t> sums(kBlock * kBlock);
   BestTime kernel, direct;
@@ -120,7 +120,7 @@ void mmulKernel(benchmark::State &state) {
     kernel.measure([&] { simulate(loop, buffers); });
     std::ranges::fill(sums, 0);
     direct.measure([&] {
-      for (int call = 0; call < kCalls; ++call)
+      for (int call = 0; call < kArrayCalls; ++call)
         multiplyDirectly(elementsOf<int16_t>(buffers, 0), elementsOf<int16_t>(buffers, 1),
                          sums.data());
     });
@@ -128,7 +128,7 @@ void mmulKernel(benchmark::State &state) {
   require(std::equal(sums.begin(), sums.end(), elementsOf<int32_t>(buffers, 2)),
           "the products differ");
   state.counters = {{"kernel/direct", kernel.seconds / direct.seconds},
-                    {"us/call", 1e6 * kernel.seconds / kCalls}};
+                    {"us/call", 1e6 * kernel.seconds / kArrayCalls}};
 }
 
 void checkSomeSums(HostBuffers &buffers) {
@@ -145,7 +145,7 @@ void wholeArray(benchmark::State &state) {
   const Workshop workshop;
   const Runnable first = workshop.build(wholeArrayDesign(kSide), kMatmul);
   const Runnable second = workshop.build(wholeArrayDesign(kSide), kMatmul);
-  const Runnable loop = workshop.build(kernelLoopDesign(kCalls), kMatmul);
+  const Runnable loop = workshop.build(kernelLoopDesign(kArrayCalls), kMatmul);
   HostBuffers matrices = buffersFor(second), blocks = buffersFor(loop);
   BestTime array, calls;
   sim::Statistics statistics;
@@ -156,7 +156,7 @@ void wholeArray(benchmark::State &state) {
   checkSomeSums(matrices);
   state.counters = {{"array/loop", array.seconds / calls.seconds},
                     {"ms", 1e3 * array.seconds},
-                    {"steps/call", 1.0 * statistics.steps / kCalls},
+                    {"steps/call", 1.0 * statistics.steps / kArrayCalls},
                     {"programs", first.programsCompiled},
                     {"compiledAgain", second.kernelsCompiled + second.programsCompiled}};
 }

@@ -5,7 +5,7 @@
 
 namespace tessera::sim {
 
-namespace control_bits = fields::core_control;
+namespace core_bits = fields::core_control;
 
 CoreUnit::CoreUnit(Tile &home)
     : Agent(home.array.scheduler), log(home.array.options.timeline, {home.coord}), home(home),
@@ -16,14 +16,14 @@ CoreUnit::CoreUnit(Tile &home)
 }
 
 uint32_t CoreUnit::readControl() const {
-  return control_bits::kEnable.put(isEnabled) | control_bits::kReset.put(isInReset);
+  return core_bits::kEnable.put(isEnabled) | core_bits::kReset.put(isInReset);
 }
 
 // The program may be the writer, so it is restarted only in a later step.
 void CoreUnit::writeControl(uint32_t value) {
   bool wasActive = isActive();
-  isEnabled = control_bits::kEnable.get(value);
-  isInReset = control_bits::kReset.get(value);
+  isEnabled = core_bits::kEnable.get(value);
+  isInReset = core_bits::kReset.get(value);
   if (isInReset) {
     needsRestart = true;
     hasReturned = false;

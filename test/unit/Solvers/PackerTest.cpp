@@ -35,7 +35,7 @@ bool obeysItsRules(const PackProblem &problem, const PackItem &item, int64_t add
          (crossing == BankCrossing::Allowed || first == last);
 }
 
-bool isLegal(const PackProblem &problem, const Packing &packing, BankCrossing crossing) {
+bool isLegalPacking(const PackProblem &problem, const Packing &packing, BankCrossing crossing) {
   std::vector<std::pair<int64_t, int64_t>> ranges{{problem.memoryBytes, problem.memoryBytes}};
   for (auto [item, address] : llvm::zip_equal(problem.items, packing)) {
     if (!obeysItsRules(problem, item, address, crossing))
@@ -94,7 +94,7 @@ TEST(Packer, KeepsOneStretchForStaticData) {
   EXPECT_FALSE(packByBank(problem));
   auto packing = searchPacking(problem, BankCrossing::Forbidden).packing;
   ASSERT_TRUE(packing);
-  EXPECT_TRUE(isLegal(problem, *packing, BankCrossing::Forbidden));
+  EXPECT_TRUE(isLegalPacking(problem, *packing, BankCrossing::Forbidden));
 }
 
 TEST(Packer, MapNamesWhatDoesNotFit) {
@@ -125,12 +125,12 @@ TEST(Packer, AgreesWithBruteForce) {
     PackSearchResult found = searchPacking(problem, crossing);
     ASSERT_FALSE(found.gaveUp);
     ASSERT_EQ(found.packing.has_value(), fitsByBruteForce(problem, crossing));
-    ASSERT_TRUE(!found.packing || isLegal(problem, *found.packing, crossing));
+    ASSERT_TRUE(!found.packing || isLegalPacking(problem, *found.packing, crossing));
     ++(found.packing ? fits : misfits);
     auto sequential = packSequentially(problem);
-    ASSERT_TRUE(!sequential || isLegal(problem, *sequential, BankCrossing::Allowed));
+    ASSERT_TRUE(!sequential || isLegalPacking(problem, *sequential, BankCrossing::Allowed));
     auto dealt = packByBank(problem);
-    ASSERT_TRUE(!dealt || isLegal(problem, *dealt, BankCrossing::Forbidden));
+    ASSERT_TRUE(!dealt || isLegalPacking(problem, *dealt, BankCrossing::Forbidden));
   }
   EXPECT_GT(fits, 300);
   EXPECT_GT(misfits, 300);
@@ -155,7 +155,7 @@ TEST(Packer, RefillsAMemoryThatWasCutIntoPieces) {
     }
     auto packing = searchPacking(problem, BankCrossing::Allowed).packing;
     ASSERT_TRUE(packing) << "trial " << trial;
-    EXPECT_TRUE(isLegal(problem, *packing, BankCrossing::Allowed));
+    EXPECT_TRUE(isLegalPacking(problem, *packing, BankCrossing::Allowed));
   }
 }
 
