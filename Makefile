@@ -23,7 +23,7 @@ demo: tessera
 
 test: $(BUILD)/build.ninja
 	@cmake --build $(BUILD)
-	@$(LLVM_DIR)/bin/lit --succinct --verbose $(BUILD)/test $(BUILD)/test/unit
+	@$(LLVM_DIR)/bin/lit --succinct --verbose $(BUILD)/test
 
 bench: tessera
 	@cmake --build $(BUILD) --target benchmarks

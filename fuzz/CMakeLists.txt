@@ -1,4 +1,4 @@
-# Each source is one libFuzzer target. `make fuzz` builds them in a tree whose libraries have coverage.
+# Each source is one libFuzzer target. docs/debugging.md says how to build them with coverage.
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)

@@ -117,7 +117,8 @@ llvm::Expected<std::unique_ptr<LoadedProgram>> LoadedProgram::load(llvm::StringR
     return explainLoadFailure(dlerror());
 
   link_map *map = nullptr;
-  program->entryPoint = reinterpret_cast<Function>(dlsym(program->handle, kEntrySymbol.data()));
+  program->entryPoint =
+      reinterpret_cast<Function>(dlsym(program->handle, kEntrySymbol.str().c_str()));
   if (!program->entryPoint ||
       dlinfo(program->handle, RTLD_DI_LINKMAP, static_cast<void *>(&map)) != 0)
     return damaged();

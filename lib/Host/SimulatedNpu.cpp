@@ -15,7 +15,7 @@ llvm::Expected<SimulatedNpu> SimulatedNpu::named(llvm::StringRef name) {
 }
 
 llvm::Expected<SimulatedNpu> SimulatedNpu::fromEnvironment() {
-  llvm::Expected<SimulatedNpu> npu = named(std::getenv(kVariable.data()));
+  llvm::Expected<SimulatedNpu> npu = named(std::getenv(kVariable.str().c_str()));
   if (!npu)
     return makeError("{0}: {1}", kVariable, llvm::toString(npu.takeError()));
   return npu;

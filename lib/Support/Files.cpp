@@ -93,7 +93,7 @@ static Error writeTogether(const Files &files) {
   std::vector<std::pair<StringRef, std::string>> renames;
   scope_exit removeTemporaries([&] {
     for (const auto &[path, temporary] : renames) {
-      sys::fs::remove(temporary);
+      (void)sys::fs::remove(temporary);
       sys::DontRemoveFileOnSignal(temporary);
     }
   });

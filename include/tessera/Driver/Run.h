@@ -1,7 +1,6 @@
 // Builds a design for the simulator and launches it: what `tessera run` does between its files.
 #pragma once
 
-#include "mlir/IR/PatternMatch.h"
 #include "tessera/Dialect/StructureOps.h"
 #include "tessera/Driver/Pipeline.h"
 #include "tessera/Host/DataFile.h"
