@@ -40,8 +40,9 @@ LogicalResult chooseDevices(BuildState &state) {
     if (request.deviceName.empty() || device.getSymName() == request.deviceName)
       state.devices.push_back(device);
   if (state.devices.empty() && !request.deviceName.empty())
-    return emitError(state.module.getLoc()) << "the design has no device '" << request.deviceName
-                                            << "'; it has " << listOfSymbols<aie::DeviceOp>(all);
+    return emitError(all.empty() ? state.module.getLoc() : all.front().getLoc())
+           << "the design has no device '" << request.deviceName << "'; it has "
+           << listOfSymbols<aie::DeviceOp>(all);
   SmallVector<aie::RuntimeSequenceOp> sequences;
   for (aie::DeviceOp device : state.devices) {
     if (request.sequenceName.empty() || !state.sequencesOf(device).empty())

@@ -136,7 +136,7 @@ LogicalResult addFullElf(BuildState &state) {
       elf.kernels.push_back(std::move(kernel));
   }
   if (!loadsPdi)
-    emitWarning(state.module.getLoc(),
+    emitWarning(all.empty() ? state.module.getLoc() : all.front()->getLoc(),
                 "no sequence loads a device, so the full ELF never configures "
                 "the array; start one with aiex.npu.load_pdi or aiex.configure");
   if (failed(takePayload(state, all, request.aiebu, elf.payload)))

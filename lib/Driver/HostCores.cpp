@@ -6,10 +6,10 @@
 #include "tessera/Host/HostCore.h"
 #include "tessera/Host/Symbols.h"
 #include "tessera/Targets/CoreModule.h"
+#include "tessera/Toolchain/Jobs.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Parallel.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -150,8 +150,10 @@ LogicalResult HostCoreBuilder::addDevice(aie::DeviceOp device) {
 
 LogicalResult HostCoreBuilder::compileKernels() {
   const auto jobs = llvm::to_vector(llvm::make_pointer_range(kernels));
-  llvm::parallelForEach(jobs, [&](auto *job) {
-    job->second.set(compiler->compileKernel(job->first, arch, options.flags));
+  runJobs(jobs.size(), options.jobs, "Compiling kernels", options.progress, [&](size_t index) {
+    auto &[source, kernel] = *jobs[index];
+    kernel.set(compiler->compileKernel(source, arch, options.flags));
+    return true;
   });
   for (const auto &[source, kernel] : kernels)
     if (!kernel.error.empty())
@@ -242,8 +244,10 @@ FailureOr<HostCores> HostCoreBuilder::build() {
     core.image = &programs[*program];
   }
   const auto jobs = llvm::to_vector(llvm::make_pointer_range(programs));
-  llvm::parallelForEach(jobs, [&](auto *job) {
-    job->second.set(compiler->linkProgram(job->first.ir, job->first.kernels, job->first.stubs));
+  runJobs(jobs.size(), options.jobs, "Compiling cores", options.progress, [&](size_t index) {
+    auto &[program, image] = *jobs[index];
+    image.set(compiler->linkProgram(program.ir, program.kernels, program.stubs));
+    return true;
   });
 
   HostCores result{{}, compiler->kernelsCompiled(), compiler->programsCompiled()};

@@ -10,8 +10,6 @@
 #include "tessera/Targets/Instructions.h"
 #include "tessera/Transforms/Core/Outline.h"
 
-#include "llvm/Support/Parallel.h"
-
 using namespace mlir;
 
 namespace tessera {
@@ -47,14 +45,15 @@ public:
     if (options.peano.mode.dryRun)
       return success();
 
-    KernelOptions kernels{.cacheFolder = options.peano.cacheFolder};
+    KernelOptions kernels{.cacheFolder = options.peano.cacheFolder,
+                          .jobs = options.jobs,
+                          .progress = options.progress};
     for (aie::DeviceOp device : devices) {
       designs[device] = namesOf(device);
       for (aie::CoreOp core : device.getOps<aie::CoreOp>())
         if (failed(findObjects(core, kernels)))
           return failure();
     }
-    llvm::parallel::strategy = llvm::hardware_concurrency(options.jobs);
     FailureOr<HostCores> built = buildHostCores(devices, kernels);
     if (failed(built))
       return failure();

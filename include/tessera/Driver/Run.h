@@ -21,6 +21,8 @@ struct KernelOptions {
   std::map<std::string, std::string, std::less<>> objects;
   std::string cacheFolder; ///< As for host::Cache::open.
   bool sanitize = false;   ///< For a launch with sim::Options::sanitize.
+  unsigned jobs = 0;       ///< These two are as for runJobs.
+  std::optional<bool> progress;
 };
 
 struct RunOptions {
