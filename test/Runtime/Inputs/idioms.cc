@@ -26,7 +26,7 @@ void unqualified(bfloat16 *restrict data, float *restrict out, int count) {
   V best = broadcast_to_v32bfloat16(std::numeric_limits<bfloat16>::lowest());
   aie::accum<accfloat, 32> sums = aie::zeros<accfloat, 32>();
   for (int i = 0; i < count; i += V::size())
-    chess_prepare_for_pipelining chess_loop_range(4, ) {
+    chess_prepare_for_pipelining chess_loop_range(4, ) chess_require_pipelining(1) {
       V next = *(V *)(data + i);
       best = max(best, next);
       sums = add(sums, next);
@@ -78,3 +78,5 @@ void matrices(int8 *in, int4 *packed, bfloat16 *out) {
   v16int32 back = lsrs(get_scd_v16acc64(), 0, 0);
   in[0] = ext_elem(back, 1);
 }
+
+static_assert(chess_keep_dead(3) + chess_dont_care(int) == 3);
