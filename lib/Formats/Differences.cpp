@@ -1,6 +1,7 @@
 #include "tessera/Device/Registers.h"
 #include "tessera/Formats/Binary.h"
 #include "tessera/Formats/Disassembler.h"
+#include "tessera/Formats/Stores.h"
 #include "tessera/Support/Overloaded.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -12,8 +13,6 @@ using namespace llvm;
 
 namespace tessera {
 namespace {
-
-constexpr uint32_t kWholeWord = ~0U;
 
 /// One thing that is done to a register.
 struct Access {

@@ -1,6 +1,7 @@
 #include "tessera/Formats/Disassembler.h"
 
 #include "tessera/Device/Registers.h"
+#include "tessera/Formats/Stores.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -10,14 +11,13 @@ using namespace llvm;
 namespace tessera {
 namespace {
 
-constexpr uint32_t kAllBits = ~0U;
 constexpr size_t kWordsPerLine = 8;
 
 class Printer {
 public:
   Printer(const Device &device, raw_ostream &os) : device(device), os(os) {}
 
-  void operator()(const Write &op) { access("write", op.address, op.value, kAllBits); }
+  void operator()(const Write &op) { access("write", op.address, op.value, kWholeWord); }
   void operator()(const MaskWrite &op) { access("maskwrite", op.address, op.value, op.mask); }
   void operator()(const MaskPoll &op) { access("maskpoll", op.address, op.value, op.mask); }
   void operator()(const BlockWrite &op) {
@@ -69,7 +69,7 @@ public:
     if (packet.opcode == ControlOpcode::Read)
       os << formatv(", {0} words\n", packet.readWords);
     else if (packet.data.size() == 1)
-      value(target, packet.data[0], kAllBits);
+      value(target, packet.data[0], kWholeWord);
     else
       block(target, packet.data);
   }
@@ -113,12 +113,12 @@ private:
   /// A whole word shows the fields that are not 0, and a masked one those under the mask.
   void value(TileOffset at, uint32_t word, uint32_t mask) {
     os << formatv(" = {0:x8}", word);
-    if (mask != kAllBits)
+    if (mask != kWholeWord)
       os << formatv(" mask {0:x}", mask);
     if (const Register *known = find(at)) {
       StringRef separator = "  ";
       for (const RegisterField &field : known->fields)
-        if (field.bits.get(mask == kAllBits ? word : mask))
+        if (field.bits.get(mask == kWholeWord ? word : mask))
           os << std::exchange(separator, " ") << field.name << '=' << field.bits.get(word & mask);
     }
     os << '\n';
@@ -132,7 +132,7 @@ private:
       if (memoryAt(at))
         os << formatv(" = {0:$[ ]@[x-8]}\n", llvm::make_range(line.begin(), line.end()));
       else
-        value(at, line.front(), kAllBits);
+        value(at, line.front(), kWholeWord);
       words = words.drop_front(line.size());
       at.offset += line.size() * kWordBytes;
     }
