@@ -1,16 +1,14 @@
+#include "TaskProgress.h"
 #include "Tasks.h"
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace tessera::sequence;
 
 namespace tessera {
 #define GEN_PASS_DEF_ASSIGNRUNTIMESEQUENCEBDIDS
-#include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h.inc"
 
 namespace {
@@ -43,6 +41,8 @@ public:
     // Loading an image resets every descriptor and queue.
     if (isa<aiex::LoadPdiOp>(op))
       holders.clear();
+    if (isa<aiex::LoadPdiOp, aiex::DmaWaitOp, aiex::SyncOp, aiex::MaskPollOp>(op))
+      progress.wait();
     // Tokens are not counted on, once ops other than tasks may bring some.
     countsTokens &= !isa<aiex::DmaMemcpyNdOp, aiex::PushQueueOp>(op) && !op->getNumRegions();
     return success();
@@ -54,8 +54,10 @@ private:
     int startsLeft = 0;
     bool isAwaited = false;
     Operation *freedBy = nullptr;
+    TaskProgress::Start lastStart;
   };
   using Holders = std::array<Operation *, BdSet().size()>;
+  using LastUses = std::array<TaskProgress::Start, BdSet().size()>;
 
   LogicalResult configure(aiex::DmaConfigureTaskOp task) {
     builder.replacing(task);
@@ -103,7 +105,12 @@ private:
     int alignment = startsByUpdate(descriptor) ? kUpdateAlignment : 1;
     // An id that another task is given may be wanted while this one is live.
     BdSet isGiven = givenBds.lookup(endpoint.tile);
-    auto risk = [&](int id) { return std::pair<bool, bool>(isNamed[id], isGiven[id]); };
+    // An id may have been returned too early. Of such ids, the one used longest ago is the safest.
+    const LastUses &uses = lastUses[endpoint.tile];
+    auto risk = [&](int id) {
+      return std::tuple<bool, int64_t, bool>(
+          isNamed[id], progress.mayStillRun(uses[id]) ? uses[id].time : 0, isGiven[id]);
+    };
     std::optional<int> best;
     for (int id = first; id < end; ++id)
       if (!held[id] && !isStatic[id] && id % alignment == 0 && (!best || risk(id) < risk(*best)))
@@ -140,7 +147,7 @@ private:
       return failure();
     Task &task = tasks[*configured];
     if (auto start = dyn_cast<aiex::DmaStartTaskOp>(op)) {
-      tokens[task.endpoint] += issuesToken(start, *configured);
+      task.lastStart = progress.start(task.endpoint, issuesToken(start, *configured));
       --task.startsLeft;
       task.freedBy = nullptr;
       return success();
@@ -149,14 +156,24 @@ private:
       return failure();
     // A task that will be started again still needs its descriptors.
     if (task.startsLeft == 0)
-      llvm::replace<Holders &, Operation *>(holders[task.endpoint.tile], *configured, nullptr);
+      returnIds(*configured, task);
     return success();
+  }
+
+  void returnIds(Operation *configured, const Task &task) {
+    const TileCoord tile = task.endpoint.tile;
+    for (auto [holder, lastUse] : llvm::zip(holders[tile], lastUses[tile]))
+      if (holder == configured) {
+        holder = nullptr;
+        if (task.lastStart.time)
+          lastUse = task.lastStart;
+      }
   }
 
   LogicalResult await(aiex::DmaConfigureTaskOp configured, Task &task) {
     task.isAwaited = true;
     // aie-dma-tasks-to-npu refuses an await of a task without a token.
-    if (!configured.getIssueToken() || tokens[task.endpoint]-- > 0 || !countsTokens)
+    if (!configured.getIssueToken() || progress.await(task.endpoint) || !countsTokens)
       return success();
     return builder.error() << llvm::formatv(
                "would wait for ever: no token is outstanding on {0} of tile {1}; start a task with "
@@ -180,7 +197,8 @@ private:
   BdsByTile givenBds;
   DenseMap<Operation *, Task> tasks;
   DenseMap<TileCoord, Holders> holders;
-  std::map<Endpoint, int> tokens;
+  DenseMap<TileCoord, LastUses> lastUses;
+  TaskProgress progress;
   bool countsTokens = true;
 };
 

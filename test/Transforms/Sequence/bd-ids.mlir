@@ -22,6 +22,7 @@ aie.device(npu2) @reuse {
   aie.runtime_sequence(%x: memref<8xi32>) {
     %a = aiex.dma_start_bd_chain_for @halves(%x) : (memref<8xi32>) for @in
     %b = aiex.dma_configure_task_for @in { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    aiex.npu.dma_wait {symbol = @in}
     aiex.dma_free_task(%a)
     %c = aiex.dma_configure_task_for @in { aie.dma_bd(%x : memref<8xi32>) aie.end }
     aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 8][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<8xi32>
@@ -60,5 +61,49 @@ aie.device(npu2) @given {
     %b = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) {bd_id = 0 : i32} aie.end }
     aiex.dma_await_task(%a)
     %c = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+  }
+}
+
+// -----
+
+// A task that is freed with no wait since its start keeps its id from others, until there is a wait.
+// CHECK-LABEL: @early_free
+// CHECK: bd_id = 0
+// CHECK: bd_id = 1
+// CHECK: bd_id = 0
+aie.device(npu2) @early_free {
+  %shim = aie.tile(0, 0)
+  aie.runtime_sequence(%x: memref<8xi32>) {
+    %a = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    aiex.dma_start_task(%a)
+    aiex.dma_free_task(%a)
+    %b = aiex.dma_configure_task(%shim, S2MM, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end } {issue_token = true}
+    aiex.dma_start_task(%b)
+    aiex.dma_await_task(%b)
+    %c = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+  }
+}
+
+// -----
+
+// The await of %b takes the token of %a, so %b may still run. The second await shows its end.
+// CHECK-LABEL: @earlier_token
+// CHECK: bd_id = 0
+// CHECK: bd_id = 1
+// CHECK: bd_id = 2
+// CHECK: bd_id = 0
+// CHECK: bd_id = 1
+aie.device(npu2) @earlier_token {
+  %shim = aie.tile(0, 0)
+  aie.runtime_sequence(%x: memref<8xi32>) {
+    %a = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end } {issue_token = true}
+    %b = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end } {issue_token = true}
+    aiex.dma_start_task(%a)
+    aiex.dma_start_task(%b)
+    aiex.dma_await_task(%b)
+    %c = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    aiex.dma_await_task(%a)
+    %d = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    %e = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
   }
 }
