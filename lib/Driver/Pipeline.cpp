@@ -1,5 +1,7 @@
 #include "tessera/Driver/Pipeline.h"
 
+#include "tessera/Dialect/NpuOps.h"
+#include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Core/Passes.h"
 #include "tessera/Transforms/Fifo/Passes.h"
@@ -17,7 +19,7 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
-/// Verifies once at the end: after every pass, that would take longer than the passes.
+/// Callers verify once at the end: after every pass, that would take longer than the passes.
 LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
                         void (*addPasses)(OpPassManager &, const CompileOptions &)) {
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
@@ -26,7 +28,7 @@ LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
   if (options.timePasses)
     passes.enableTiming();
   addPasses(passes, options);
-  return success(succeeded(passes.run(module)) && succeeded(verify(module)));
+  return passes.run(module);
 }
 
 void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
@@ -105,8 +107,21 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth}));
   passes.addPass(createLowerSetLock());
   passes.addPass(createLowerCoreReset());
+}
 
-  // Reconfiguration comes last, since a delta needs to know every write before it.
+/// One walk over a long sequence is cheaper than one for each of the passes below.
+bool reconfigures(ModuleOp module) {
+  const auto find = [](Operation *op) {
+    return isa<aiex::LoadPdiOp, aiex::WriteConfigOp, aiex::WriteTeardownOp, aiex::ControlPacketOp>(
+               op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return module.walk(find).wasInterrupted();
+}
+
+/// These come last, since a delta needs to know every write before it.
+void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &options) {
   bool expandsAll = options.expandLoadPdis || options.loadByControlPackets ||
                     options.reconfiguration == Reconfiguration::Delta;
   passes.addPass(createExpandLoadPdi({.ctrlPkt = options.loadByControlPackets,
@@ -124,11 +139,14 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
 } // namespace
 
 LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
-  return runPasses(module, options, addPhysicalPasses);
+  return failure(failed(runPasses(module, options, addPhysicalPasses)) || failed(verify(module)));
 }
 
 LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options) {
-  return runPasses(module, options, addSequencePasses);
+  if (failed(runPasses(module, options, addSequencePasses)) ||
+      (reconfigures(module) && failed(runPasses(module, options, addReconfigurationPasses))))
+    return failure();
+  return verify(module);
 }
 
 } // namespace tessera

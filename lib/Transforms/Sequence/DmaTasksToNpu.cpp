@@ -1,6 +1,7 @@
 #include "Tasks.h"
 #include "Transfer.h"
 
+#include "tessera/Support/Overloaded.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -192,11 +193,10 @@ LogicalResult lowerTasks(SequenceBuilder &builder) {
     if (failed(endpoint) || failed(TaskWriter(builder, task, *endpoint).write()))
       return failure();
   }
-  if (failed(builder.lowerEach<aiex::DmaStartTaskOp>(
-          [&](auto start) { return lowerDirectStart(builder, start); })) ||
-      failed(builder.lowerEach<aiex::DmaAwaitTaskOp>(
-          [&](auto await) { return lowerAwait(builder, await); })) ||
-      failed(builder.lowerEach<aiex::DmaFreeTaskOp>([](auto) { return success(); })))
+  if (failed(builder.lowerEach<aiex::DmaStartTaskOp, aiex::DmaAwaitTaskOp, aiex::DmaFreeTaskOp>(
+          Overloaded{[&](aiex::DmaStartTaskOp start) { return lowerDirectStart(builder, start); },
+                     [&](aiex::DmaAwaitTaskOp await) { return lowerAwait(builder, await); },
+                     [](aiex::DmaFreeTaskOp) { return success(); }})))
     return failure();
   for (aiex::DmaConfigureTaskOp task : tasks) {
     // Only loops and branches still carry the handle, and nothing reads it at their other end.

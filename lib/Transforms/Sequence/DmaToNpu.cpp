@@ -23,13 +23,12 @@ public:
   }
 
   LogicalResult run(bool enforceQueueDepth) {
-    if (failed(lowerEach<aiex::DmaMemcpyNdOp>()) || failed(lowerEach<aiex::DmaWaitOp>()))
+    if (failed(lowerEach<aiex::DmaMemcpyNdOp, aiex::DmaWaitOp>()))
       return failure();
     if (enforceQueueDepth)
       for (auto sequence : builder.deviceOp.getOps<aie::RuntimeSequenceOp>())
         waitsForRoom.insert_range(pushesThatMayOverflow(sequence));
-    if (failed(lowerEach<aiex::PushQueueOp>()) || failed(lowerEach<aiex::WriteBdOp>()) ||
-        failed(lowerEach<aiex::RtpWriteOp>()))
+    if (failed(lowerEach<aiex::PushQueueOp, aiex::WriteBdOp, aiex::RtpWriteOp>()))
       return failure();
     for (Operation *op : builder.opsInSequences<Operation *>())
       if (failed(resolveBuffer(op)))
@@ -38,9 +37,9 @@ public:
   }
 
 private:
-  template <typename Op>
+  template <typename... Ops>
   LogicalResult lowerEach() {
-    return builder.lowerEach<Op>([&](Op op) { return lower(op); });
+    return builder.lowerEach<Ops...>([&](auto op) { return this->lower(op); });
   }
 
   FailureOr<Endpoint> endpointNamed(StringRef name) {

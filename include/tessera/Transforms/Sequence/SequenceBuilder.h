@@ -36,24 +36,38 @@ public:
   void onBehalfOf(mlir::Operation *op);
   mlir::InFlightDiagnostic error() { return subject->emitOpError(); }
 
-  /// Calls `lower` for each op of this type in a sequence, in order, and erases the op.
-  template <typename Op>
-  mlir::LogicalResult lowerEach(llvm::function_ref<mlir::LogicalResult(Op)> lower) {
-    for (Op op : opsInSequences<Op>()) {
+  /// Calls `lower` for each op of these types in a sequence, type by type and in order, and erases
+  /// the op. The ops that it builds are not seen.
+  template <typename... Ops>
+  mlir::LogicalResult lowerEach(auto lower) {
+    std::tuple<llvm::SmallVector<Ops>...> lists;
+    walkSequences([&](mlir::Operation *op) {
+      ((mlir::isa<Ops>(op) ? std::get<llvm::SmallVector<Ops>>(lists).push_back(mlir::cast<Ops>(op))
+                           : void()),
+       ...);
+    });
+    const auto lowerOne = [&](auto op) {
       replacing(op);
-      if (failed(lower(op)))
-        return mlir::failure();
+      if (mlir::failed(lower(op)))
+        return false;
       op->erase();
-    }
-    return mlir::success();
+      return true;
+    };
+    return mlir::success((llvm::all_of(std::get<llvm::SmallVector<Ops>>(lists), lowerOne) && ...));
   }
 
   template <typename Op>
   llvm::SmallVector<Op> opsInSequences() {
     llvm::SmallVector<Op> ops;
-    for (auto sequence : deviceOp.getOps<aie::RuntimeSequenceOp>())
-      sequence->walk([&](Op op) { ops.push_back(op); });
+    walkSequences([&](Op op) { ops.push_back(op); });
     return ops;
+  }
+
+  void walkSequences(auto visit) {
+    if (sequences.empty())
+      llvm::append_range(sequences, deviceOp.getOps<aie::RuntimeSequenceOp>());
+    for (aie::RuntimeSequenceOp sequence : sequences)
+      sequence->walk(visit);
   }
 
   mlir::SymbolTable &symbols();
@@ -100,6 +114,8 @@ public:
   const Device &device;
 
 private:
+  /// Found once, since each descriptor's data adds an op to the device.
+  llvm::SmallVector<aie::RuntimeSequenceOp> sequences;
   mlir::Operation *subject = nullptr;
   mlir::Block *entry = nullptr;
   std::optional<mlir::SymbolTable> table;
