@@ -13,7 +13,6 @@ tessera_mlir_library(TesseraDriver
   TesseraTracePasses
   TesseraControlPasses
   TesseraRoutePasses
-  TesseraTargets
   TesseraHost
   TesseraTargets
   TesseraToolchain

@@ -4,9 +4,9 @@
 #include "tessera/Host/Symbols.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/CoreModule.h"
+#include "tessera/Targets/CoreOutline.h"
 #include "tessera/Targets/CoreProgram.h"
 #include "tessera/Toolchain/Jobs.h"
-#include "tessera/Transforms/Core/Outline.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,5 +1,6 @@
 #include "RunNames.h"
 
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
 
@@ -12,7 +13,7 @@ namespace {
 using Kind = sim::NamedPart::Kind;
 
 StringRef fifoOf(Operation *op) {
-  auto name = op->getAttrOfType<StringAttr>("tessera.fifo");
+  auto name = op->getAttrOfType<StringAttr>(kFifoTag);
   return name ? name.getValue() : "";
 }
 

@@ -52,7 +52,7 @@ LogicalResult addPrograms(ArrayRef<aie::DeviceOp> devices, const RunOptions &opt
   for (const HostCore &core : built->cores) {
     runnable.programs.emplace(core.hash, core.loader);
     core.op->setAttr(
-        "tessera.program",
+        kProgramAttr,
         DenseI32ArrayAttr::get(core.op->getContext(), llvm::to_vector_of<int32_t>(core.standIn)));
   }
   return success();

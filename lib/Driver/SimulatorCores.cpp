@@ -6,9 +6,9 @@
 #include "tessera/Host/SimulatorPayload.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreOutline.h"
 #include "tessera/Targets/CoreProgram.h"
 #include "tessera/Targets/Instructions.h"
-#include "tessera/Transforms/Core/Outline.h"
 
 using namespace mlir;
 

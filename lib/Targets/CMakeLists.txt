@@ -16,12 +16,12 @@ tessera_mlir_library(TesseraTargets
   MLIRVectorToLLVM
   MLIRVectorToSCF
   TesseraCheck
-  TesseraCorePasses
+  MLIRSCFToControlFlow
+  MLIRVectorTransforms
   MLIREmitCDialect
   MLIRTargetCpp
   TesseraDialect
   TesseraFormats
-  TesseraRoutePasses
   TesseraSolvers
   TesseraView
   TesseraSupport

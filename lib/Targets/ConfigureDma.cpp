@@ -11,8 +11,6 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
-constexpr int kDefaultAxCache = 2;
-
 llvm::Expected<AccessPattern> patternOf(aie::DmaBdOp bd) {
   auto sizes = bd.getConstantSizes();
   auto strides = bd.getConstantStrides();

@@ -1,5 +1,6 @@
 // The register writes of stream switches and shim muxes.
 #include "ConfigurationParts.h"
+#include "tessera/Dialect/Marks.h"
 
 using namespace mlir;
 
@@ -72,7 +73,7 @@ LogicalResult configureSwitch(aie::SwitchboxOp switchbox, const ConfigurationOpt
   SwitchWriter writer{deviceOf(switchbox), *tile, steps};
   auto addAll = [&](auto ops) {
     for (auto op : ops)
-      if (!options.skipOverlay || !op->hasAttr("is_ctrl_pkt_overlay"))
+      if (!options.skipOverlay || !op->hasAttr(kPriorityRouteMark))
         writer.add(op);
   };
   addAll(switchbox.getOps<aie::ConnectOp>());

@@ -1,7 +1,7 @@
 #include "tessera/Targets/CoreMemory.h"
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Transforms/Core/Outline.h"
+#include "tessera/Targets/CoreOutline.h"
 
 using namespace mlir;
 

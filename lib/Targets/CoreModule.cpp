@@ -4,8 +4,8 @@
 #include "CoreToLlvm.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Host/Symbols.h"
+#include "tessera/Targets/CoreOutline.h"
 #include "tessera/Targets/LinkerScript.h"
-#include "tessera/Transforms/Core/Outline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

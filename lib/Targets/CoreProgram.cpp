@@ -4,7 +4,7 @@
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Targets/CoreImages.h"
-#include "tessera/Transforms/Core/Outline.h"
+#include "tessera/Targets/CoreOutline.h"
 
 #include "llvm/Support/Path.h"
 

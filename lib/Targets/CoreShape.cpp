@@ -1,6 +1,6 @@
 #include "CoreShape.h"
 
-#include "tessera/Transforms/Core/Outline.h"
+#include "tessera/Targets/CoreOutline.h"
 
 using namespace mlir;
 

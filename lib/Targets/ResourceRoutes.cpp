@@ -1,7 +1,7 @@
 #include "ResourceRoutes.h"
 
-#include "tessera/Transforms/Fifo/FifoRules.h"
-#include "tessera/Transforms/Route/SwitchOps.h"
+#include "tessera/Dialect/Marks.h"
+#include "tessera/Targets/SwitchOps.h"
 
 using namespace mlir;
 

@@ -36,6 +36,7 @@ enum class PortSide : uint8_t { Slave, Master };
 enum class TileModule : uint32_t { Core, Memory, Shim, MemTile };
 
 constexpr int kWordBytes = 4;
+constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
 constexpr int kArbitersPerSwitch = 6;
 constexpr int kSelectsPerArbiter = 4;
 constexpr int kRulesPerSlave = 4;

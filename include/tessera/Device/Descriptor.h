@@ -62,6 +62,9 @@ enum class BdField : uint8_t {
 };
 constexpr int kBdFieldCount = static_cast<int>(BdField::YIncrement) + 1;
 
+/// The AxCache field unless a design gives another: normal, modifiable and not cached.
+constexpr int kDefaultAxCache = 2;
+
 /// The member of a run of per-dimension fields, as in `ofDimension(BdField::D0Step, 2)`.
 constexpr BdField ofDimension(BdField first, int dimension) {
   return static_cast<BdField>(static_cast<int>(first) + dimension);

@@ -12,8 +12,6 @@
 
 namespace tessera {
 
-constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
-
 struct Dimension {
   int64_t size = 1;
   int64_t stride = 0;

@@ -114,11 +114,20 @@ static void replaceBySequence(func::FuncOp function) {
 }
 
 /// A buffer or a lock is static wherever it is declared, and passes look for them in the device.
-static void hoistDeclarations(aie::CoreOp core) {
-  core->walk([&](Operation *op) {
-    if (isa<aie::BufferOp, aie::LockOp>(op) && op->getNumOperands() == 1 &&
-        op->getOperand(0).getParentRegion() == core->getParentRegion())
-      op->moveBefore(core);
+static void hoistDeclarations(Operation *program) {
+  const bool isCore = isa<aie::CoreOp>(program);
+  program->walk([&](Operation *op) {
+    auto buffer = dyn_cast<aie::BufferOp>(op);
+    const bool isAllowed =
+        buffer ? isCore || isa<aie::MemTileDmaOp>(program) || buffer.getInitialValueAttr()
+               : isCore && isa<aie::LockOp>(op);
+    Operation *tile =
+        isAllowed && op->getNumOperands() == 1 ? op->getOperand(0).getDefiningOp() : nullptr;
+    if (!isa_and_present<aie::TileOp, aie::LogicalTileOp>(tile))
+      return;
+    if (program->isProperAncestor(tile))
+      tile->moveBefore(program);
+    op->moveBefore(program);
   });
 }
 
@@ -141,7 +150,10 @@ LogicalResult upgradeDesign(ModuleOp module) {
       replaceBySequence(function);
   });
 
-  module.walk(hoistDeclarations);
+  module.walk([](Operation *op) {
+    if (isa<aie::CoreOp>(op) || isDmaProgram(op))
+      hoistDeclarations(op);
+  });
 
   Upgrader upgrader;
   module.walk([&](Operation *op) {

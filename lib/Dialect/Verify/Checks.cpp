@@ -21,7 +21,6 @@ Check checkRange(Operation *op, const Twine &what, std::optional<int64_t> value,
 }
 
 Check checkWholeWords(Operation *op, const Twine &what, int64_t elements, int64_t bits) {
-  constexpr int kWordBits = 8 * kWordBytes;
   if (elements % kWordBits * (bits % kWordBits) % kWordBits == 0)
     return success();
   return op->emitOpError() << what << " is " << elements << " elements of " << bits

@@ -13,7 +13,6 @@ namespace tessera {
 #define GEN_PASS_DEF_TXNTOCTRLPACKET
 #define GEN_PASS_DEF_LEGALIZECTRLPACKET
 #define GEN_PASS_DEF_CTRLPACKETINFERTILES
-#include "tessera/Targets/InstructionOps.h"
 #include "tessera/Transforms/Control/Passes.h.inc"
 
 namespace {

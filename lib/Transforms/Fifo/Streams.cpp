@@ -1,6 +1,7 @@
 // The flows, shim allocations and DMA programs of the fifos that do not share memory.
 #include "FifoPlan.h"
 
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/RoutingOps.h"
 
 using namespace mlir;

@@ -244,14 +244,6 @@ void nameAnonymousBuffers(aie::DeviceOp device, ArrayRef<aie::BufferOp> buffers)
         buffer.setSymName(name);
 }
 
-/// A buffer is static wherever it is declared, and later stages look for it in the device.
-void hoistToDevice(aie::BufferOp buffer) {
-  Block *body = buffer->getParentOfType<aie::DeviceOp>().getBody();
-  for (Operation *op : {buffer.getTile().getDefiningOp(), buffer.getOperation()})
-    if (op->getBlock() != body)
-      op->moveBefore(body->findAncestorOpInBlock(*op));
-}
-
 void warnOfFallback(ArrayRef<aie::TileOp> tiles) {
   InFlightDiagnostic warning = emitWarning(tiles.front()->getLoc())
                                << "the buffers of " << (tiles.size() == 1 ? "tile " : "tiles ");
@@ -266,7 +258,7 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
   LogicalResult gather(llvm::MapVector<TileCoord, TileMemory> &memories) {
     SmallVector<aie::BufferOp> buffers;
     WalkResult walked = getOperation().walk([&](Operation *op) -> WalkResult {
-      if (!isa<aie::BufferOp, aie::CoreOp>(op) || op->hasAttr("tessera.imported"))
+      if (!isa<aie::BufferOp, aie::CoreOp>(op))
         return success();
       FailureOr<TileCoord> coord = placedCoordOf(op, op->getOperand(0));
       if (failed(coord))
@@ -279,9 +271,9 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
         memory.core = cast<aie::CoreOp>(op);
         return success();
       }
-      if (!buffer.getInitialValue() && !isa<aie::DeviceOp, aie::MemTileDmaOp>(op->getParentOp()))
-        return op->emitOpError("has no initial value, so it must be declared directly in the "
-                               "device or in an aie.memtile_dma; move it there");
+      if (!isa<aie::DeviceOp>(op->getParentOp()))
+        return op->emitOpError("must be declared in the device, a core or an aie.memtile_dma, or "
+                               "with an initial value in another DMA program; move it there");
       memory.buffers.push_back(buffer);
       buffers.push_back(buffer);
       return success();
@@ -305,7 +297,6 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
     SmallVector<aie::TileOp> unbanked;
     for (auto &[coord, memory] : memories) {
       memory.apply();
-      llvm::for_each(memory.buffers, hoistToDevice);
       if (memory.fellBack)
         unbanked.push_back(memory.tile);
     }

@@ -14,10 +14,7 @@ namespace {
 
 LogicalResult assignLockIds(aie::DeviceOp device) {
   SmallVector<aie::LockOp> locks;
-  device.walk([&](aie::LockOp lock) {
-    if (!lock->hasAttr("tessera.imported"))
-      locks.push_back(lock);
-  });
+  device.walk([&](aie::LockOp lock) { locks.push_back(lock); });
 
   std::map<TileCoord, IdPool> pools;
   SmallVector<std::pair<aie::LockOp, TileCoord>> unnumbered;

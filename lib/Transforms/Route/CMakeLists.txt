@@ -1,1 +1,1 @@
-tessera_pass_library(Route TesseraSolvers)
+tessera_pass_library(Route TesseraSolvers TesseraTargets)

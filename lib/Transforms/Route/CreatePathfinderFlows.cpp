@@ -1,9 +1,10 @@
 #include "FlowOps.h"
+#include "WriteSwitches.h"
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Solvers/Routing.h"
 #include "tessera/Solvers/RoutingCheck.h"
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Route/Passes.h"
-#include "tessera/Transforms/Route/SwitchOps.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -32,7 +33,7 @@ struct Requests {
 
   std::string describe(int index) const {
     const Flow &flow = flows[index];
-    if (auto fifo = ops[index]->getAttrOfType<StringAttr>(kFifoName))
+    if (auto fifo = ops[index]->getAttrOfType<StringAttr>(kFifoTag))
       return llvm::formatv("fifo @{0}, from {1},", fifo.getValue(), flow.sources.front());
     if (flow.packetId)
       return llvm::formatv("packet flow {0} from {1}", *flow.packetId, flow.sources.front());
@@ -107,14 +108,14 @@ void warnOfUnwantedHeaders(const Requests &requests) {
 void keepFifoNames(const Device &target, const Requests &requests, const SwitchOps &switches) {
   std::set<Endpoint> named;
   for (auto [flow, op] : llvm::zip(requests.flows, requests.ops)) {
-    Attribute name = op->getAttr(kFifoName);
+    Attribute name = op->getAttr(kFifoTag);
     if (!name || !named.insert(flow.sources.front()).second)
       continue;
     routing::Journey journey = llvm::cantFail(
         routing::follow(target, switches.settings, flow.sources.front(), flow.packetId));
     const routing::Journey::Crossing &first = journey.crossings.front();
     for (Operation *user : switches.usersOf(first.tile, first.slave))
-      user->setAttr(kFifoName, name);
+      user->setAttr(kFifoTag, name);
   }
 }
 
@@ -170,7 +171,7 @@ struct CreatePathfinderFlows : impl::CreatePathfinderFlowsBase<CreatePathfinderF
     for (auto [flow, op] : llvm::zip(requests.flows, requests.ops))
       for (const Endpoint &end : llvm::concat<const Endpoint>(flow.sources, flow.destinations))
         firstUser.try_emplace(end.tile, op);
-    switches->extend(device, *settings, [&](TileCoord tile) {
+    extendSwitches(device, *switches, *settings, [&](TileCoord tile) {
       return firstUser.lookup_or(tile, device.getOperation())->getLoc();
     });
 

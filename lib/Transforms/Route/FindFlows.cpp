@@ -1,7 +1,7 @@
 #include "FlowOps.h"
 #include "tessera/Solvers/RoutingCheck.h"
+#include "tessera/Targets/SwitchOps.h"
 #include "tessera/Transforms/Route/Passes.h"
-#include "tessera/Transforms/Route/SwitchOps.h"
 
 using namespace mlir;
 

@@ -9,9 +9,6 @@
 
 namespace tessera {
 
-/// Names the object fifo that a flow carries. After routing, its first switch op has it.
-constexpr llvm::StringLiteral kFifoName = "tessera.fifo";
-
 /// Takes an `aie.flow` or an `aie.packet_flow`.
 mlir::FailureOr<routing::Flow> readFlow(mlir::Operation *op);
 

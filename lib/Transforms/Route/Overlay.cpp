@@ -1,4 +1,5 @@
 #include "tessera/Transforms/Route/Overlay.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -8,7 +9,8 @@ namespace tessera::overlay {
 
 bool isRouted(aie::DeviceOp device) {
   return llvm::any_of(device.getOps<aie::SwitchboxOp>(), [](aie::SwitchboxOp switchbox) {
-    return llvm::any_of(*switchbox.getBody(), [](Operation &op) { return op.hasAttr(kRouteMark); });
+    return llvm::any_of(*switchbox.getBody(),
+                        [](Operation &op) { return op.hasAttr(kPriorityRouteMark); });
   });
 }
 

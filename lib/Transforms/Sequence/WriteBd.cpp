@@ -38,9 +38,6 @@ constexpr std::pair<IntegerAttr Properties::*, BdField> kFields[] = {
     {&Properties::d2_zero_after, BdField::D2PadAfter},
 };
 
-/// Normal, modifiable and not cached.
-constexpr int64_t kDefaultAxCache = 2;
-
 Descriptor descriptorOf(aiex::WriteBdOp op, const BdLayout &layout) {
   Descriptor descriptor;
   for (auto [member, field] : kFields) {

@@ -72,7 +72,7 @@ aie.device(npu1) {
 aie.device(npu1) {
   %t = aie.tile(0, 2)
   aie.mem(%t) {
-    // expected-error @below {{must be declared directly in the device}}
+    // expected-error @below {{must be declared in the device}}
     %b = aie.buffer(%t) : memref<4xi32>
     aie.end
   }

@@ -9,9 +9,6 @@
 
 namespace tessera {
 
-/// On the ops that a fifo's channels and flows become: the name of that fifo.
-constexpr llvm::StringLiteral kFifoTag = "tessera.fifo";
-
 struct Fifo;
 struct FifoLink;
 

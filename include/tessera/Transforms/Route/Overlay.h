@@ -9,8 +9,6 @@
 namespace tessera::overlay {
 
 constexpr llvm::StringLiteral kDeviceName = "ctrl_pkt_overlay";
-/// On the `aie.masterset` and `aie.packet_rules` ops of priority routes.
-constexpr llvm::StringLiteral kRouteMark = "is_ctrl_pkt_overlay";
 /// On the one control allocation of a column, and on the flows from it.
 constexpr llvm::StringLiteral kChannelMark = "aie.is_ctrl_pkt_overlay";
 /// On devices.

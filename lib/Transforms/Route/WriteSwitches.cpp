@@ -1,8 +1,6 @@
-#include "tessera/Transforms/Route/SwitchOps.h"
+#include "WriteSwitches.h"
 
-#include "FlowOps.h"
-#include "tessera/Dialect/TileUses.h"
-#include "tessera/Transforms/Route/Overlay.h"
+#include "tessera/Dialect/Marks.h"
 
 using namespace mlir;
 
@@ -11,39 +9,6 @@ namespace {
 
 using routing::Select;
 using routing::SwitchSettings;
-
-FailureOr<Select> selectOf(Value amsel, Operation *user) {
-  if (auto op = amsel.getDefiningOp<aie::AmselOp>())
-    return Select{op.getArbiterID(), op.getMsel()};
-  return emitError(user->getLoc())
-         << "'" << user->getName() << "' needs the result of an aie.amsel";
-}
-
-LogicalResult readSwitchbox(aie::SwitchboxOp switchbox, SwitchSettings &settings) {
-  for (Operation &op : *switchbox.getBody()) {
-    if (auto connect = dyn_cast<aie::ConnectOp>(op)) {
-      settings.circuits.push_back({connect.getSourcePort(), connect.getDestPort()});
-    } else if (auto master = dyn_cast<aie::MasterSetOp>(op)) {
-      settings.masters.push_back(
-          {master.getDestPort(), {}, master.getKeepPktHeader(), op.hasAttr(overlay::kRouteMark)});
-      for (Value amsel : master.getAmsels()) {
-        FailureOr<Select> select = selectOf(amsel, master);
-        if (failed(select))
-          return failure();
-        settings.masters.back().selects.push_back(*select);
-      }
-    } else if (auto slave = dyn_cast<aie::PacketRulesOp>(op)) {
-      settings.slaves.push_back({slave.getSourcePort(), {}, op.hasAttr(overlay::kRouteMark)});
-      for (auto rule : slave.getOps<aie::PacketRuleOp>()) {
-        FailureOr<Select> select = selectOf(rule.getAmsel(), rule);
-        if (failed(select))
-          return failure();
-        settings.slaves.back().rules.push_back({rule.getMask(), rule.getValue(), *select});
-      }
-    }
-  }
-  return success();
-}
 
 template <typename Op>
 Op withEmptyBody(Op op) {
@@ -89,7 +54,7 @@ private:
   template <typename Op>
   Op marked(Op op, bool priority) {
     if (priority)
-      op->setAttr(overlay::kRouteMark, builder.getUnitAttr());
+      op->setAttr(kPriorityRouteMark, builder.getUnitAttr());
     return op;
   }
   aie::MasterSetOp createMaster(const routing::PacketMaster &master) {
@@ -147,47 +112,23 @@ void addWires(aie::DeviceOp device, SwitchOps &ops) {
 
 } // namespace
 
-FailureOr<SwitchOps> SwitchOps::read(aie::DeviceOp device) {
-  SwitchOps ops;
-  for (Operation &op : *device.getBody()) {
-    if (!isa<aie::SwitchboxOp, aie::ShimMuxOp>(op))
-      continue;
-    FailureOr<TileCoord> tile = placedCoordOf(&op, op.getOperand(0));
-    if (failed(tile))
-      return failure();
-    if (auto mux = dyn_cast<aie::ShimMuxOp>(op)) {
-      ops.muxes[*tile] = mux;
-      for (auto connect : mux.getOps<aie::ConnectOp>())
-        ops.settings[*tile].mux.push_back({connect.getSourcePort(), connect.getDestPort()});
-      continue;
-    }
-    auto switchbox = cast<aie::SwitchboxOp>(op);
-    if (!ops.switchboxes.try_emplace(*tile, switchbox).second)
-      return emitError(op.getLoc())
-             << describeTile(switchbox.getTile()) << " has two aie.switchbox ops; merge them";
-    if (failed(readSwitchbox(switchbox, ops.settings[*tile])))
-      return failure();
-  }
-  return ops;
-}
-
-void SwitchOps::extend(aie::DeviceOp device, const routing::ArraySettings &extended,
-                       function_ref<Location(TileCoord)> locationOf) {
+void extendSwitches(aie::DeviceOp device, SwitchOps &ops, const routing::ArraySettings &extended,
+                    function_ref<Location(TileCoord)> locationOf) {
   TileIndex tiles(device);
   OpBuilder builder(device.getBody()->getTerminator());
   for (const auto &[coord, after] : extended) {
-    const SwitchSettings &before = settings[coord];
+    const SwitchSettings &before = ops.settings[coord];
     if (before == after)
       continue;
     Location loc = locationOf(coord);
     aie::TileOp tile = tiles.find(coord) ? tiles.find(coord) : tiles.getOrCreate(coord, loc);
     if (after.mux.size() > before.mux.size()) {
-      aie::ShimMuxOp &mux = muxes[coord];
+      aie::ShimMuxOp &mux = ops.muxes[coord];
       if (!mux)
         mux = withEmptyBody(aie::ShimMuxOp::create(builder, loc, builder.getIndexType(), tile));
       addConnections(*mux.getBody(), ArrayRef(after.mux).drop_front(before.mux.size()), loc);
     }
-    aie::SwitchboxOp &switchbox = switchboxes[coord];
+    aie::SwitchboxOp &switchbox = ops.switchboxes[coord];
     if (!switchbox)
       switchbox =
           withEmptyBody(aie::SwitchboxOp::create(builder, loc, builder.getIndexType(), tile));
@@ -196,20 +137,8 @@ void SwitchOps::extend(aie::DeviceOp device, const routing::ArraySettings &exten
     if (before.slaves != after.slaves)
       PacketWriter(switchbox, loc).write(after);
   }
-  settings = extended;
-  addWires(device, *this);
-}
-
-SmallVector<Operation *> SwitchOps::usersOf(TileCoord tile, Port slave) const {
-  SmallVector<Operation *> users;
-  aie::SwitchboxOp switchbox = switchboxes.at(tile);
-  for (auto connect : switchbox.getOps<aie::ConnectOp>())
-    if (connect.getSourcePort() == slave)
-      users.push_back(connect);
-  for (auto rules : switchbox.getOps<aie::PacketRulesOp>())
-    if (rules.getSourcePort() == slave)
-      users.push_back(rules);
-  return users;
+  ops.settings = extended;
+  addWires(device, ops);
 }
 
 } // namespace tessera

@@ -1,4 +1,4 @@
-// Between switch ops and the router's settings.
+// Reads switch ops as the router's settings.
 #pragma once
 
 #include "tessera/Dialect/Queries.h"
@@ -14,11 +14,6 @@ struct SwitchOps {
   std::map<TileCoord, aie::ShimMuxOp> muxes;
 
   static mlir::FailureOr<SwitchOps> read(aie::DeviceOp device);
-
-  /// Adds to the device what `extended` has beyond `settings`, with wires between the switches.
-  /// New ops take the location that `locationOf` gives their tile.
-  void extend(aie::DeviceOp device, const routing::ArraySettings &extended,
-              llvm::function_ref<mlir::Location(TileCoord)> locationOf);
 
   /// The connections or rules that take data from a slave.
   llvm::SmallVector<mlir::Operation *> usersOf(TileCoord tile, Port slave) const;

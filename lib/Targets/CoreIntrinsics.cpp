@@ -1,4 +1,4 @@
-#include "tessera/Transforms/Core/Outline.h"
+#include "tessera/Targets/CoreOutline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -12,8 +12,6 @@ using namespace mlir;
 
 namespace tessera {
 namespace {
-
-constexpr unsigned kWordBits = 32;
 
 class IntrinsicLowering {
 public:

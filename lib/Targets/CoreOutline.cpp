@@ -1,4 +1,4 @@
-#include "tessera/Transforms/Core/Outline.h"
+#include "tessera/Targets/CoreOutline.h"
 
 #include "tessera/Dialect/Queries.h"
 
