@@ -1,0 +1,1 @@
+"""Seeded designs, their expected results, and faulty variants of them."""

@@ -1,0 +1,43 @@
+"""Random access patterns that one descriptor can hold."""
+
+from random import Random
+
+from .graph import Dims, Pattern
+
+MAX_ITERATIONS = 64
+
+
+def divisors(number: int) -> list[int]:
+    return [each for each in range(1, number + 1) if number % each == 0]
+
+
+def factors(rng: Random, number: int, count: int) -> list[int]:
+    result = []
+    for _ in range(count - 1):
+        result.append(rng.choice(divisors(number)[:-1] or [1]))
+        number //= result[-1]
+    return rng.sample([*result, number], count)
+
+
+def shuffled(rng: Random, count: int, per_word: int, rank: int, gaps: bool = False) -> Dims:
+    """Visits `count` elements once each. One dimension has stride 1, and words stay whole."""
+    dims: Dims = []
+    stride = 1
+    for size in factors(rng, count // per_word, rank):
+        dims.append((size, stride))
+        stride = stride * size + (rng.choice([0, 0, 1, 3]) if gaps else 0)
+    if per_word == 1:
+        return rng.sample(dims, rank)
+    outer = [(size, stride * per_word) for size, stride in rng.sample(dims[1:], rank - 1)]
+    return [*outer, (dims[0][0] * per_word, 1)]
+
+
+def host_pattern(rng: Random, offset: int, count: int, per_word: int, may_repeat: bool) -> Pattern:
+    repeat = rng.choice([2, 3]) if may_repeat and rng.random() < 0.15 else 1
+    if count % (repeat * per_word):
+        repeat = 1
+    rank = rng.choice([1, 1, 2, 3, 4 if repeat == 1 else 3])
+    while True:
+        dims = shuffled(rng, count // repeat, per_word, rank, gaps=True)
+        if rank < 4 or dims[0][0] <= MAX_ITERATIONS:
+            return Pattern(offset, dims, repeat)
