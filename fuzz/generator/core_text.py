@@ -74,7 +74,7 @@ class CoreWriter:
         asked = end.depth + 1 if self.has_fault("overdraw", end) else objects
         names = [self.fresh() for _ in range(asked)]
         port = "Consume" if consumes else "Produce"
-        types = listed([memref(self.design, fifo.size)] * asked)
+        types = listed([memref(self.design, fifo.size * (1 if consumes else fifo.batch))] * asked)
         line = f"{listed(names)} = aie.objectfifo.acquire @{fifo.name}({port}, {asked}) : {types}"
         return [line], names[:objects]
 

@@ -42,7 +42,7 @@ class End:
     tile: Tile
     depth: int
     dims: Dims = field(default_factory=list)
-    channel: int = 0  # Only where the DMA is written out.
+    channel: int = 0  # Binding only if the fifo is explicit or pins its channels.
 
 
 @dataclass(eq=False)
@@ -57,6 +57,10 @@ class Fifo:
     initial: list[list[int]] = field(default_factory=list)
     shares: bool = False  # Neighbours use one ring, unless the placer parts them.
     linked: bool = False
+    batch: int = 1  # Consumers' objects in one of the producer's.
+    pins_channels: bool = False
+    stored_at_consumer: bool = False
+    iterations: int = 0  # Passes over a mem tile's ring, after which it stops.
     one_depth: int | None = None  # Declared in place of a depth for each end.
     explicit: bool = False  # Written as flows, buffers, locks and DMA programs.
     packet: int | None = None
@@ -155,6 +159,7 @@ class Design:
     loops: bool = False  # The steps are those of one round, and the body of a loop.
     writes_weights: bool = False  # The sequence gives them, as runtime parameters.
     unrolls: bool = False
+    is_bulk: bool = False  # The compiler needs spare descriptors to split its transfers.
     flags: list[str] = field(default_factory=list)
     launches: int = 1
     sanitize: bool = False

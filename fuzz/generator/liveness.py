@@ -33,7 +33,7 @@ class Round:
 
     def free(self, end: End) -> int:
         fifo = end.fifo
-        span = fifo.size * fifo.repeat
+        span = fifo.size * fifo.batch * fifo.repeat
         gone = self.released[fifo.consumers[0]] if fifo.shares else self.moved(fifo) // span
         return end.depth + gone - self.offered[fifo] // span
 

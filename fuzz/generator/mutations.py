@@ -97,6 +97,14 @@ def miscount_repeats(rng: Random, design: Design) -> bool:
     return bool(links)
 
 
+def stop_link_early(rng: Random, design: Design) -> bool:
+    fifos = [fifo for fifo in design.fifos if fifo.iterations > 1]
+    if fifos:
+        fifo = rng.choice(fifos)
+        fifo.iterations = rng.randrange(1, fifo.iterations)
+    return bool(fifos)
+
+
 def resize(sends: bool, sign: int, rng: Random, design: Design) -> bool:
     """A transfer gains or loses a word or an object."""
     start = rng.choice([start for start in starts_in(design) if start.port.sends == sends])
@@ -208,6 +216,7 @@ MUTATIONS = [
     Mutation("make_shallow", make_shallow, keeps_result=True),
     Mutation("drop_initial_values", drop_initial_values),
     Mutation("miscount_repeats", miscount_repeats),
+    Mutation("stop_link_early", stop_link_early, keeps_result=True),
     Mutation("send_less", partial(resize, True, -1)),
     Mutation("send_more", partial(resize, True, 1)),
     Mutation("take_less", partial(resize, False, -1)),

@@ -1,10 +1,11 @@
-"""Random access patterns that one descriptor can hold."""
+"""Random access patterns for descriptors."""
 
 from random import Random
 
 from .graph import Dims, Pattern
 
 MAX_ITERATIONS = 64
+MAX_WRAP = 1023
 
 
 def divisors(number: int) -> list[int]:
@@ -32,12 +33,25 @@ def shuffled(rng: Random, count: int, per_word: int, rank: int, gaps: bool = Fal
     return [*outer, (dims[0][0] * per_word, 1)]
 
 
-def host_pattern(rng: Random, offset: int, count: int, per_word: int, may_repeat: bool) -> Pattern:
+def fits_few_descriptors(dims: Dims, per_word: int) -> bool:
+    """One holds it, as it is or with a dimension factored, or three do."""
+    sizes = [size for size, _ in dims]
+    sizes[-1] //= per_word
+    if len(dims) == 4:
+        return sizes[0] <= MAX_ITERATIONS * 3 and max(sizes[1:]) <= MAX_WRAP
+    return len(dims) < 3 or max(sizes[1:]) <= MAX_WRAP
+
+
+def host_pattern(
+    rng: Random, offset: int, count: int, per_word: int, may_repeat: bool, may_split: bool
+) -> Pattern:
     repeat = rng.choice([2, 3]) if may_repeat and rng.random() < 0.15 else 1
     if count % (repeat * per_word):
         repeat = 1
     rank = rng.choice([1, 1, 2, 3, 4 if repeat == 1 else 3])
     while True:
         dims = shuffled(rng, count // repeat, per_word, rank, gaps=True)
-        if rank < 4 or dims[0][0] <= MAX_ITERATIONS:
+        if fits_few_descriptors(dims, per_word) and (
+            may_split or rank < 4 or dims[0][0] <= MAX_ITERATIONS
+        ):
             return Pattern(offset, dims, repeat)

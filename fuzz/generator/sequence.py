@@ -25,6 +25,8 @@ def plan_sequence(rng: Random, design: Design) -> None:
         room = {port: SHIM_DESCRIPTORS // neighbours[port.end.tile] for port in design.ports}
         ahead = min(4, *room.values())
         design.rounds = ahead + rng.randint(0, 1)
+    if design.is_bulk:
+        design.rounds, ahead, room = 1, 1, dict.fromkeys(design.ports, 1)
     design.loops = ahead == 1 and rng.random() < 0.3
 
     style = rng.choice([0, 0.5, 1])
@@ -65,7 +67,9 @@ def cut_into_pieces(rng: Random, design: Design, port: HostPort, count: int) -> 
     base = offset = design.arguments[port.argument]
     for start, end in zip([0, *cuts], [*cuts, fifo.volume], strict=True):
         offset += rng.choice([0, 0, 1, 5]) * per_word
-        port.pieces.append(host_pattern(rng, offset, end - start, per_word, port.sends))
+        port.pieces.append(
+            host_pattern(rng, offset, end - start, per_word, port.sends, design.is_bulk)
+        )
         offset = port.pieces[-1].end
     port.pitch = offset - base
     design.arguments[port.argument] += port.pitch * design.rounds

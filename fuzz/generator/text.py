@@ -40,6 +40,12 @@ def fifo_line(design: Design, fifo: Fifo) -> str:
         attributes.append("via_DMA = true")
     if fifo.repeat > 1:
         attributes.append(f"repeat_count = {fifo.repeat} : i32")
+    if fifo.iterations:
+        attributes.append(f"iter_count = {fifo.iterations} : i32")
+    if fifo.pins_channels:
+        attributes.append(f"prod_dma_channel = {fifo.producer.channel} : i32")
+        channels = listed(end.channel for end in fifo.consumers)
+        attributes.append(f"cons_dma_channels = array<i32: {channels}>")
     if fifo.padding:
         pads = listed(f"<const_pad_before = {a}, const_pad_after = {b}>" for a, b in fifo.padding)
         attributes.append(f"padDimensions = #aie<bd_pad_layout_array[{pads}]>")
@@ -51,7 +57,8 @@ def fifo_line(design: Design, fifo: Fifo) -> str:
         f"aie.objectfifo @{fifo.name}({end_text(fifo.producer, 'dimensionsToStream')}, "
         f"{{{consumers}}}, {f'{fifo.one_depth} : i32' if fifo.one_depth else depths})"
         + (f" {{{listed(attributes)}}}" if attributes else "")
-        + f" : !aie.objectfifo<{type}>"
+        + f" : !aie.objectfifo<{memref(design, fifo.size * fifo.batch)}>"
+        + (f" -> !aie.objectfifo<{type}>" if fifo.batch > 1 else "")
         + (f" = [{initial}]" if initial else "")
     )
 
@@ -71,6 +78,10 @@ def text_of(design: Design) -> str:
     # With shared rings first, a neighbour's lock numbers do not depend on its other fifos.
     for fifo in sorted(design.fifos, key=lambda fifo: not fifo.shares):
         lines += flow(fifo) if fifo.explicit else [fifo_line(design, fifo)]
+        if fifo.stored_at_consumer:
+            lines.append(
+                f"aie.objectfifo.allocate @{fifo.name}(%{name_of(fifo.consumers[0].tile)})"
+            )
     parts: list[Core | Link] = [*design.links, *design.cores]
     for part in parts:
         if part.inputs[0].fifo.explicit:
