@@ -7,7 +7,6 @@ aie.device(npu2_1col) {
   %second = aie.buffer(%mem) {sym_name = "second"} : memref<256xi32>
   %start = aie.lock(%mem) {sym_name = "start", init = 1 : i32}
   %has_second = aie.lock(%mem) {sym_name = "has_second", init = 0 : i32}
-  %has_both = aie.lock(%mem) {sym_name = "has_both", init = 0 : i32}
 
   aie.shim_mux(%shim) {
     aie.connect<DMA : 0, North : 3>
@@ -34,15 +33,15 @@ aie.device(npu2_1col) {
   ^take_first:
     aie.use_lock(%has_second, AcquireGreaterEqual, %one)
     aie.dma_bd(%first : memref<256xi32> offset = 0 len = 256)
-    aie.use_lock(%has_both, Release, %one)
-    aie.next_bd ^end
+    aie.use_lock(%start, Release, %one)
+    aie.next_bd ^take_first
   ^other:
     aie.dma_start(S2MM, 1, ^take_second, ^end)
   ^take_second:
     aie.use_lock(%start, AcquireGreaterEqual, %one)
     aie.dma_bd(%second : memref<256xi32> offset = 0 len = 256)
     aie.use_lock(%has_second, Release, %one)
-    aie.next_bd ^end
+    aie.next_bd ^take_second
   ^end:
     aie.end
   }

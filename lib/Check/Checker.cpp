@@ -15,6 +15,12 @@ using sim::Outcome;
 constexpr uint64_t kCoreStepsPerWork = 8;
 /// Longer than a sequence takes to fill a task queue.
 constexpr sim::Cycle kSlowKernelCycles = 20'000;
+/// The factor by which Options::slowest stretches a core's work.
+constexpr sim::Cycle kSlowestFactor = 16;
+/// Of the work limit, the share that other orders of packets may take is one in this many.
+constexpr uint64_t kOrdersShare = 10;
+/// Making and configuring an array takes about as long as this many steps.
+constexpr uint64_t kWorkPerTrial = 1000;
 
 /// A newly configured array, whose cores interpret the subject's skeletons.
 class Trial {
@@ -83,6 +89,7 @@ public:
     return llvm::Error::success();
   }
 
+  std::vector<sim::SwitchInput> rivalInputs() const { return simulator->rivalInputs(); }
   uint64_t workDone() const { return simulator->statistics().work; }
 
 private:
@@ -136,6 +143,48 @@ std::optional<Finding> doubtAbout(const Outcome &outcome, const Trial &trial,
   return subject.assumption;
 }
 
+llvm::Error warnOfSlowness(const Subject &subject, uint64_t workLimit,
+                           std::vector<Finding> &warnings) {
+  Trial slow(subject, kSlowKernelCycles / kSlowestFactor, workLimit);
+  if (llvm::Error error = slow.start({.slowest = true}))
+    return error;
+  // With kernels this slow, a long computation can reach the limit on a stall without being stuck.
+  if (const Outcome late = slow.launch(); !late.done() && !doubtAbout(late, slow, subject) &&
+                                          llvm::none_of(late.report, [](const Finding &each) {
+                                            return each.kind == Finding::Kind::Limit;
+                                          }))
+    warnings.push_back(summarise(
+        late, Finding::Kind::Timing,
+        callsKernels(subject) ? "the design works only while its kernels are fast: "
+                              : "the design works only while its cores and transfers are fast: "));
+  return llvm::Error::success();
+}
+
+/// Lets each input in turn lose every race for its arbiter, and reports the first that then hangs.
+llvm::Error warnOfOrder(const Subject &subject, llvm::ArrayRef<sim::SwitchInput> rivals,
+                        uint64_t workLimit, std::vector<Finding> &warnings) {
+  for (uint64_t spent = kWorkPerTrial; const sim::SwitchInput &input : rivals) {
+    if (spent >= workLimit)
+      break;
+    Trial trial(subject, 0, workLimit - spent);
+    if (llvm::Error error = trial.start({.lateInput = input}))
+      return error;
+    const Outcome outcome = trial.launch();
+    spent += kWorkPerTrial + trial.workDone();
+    const auto blocked = llvm::find_if(outcome.report, std::mem_fn(&Finding::waitsForArbiter));
+    if (blocked == outcome.report.end() || doubtAbout(outcome, trial, subject))
+      continue;
+    warnings.push_back(
+        {Finding::Kind::Timing,
+         "the design hangs if its packets arrive in another order: " + blocked->message +
+             "; make one of them a circuit flow, or send a packet only once its "
+             "receiver is ready",
+         outcome.report.front().place, blocked->tile});
+    break;
+  }
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
@@ -160,19 +209,13 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
   if (const Outcome again = fast.launch(); !again.done() && !doubtAbout(again, fast, subject))
     warnings.push_back(
         summarise(again, Finding::Kind::Relaunch, "the design cannot be launched a second time: "));
-  if (!hasRoom() || !callsKernels(subject))
+  if (!hasRoom())
     return verdict;
-
-  Trial slow(subject, kSlowKernelCycles, workLimit - fast.workDone());
-  if (llvm::Error error = slow.start())
+  if (llvm::Error error = warnOfSlowness(subject, workLimit - fast.workDone(), warnings))
     return error;
-  // With kernels this slow, a long computation can reach the limit on a stall without being stuck.
-  if (const Outcome late = slow.launch(); !late.done() && !doubtAbout(late, slow, subject) &&
-                                          llvm::none_of(late.report, [](const Finding &each) {
-                                            return each.kind == Finding::Kind::Limit;
-                                          }))
-    warnings.push_back(summarise(late, Finding::Kind::Timing,
-                                 "the design works only while its kernels are fast: "));
+  if (llvm::Error error =
+          warnOfOrder(subject, fast.rivalInputs(), workLimit / kOrdersShare, warnings))
+    return error;
   return verdict;
 }
 

@@ -10,6 +10,7 @@
 #include "llvm/Support/Memory.h"
 
 #include <random>
+#include <set>
 
 namespace tessera::sim {
 
@@ -40,7 +41,9 @@ public:
   }
 
   /// A number below `limit` that the schedule seed decides; 0 without a seed.
-  uint32_t vary(uint32_t limit) { return options.scheduleSeed ? random() % limit : 0; }
+  uint32_t vary(uint32_t limit) {
+    return options.slowest ? limit - 1 : options.scheduleSeed ? random() % limit : 0;
+  }
   /// In a run without data, stops if the hardware is about to act on an unknown word.
   bool stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use);
 
@@ -77,6 +80,7 @@ public:
   llvm::ArrayRef<HostBuffer> hostBuffers;
   std::vector<EventUnit *> eventUnits;
   std::map<TileCoord, Finding> cutRoutes; ///< By the tile that was cut off.
+  std::set<SwitchInput> rivalInputs;
 
 private:
   std::mt19937 random{options.scheduleSeed.value_or(0)};

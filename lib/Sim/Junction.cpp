@@ -3,6 +3,9 @@
 
 namespace tessera::sim {
 
+/// Longer than it takes to fill a mem tile.
+constexpr Cycle kLateCycles = 200'000;
+
 Junction::Junction(Switch &owner, int slave) : Mover(owner.tile.array), owner(owner), slave(slave) {
   input = &link;
   link.reader = this;
@@ -45,10 +48,18 @@ void Junction::proceed() {
   if (phase == Phase::Idle && link.nextArrival() > now())
     return streamChanged();
   if (phase == Phase::Idle && owner.isPacketSlave(slave))
-    return beginPacket();
+    return arrivesLate() ? streamChanged() : beginPacket();
   phase = Phase::Circuit;
   connectMasters();
   beginBurst(kEndless, Tlast::Follow);
+}
+
+bool Junction::arrivesLate() {
+  if (array.options.lateInput != SwitchInput(owner.tile.coord, slave))
+    return false;
+  if (!std::exchange(hasBeenLate, true))
+    readyAt = now() + kLateCycles;
+  return now() < readyAt;
 }
 
 void Junction::beginPacket() {
@@ -75,6 +86,7 @@ void Junction::beginPacket() {
   if (!owner.claim(route.arbiter, slave))
     return;
   phase = Phase::Header;
+  hasBeenLate = false;
   connectMasters();
   beginBurst(1, Tlast::Follow);
 }

@@ -50,6 +50,10 @@ std::optional<TileCoord> Simulator::tileAwaitingWords() const {
   return array->fabric.tileAwaitingWords();
 }
 
+std::vector<SwitchInput> Simulator::rivalInputs() const {
+  return {array->rivalInputs.begin(), array->rivalInputs.end()};
+}
+
 llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }
 
 Statistics Simulator::statistics() const { return array->totals(); }

@@ -100,6 +100,9 @@ PortSet Switch::eligible(int arbiter) const {
 
 bool Switch::claim(int arbiter, int slave) {
   Arbiter &state = arbiters[arbiter];
+  if (const PortSet users = state.users | 1U << slave;
+      std::exchange(state.users, users) != users && std::popcount(users) > 1)
+    forEachPort(users, [&](int user) { tile.array.rivalInputs.emplace(tile.coord, user); });
   if (state.holder < 0 && eligible(arbiter) >> slave & 1)
     state.holder = slave;
   if (state.holder != slave)

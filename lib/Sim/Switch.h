@@ -50,6 +50,7 @@ private:
 
   void proceed() override;
   void beginPacket();
+  bool arrivesLate();
   void connectMasters();
   Finding describeUnrouted() const;
 
@@ -59,6 +60,7 @@ private:
   uint32_t header = 0;
   PacketRoute route;
   Cycle readyAt = 0;
+  bool hasBeenLate = false; ///< The packet at its front has had the wait of Options::lateInput.
 };
 
 /// Where the activity of a port can be seen: at one end of the link that passes through it.
@@ -107,6 +109,7 @@ private:
     int holder = -1;
     int lastServed = -1;
     PortSet queued = 0;
+    PortSet users = 0;
     uint64_t packets = 0;
   };
 

@@ -246,6 +246,7 @@ Wait Junction::explain() const {
       append(wait, formatv(", which an unfinished packet with id {0} from input {1} holds",
                            fields::packet_header::kId.get(holder->header), holder->link.endPort));
       wait.on.push_back(holder);
+      wait.finding.waitsForArbiter = true;
       wait.fix = formatv("the packets with ids {0} and {1} share an arbiter in tile {2}; make one "
                          "of them a circuit flow, or send a packet only once its receiver is ready",
                          fields::packet_header::kId.get(header),

@@ -34,6 +34,7 @@ struct Finding {
   std::string message; ///< One sentence, in the user's names, with no place and no full stop.
   SourcePlace place;
   std::optional<TileCoord> tile;
+  bool waitsForArbiter = false; ///< Which another packet holds.
   bool operator==(const Finding &) const = default;
 };
 

@@ -16,6 +16,9 @@ struct Statistics;
 /// packet header, and a real value that happens to equal it only makes a check give up.
 constexpr uint32_t kUnknownWord = 0xF5F5F5F5;
 
+/// A slave port of a tile's switch, by its physical index.
+using SwitchInput = std::pair<TileCoord, int>;
+
 struct Options {
   /// Moves each stream word by itself. Slow, and gives the same data and timeline.
   bool wordByWord = false;
@@ -42,6 +45,10 @@ struct Options {
   bool countsOnly = false;
   /// In steps of the scheduler, or work that takes as long. Reaching it is likewise Undecided.
   uint64_t workLimit = UINT64_MAX;
+  /// Cores and transfers are as slow as any schedule seed can make them.
+  bool slowest = false;
+  /// Each packet waits here for long enough that any other can take its arbiter first.
+  std::optional<SwitchInput> lateInput;
 };
 
 /// What loading one device's PDI does.
@@ -104,6 +111,8 @@ public:
   std::map<uint32_t, uint32_t> registers() const;
   /// A tile that words in the streams are still on their way to.
   std::optional<TileCoord> tileAwaitingWords() const;
+  /// The inputs that have sent packets through an arbiter that another input has used too.
+  std::vector<SwitchInput> rivalInputs() const;
   /// Empty for a shim.
   llvm::MutableArrayRef<uint8_t> memory(TileCoord tile);
   Statistics statistics() const;

@@ -1,11 +1,10 @@
-"""Runs the `$ tessera ...` lines of a page, and compares what they print with the page.
+"""Runs the `$ ...` lines of a page, and compares what they print with the page.
 
 usage: transcript.py PAGE FOLDER [--update]
 """
 
 import difflib
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +15,8 @@ page, folder = Path(sys.argv[1]), sys.argv[2]
 def rerun(block: re.Match[str]) -> str:
     command = block[1]
     result = subprocess.run(
-        shlex.split(command),
+        command,
+        shell=True,
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -27,7 +27,7 @@ def rerun(block: re.Match[str]) -> str:
 
 
 written = page.read_text()
-actual, count = re.subn(r"```console\n\$ (tessera [^\n]*)\n.*?```", rerun, written, flags=re.DOTALL)
+actual, count = re.subn(r"```console\n\$ ([^\n]*)\n.*?```", rerun, written, flags=re.DOTALL)
 if "--update" in sys.argv:
     page.write_text(actual)
 elif actual != written or count == 0:
