@@ -4,6 +4,7 @@
 #include "tessera/Driver/SimulatorCores.h"
 #include "tessera/Support/Error.h"
 
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -115,7 +116,10 @@ ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
   std::unique_ptr<CoreSource> cores =
       forSimulator ? createSimulatorCores(design->module().getContext(), hardware)
                    : createHardwareCores(hardware);
-  return succeeded(build(design->module(), request, *cores)) ? ExitCode::Done : ExitCode::Refused;
+  const LogicalResult built = build(design->module(), request, *cores);
+  // The program ends next, and freeing a large design op by op takes a twentieth of its time.
+  BuryPointer(std::move(design));
+  return succeeded(built) ? ExitCode::Done : ExitCode::Refused;
 }
 
 } // namespace tessera

@@ -8,6 +8,7 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/Timing.h"
 #include "mlir/Support/ToolUtilities.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -66,6 +67,9 @@ LogicalResult transform(const llvm::SourceMgr &sources, MLIRContext &context, co
   if (flags.verifyEach)
     printing.assumeVerified();
   module->print(os, printing);
+  // The program ends next, so the ops need not be freed one by one.
+  if (!flags.split)
+    llvm::BuryPointer(module.release().getOperation());
   return success();
 }
 

@@ -2,6 +2,12 @@ add_executable(tessera Main.cpp)
 target_link_libraries(tessera PRIVATE TesseraDriver)
 # A fixed load address spares the loader MLIR's relocations on each start.
 target_link_options(tessera PRIVATE -no-pie -Wl,--as-needed)
+# MLIR makes and frees many small objects. glibc's allocator scatters them, so that walks over a
+# large design miss the processor's caches.
+if(NOT TESSERA_SANITIZE)
+  find_library(JEMALLOC_LIBRARY libjemalloc.a REQUIRED)
+  target_link_libraries(tessera PRIVATE ${JEMALLOC_LIBRARY})
+endif()
 install(TARGETS tessera RUNTIME DESTINATION bin)
 
 # One binary under several names.
