@@ -12,12 +12,16 @@ set(TESSERA_XRT_FOLDER lib/tessera/xrt)
 set(TESSERA_PEANO_FOLDER lib/tessera/peano)
 
 option(TESSERA_WERROR "Treat compiler warnings as errors" OFF)
+option(TESSERA_SANITIZE "Build with AddressSanitizer, UBSan, assertions and coverage for libFuzzer" OFF)
 option(TESSERA_PRECOMPILE "Precompile the MLIR and GoogleTest headers" ON)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
                     -ffunction-sections -fdata-sections $<$<BOOL:${TESSERA_WERROR}>:-Werror>)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 
+if(TESSERA_SANITIZE)
+  include(cmake/Sanitizers.cmake)
+endif()
 include(cmake/StaticLlvm.cmake)
 include(cmake/Targets.cmake)
 

@@ -7,13 +7,15 @@ UNITY ?= ON
 # Folders for `make bench` to compile and to route.
 DESIGNS ?= examples
 ROUTES ?=
+# How long `make fuzz` runs each target.
+FUZZ_SECONDS ?= 300
 
 # Lets ccache reuse objects that were compiled with a precompiled header.
 export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_file_ctime
 export PATH := $(abspath $(BUILD))/bin:$(PATH)
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: tessera demo test bench fuzz-designs reference packages clean
+.PHONY: tessera demo test sanitize bench fuzz fuzz-designs reference packages clean
 
 tessera: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt
@@ -24,6 +26,19 @@ demo: tessera
 test: $(BUILD)/build.ninja
 	@cmake --build $(BUILD)
 	@$(LLVM_DIR)/bin/lit --succinct --verbose $(BUILD)/test
+
+# Debian's MLIR is not instrumented, so the poisoning in its headers would give false reports.
+sanitize fuzz: export ASAN_OPTIONS = allow_user_poisoning=0:exitcode=99
+sanitize fuzz: export UBSAN_OPTIONS = print_stacktrace=1:exitcode=99
+SANITIZED = BUILD=$(BUILD)/sanitize CMAKE_FLAGS='$(CMAKE_FLAGS) -DTESSERA_SANITIZE=ON'
+
+sanitize:
+	@$(MAKE) --no-print-directory test $(SANITIZED)
+
+fuzz: tessera
+	@$(MAKE) --no-print-directory $(BUILD)/sanitize/build.ninja $(SANITIZED)
+	@cmake --build $(BUILD)/sanitize --target fuzzers
+	@fuzz/run $(BUILD)/sanitize/fuzz $(FUZZ_SECONDS)
 
 bench: tessera
 	@cmake --build $(BUILD) --target benchmarks
