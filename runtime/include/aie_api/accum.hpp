@@ -1,7 +1,7 @@
 // aie::accum: wide sums, and their way from and to vectors.
 #pragma once
 
-#include "vector.hpp"
+#include "operand.hpp"
 
 namespace aie {
 
@@ -61,6 +61,13 @@ public:
     else
       sums = detail::shiftUp<Lane>(v.lanes(), shift);
   }
+  template <typename From>
+  void from_vector_sign(const vector<From, Elems> &v, bool isSigned, int shift = 0) {
+    static_assert(!detail::Float<From> && !is_floating_point(),
+                  "only integers have a choice of sign");
+    sums = detail::shiftUp<Lane>(
+        detail::widenAs<Lane, detail::type_bits_v<From>>(v.lanes(), isSigned), shift);
+  }
   template <typename T>
   void from_vector(const block_vector<T, Elems> &blocks) {
     detail::spend<1>();
@@ -82,6 +89,14 @@ public:
             detail::narrow<detail::Held<T>, detail::type_bits_v<T>>(lanes(), shift));
     }
   }
+  /// `isSigned` chooses the range to saturate to, whatever the sign of `T` is.
+  template <typename T>
+  vector<T, Elems> to_vector_sign(bool isSigned, int shift = 0) const {
+    static_assert(!detail::Float<T>, "only integers have a choice of sign");
+    constexpr unsigned kBits = detail::type_bits_v<T>;
+    return isSigned ? to_vector<detail::Integer<kBits, true>>(shift).template cast_to<T>()
+                    : to_vector<detail::Integer<kBits, false>>(shift).template cast_to<T>();
+  }
   template <typename T>
     requires(detail::Float<T> == is_floating_point())
   operator vector<T, Elems>() const {
@@ -95,6 +110,18 @@ public:
   template <unsigned Part, typename Other>
   accum &insert(unsigned index, const accum<Other, Part> &part) {
     return *this = detail::withPart(*this, index, accum<Tag, Part>(part));
+  }
+  template <detail::HostVector Native>
+  accum &insert(unsigned index, Native part) {
+    return *this = detail::withPart(*this, index, part);
+  }
+  template <unsigned Size>
+  accum<Tag, Size> grow_extract(unsigned index = 0) const {
+    return detail::resized<accum<Tag, Size>>(*this, index);
+  }
+  template <unsigned Part>
+  auto split() const {
+    return __builtin_bit_cast(std::array<accum<Tag, Part>, Elems / Part>, *this);
   }
   template <unsigned Whole>
   accum<Tag, Whole> grow(unsigned index = 0) const {
@@ -140,8 +167,9 @@ accum<Tag, Elems> zeros() {
   return {};
 }
 
-template <typename T, Accum A>
-auto to_vector(const A &sums, int shift = 0) {
+/// Takes an accumulator or an mmul.
+template <typename T, typename Sums>
+auto to_vector(const Sums &sums, int shift = 0) -> decltype(sums.template to_vector<T>(shift)) {
   return sums.template to_vector<T>(shift);
 }
 template <detail::Tag Tag, Vector V>
@@ -149,13 +177,16 @@ accum<Tag, V::size()> from_vector(const V &v, int shift = 0) {
   return accum<Tag, V::size()>(v, shift);
 }
 
-template <Accum A>
-A op_add(const A &sums) {
-  return sums;
+// These keep the bits.
+
+template <detail::Element To, Accum A>
+vector<To, A::bits() / detail::type_bits_v<To>> vector_cast(const A &sums) {
+  return sums.lanes();
 }
-template <Accum A>
-A op_zero(const A &sums, bool zero) {
-  return zero ? A() : sums;
+template <detail::Tag To, typename X>
+  requires(Vector<X> || Accum<X>)
+accum<To, X::bits() / (8 * sizeof(typename To::Sum))> accum_cast(const X &x) {
+  return detail::reinterpret<typename To::Sum>(x.to_native());
 }
 
 } // namespace aie

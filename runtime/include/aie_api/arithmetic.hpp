@@ -1,4 +1,4 @@
-// Sums, signs, bit operations and reductions. Integers wrap unless a name says otherwise.
+// Sums, signs and bit operations. Integers wrap unless a name says otherwise.
 #pragma once
 
 #include "accum.hpp"
@@ -36,21 +36,6 @@ concept Addend = Elem<X> || ((Vector<X> || Accum<X>) && X::size() == A::size());
 template <Vector V>
 V signBits() {
   return spread<V>(-0.0F);
-}
-
-/// Folds the upper half onto the lower until one lane is left, as the device does.
-template <HostVector V, typename Operation>
-LaneOf<V> fold(V lanes, Operation operation) {
-  constexpr unsigned kHalf = kCount<V> / 2;
-  if constexpr (kHalf == 0)
-    return lanes[0];
-  else
-    return spend<2>(),
-           fold(operation(slice<kHalf>(lanes, 0), slice<kHalf>(lanes, kHalf)), operation);
-}
-template <Vector V, typename Operation>
-ElementOf<V> reduce(const V &v, Operation operation) {
-  return vector<ElementOf<V>, 2>::ofNumbers({fold(v.numbers(), operation)}).get(0);
 }
 
 template <Vector V, typename Operation>
@@ -149,9 +134,10 @@ V abs(const V &v) {
   else
     return detail::onNumbers(v, V(), [](auto x, auto zero) { return x < zero ? -x : x; });
 }
-template <detail::Number T>
-T abs(T x) {
-  return x < 0 ? static_cast<T>(-x) : x;
+template <Elem X>
+detail::ElementOf<X> abs(const X &x) {
+  const detail::ElementOf<X> value = x;
+  return value < 0 ? static_cast<detail::ElementOf<X>>(-value) : value;
 }
 
 template <Vector V>
@@ -167,20 +153,6 @@ template <Vector V>
 V logical_downshift(const V &v, unsigned shift) {
   constexpr int64_t kBits = (int64_t{1} << V::type_bits()) - 1;
   return detail::shifted(v, shift, [](auto x, int64_t by) { return (x & kBits) >> by; });
-}
-
-/// A sum of bfloat16 is formed as float and rounded once.
-template <Vector V>
-auto reduce_add(const V &v) {
-  return detail::reduce(v, detail::kPlus);
-}
-template <Vector V>
-auto reduce_min(const V &v) {
-  return detail::reduce(v, [](auto a, auto b) { return b < a ? b : a; });
-}
-template <Vector V>
-auto reduce_max(const V &v) {
-  return detail::reduce(v, [](auto a, auto b) { return a < b ? b : a; });
 }
 
 } // namespace aie

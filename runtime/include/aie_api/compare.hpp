@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mask.hpp"
-#include "vector.hpp"
+#include "operand.hpp"
 
 namespace aie {
 namespace detail {
@@ -18,6 +18,14 @@ template <Vector V, HostVector Condition>
 V chosen(Condition takeSecond, const V &first, const V &second) {
   spendOn<V::bits()>();
   return V::ofLanes(choose(takeSecond, second.lanes(), first.lanes()));
+}
+
+/// Flips each top bit if `isSigned` is not the type's sign, which makes the one order the other.
+template <Vector V>
+V reordered(const V &v, bool isSigned) {
+  static_assert(V::is_integral(), "only integers have a choice of sign");
+  const Held<ElementOf<V>> top = isSigned == V::is_signed() ? 0 : 1U << (V::type_bits() - 1);
+  return V::ofLanes(v.lanes() ^ top);
 }
 
 } // namespace detail
@@ -91,6 +99,29 @@ auto maxdiff(const A &a, const B &b) {
   using V = detail::VectorAmong<A, B>;
   const auto x = detail::spread<V>(a).numbers(), y = detail::spread<V>(b).numbers();
   return detail::chosen(y < x, V(), V::ofNumbers(x - y));
+}
+
+// The same for integers whose sign only the run knows.
+
+template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
+  requires detail::Alike<A, B>
+V min(const A &a, const B &b, bool isSigned) {
+  return detail::reordered(aie::min(detail::reordered(detail::spread<V>(a), isSigned),
+                                    detail::reordered(detail::spread<V>(b), isSigned)),
+                           isSigned);
+}
+template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
+  requires detail::Alike<A, B>
+V max(const A &a, const B &b, bool isSigned) {
+  return detail::reordered(aie::max(detail::reordered(detail::spread<V>(a), isSigned),
+                                    detail::reordered(detail::spread<V>(b), isSigned)),
+                           isSigned);
+}
+template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
+  requires detail::Alike<A, B>
+V maxdiff(const A &a, const B &b, bool isSigned) {
+  return maxdiff(detail::reordered(detail::spread<V>(a), isSigned),
+                 detail::reordered(detail::spread<V>(b), isSigned));
 }
 
 } // namespace aie

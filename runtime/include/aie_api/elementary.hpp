@@ -25,6 +25,29 @@ auto onFloats(const X &x, Function function) {
 template <typename X>
 using FloatOf = std::conditional_t<std::is_same_v<ElementOf<X>, bfloat16>, bfloat16, float>;
 
+/// Saturates. `round` makes whole numbers of lanes of float.
+template <typename Result, typename X, typename Round>
+auto toFixed(const X &x, int shift, Round round) {
+  static_assert(Element<Result> && !Float<Result>, "to_fixed gives integers of 4 to 32 bits");
+  if constexpr (Accum<X>) {
+    return toFixed<Result>(x.template to_vector<float>(), shift, round);
+  } else if constexpr (Elem<X>) {
+    return toFixed<Result>(spread<vector<FloatOf<X>, 2>>(x), shift, round).get(0);
+  } else {
+    spendOn<64 * X::size()>();
+    const auto whole = round(x.numbers() * powerOfTwo(shift));
+    using Results = vector<Result, X::size()>;
+    if constexpr (std::is_same_v<Result, uint32>)
+      return Results(saturate<uint32>(convert<int64_t>(limited(whole, 0, 0x1p32F)), kSaturate));
+    else
+      return Results::ofLanes(
+          saturate<Held<Result>, type_bits_v<Result>>(wholeToInt(whole), kSaturate));
+  }
+}
+
+template <typename X>
+concept FloatSource = FloatOperand<X> || (Accum<X> && X::is_floating_point());
+
 } // namespace detail
 
 // The device has these three only in its scalar unit.
@@ -59,37 +82,48 @@ vector<Result, V::size()> exp2(const V &v) {
 
 /// A product with the inverse, so it gives an accumulator.
 template <detail::FloatOperand A, detail::FloatOperand B>
+  requires(Vector<A> || Vector<B>)
 auto div(const A &a, const B &b) {
-  if constexpr (Elem<A> && Elem<B>)
-    return static_cast<detail::FloatOf<A>>(a * aie::inv(b));
-  else
-    return aie::mul(a, aie::inv(b));
+  return aie::mul(a, aie::inv(b));
+}
+template <Elem A, Elem B>
+  requires(detail::FloatOperand<A> || detail::FloatOperand<B>)
+auto div(const A &a, const B &b) {
+  const detail::ElementOf<A> dividend = a;
+  return static_cast<detail::FloatOf<A>>(dividend * aie::inv(static_cast<detail::FloatOf<B>>(b)));
 }
 
-/// `shift` is the number of bits after the binary point.
-template <detail::Float Result = float, detail::Operand X>
-  requires(!detail::FloatOperand<X>)
-auto to_float(const X &x, int shift = 0) {
+// `shift` is the number of bits after the binary point.
+
+template <detail::Float Result = float, Vector V>
+  requires(V::is_integral())
+vector<Result, V::size()> to_float(const V &v, int shift = 0) {
+  return detail::onFloats<Result, 0>(
+      v, [shift](auto lanes) { return lanes * detail::powerOfTwo(-shift); });
+}
+template <std::same_as<float> Result = float, Accum A>
+  requires(!A::is_floating_point())
+vector<float, A::size()> to_float(const A &sums, int shift = 0) {
+  detail::spendOn<32 * A::size()>();
+  return detail::convert<float>(sums.lanes()) * detail::powerOfTwo(-shift);
+}
+/// As in AMD's API, the scalar is an int, so a float loses its fraction.
+template <detail::Float Result = float>
+Result to_float(int x, int shift = 0) {
   return detail::onFloats<Result, 0>(
       x, [shift](auto lanes) { return lanes * detail::powerOfTwo(-shift); });
 }
 
-/// Saturates. A float rounds to the nearest, with ties to even, and a bfloat16 rounds down.
-template <typename Result = int32, detail::FloatOperand X>
+/// Rounds to the nearest, with ties to even.
+template <typename Result = int32, detail::FloatSource X>
 auto to_fixed(const X &x, int shift = 0) {
-  static_assert(detail::OneOf<Result, int8, uint8, int16, uint16, int32>,
-                "to_fixed does not give this type");
-  if constexpr (Vector<X>) {
-    detail::spendOn<64 * X::size()>();
-    const auto scaled = x.numbers() * detail::powerOfTwo(shift);
-    const auto whole = std::is_same_v<detail::ElementOf<X>, bfloat16>
-                           ? __builtin_elementwise_floor(scaled)
-                           : __builtin_elementwise_roundeven(scaled);
-    return vector<Result, X::size()>::ofLanes(
-        detail::saturate<Result>(detail::wholeToInt(whole), detail::kSaturate));
-  } else {
-    return to_fixed<Result>(detail::spread<vector<detail::FloatOf<X>, 2>>(x), shift).get(0);
-  }
+  return detail::toFixed<Result>(x, shift,
+                                 [](auto lanes) { return __builtin_elementwise_roundeven(lanes); });
+}
+template <typename Result = int32, detail::FloatSource X>
+auto to_fixed_floor(const X &x, int shift = 0) {
+  return detail::toFixed<Result>(x, shift,
+                                 [](auto lanes) { return __builtin_elementwise_floor(lanes); });
 }
 
 } // namespace aie

@@ -1,7 +1,7 @@
-// Iterators that see an array of elements as one of vectors.
+// Iterators that go straight through an array, most of which see it as one of vectors.
 #pragma once
 
-#include "vector.hpp"
+#include "memory.hpp"
 
 #include <cstddef>
 
@@ -61,5 +61,68 @@ TESSERA_BEGIN(cbegin_vector, const T)
 TESSERA_BEGIN(begin_restrict_vector, T)
 TESSERA_BEGIN(cbegin_restrict_vector, const T)
 #undef TESSERA_BEGIN
+
+/// Stands for a vector at any address of an element.
+template <typename T, unsigned Elems>
+class unaligned_vector_ref {
+public:
+  using vector_type = vector<std::remove_const_t<T>, Elems>;
+
+  explicit unaligned_vector_ref(T *at) : at(at) {}
+  unaligned_vector_ref(const unaligned_vector_ref &) = default;
+
+  operator vector_type() const { return load_unaligned_v<Elems>(at); }
+  unaligned_vector_ref &operator=(const vector_type &v) { return store_unaligned_v(at, v), *this; }
+  unaligned_vector_ref &operator=(const unaligned_vector_ref &other) {
+    return *this = vector_type(other);
+  }
+
+private:
+  T *at;
+};
+
+template <typename T, unsigned Elems, aie_dm_resource = aie_dm_resource::none>
+class unaligned_vector_iterator {
+public:
+  using value_type = vector<std::remove_const_t<T>, Elems>;
+
+  explicit unaligned_vector_iterator(T *start) : at(start) {}
+
+  auto operator*() const {
+    if constexpr (std::is_const_v<T>)
+      return load_unaligned_v<Elems>(at);
+    else
+      return unaligned_vector_ref<T, Elems>(at);
+  }
+  unaligned_vector_iterator &operator++() { return at += value_type::bytes() / sizeof(T), *this; }
+  unaligned_vector_iterator operator++(int) {
+    const unaligned_vector_iterator before = *this;
+    return ++*this, before;
+  }
+  bool operator==(const unaligned_vector_iterator &) const = default;
+
+private:
+  T *at;
+};
+
+template <unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none, typename T>
+auto begin_unaligned_vector(T *start) {
+  return unaligned_vector_iterator<T, Elems, Resource>(start);
+}
+template <unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none, typename T>
+auto cbegin_unaligned_vector(const T *start) {
+  return begin_unaligned_vector<Elems, Resource>(start);
+}
+
+// An iterator over single elements is a pointer, which has no use for the array's size.
+
+template <aie_dm_resource = aie_dm_resource::none, typename T>
+T *begin(T *start, size_t) {
+  return start;
+}
+template <aie_dm_resource = aie_dm_resource::none, typename T>
+const T *cbegin(const T *start, size_t) {
+  return start;
+}
 
 } // namespace aie

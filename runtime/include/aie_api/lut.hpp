@@ -8,7 +8,7 @@ namespace aie {
 /// What an index outside the table does: stop at its ends, or keep only its low bits.
 enum class lut_oor_policy { saturate, truncate };
 
-/// For two accesses at once, each 16 bytes of the table stand twice in a row. For four, there is a
+/// For two accesses at once, each run of the table stands twice in a row. For four, there is a
 /// second such table too.
 template <unsigned ParallelAccesses, typename OffsetType, typename SlopeType = OffsetType>
 class lut {
@@ -27,17 +27,15 @@ public:
 
   // The rest is for the API's own use.
 
-  /// Lanes take turns among the copies, so that a table with a wrong copy gives wrong results.
   template <typename Entry>
   Entry entry(int64_t index, lut_oor_policy policy, unsigned lane) const {
-    constexpr unsigned kRowBytes = 16;
     const unsigned inside = policy == lut_oor_policy::truncate ? index & (elems - 1)
                             : index < 0                        ? 0
                             : index >= elems                   ? elems - 1
                                                                : index;
     unsigned byte = inside * sizeof(Entry);
     if (ParallelAccesses > 1)
-      byte += (byte / kRowBytes + lane % 2) * kRowBytes;
+      byte = detail::placeInTable(byte, lane);
     return detail::readBytes<Entry>(static_cast<const char *>(copies[lane / 2 % 2]) + byte);
   }
 

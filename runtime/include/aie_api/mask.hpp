@@ -35,6 +35,19 @@ public:
   bool empty() const { return __builtin_reduce_or(flags) == 0; }
   bool full() const { return __builtin_reduce_and(flags) != 0; }
 
+  template <unsigned Part>
+  mask<Part> extract(unsigned index) const {
+    return mask<Part>::of(detail::partOf<detail::Lanes<int8_t, Part>>(flags, index));
+  }
+  template <unsigned Part>
+  mask<Part> get_submask(unsigned index) const {
+    return extract<Part>(index);
+  }
+  template <unsigned Part>
+  mask &insert(unsigned index, const mask<Part> &part) {
+    return *this = of(detail::withPart(flags, index, part.condition()));
+  }
+
   mask operator~() const { return of(~flags); }
   mask operator&(const mask &other) const { return of(flags & other.flags); }
   mask operator|(const mask &other) const { return of(flags | other.flags); }

@@ -11,6 +11,15 @@ template <typename T, unsigned Elems>
 using Loaded =
     vector<std::remove_cv_t<T>, Elems ? Elems : native_vector_length_v<std::remove_cv_t<T>>>;
 
+/// Rounds an address down to a multiple of so many elements.
+template <typename T>
+T *floored(T *address, unsigned elems) {
+  const uintptr_t bytes = elems * type_bits_v<std::remove_cv_t<T>> / 8;
+  if (bytes == 0)
+    __tessera_fault("rounds an address down to a multiple of 0 bytes", 0, 0, nullptr, 0);
+  return address - reinterpret_cast<uintptr_t>(address) % bytes / sizeof(T);
+}
+
 } // namespace detail
 
 template <unsigned Elems = 0, aie_dm_resource = aie_dm_resource::none, typename T>
@@ -28,20 +37,24 @@ detail::Loaded<T, Elems> load_unaligned_v(const T *from, unsigned alignedElems =
   return v;
 }
 
-/// Rounds the address down to a multiple of `alignedElems` elements first.
 template <unsigned Elems = 0, aie_dm_resource = aie_dm_resource::none, typename T>
 detail::Loaded<T, Elems>
 load_floor_v(const T *from, unsigned alignedElems = detail::Loaded<T, Elems>::size(),
              const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
-  const uintptr_t excess =
-      reinterpret_cast<uintptr_t>(from) % (alignedElems * detail::type_bits_v<T> / 8);
-  return load_v<Elems>(from - excess / sizeof(T), file, line);
+  return load_v<Elems>(detail::floored(from, alignedElems), file, line);
 }
 
 template <aie_dm_resource = aie_dm_resource::none, typename T, unsigned Elems>
 T *store_v(T *to, const vector<T, Elems> &v, const char *file = __builtin_FILE(),
            int line = __builtin_LINE()) {
   v.store(to, file, line);
+  return to;
+}
+
+template <aie_dm_resource = aie_dm_resource::none, typename T, unsigned Elems>
+T *store_floor_v(T *to, const vector<T, Elems> &v, unsigned alignedElems = Elems,
+                 const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
+  v.store(detail::floored(to, alignedElems), file, line);
   return to;
 }
 

@@ -53,6 +53,20 @@ public:
       addProduct(a.numbers(), b.numbers());
   }
 
+  template <detail::VectorFactor A, detail::VectorFactor B>
+    requires(detail::kIsModified<A> || detail::kIsModified<B>)
+  void mac(const A &a, const B &b) {
+    static_assert(std::is_same_v<detail::ElementOf<A>, TypeA> && A::size() == size_A &&
+                      std::is_same_v<detail::ElementOf<B>, TypeB> && B::size() == size_B,
+                  "a factor does not have the type and size that the mmul names");
+    // Floating point may have to go through blocks, and loses nothing on the way back to a vector.
+    if constexpr (detail::Float<TypeA>)
+      mac(vector<TypeA, size_A>::ofNumbers(a.numbers()),
+          vector<TypeB, size_B>::ofNumbers(b.numbers()));
+    else
+      addProduct(a.numbers(), b.numbers());
+  }
+
 #if __AIE_ARCH__ == 21
   /// Blocks run along K, so B comes transposed.
   void mac(const block_vector<bfp16ebs8, size_A> &a, const detail::Transposed<size_B> &b) {
@@ -78,6 +92,10 @@ public:
         return accum<acc32, size_C>(low).template to_vector<T>(shift);
     }
     return sums.template to_vector<T>(shift);
+  }
+  template <typename T>
+  vector<T, size_C> to_vector_sign(bool isSigned, int shift = 0) const {
+    return sums.template to_vector_sign<T>(isSigned, shift);
   }
 
 private:

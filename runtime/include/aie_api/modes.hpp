@@ -40,6 +40,22 @@ inline saturation_mode swap_saturation(saturation_mode mode) {
   return before;
 }
 
+/// Sets a mode until the end of the scope.
+template <detail::OneOf<rounding_mode, saturation_mode> Mode>
+class scoped_mode {
+public:
+  explicit scoped_mode(Mode mode) : before(swap(mode)) {}
+  scoped_mode(const scoped_mode &) = delete;
+  scoped_mode &operator=(const scoped_mode &) = delete;
+  ~scoped_mode() { swap(before); }
+
+private:
+  static rounding_mode swap(rounding_mode mode) { return swap_rounding(mode); }
+  static saturation_mode swap(saturation_mode mode) { return swap_saturation(mode); }
+
+  Mode before;
+};
+
 /// The older way to the same modes.
 struct tile {
   static tile current() { return {}; }

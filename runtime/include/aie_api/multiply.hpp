@@ -1,7 +1,7 @@
 // Lane-by-lane products, which go to accumulators.
 #pragma once
 
-#include "accum.hpp"
+#include "modifiers.hpp"
 
 namespace aie {
 namespace detail {
@@ -21,12 +21,12 @@ constexpr unsigned productCycles(unsigned products, unsigned mostPerCycle) {
 
 /// Two vectors of one size, or a vector and an element. Their types may differ.
 template <typename A, typename B>
-concept Factors =
-    (Vector<A> && (Elem<B> || (Vector<B> && A::size() == B::size()))) || (Elem<A> && Vector<B>);
+concept Factors = (VectorFactor<A> && (Elem<B> || (VectorFactor<B> && A::size() == B::size()))) ||
+                  (Elem<A> && VectorFactor<B>);
 
-template <Accum Sums, Operand X>
+template <Accum Sums, typename X>
 typename Sums::Lanes factor(const X &operand) {
-  if constexpr (Vector<X>) {
+  if constexpr (VectorFactor<X>) {
     static_assert(X::is_floating_point() == Sums::is_floating_point(),
                   "integers and floating point do not mix in a product");
     return convert<typename Sums::Lane>(operand.numbers());
@@ -67,16 +67,21 @@ template <Accum Sums, typename A, typename B>
 Sums msc(const Sums &sums, const A &a, const B &b) {
   return sums.lanes() - detail::product<Sums>(a, b);
 }
+template <Accum Sums, typename A, typename B>
+  requires detail::Factors<A, B>
+Sums mac(const detail::Minuend<Sums> &minuend, const A &a, const B &b) {
+  return msc(minuend.sums, a, b);
+}
 
-template <typename Tag = accauto, Vector V>
+template <typename Tag = accauto, detail::VectorFactor V>
 auto mul_square(const V &v) {
   return mul<Tag>(v, v);
 }
-template <Accum Sums, Vector V>
+template <Accum Sums, detail::VectorFactor V>
 Sums mac_square(const Sums &sums, const V &v) {
   return mac(sums, v, v);
 }
-template <Accum Sums, Vector V>
+template <Accum Sums, detail::VectorFactor V>
 Sums msc_square(const Sums &sums, const V &v) {
   return msc(sums, v, v);
 }

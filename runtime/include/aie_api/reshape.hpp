@@ -3,6 +3,8 @@
 
 #include "accum.hpp"
 
+#include <tuple>
+
 namespace aie {
 namespace detail {
 
@@ -70,6 +72,12 @@ template <template <typename, unsigned> typename Kind, typename T, unsigned Elem
 Kind<T, Elems * (1 + sizeof...(Rest))> concat(const Kind<T, Elems> &first, const Rest &...rest) {
   const Kind<T, Elems> parts[] = {first, rest...};
   return detail::readBytes<Kind<T, Elems * (1 + sizeof...(Rest))>>(parts);
+}
+/// Takes what split() and the interleaving functions give, or a tuple.
+template <typename Parts>
+  requires(std::tuple_size<Parts>::value > 0)
+auto concat(const Parts &parts) {
+  return std::apply([](const auto &...part) { return aie::concat(part...); }, parts);
 }
 
 // "Down" is towards lane 0.

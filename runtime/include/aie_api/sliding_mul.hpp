@@ -78,5 +78,13 @@ Sums sliding_mac(const Sums &sums, const Coeff &coeff, unsigned coeffStart, cons
   return sliding_mul_ops<Lanes, Points, CoeffStep, DataStepX, DataStepY, detail::ElementOf<Coeff>,
                          detail::ElementOf<Data>>::mac(sums, coeff, coeffStart, data, dataStart);
 }
+template <unsigned Lanes, unsigned Points, int CoeffStep = 1, int DataStepX = 1, int DataStepY = 1,
+          Accum Sums, Vector Coeff, Vector Data>
+Sums sliding_msc(const Sums &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
+                 unsigned dataStart) {
+  return sums.lanes() - sliding_mac<Lanes, Points, CoeffStep, DataStepX, DataStepY>(
+                            Sums(), coeff, coeffStart, data, dataStart)
+                            .lanes();
+}
 
 } // namespace aie

@@ -3,6 +3,7 @@
 
 #include "../tessera/prelude.h"
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <limits>
@@ -84,6 +85,10 @@ concept Tag = requires { typename T::Sum; };
 template <typename T>
 constexpr unsigned type_bits_v = FourBit<T> ? 4 : 8 * sizeof(T);
 
+template <unsigned Bits, bool IsSigned>
+using Integer = __type_pack_element<2 * (__builtin_ctz(Bits) - 2) + IsSigned, uint4, int4, uint8,
+                                    int8, uint16, int16, uint32, int32, uint64_t, int64_t>;
+
 /// The host lane that holds one element.
 template <typename T>
 using Held = std::conditional_t<
@@ -104,6 +109,14 @@ T elementFrom(Held<T> lane) {
     return lane;
   else
     return __builtin_bit_cast(T, lane);
+}
+
+/// Lanes of `Bits` bits in a wider signed type, read as signed or not whatever their own type is.
+template <typename Wide, unsigned Bits, HostVector V>
+Lanes<Wide, kCount<V>> widenAs(V lanes, bool isSigned) {
+  const Wide sign = Wide(1ULL << (Bits - 1));
+  const auto bits = convert<Wide>(lanes) & Wide(~0ULL >> (64 - Bits));
+  return isSigned ? (bits ^ sign) - sign : bits;
 }
 
 /// The narrowest accumulator that holds any product of the two.

@@ -5,16 +5,28 @@
 
 namespace aie {
 
-template <Vector Printed>
+template <typename Printed>
+  requires(Vector<Printed> || Accum<Printed>)
 void print(const Printed &v, bool newline = false, const char *prefix = nullptr) {
   fputs(prefix ? prefix : "", stdout);
+  const auto numbers = [&] {
+    if constexpr (Vector<Printed>)
+      return v.numbers();
+    else
+      return v.lanes();
+  }();
   for (unsigned lane = 0; lane < Printed::size(); ++lane) {
     if constexpr (Printed::is_floating_point())
-      printf("%f ", v.numbers()[lane]);
+      printf("%f ", numbers[lane]);
     else
-      printf("%lld ", static_cast<long long>(v.numbers()[lane]));
+      printf("%lld ", static_cast<long long>(numbers[lane]));
   }
   fputs(newline ? "\n" : "", stdout);
+}
+
+template <unsigned Elems>
+void print(const mask<Elems> &flags, bool newline = false, const char *prefix = nullptr) {
+  print(vector<int8, Elems>(-flags.condition()), newline, prefix);
 }
 
 } // namespace aie

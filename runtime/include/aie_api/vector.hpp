@@ -1,4 +1,4 @@
-// aie::vector, and the operands that can stand for one.
+// aie::vector, and references to its elements.
 #pragma once
 
 #include "types.hpp"
@@ -22,6 +22,15 @@ void checkAligned(const void *address, const char *file, int line) {
                     "data on the device; use aie::load_unaligned_v or aie::store_unaligned_v, or "
                     "declare the data alignas(aie::vector_decl_align)",
                     excess, alignmentFor(Bytes), file, line);
+}
+
+/// Part `index` of the value if the result is smaller, else the value as that part of the result.
+template <typename Result, typename Value>
+Result resized(const Value &value, unsigned index) {
+  if constexpr (sizeof(Result) < sizeof(Value))
+    return partOf<Result>(value, index);
+  else
+    return withPart(Result(), index, value);
 }
 
 } // namespace detail
@@ -93,6 +102,8 @@ public:
   T operator[](unsigned index) const { return get(index); }
   vector_elem_ref<T, Elems> operator[](unsigned index) { return {*this, index}; }
   vector_elem_ref<T, Elems> elem_ref(unsigned index) { return {*this, index}; }
+  T elem_ref(unsigned index) const { return get(index); }
+  T elem_const_ref(unsigned index) const { return get(index); }
 
   /// Moves each element one lane up, and puts `value` first.
   vector &push(T value) {
@@ -117,6 +128,14 @@ public:
   vector<T, Whole> grow(unsigned index = 0) const {
     return detail::withPart(vector<T, Whole>(), index, *this);
   }
+  template <unsigned Size>
+  vector<T, Size> grow_extract(unsigned index = 0) const {
+    return detail::resized<vector<T, Size>>(*this, index);
+  }
+  template <unsigned Part>
+  auto split() const {
+    return __builtin_bit_cast(std::array<vector<T, Part>, Elems / Part>, *this);
+  }
   template <unsigned Whole>
   vector<T, Whole> grow_replicate() const {
     return vector<T, Whole>::ofLanes(
@@ -130,24 +149,21 @@ public:
   /// Doubles the width of each integer.
   template <typename To = void>
   auto unpack() const {
+    return unpack_sign<To>(is_signed());
+  }
+  template <typename To = void>
+  auto unpack_sign(bool isSigned) const {
     static_assert(is_integral() && type_bits() < 32, "unpack takes integers of 4, 8 or 16 bits");
-    using Signed = std::conditional_t<type_bits() == 4, int8,
-                                      std::conditional_t<type_bits() == 8, int16, int32>>;
-    using Wide = std::conditional_t<is_signed(), Signed, std::make_unsigned_t<Signed>>;
-    using Result = vector<std::conditional_t<std::is_void_v<To>, Wide, To>, Elems>;
-    detail::spendOn<Result::bits()>();
-    return Result::ofLanes(detail::convert<typename Result::value_type>(lanes()));
+    using Wide = Resized<To, 2 * type_bits()>;
+    detail::spendOn<vector<Wide, Elems>::bits()>();
+    return vector<Wide, Elems>::ofLanes(detail::convert<Wide>(
+        detail::widenAs<std::make_signed_t<Wide>, type_bits()>(lanes(), isSigned)));
   }
   /// Halves it, under the saturation mode.
   template <typename To = void>
   auto pack() const {
     static_assert(is_integral() && type_bits() > 4, "pack takes integers of 8, 16 or 32 bits");
-    using Signed = std::conditional_t<type_bits() == 8, int4,
-                                      std::conditional_t<type_bits() == 16, int8, int16>>;
-    using Unsigned = std::conditional_t<type_bits() == 8, uint4,
-                                        std::conditional_t<type_bits() == 16, uint8, uint16>>;
-    using Narrow = std::conditional_t<std::is_void_v<To>,
-                                      std::conditional_t<is_signed(), Signed, Unsigned>, To>;
+    using Narrow = Resized<To, type_bits() / 2>;
     using Wide = std::conditional_t<type_bits() == 32, int64_t, int32_t>;
     detail::spendOn<bits()>();
     return vector<Narrow, Elems>::ofLanes(
@@ -211,85 +227,12 @@ public:
 
 private:
   static constexpr unsigned kAccesses = detail::divideUp(kBytes, detail::kAccessBytes);
+  /// `To`, or by default the integer of so many bits with this one's sign.
+  template <typename To, unsigned Bits>
+  using Resized = std::conditional_t<std::is_void_v<To>, detail::Integer<Bits, is_signed()>, To>;
   using Stored = detail::Lanes<Held, kBytes / sizeof(Held)>;
 
   Stored stored __attribute__((packed, aligned(detail::alignmentFor(kBytes)))) = {};
 };
-
-namespace detail {
-
-template <typename X>
-constexpr bool kIsVector = false;
-template <typename T, unsigned N>
-constexpr bool kIsVector<vector<T, N>> = true;
-template <typename X>
-constexpr bool kIsElementReference = false;
-template <typename T, unsigned N>
-constexpr bool kIsElementReference<vector_elem_ref<T, N>> = true;
-
-} // namespace detail
-
-template <typename X>
-concept Vector = detail::kIsVector<X>;
-template <typename X>
-concept Elem = detail::Number<X> || detail::kIsElementReference<X>;
-
-namespace detail {
-
-/// A single element stands for a vector with that value in every lane.
-template <typename X>
-concept Operand = Vector<X> || Elem<X>;
-
-template <typename X>
-struct ElementType {
-  using Type = X;
-};
-template <typename X>
-  requires requires { typename X::value_type; }
-struct ElementType<X> {
-  using Type = typename X::value_type;
-};
-template <typename X>
-using ElementOf = typename ElementType<X>::Type;
-
-/// Two vectors of one type, or a vector and an element.
-template <typename A, typename B>
-concept Alike = (Vector<A> && (std::is_same_v<A, B> || Elem<B>)) || (Elem<A> && Vector<B>);
-template <typename A, typename B>
-using VectorAmong = std::conditional_t<Vector<A>, A, B>;
-
-template <Vector V, Operand X>
-V spread(const X &operand) {
-  if constexpr (Vector<X>)
-    return operand;
-  else
-    return V::ofLanes(splat<typename V::Lanes>(
-        hold(static_cast<ElementOf<V>>(static_cast<ElementOf<X>>(operand)))));
-}
-
-} // namespace detail
-
-template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
-vector<T, Elems> zeros() {
-  return {};
-}
-template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
-vector<T, Elems> broadcast(const T &value) {
-  detail::spend<1>();
-  return detail::spread<vector<T, Elems>>(value);
-}
-
-template <typename To, Vector V>
-auto vector_cast(const V &v) {
-  return v.template cast_to<To>();
-}
-template <typename To = void, Vector V>
-auto unpack(const V &v) {
-  return v.template unpack<To>();
-}
-template <typename To = void, Vector V>
-auto pack(const V &v) {
-  return v.template pack<To>();
-}
 
 } // namespace aie

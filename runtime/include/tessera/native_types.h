@@ -24,6 +24,17 @@ typedef __bf16 bfloat16;
 #define TESSERA_WIDTHS(X, T, A, B, C, D)                                                           \
   X(v##A##T, T, A) X(v##B##T, T, B) X(v##C##T, T, C) X(v##D##T, T, D)
 
+/// Calls X(part, whole) for each vector type of 64 bits and the register that holds eight of it.
+#define TESSERA_FOR_EACH_DOUBLE_WORD(X)                                                            \
+  X(v8int8, v64int8)                                                                               \
+  X(v8uint8, v64uint8)                                                                             \
+  X(v4int16, v32int16)                                                                             \
+  X(v4uint16, v32uint16)                                                                           \
+  X(v2int32, v16int32)                                                                             \
+  X(v2uint32, v16uint32)                                                                           \
+  X(v4bfloat16, v32bfloat16)                                                                       \
+  X(v2float, v16float)
+
 // The lanes of accumulators have types of their own, so that they overload, and are mangled, apart
 // from vectors of the same shape. The last holds the bits of a float.
 typedef _BitInt(32) TesseraAcc32;
@@ -48,4 +59,8 @@ typedef unsigned _BitInt(32) TesseraAccFloat;
 #define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((vector_size(N * sizeof(T))));
 TESSERA_FOR_EACH_VECTOR(TESSERA_DECLARE)
 TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_DECLARE)
+#undef TESSERA_DECLARE
+#define TESSERA_DECLARE(PART, WHOLE)                                                               \
+  typedef __typeof__(((WHOLE){0})[0]) PART __attribute__((vector_size(8)));
+TESSERA_FOR_EACH_DOUBLE_WORD(TESSERA_DECLARE)
 #undef TESSERA_DECLARE

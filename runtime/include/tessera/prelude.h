@@ -2,59 +2,19 @@
 #pragma once
 
 #include "abi.h"
+#include "hints.h"
 #include "native_types.h"
 
 #if __AIE_ARCH__ == 20
 #define __AIE2__ 1
 #elif __AIE_ARCH__ == 21
 #define __AIE2P__ 1
+#define __AIE_MODEL_VERSION__ 11500
 #endif
 
 // An intrinsic is an instruction, so it must cost no call. C has no overloads without the
 // attribute.
 #define TESSERA_INTRINSIC static inline __attribute__((always_inline, overloadable, unused))
-
-// Scheduling hints and bank qualifiers do not change what a kernel computes.
-#define chess_prepare_for_pipelining
-#define chess_flatten_loop
-#define chess_unroll_loop(...)
-#define chess_loop_range(...)
-#define chess_loop_count(...)
-#define chess_unroll_loop_assuming_multiple(...)
-#define chess_no_warn_pipelining
-#define chess_no_hw_loop
-#define chess_modulo_scheduling_budget_ratio(...)
-#define chess_peel_pipelined_loop(...)
-#define chess_pipeline_initiation_interval(...)
-#define chess_require_pipelining(...)
-#define chess_keep_dead(value) (value)
-#define chess_dont_care(type) ((type){0})
-#define chess_copy(value) (value)
-#define chess_const(value) __builtin_constant_p(value)
-#define chess_manifest(condition) (__builtin_constant_p(condition) && (condition))
-#define chess_alignof(type) __alignof__(type)
-// Clang rejects these options of Peano's `#pragma clang loop`. Each becomes a harmless one, and a
-// different one, since a loop may have both.
-#define min_iteration_count(...) distribute(disable)
-#define max_iteration_count(...) vectorize_predicate(disable)
-// This one may ask for an alignment, so it gives the strictest.
-#define chess_storage(...) __attribute__((aligned(64)))
-#define chess_separator() ((void)0)
-#define chess_separator_scheduler(...) ((void)0)
-#define chess_memory_fence() __asm__ volatile("" ::: "memory")
-#define __aie_dm_resource_a
-#define __aie_dm_resource_b
-#define __aie_dm_resource_c
-#define __aie_dm_resource_d
-#define __aie_dm_resource_ab
-#define __aie_dm_resource_ac
-#define __aie_dm_resource_ad
-#define __aie_dm_resource_bc
-#define __aie_dm_resource_bd
-#define __aie_dm_resource_cd
-#ifdef __cplusplus
-#define restrict __restrict
-#endif
 
 // Trace events.
 
@@ -73,6 +33,21 @@ TESSERA_INTRINSIC void acquire_greater_equal(unsigned lock, unsigned value) {
 }
 TESSERA_INTRINSIC void release(unsigned lock, int value) {
   __tessera_release((int32_t)lock, value);
+}
+
+// The first operand of these keeps the device's compiler from moving accesses to the data across
+// the lock. The host's compiler moves none.
+TESSERA_INTRINSIC void acquire_equal(const void *data, unsigned lock, unsigned value) {
+  (void)data;
+  acquire_equal(lock, value);
+}
+TESSERA_INTRINSIC void acquire_greater_equal(const void *data, unsigned lock, unsigned value) {
+  (void)data;
+  acquire_greater_equal(lock, value);
+}
+TESSERA_INTRINSIC void release(const void *data, unsigned lock, int value) {
+  (void)data;
+  release(lock, value);
 }
 
 // The registers of the core's own tile.
@@ -172,9 +147,13 @@ TESSERA_FOR_EACH_VECTOR(TESSERA_LANES)
 
 #ifdef __cplusplus
 #include "hide_macros.h"
-#include "vector_intrinsics.h"
+
+#include "addressing.h"
+#include "product_intrinsics.h"
+#include "table_loads.h"
 #if __AIE_ARCH__ == 21
 #include "block_float.h"
 #endif
+
 #include "restore_macros.h"
 #endif

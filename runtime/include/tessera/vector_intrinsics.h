@@ -71,16 +71,6 @@ V shiftBytes(V low, V high, unsigned count) {
   return V(slice<64>(join(reinterpret<uint8_t>(low), reinterpret<uint8_t>(high)), count % 64));
 }
 
-template <HostVector V>
-V shuffled(V low, V high, ShuffleMode mode) {
-  spend<1>();
-  const auto bytes = join(reinterpret<uint8_t>(low), reinterpret<uint8_t>(high));
-  const auto at = laneNumbers<128>();
-  const auto element = at / mode.bytes;
-  const auto source = element % mode.rows * mode.columns + element / mode.rows;
-  return V(slice<64>(gather(bytes, source * mode.bytes + at % mode.bytes), mode.high ? 64 : 0));
-}
-
 } // namespace aie::detail
 
 // The intrinsics live in `aie` for the cost model's sake, and are visible outside it.
@@ -125,9 +115,9 @@ inline void clr_sat() { setSaturation(kWrap); }
   TESSERA_LAZY V shift_bytes(IN(V) a, IN(V) b, unsigned bytes) { return shiftBytes(a, b, bytes); } \
   TESSERA_LAZY V shift(IN(V) a, IN(V) b, unsigned lanes)                                           \
       { return shiftBytes(a, b, lanes * sizeof(T)); }                                              \
-  TESSERA_LAZY V shuffle(IN(V) a, IN(V) b, ShuffleMode mode)                                       \
+  TESSERA_LAZY V shuffle(IN(V) a, IN(V) b, unsigned mode)                                          \
       { return shuffled(a, b, mode); }                                                             \
-  TESSERA_LAZY V shuffle(IN(V) a, ShuffleMode mode) { return shuffled(a, V(), mode); }             \
+  TESSERA_LAZY V shuffle(IN(V) a, unsigned mode)    { return shuffled(a, V(), mode); }             \
   TESSERA_LAZY V broadcast_##T(IN(T) value) TESSERA_RETURN(V, broadcast_to_##V(value))             \
   TESSERA_LAZY V broadcast_zero_##T() { return V(); }                                              \
   TESSERA_LAZY V broadcast_one_##T() { return broadcast_##T<Lazy>(1); }                            \
@@ -183,6 +173,26 @@ TESSERA_PARTS(bfloat16, 8, 16, 32, 64) TESSERA_PARTS(float, 4, 8, 16, 32)
 TESSERA_PARTS(acc32, 8, 16, 32, 64) TESSERA_PARTS(acc64, 4, 8, 16, 32)
 TESSERA_PARTS(accfloat, 8, 16, 32, 64)
 
+#define TESSERA_DOUBLE_WORD(PART, WHOLE)                                                           \
+  TESSERA_PART(PART, WHOLE)                                                                        \
+  TESSERA_LAZY WHOLE broadcast_to_##WHOLE(IN(PART) part)                                           \
+      TESSERA_RETURN(WHOLE, splat<Lanes<uint64_t, 8>>(reinterpret<uint64_t>(part)[0]))
+TESSERA_FOR_EACH_DOUBLE_WORD(TESSERA_DOUBLE_WORD)
+
+#define TESSERA_SAME_SUMS(V, N)                                                                    \
+  TESSERA_LAZY V broadcast_to_##V(IN(float) value)                                                 \
+      TESSERA_RETURN(V, splat<Lanes<decltype(value), N>>(value))
+TESSERA_SAME_SUMS(v16accfloat, 16) TESSERA_SAME_SUMS(v32accfloat, 32)
+
+// Between bytes and 16 bits. Packing follows the saturation mode.
+
+#define TESSERA_PACK(N, T)                                                                         \
+  TESSERA_LAZY v##N##T##8 pack(IN(v##N##T##16) wide)                                               \
+      TESSERA_RETURN(v##N##T##8, saturate<T##8>(convert<int32_t>(wide), saturation()))             \
+  TESSERA_LAZY v##N##T##16 unpack(IN(v##N##T##8) bytes)                                            \
+      TESSERA_RETURN(v##N##T##16, convert<T##16>(bytes))
+TESSERA_PACK(32, int) TESSERA_PACK(32, uint) TESSERA_PACK(64, int) TESSERA_PACK(64, uint)
+
 // To accumulators and back. The letters s and l choose the shorter or the longer of the two result
 // types that the hardware has for an operand, and u an unsigned one.
 
@@ -212,36 +222,17 @@ TESSERA_BFLOAT(v16bfloat16, v16accfloat) TESSERA_BFLOAT(v32bfloat16, v32accfloat
 TESSERA_LAZY v16int32 bfloat16_to_int(IN(v16bfloat16) a, int shift)
     TESSERA_RETURN(v16int32, wholeToInt(__builtin_elementwise_floor(numbersOf(a) * powerOfTwo(shift))))
 
-#if __AIE_ARCH__ == 20
-/// Lane i is the sum of the products in lanes i and 16 + i.
-TESSERA_LAZY v16accfloat mul_elem_16_2(IN(v32bfloat16) a, IN(v32bfloat16) b) {
-  spend<1>();
-  const auto products = numbersOf(a) * numbersOf(b);
-  return v16accfloat(slice<16>(products, 0) + slice<16>(products, 16));
-}
-TESSERA_LAZY v16accfloat mac_elem_16_2(IN(v32bfloat16) a, IN(v32bfloat16) b, v16accfloat sums) {
-  return add(sums, mul_elem_16_2(a, b));
-}
-TESSERA_LAZY v16accfloat msc_elem_16_2(IN(v32bfloat16) a, IN(v32bfloat16) b, v16accfloat sums) {
-  return sub(sums, mul_elem_16_2(a, b));
-}
-#else
-#define TESSERA_PRODUCTS(N, V, A)                                                                  \
-  TESSERA_LAZY A mul_elem_##N(IN(V) a, IN(V) b) TESSERA_RETURN(A, numbersOf(a) * numbersOf(b))     \
-  TESSERA_LAZY A mac_elem_##N(IN(V) a, IN(V) b, IN(A) sums)                                        \
-      { return add(sums, mul_elem_##N(a, b)); }                                                    \
-  TESSERA_LAZY A msc_elem_##N(IN(V) a, IN(V) b, IN(A) sums)                                        \
-      { return sub(sums, mul_elem_##N(a, b)); }
-TESSERA_PRODUCTS(32, v32bfloat16, v32accfloat) TESSERA_PRODUCTS(64, v64bfloat16, v64accfloat)
-#endif
 // clang-format on
 #undef IN
 
 } // namespace aie::detail::intrinsics
 
 using namespace aie::detail::intrinsics;
-// The C library's function would hide these from `::abs`.
+// Global functions of the same names would hide these from calls such as `::abs`.
 using aie::detail::intrinsics::abs;
+#define TESSERA_UNHIDE(PART, WHOLE) using aie::detail::intrinsics::broadcast_to_##WHOLE;
+TESSERA_FOR_EACH_DOUBLE_WORD(TESSERA_UNHIDE)
+#undef TESSERA_UNHIDE
 
 inline float inv(float x) { return 1 / x; }
 inline float invsqrt(float x) { return 1 / __builtin_elementwise_sqrt(x); }

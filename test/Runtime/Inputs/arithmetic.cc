@@ -34,6 +34,15 @@ void checkAnyType() {
   EXPECT(aie::reduce_add(small), as<T>(sum));
   EXPECT(aie::reduce_min(a), least);
   EXPECT(aie::reduce_max(a), most);
+  EXPECT_LANES(aie::reduce_add_v(aie::zeros<T, N>(), small, small),
+               i == 1 || i == 2 ? as<T>(sum) : 0);
+
+  auto factors = aie::broadcast<T, N>(1);
+  factors[1] = small[0];
+  factors[N - 1] = small[1];
+  factors[N / 2] = 3;
+  EXPECT(aie::reduce_mul(factors),
+         as<T>(Wide(exact(small[0])) * Wide(exact(small[1])) * 3 % (Wide(1) << 32)));
 }
 
 template <typename T, unsigned N>
@@ -54,6 +63,14 @@ void checkInteger() {
   EXPECT_LANES(aie::downshift(a, shift), x(i) >> shift);
   EXPECT_LANES(aie::logical_downshift(a, shift),
                as<T>((x(i) & ((Wide(1) << kBits<T>)-1)) >> shift));
+
+  for (const bool isSigned : {false, true}) {
+    const auto p = [&](unsigned i) { return readAs<T>(x(i), isSigned); };
+    const auto q = [&](unsigned i) { return readAs<T>(y(i), isSigned); };
+    EXPECT_LANES(aie::min(a, b, isSigned), as<T>(std::min(p(i), q(i))));
+    EXPECT_LANES(aie::max(a, b[2], isSigned), as<T>(std::max(p(i), q(2))));
+    EXPECT_LANES(aie::maxdiff(a[1], b, isSigned), as<T>(std::max<Exact>(p(1) - q(i), 0)));
+  }
 }
 
 void checkOperators() {
@@ -67,6 +84,12 @@ void checkOperators() {
   EXPECT_LANES((a >= b) & (a != b) & (a > b) & ~(a <= b), c[i] > b[i]);
   EXPECT_LANES(a += b, as<int16>(c[i] + b[i]));
   EXPECT_LANES(aie::select(a[0], a[1], c < b), c[i] < b[i] ? a.get(1) : a.get(0));
+  a = c;
+  EXPECT_LANES(((a -= b) <<= 1) >>= 2, floorl(as<int16>((c[i] - b[i]) * 2) / 4));
+  a = c;
+  EXPECT_LANES(((a &= b) |= int16(5)) ^= c, ((c[i] & b[i]) | 5) ^ c[i]);
+  a[3] = -9;
+  EXPECT(aie::abs(a[3]), 9);
   EXPECT(aie::max(a[0], int16(7)) + aie::min(2, 3) + aie::abs(-4), std::max<int>(a[0], 7) + 6);
 }
 
@@ -80,9 +103,24 @@ void checkMask() {
   EXPECT((m << 5).to_uint64(), bits << 5);
   EXPECT((m >> 63).to_uint64(), bits >> 63);
   EXPECT((m >> 64).empty() && (m | ~m).full() && aie::mask<8>(true).to_uint32() == 0xFF, true);
+  EXPECT_LANES(m.extract<16>(3), bits >> (48 + i) & 1);
+  EXPECT_LANES(m.get_submask<32>(1), bits >> (32 + i) & 1);
+  EXPECT(aie::mask(m).insert(1, aie::mask<8>(true)).to_uint64(), bits | 0xFF00);
+  auto changed = m;
+  EXPECT((((((changed <<= 3) |= m) >>= 1) &= m) ^ m).to_uint64(),
+         ((bits << 3 | bits) >> 1 & bits) ^ bits);
   m.set(0);
   m.clear(63);
   EXPECT(m.to_uint64(), (bits | 1) << 1 >> 1);
+}
+
+void checkBfloatLimits() {
+  using Limits = std::numeric_limits<bfloat16>;
+  const auto bits = [](bfloat16 x) { return __builtin_bit_cast(uint16, x); };
+  EXPECT(bits(Limits::max()), 0x7F7F);
+  EXPECT(bits(Limits::lowest()), 0xFF7F);
+  EXPECT(bits(Limits::min()), 0x0080);
+  EXPECT(bits(1 + Limits::epsilon()), 0x3F81);
 }
 
 template <typename T>
@@ -100,13 +138,25 @@ void checkElementary() {
   EXPECT_LANES_NEAR(aie::div(whole, aie::broadcast<T, 16>(7)), exact(whole[i]) / 7, tolerance);
   EXPECT(aie::inv(T(4)) + aie::sqrt(T(9)) + aie::invsqrt(T(16)) + aie::div(T(1), T(2)), 4);
 
-  const auto toWhole = std::is_same_v<T, float> ? rintl : floorl;
-  EXPECT_LANES(aie::to_fixed(a, 20), clamped<int32>(toWhole(ldexpl(x(i), 20))));
-  EXPECT_LANES(aie::to_fixed<int8>(a, 1), clamped<int8>(toWhole(2 * x(i))));
-  EXPECT(aie::to_fixed(T(-1.25), 1), toWhole(-2.5));
+  EXPECT(aie::div(T(3), 4), 0.75);
+
+  EXPECT_LANES(aie::to_fixed(a, 20), clamped<int32>(rintl(ldexpl(x(i), 20))));
+  EXPECT_LANES(aie::to_fixed<uint32>(a, 28), clamped<uint32>(rintl(ldexpl(x(i), 28))));
+  EXPECT_LANES(aie::to_fixed<int8>(a, 1), clamped<int8>(rintl(2 * x(i))));
+  EXPECT_LANES(aie::to_fixed<int4>(a), clamped<int4>(rintl(x(i))));
+  EXPECT_LANES(aie::to_fixed<uint16>(aie::accum<accfloat, 16>(a), 3),
+               clamped<uint16>(rintl(8 * x(i))));
+  EXPECT_LANES(aie::to_fixed_floor<int16>(a, 2), clamped<int16>(floorl(4 * x(i))));
+  EXPECT(aie::to_fixed(T(-1.25), 1), -2);
+  EXPECT(aie::to_fixed(T(1.75), 1), 4);
+  EXPECT(aie::to_fixed_floor(T(-1.25), 1), -3);
+  EXPECT(aie::to_fixed<uint32>(T(NAN)), 0);
+  const auto sums = randomSums<acc64, 16>();
+  EXPECT_LANES(aie::to_float(sums, 5), float(laneOf(sums, i) / 32));
   const auto integers = randomVector<int32, 16>();
   EXPECT_LANES(aie::to_float<T>(integers, 3), as<T>(integers[i] / 8.0L));
   EXPECT(aie::to_float<T>(-5, 1), -2.5);
+  EXPECT(aie::to_float<T>(float(whole[0]) / 512 + 2.5F), 2);
 }
 
 void checkAll() {
@@ -121,6 +171,7 @@ void checkAll() {
   checkAnyType<bfloat16, 32>();
   checkAnyType<float, 16>();
   checkOperators();
+  checkBfloatLimits();
   checkMask();
   checkElementary<float>();
   checkElementary<bfloat16>();

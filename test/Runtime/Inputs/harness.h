@@ -207,7 +207,14 @@ Exact as(Exact x) {
   }
 }
 
-/// The same under the saturation mode.
+/// The bits of an integer of type T, read with a sign or without.
+template <typename T>
+Exact readAs(Exact x, bool isSigned) {
+  return isSigned ? as<aie::detail::Integer<kBits<T>, true>>(x)
+                  : as<aie::detail::Integer<kBits<T>, false>>(x);
+}
+
+/// The same as as() under the saturation mode.
 template <typename T>
 Exact saturated(Exact x) {
   const aie::saturation_mode mode = aie::get_saturation();

@@ -37,6 +37,60 @@ void checkShuffles() {
   EXPECT_LANES(broadcast_bfloat16(1.5), 1.5);
 }
 
+/// Matrices of `rows` by `columns` elements of `bytes` each, transposed one after another.
+void checkTranspose(unsigned mode, unsigned bytes, unsigned rows, unsigned columns) {
+  const auto a = randomVector<uint8, 64>(), b = randomVector<uint8, 64>();
+  const auto in = aie::concat(a, b);
+  const unsigned size = bytes * rows * columns;
+  uint8 out[128];
+  for (unsigned start = 0; start < 128; start += size)
+    for (unsigned at = 0; at < size; ++at) {
+      const unsigned row = at / bytes / columns, column = at / bytes % columns;
+      out[start + (column * rows + row) * bytes + at % bytes] = in[start + at];
+    }
+  EXPECT_LANES(shuffle(a, b, mode), out[i]);
+  if (size == 128)
+    EXPECT_LANES(shuffle(a, b, mode + 1), out[64 + i]);
+}
+
+void checkShuffleModes() {
+#define ONE(BITS, ROWS, COLUMNS)                                                                   \
+  checkTranspose(T##BITS##_##ROWS##x##COLUMNS, BITS / 8, ROWS, COLUMNS);
+#define TWO(BITS, ROWS, COLUMNS)                                                                   \
+  checkTranspose(T##BITS##_##ROWS##x##COLUMNS##_lo, BITS / 8, ROWS, COLUMNS);
+#define FLIP(BITS, COLUMNS)
+  TESSERA_FOR_EACH_SHUFFLE(ONE, TWO, FLIP)
+  static_assert(T32_16x2_lo == 4 && T8_2x64_hi == 21 && T16_4x8 == 29 && T16_1x2_flip == 38 &&
+                T8_4x8 == 47 && T16_8x8_hi == 53 && DINTLV_hi_64o128 == 7);
+  const auto bytes = randomVector<int8, 64>();
+  EXPECT_LANES(shuffle(bytes, T16_1x2_flip), bytes[i ^ 2]);
+  EXPECT_LANES(shuffle(bytes, T8_1x4_flip), bytes[i ^ 3]);
+  EXPECT_LANES(shuffle(bytes, T32_1x16_flip), bytes[i ^ 60]);
+  EXPECT_FAULT(shuffle(bytes, 56));
+}
+
+void checkParts() {
+  const auto a = randomVector<bfloat16, 32>(), b = randomVector<bfloat16, 32>();
+  const v4bfloat16 part = extract_v4bfloat16(b, 7);
+  EXPECT_LANES(insert(a, 3, part), i / 4 == 3 ? b[16 + i] : a[i]);
+  EXPECT_LANES(::broadcast_to_v32bfloat16(part), b[28 + i % 4]);
+  EXPECT_LANES(set_v16int32(1, v2int32{INT32_MIN, 7}), i == 2 ? INT32_MIN : i == 3 ? 7 : 0);
+  EXPECT_LANES(broadcast_to_v16accfloat(float(a[0])), a[0]);
+  EXPECT_LANES(broadcast_to_v32accfloat(-2.5F), -2.5);
+  EXPECT_LANES(broadcast_to_v64uint8(255), 255);
+  EXPECT_LANES(broadcast_zero_to_v16acc64(), 0);
+  EXPECT_LANES(::sub(broadcast_one_u8(), broadcast_zero_u8()), 1);
+}
+
+template <typename Byte, typename Short, unsigned N>
+void checkPacking() {
+  const auto bytes = randomVector<Byte, N>();
+  const auto shorts = randomVector<Short, N>();
+  EXPECT_LANES(::unpack(bytes), bytes[i]);
+  EXPECT_LANES(::pack(shorts), saturated<Byte>(shorts[i]));
+  EXPECT_LANES(sups(bytes, 23), ldexpl(bytes[i], 23));
+}
+
 void checkConversions() {
   const auto words = randomVector<int32, 16>();
   const auto wide = randomSums<acc64, 16>();
@@ -48,19 +102,28 @@ void checkConversions() {
   EXPECT_LANES(lsrs(wide, 9), saturated<int32>(rounded(laneOf(wide, i) / 512)));
   EXPECT_LANES(v16uint32(lsrs(wide, 0, 0)), saturated<uint32>(laneOf(wide, i)));
   EXPECT_LANES(ussrs(sums, 2), saturated<uint8>(rounded(laneOf(sums, i) / 4)));
+  EXPECT_LANES(ssrs(wide, 4), saturated<int16>(rounded(laneOf(wide, i) / 16)));
+  EXPECT_LANES(ulsrs(sums, 1), saturated<uint16>(rounded(laneOf(sums, i) / 2)));
+  EXPECT_LANES(::sub(::neg(wide), ups_to_v16acc64(words, 1)),
+               as<int64_t>(int64_t(-Wide(laneOf(wide, i)) - 2 * Wide(words[i]))));
   EXPECT_LANES(srs_to_v32int16(sums, 1), saturated<int16>(rounded(laneOf(sums, i) / 2)));
 
   const auto halves = randomVector<bfloat16, 16>();
   const auto floats = randomSums<accfloat, 16>();
   EXPECT_LANES(v16float(ups(halves)), halves[i]);
   EXPECT_LANES(to_v16bfloat16(floats), as<bfloat16>(laneOf(floats, i)));
+  EXPECT_LANES(to_v32bfloat16(concat(floats, ups_to_v16accfloat(halves))),
+               i < 16 ? as<bfloat16>(laneOf(floats, i)) : exact(halves[i - 16]));
   EXPECT_LANES(bfloat16_to_int(halves, 8), clamped<int32>(floorl(exact(halves[i]) * 256)));
   EXPECT(inv(4.0F) + invsqrt(4.0F), 0.75);
 
   const unsigned before = get_sat();
   EXPECT((set_sat(), aie::get_saturation() == aie::saturation_mode::saturate), true);
   EXPECT((clr_sat(), aie::get_saturation() == aie::saturation_mode::none), true);
+  EXPECT((set_symsat(), aie::get_saturation() == aie::saturation_mode::symmetric), true);
   set_satmode(before);
+  const aie::scoped_mode restore(aie::get_rounding());
+  EXPECT((set_rnd(rnd_sym_inf), aie::get_rounding() == Rounding::symmetric_inf), true);
 }
 
 #if __AIE_ARCH__ == 21
@@ -109,6 +172,13 @@ void checkBlocks() {
   EXPECT_LANES(mac_8x8_8x8T(loadedA, loadedB, Sums(b)), exact(b[i]) + dot(i));
   EXPECT_LANES(msc_8x8_8x8T(loadedA, loadedB, mul_8x8_8x8T(loadedA, loadedB)), 0);
   EXPECT_LANES(msc_elem_64(b, b, mac_elem_64(b, b, Sums(b))), b[i]);
+  const auto x = a.extract<32>(1), y = b.extract<32>(0);
+  EXPECT_LANES(mac_elem_32(x, y, mul_elem_32(x, y)), 2 * exact(x[i]) * exact(y[i]));
+  EXPECT_LANES(msc_elem_32(x, y, negmul_elem_32(x, y)), -2 * exact(x[i]) * exact(y[i]));
+  EXPECT_LANES(negmul_elem_64(a, b), -exact(a[i]) * exact(b[i]));
+  aie::mmul<8, 8, 8, bfloat16, bfp16ebs8> mixed;
+  mixed.mul(a, aie::op_transpose(loadedB));
+  EXPECT_LANES(mixed.to_accum(), dot(i));
   aie::mmul<8, 8, 8, bfp16ebs8> ofBlocks;
   ofBlocks.mul(loadedA, aie::op_transpose(loadedB));
   EXPECT_LANES(ofBlocks.to_accum(), dot(i));
@@ -123,7 +193,15 @@ void checkPairedProducts() {
     return exact(a[i]) * exact(b[i]) + exact(a[16 + i]) * exact(b[16 + i]);
   };
   EXPECT_LANES(mac_elem_16_2(a, b, mul_elem_16_2(a, b)), 2 * pair(i));
-  EXPECT_LANES(msc_elem_16_2(a, b, undef_v16accfloat()), -pair(i));
+  EXPECT_LANES(msc_elem_16_2(a, b, negmul_elem_16_2(a, b)), -2 * pair(i));
+  const auto dot = [&](unsigned i) {
+    Exact sum = 0;
+    for (unsigned k = 0; k < 8; ++k)
+      sum += exact(a[i / 4 * 8 + k]) * exact(b[k * 4 + i % 4]);
+    return sum;
+  };
+  EXPECT_LANES(mac_4x8_8x4(a, b, mul_4x8_8x4(a, b)), 2 * dot(i));
+  EXPECT_LANES(msc_4x8_8x4(a, b, negmul_4x8_8x4(a, b)), -2 * dot(i));
 }
 #endif
 
@@ -134,6 +212,10 @@ void checkAll() {
   checkRegister<bfloat16, 32>();
   checkRegister<float, 16>();
   checkShuffles();
+  checkShuffleModes();
+  checkParts();
+  checkPacking<int8, int16, 32>();
+  checkPacking<uint8, uint16, 64>();
   checkConversions();
 #if __AIE_ARCH__ == 21
   checkBlocks();

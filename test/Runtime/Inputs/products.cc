@@ -10,6 +10,21 @@ void checkShifts() {
     EXPECT_LANES(aie::from_vector<Tag>(v, shift),
                  as<typename Tag::Sum>(ldexpl(exact(v[i]), shift)));
   }
+  using Signed = aie::detail::Integer<kBits<T>, true>;
+  using Unsigned = aie::detail::Integer<kBits<T>, false>;
+  const auto eighth = [&](unsigned i) { return rounded(laneOf(sums, i) / 8); };
+  EXPECT_LANES(sums.template to_vector_sign<T>(true, 3), as<T>(saturated<Signed>(eighth(i))));
+  EXPECT_LANES(sums.template to_vector_sign<T>(false, 3), as<T>(saturated<Unsigned>(eighth(i))));
+  for (const bool isSigned : {false, true}) {
+    aie::accum<Tag, 32> raised;
+    raised.from_vector_sign(v, isSigned, 2);
+    EXPECT_LANES(raised, as<typename Tag::Sum>(4 * readAs<T>(exact(v[i]), isSigned)));
+  }
+  Wide total = 0;
+  for (unsigned i = 0; i < 32; ++i)
+    total += Wide(laneOf(sums, i));
+  EXPECT(aie::reduce_add<T>(sums), saturated<T>(typename Tag::Sum(total)));
+
   const aie::vector<T, 32> implicit = sums;
   EXPECT_LANES(implicit, saturated<T>(laneOf(sums, i)));
 }
@@ -25,6 +40,9 @@ void checkBfloatRounding() {
   sums = floats;
   EXPECT_LANES((aie::accum<acc32, 16>(floats).to_vector<float>()), floats[i]);
   EXPECT_LANES(aie::to_vector<bfloat16>(sums), as<bfloat16>(floats[i]));
+  const auto whole = randomFactors<float, 16>();
+  EXPECT(aie::reduce_add<bfloat16>(aie::accum<accfloat, 16>(whole)),
+         as<bfloat16>(aie::reduce_add(whole)));
 }
 
 /// x + y z in a lane of an accumulator.
@@ -63,6 +81,23 @@ void checkLanewise() {
   EXPECT_LANES(aie::accumulate<16>(sums, b, 2, a, a),
                plusProduct<Sums>(with(i, x(i), y(2)), x(i), y(3)));
   EXPECT_LANES(aie::accumulate<16>(b, 5, a), plusProduct<Sums>(0, x(i), y(5)));
+
+  const auto c = randomVector<A, 16>();
+  EXPECT_LANES(aie::mac(aie::op_sub(sums), aie::op_none(a), b), with(i, -x(i), y(i)));
+  EXPECT_LANES(aie::mac(sums, aie::op_abs(a), b), with(i, as<A>(fabsl(x(i))), y(i)));
+  EXPECT_LANES(aie::mac(sums, aie::op_min(a, c), b), with(i, std::min(x(i), exact(c[i])), y(i)));
+  EXPECT_LANES(aie::mac(sums, aie::op_max(a, c), b), with(i, std::max(x(i), exact(c[i])), y(i)));
+  for (const bool flag : {false, true}) {
+    const int sign = flag ? -1 : 1;
+    EXPECT_LANES(aie::mac(sums, aie::op_neg(a, flag), b[0]), with(i, sign * x(i), y(0)));
+    EXPECT_LANES(aie::op_neg(sums, flag), plusProduct<Sums>(0, laneOf(sums, i), sign));
+    if constexpr (!kIsFloat<A>) {
+      EXPECT_LANES(aie::msc(sums, aie::op_sign(a, flag), aie::op_neg(aie::op_sign(b, !flag), true)),
+                   with(i, readAs<A>(x(i), flag), readAs<B>(y(i), !flag)));
+      EXPECT_LANES(aie::mac_square(sums, aie::op_sign(a, flag)),
+                   with(i, readAs<A>(x(i), flag), readAs<A>(x(i), flag)));
+    }
+  }
 }
 
 template <unsigned M, unsigned K, unsigned N, typename A, typename B, typename Tag,
@@ -85,9 +120,13 @@ void checkMatrix() {
   EXPECT_LANES(product.to_accum(), plusRow(start[i], i));
   product.mul(a, b);
   EXPECT_LANES(product.to_accum(), plusRow(0, i));
-  if constexpr (!kIsFloat<A>)
-    EXPECT_LANES(product.template to_vector<int16>(5),
-                 saturated<int16>(rounded(plusRow(0, i) / 32)));
+  if constexpr (!kIsFloat<A>) {
+    EXPECT_LANES(aie::to_vector<int16>(product, 5), saturated<int16>(rounded(plusRow(0, i) / 32)));
+    EXPECT_LANES(product.template to_vector_sign<int8>(false),
+                 as<int8>(saturated<uint8>(plusRow(0, i))));
+  }
+  product.mac(aie::op_neg(a, true), b);
+  EXPECT_LANES(product.to_accum(), 0);
 }
 
 template <unsigned Lanes, unsigned Points, int CoeffStep, int StepX, int StepY, typename C,
@@ -110,7 +149,21 @@ void checkSliding() {
   EXPECT_LANES(Ops::negmul(coeff, c, data, d), times(-1, i));
   EXPECT_LANES((aie::sliding_mac<Lanes, Points, CoeffStep, StepX, StepY>(once, coeff, c, data, d)),
                times(2, i));
+  EXPECT_LANES((aie::sliding_msc<Lanes, Points, CoeffStep, StepX, StepY>(decltype(once)(), coeff, c,
+                                                                         data, d)),
+               times(-1, i));
 }
+
+void checkMatrixSigns() {
+  const auto a = randomVector<int8, 32>();
+  const auto b = randomVector<uint4, 64>();
+  aie::mmul<4, 8, 8, int8, uint4> chosen;
+  aie::mmul<4, 8, 8, uint8, int4> fixed;
+  chosen.mul(aie::op_sign(a, false), aie::op_sign(b, true));
+  fixed.mul(a.cast_to<uint8>(), b.cast_to<int4>());
+  EXPECT_LANES(chosen.to_accum(), laneOf(fixed.to_accum(), i));
+}
+
 static_assert(std::is_same_v<aie::sliding_mul_x_ops<8, 4, 1, 2, int8, int8>,
                              aie::sliding_mul_ops<8, 4, 1, 2, 1, int8, int8>>);
 static_assert(std::is_same_v<aie::sliding_mul_y_ops<8, 4, 1, 2, int8, int8>,
@@ -126,6 +179,13 @@ void checkModes() {
          true);
   aie::tile::current().set_rounding(rounding);
   aie::tile::current().set_saturation(saturation);
+  {
+    const aie::scoped_mode up(Rounding::ceil);
+    const aie::scoped_mode limit(aie::saturation_mode::saturate);
+    EXPECT(get_rnd() == rnd_ceil && get_sat() == 1, true);
+  }
+  EXPECT(aie::tile::current().get_rounding() == rounding && aie::get_saturation() == saturation,
+         true);
   EXPECT_FAULT((aie::zeros<acc32, 16>().to_vector<int16>(60)));
 }
 
@@ -162,6 +222,8 @@ void checkAll() {
   checkMatrix<4, 2, 4, int32, int32, acc64>();
   checkMatrix<4, 8, 4, bfloat16, bfloat16, accfloat>();
   checkMatrix<4, 8, 4, float, float, accfloat>();
+
+  checkMatrixSigns();
 
   checkSliding<32, 8, 1, 1, 1, int8, uint8>();
   checkSliding<16, 4, 2, 3, 2, int16, int32>();

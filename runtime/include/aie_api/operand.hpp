@@ -1,0 +1,97 @@
+// What can stand for a vector in an operation, and the functions that make vectors.
+#pragma once
+
+#include "vector.hpp"
+
+namespace aie {
+namespace detail {
+
+template <typename X>
+constexpr bool kIsVector = false;
+template <typename T, unsigned N>
+constexpr bool kIsVector<vector<T, N>> = true;
+template <typename X>
+constexpr bool kIsElementReference = false;
+template <typename T, unsigned N>
+constexpr bool kIsElementReference<vector_elem_ref<T, N>> = true;
+
+} // namespace detail
+
+template <typename X>
+concept Vector = detail::kIsVector<X>;
+template <typename X>
+concept Elem = detail::Number<X> || detail::kIsElementReference<X>;
+
+namespace detail {
+
+/// A single element stands for a vector with that value in every lane.
+template <typename X>
+concept Operand = Vector<X> || Elem<X>;
+
+template <typename X>
+struct ElementType {
+  using Type = X;
+};
+template <typename X>
+  requires requires { typename X::value_type; }
+struct ElementType<X> {
+  using Type = typename X::value_type;
+};
+template <typename X>
+using ElementOf = typename ElementType<X>::Type;
+
+/// Two vectors of one type, or a vector and an element.
+template <typename A, typename B>
+concept Alike = (Vector<A> && (std::is_same_v<A, B> || Elem<B>)) || (Elem<A> && Vector<B>);
+template <typename A, typename B>
+using VectorAmong = std::conditional_t<Elem<A>, B, A>;
+
+template <Vector V, Operand X>
+V spread(const X &operand) {
+  if constexpr (Vector<X>)
+    return operand;
+  else
+    return V::ofLanes(splat<typename V::Lanes>(
+        hold(static_cast<ElementOf<V>>(static_cast<ElementOf<X>>(operand)))));
+}
+
+} // namespace detail
+
+template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
+vector<T, Elems> zeros() {
+  return {};
+}
+template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
+vector<T, Elems> broadcast(const T &value) {
+  detail::spend<1>();
+  return detail::spread<vector<T, Elems>>(value);
+}
+template <typename T, unsigned Parent>
+vector<T> broadcast(const vector_elem_ref<T, Parent> &element) {
+  return broadcast(element.get());
+}
+/// Repeats the values in turn.
+template <detail::Element T, unsigned Elems = native_vector_length_v<T>, unsigned Count>
+  requires(Elems % Count == 0)
+vector<T, Elems> broadcast(const T (&values)[Count]) {
+  detail::spend<1>();
+  typename vector<T, Elems>::Lanes lanes;
+  for (unsigned lane = 0; lane < Elems; ++lane)
+    lanes[lane] = detail::hold(values[lane % Count]);
+  return vector<T, Elems>::ofLanes(lanes);
+}
+
+template <typename To, Vector V>
+auto vector_cast(const V &v) {
+  return v.template cast_to<To>();
+}
+template <typename To = void, Vector V>
+auto unpack(const V &v) {
+  return v.template unpack<To>();
+}
+template <typename To = void, Vector V>
+auto pack(const V &v) {
+  return v.template pack<To>();
+}
+
+} // namespace aie
