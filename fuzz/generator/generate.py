@@ -40,6 +40,11 @@ def generate(rng: Random) -> Design:
     limit_iterations(rng, design)
     # Initial values would let a core compute before the sequence has given it its weights.
     design.writes_weights = rng.random() < 0.2 and not any(fifo.initial for fifo in design.fifos)
+    # Without initial values, the result does not show whether a load resets the array.
+    design.reloads = rng.random() < 0.1 and not any(fifo.initial for fifo in design.fifos)
+    if design.reloads and rng.random() < 0.6:
+        design.flags.append("--expand-load-pdis")
+    design.traces = rng.random() < 0.05 and not design.is_bulk
     design.launches = rng.choice([1, 1, 2])
     design.sanitize = not design.unrolls and rng.random() < 0.4
     design.schedule_seed = rng.randrange(1000) if rng.random() < 0.5 else None

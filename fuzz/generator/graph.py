@@ -130,6 +130,7 @@ class Start:
     descriptor: int  # A task's are chosen by the compiler.
     token: bool
     packet: int | None
+    earlier: Start | None = None  # Whose task this starts again.
 
 
 @dataclass(eq=False)
@@ -158,11 +159,13 @@ class Design:
     steps: list[Step] = field(default_factory=list)
     loops: bool = False  # The steps are those of one round, and the body of a loop.
     writes_weights: bool = False  # The sequence gives them, as runtime parameters.
+    reloads: bool = False  # Each launch begins by loading the device.
     unrolls: bool = False
     is_bulk: bool = False  # The compiler needs spare descriptors to split its transfers.
     flags: list[str] = field(default_factory=list)
     launches: int = 1
     sanitize: bool = False
+    traces: bool = False
     schedule_seed: int | None = None
 
     @property

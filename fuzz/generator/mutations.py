@@ -169,6 +169,7 @@ def reuse_descriptor(rng: Random, design: Design) -> bool:
 def flood_queue(rng: Random, design: Design) -> bool:
     """A plain transfer becomes more pieces than a queue holds."""
     options = [s for s in starts_in(design) if len(s.chain) == len(s.chain[0].dims) == 1]
+    options = [s for s in options if s.port.pitch]  # Others may be started again.
     options = [s for s in options if s.chain[0].repeat == 1 and (s.port.sends or s.port.by_tasks)]
     if not options:
         return False

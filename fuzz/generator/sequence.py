@@ -1,6 +1,7 @@
 """Plans the host's side: which elements each transfer moves, and the order of starts and waits."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from .graph import Design, Free, HostPort, Pattern, Start, Step, Tile, Wait
@@ -49,8 +50,14 @@ def plan_sequence(rng: Random, design: Design) -> None:
         for port in design.ports
     }
     in_flight: list[list[Start]] = []
+    kept: dict[HostPort, list[Start]] = {}
     for number in range(1 if design.loops else design.rounds):
         queues = [starts_of(rng, design, p, number, slots[p][number % ahead]) for p in design.ports]
+        for port, queue in zip(design.ports, queues, strict=True):
+            if port in kept:
+                queue[:] = [replace(start, earlier=start) for start in kept[port]]
+            elif port.by_tasks and not port.pitch and all(start.token for start in queue):
+                kept[port] = list(queue)
         in_flight.append(interleaved(rng, queues))
         design.steps += in_flight[-1]
         if len(in_flight) == ahead:
@@ -71,8 +78,9 @@ def cut_into_pieces(rng: Random, design: Design, port: HostPort, count: int) -> 
             host_pattern(rng, offset, end - start, per_word, port.sends, design.is_bulk)
         )
         offset = port.pieces[-1].end
-    port.pitch = offset - base
-    design.arguments[port.argument] += port.pitch * design.rounds
+    # An input that is the same in each round lets its tasks be started again.
+    port.pitch = 0 if port.sends and rng.random() < 0.25 else offset - base
+    design.arguments[port.argument] = offset + port.pitch * (design.rounds - 1)
 
 
 def starts_of(

@@ -31,7 +31,8 @@ class SequenceWriter:
         arguments = listed(
             f"%arg{n}: {memref(design, size)}" for n, size in enumerate(design.arguments)
         )
-        return region(f"aie.runtime_sequence({arguments})", self.weights() + body)
+        load = ["aiex.npu.load_pdi {device_ref = @main}"] if design.reloads else []
+        return region(f"aie.runtime_sequence({arguments})", load + self.weights() + body)
 
     def weights(self) -> list[str]:
         lines = []
@@ -72,6 +73,13 @@ class SequenceWriter:
         )
 
     def task(self, start: Start) -> None:
+        if start.earlier in self.tasks:
+            self.tasks[start] = self.tasks[start.earlier]
+        else:
+            self.configure(start)
+        self.body.append(f"aiex.dma_start_task({self.tasks[start]})")
+
+    def configure(self, start: Start) -> None:
         name = self.tasks[start] = f"%task{len(self.tasks)}"
         packet = "" if start.packet is None else f" {{packet = {header(start.packet)}}}"
         blocks: list[str] = []
@@ -90,4 +98,3 @@ class SequenceWriter:
             [*blocks, "aie.end"],
             f"}} {{issue_token = {str(start.token).lower()}, repeat_count = {runs - 1} : i32}}",
         )
-        self.body.append(f"aiex.dma_start_task({name})")

@@ -86,6 +86,8 @@ class Trial:
         (folder / f"{stem}.mlir").write_text(text_of(design))
         common = [f"{stem}.mlir", *design.flags]
         options = [f"--launches={design.launches}"] + ["--sanitize"] * design.sanitize
+        if design.traces:
+            options += ["--trace-all", f"--trace={stem}.json"]
         if design.schedule_seed is not None:
             options.append(f"--schedule-seed={design.schedule_seed}")
         for number, (values, length) in enumerate(zip(data, design.arguments, strict=True)):
