@@ -40,8 +40,12 @@ void Junction::proceed() {
     connectMasters();
     return beginBurst(kEndless, Tlast::Follow);
   }
-  if (phase == Phase::Header || phase == Phase::Body)
+  if (phase == Phase::Header || phase == Phase::Body) {
     owner.leave(route.arbiter, slave, true);
+    // The next packet may go elsewhere, and these readers still plan on the run that has ended.
+    for (Link *output : outputs)
+      output->tellReader(now());
+  }
   if (phase != Phase::Circuit)
     phase = Phase::Idle;
 
