@@ -1,6 +1,12 @@
 // The AIE API for kernels that run on Tessera's simulator. docs/kernels.md says what it covers.
 #pragma once
 
+// The host's <math.h> spends a tenth of a kernel's parsing on Bessel functions and their like,
+// which the device's does not have.
+#ifndef _GLIBCXX_BITS_SPECFUN_H
+#define _GLIBCXX_BITS_SPECFUN_H 1
+#endif
+
 // Kernels count on getting these with the API.
 #include <algorithm>
 #include <assert.h>
@@ -29,5 +35,6 @@
 #include "reduce.hpp"
 #include "reshape.hpp"
 #include "sliding_mul.hpp"
+#include "sliding_mul_ch.hpp"
 
 #include "../tessera/restore_macros.h"

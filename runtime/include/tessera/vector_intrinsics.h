@@ -67,8 +67,11 @@ Lanes<int8_t, N> conditionOf(unsigned long long bits) {
 /// The 64 bytes from byte `count` of the two operands.
 template <HostVector V>
 V shiftBytes(V low, V high, unsigned count) {
+  if (count > 64)
+    __tessera_fault("shifts two registers by {0} bytes, but the simulator knows only 0 to 64",
+                    count, 0, nullptr, 0);
   spend<1>();
-  return V(slice<64>(join(reinterpret<uint8_t>(low), reinterpret<uint8_t>(high)), count % 64));
+  return V(slice<64>(join(reinterpret<uint8_t>(low), reinterpret<uint8_t>(high)), count));
 }
 
 } // namespace aie::detail

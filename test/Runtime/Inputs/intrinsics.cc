@@ -13,6 +13,8 @@ void checkRegister() {
   EXPECT(::gt(a, b) | ::eq(a, b), ::ge(a, b));
   EXPECT(::ne(a, b), aie::neq(a, b).to_uint64());
   EXPECT_LANES(shift_bytes(a, b, 8), both(i + 8 / sizeof(T)));
+  EXPECT_LANES(shift_bytes(a, b, 64), both(N + i));
+  EXPECT_FAULT(shift(a, b, N + 1));
   EXPECT_LANES(shift(a, b, 3), both(i + 3));
   EXPECT_LANES(::concat(a, b), both(i));
   EXPECT(extract_elem(upd_elem(a, 2, b[5]), 2U), b[5]);

@@ -154,6 +154,37 @@ void checkSliding() {
                times(-1, i));
 }
 
+template <unsigned Outputs, unsigned Channels, unsigned Points, int CoeffStep, int StepX, int StepY,
+          typename C, typename D>
+void checkChannels() {
+  using Ops = aie::sliding_mul_ch_ops<Outputs, Channels, Points, CoeffStep, StepX, StepY, C, D>;
+  const auto coeff = randomFactors<C, 64>();
+  const auto data = randomFactors<D, 128>();
+  const auto times = [&](int count, unsigned i) {
+    const unsigned output = i / Channels, channel = i % Channels;
+    Exact sum = 0;
+    for (unsigned p = 0; p < Points; ++p)
+      sum = plusProduct<typename Ops::accum_type>(
+          sum, count * exact(coeff[p * CoeffStep * Channels + channel]),
+          exact(data[(output * StepY + p * StepX) * Channels + channel]));
+    return sum;
+  };
+  const auto once =
+      aie::sliding_mul_ch<Outputs, Channels, Points, CoeffStep, StepX, StepY>(coeff, 0, data, 0);
+  EXPECT_LANES(once, times(1, i));
+  EXPECT_LANES(Ops::negmul(coeff, 0, data, 0), times(-1, i));
+  EXPECT_LANES((aie::sliding_mac_ch<Outputs, Channels, Points, CoeffStep, StepX, StepY>(
+                   once, coeff, 0, data, 0)),
+               times(2, i));
+  EXPECT_FAULT(Ops::mul(coeff, 0, data, Channels));
+}
+static_assert(std::is_same_v<aie::sliding_mul_ch_x_ops<4, 8, 4, 1, 2, int8, int8>,
+                             aie::sliding_mul_ch_ops<4, 8, 4, 1, 2, 1, int8, int8>>);
+static_assert(std::is_same_v<aie::sliding_mul_ch_y_ops<4, 8, 4, 1, 2, int8, int8>,
+                             aie::sliding_mul_ch_ops<4, 8, 4, 1, 1, 2, int8, int8>>);
+static_assert(std::is_same_v<aie::sliding_mul_ch_xy_ops<4, 8, 4, 1, 2, int8, int8>,
+                             aie::sliding_mul_ch_ops<4, 8, 4, 1, 2, 2, int8, int8>>);
+
 void checkMatrixSigns() {
   const auto a = randomVector<int8, 32>();
   const auto b = randomVector<uint4, 64>();
@@ -228,4 +259,6 @@ void checkAll() {
   checkSliding<32, 8, 1, 1, 1, int8, uint8>();
   checkSliding<16, 4, 2, 3, 2, int16, int32>();
   checkSliding<16, 5, -1, 1, 1, bfloat16, bfloat16>();
+  checkChannels<8, 8, 8, 1, 1, 1, int8, uint8>();
+  checkChannels<4, 4, 3, 2, 3, 2, int16, int16>();
 }
