@@ -121,6 +121,8 @@ void checkBfloatLimits() {
   EXPECT(bits(Limits::lowest()), 0xFF7F);
   EXPECT(bits(Limits::min()), 0x0080);
   EXPECT(bits(1 + Limits::epsilon()), 0x3F81);
+  EXPECT(bits(Limits::denorm_min()), 1);
+  EXPECT(Limits::round_error(), 0.5);
 }
 
 template <typename T>

@@ -64,6 +64,7 @@ void checkStreams() {
   put_ms(-1), expectCall({UINT32_MAX});
   put_ms(v4uint32{1, 2, 3, 4}, 1), expectCall({1, 2, 3, 0x100000004});
   EXPECT((put_ms(INT32_MIN), get_ss()), INT32_MIN);
+  EXPECT((put_ms(INT32_MAX), get_ss_int()), INT32_MAX);
   EXPECT((put_ms(UINT32_MAX), get_ss_uint()), UINT32_MAX);
   EXPECT((put_ms(-1.5F), get_ss_float()), -1.5);
   for (const bool sent : {false, true}) {

@@ -17,6 +17,7 @@ void checkRegister() {
   EXPECT_FAULT(shift(a, b, N + 1));
   EXPECT_LANES(shift(a, b, 3), both(i + 3));
   EXPECT_LANES(::concat(a, b), both(i));
+  EXPECT(ext_elem(a, N - 1), a[N - 1]);
   EXPECT(extract_elem(upd_elem(a, 2, b[5]), 2U), b[5]);
   if constexpr (!kIsFloat<T>) {
     EXPECT_LANES(::add(a, b), as<T>(both(i) + both(N + i)));
@@ -155,6 +156,7 @@ void checkBlocks() {
   EXPECT_LANES(Sums(blocksA), quantized(a, i));
 
   uint8_t memory[3 * 72] = {};
+  EXPECT(blocksA.memory_bytes(), 72);
   aie::block_vector_output_buffer_stream<bfp16ebs8, 64> out(reinterpret_cast<bfp16ebs8 *>(memory));
   out.push_seek(blocksA, 1);
   out << blocksB;
@@ -207,12 +209,35 @@ void checkPairedProducts() {
 }
 #endif
 
+void checkHints() {
+  char chess_storage(% chess_alignof(v32int8)) aligned[2];
+  EXPECT(reinterpret_cast<uintptr_t>(aligned) % chess_alignof(v32int8), 0);
+  const int step = randomElement<int8>();
+  int sum = chess_dont_care(int);
+  // clang-format off
+  for (int i = 0; i < 4; ++i)
+    chess_prepare_for_pipelining chess_flatten_loop chess_no_hw_loop chess_no_warn_pipelining
+    chess_loop_range(4, ) chess_loop_count(4) chess_unroll_loop(*) chess_require_pipelining(1)
+    chess_unroll_loop_assuming_multiple(2) chess_modulo_scheduling_budget_ratio(9)
+    chess_peel_pipelined_loop(1) chess_pipeline_initiation_interval(2) {
+      sum += chess_copy(step) + chess_keep_dead(i);
+      chess_separator();
+      chess_separator_scheduler();
+      chess_memory_fence();
+    }
+  // clang-format on
+  EXPECT(sum, 4 * step + 6);
+  EXPECT(chess_const(3) && chess_manifest(2 > 1) && !chess_manifest(step < 999), true);
+  EXPECT_FAULT(chess_assert(sum != 4 * step + 6));
+}
+
 void checkAll() {
   checkRegister<int8, 64>();
   checkRegister<uint16, 32>();
   checkRegister<int32, 16>();
   checkRegister<bfloat16, 32>();
   checkRegister<float, 16>();
+  checkHints();
   checkShuffles();
   checkShuffleModes();
   checkParts();

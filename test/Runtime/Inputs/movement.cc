@@ -78,6 +78,12 @@ void checkAccumulatorParts() {
   EXPECT_LANES((aie::accum<acc64, 16>(a)), laneOf(a, i));
 }
 
+using Nibbles = aie::vector<int4, 64>;
+static_assert(Nibbles::bytes() == 32 && Nibbles::is_signed() && Nibbles::is_integral() &&
+              Nibbles::is_real() && !Nibbles::is_complex());
+static_assert(aie::accum<acc16, 8>::accum_bits() == 32 && aie::accum<acc40, 8>::bits() == 512);
+static_assert(std::is_same_v<decltype(aie::vector<int16>().to_native()), v32int16>);
+
 void checkAll() {
   checkReshape<int4, 32>();
   checkReshape<uint8, 64>();
