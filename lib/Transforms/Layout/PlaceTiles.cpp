@@ -118,14 +118,21 @@ struct PlaceTilesPass : impl::PlaceTilesBase<PlaceTilesPass> {
     if (failed(model))
       return failure();
     if (coresPerCol != -1)
-      model->problem.coresPerColumn = coresPerCol;
+      model->problem.coresPerColumn = model->preferred.coresPerColumn = coresPerCol;
 
     PlacerOptions options{placer == "sa_placer", static_cast<uint32_t>(saSeed)};
-    std::variant<Placement, PlacementFailure> result = PlacementFailure();
-    if (spareControlChannel)
-      result = place(withControlChannels(model->problem), options);
-    if (std::holds_alternative<PlacementFailure>(result))
-      result = place(model->problem, options);
+    const auto solve = [&](const PlacementProblem &problem) {
+      if (spareControlChannel)
+        if (auto roomy = place(withControlChannels(problem), options);
+            std::holds_alternative<Placement>(roomy))
+          return roomy;
+      return place(problem, options);
+    };
+    std::variant<Placement, PlacementFailure> result = solve(model->preferred);
+    if (std::holds_alternative<PlacementFailure>(result) &&
+        !llvm::equal(model->problem.nodes, model->preferred.nodes,
+                     [](auto &a, auto &b) { return a.exclusive == b.exclusive; }))
+      result = solve(model->problem);
     if (auto *failure = std::get_if<PlacementFailure>(&result)) {
       report(*model, *failure);
       return mlir::failure();

@@ -1,6 +1,8 @@
 #include "PlacementModel.h"
 
 #include "CoreFootprint.h"
+#include "tessera/Dialect/NpuOps.h"
+#include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Fifo/FifoRules.h"
 
@@ -25,6 +27,7 @@ enum class Unique : uint8_t {
   Switchbox,
   ShimMux,
   Trace,
+  FifoConsumer,
   LogicalTile
 };
 /// Logical tiles whose buffers have given addresses in the same page stay apart.
@@ -41,6 +44,7 @@ public:
   void addPorts();
   void addOp(Operation *op);
   void addFifo(Fifo &fifo);
+  void addTransferIds(const FifoGraph &graph);
 
   PlacementModel model;
 
@@ -291,6 +295,9 @@ Demand ModelBuilder::streamedDemand(const FifoEnd &end) {
 void ModelBuilder::addFifo(Fifo &fifo) {
   SmallVector<FifoEnd *> ends = fifo.ends();
   addNet(fifo.op->getOperands());
+  if (fifo.consumers.size() > 1)
+    for (const FifoEnd &consumer : fifo.consumers)
+      reserve(consumer.tile, Unique::FifoConsumer, holderOf(fifo.op));
   Value delegate = fifo.delegateTile;
   // Between placed tiles, the fifo lowering knows best what is in reach.
   for (FifoEnd *end : ends)
@@ -319,6 +326,31 @@ void ModelBuilder::addFifo(Fifo &fifo) {
                                     holderOf(fifo.op)});
 }
 
+/// Transfers that name one id may be in flight together, which is safe only on different shims.
+void ModelBuilder::addTransferIds(const FifoGraph &graph) {
+  const auto reserveFor = [&](StringAttr name, int id) {
+    if (Fifo *fifo = graph.find(name)) {
+      for (const FifoEnd *end : fifo->ends())
+        if (isShim(end->kind))
+          reserve(end->tile, Unique::Descriptor, id);
+    } else if (auto allocation = symbols.lookupSymbolIn<aie::ShimDmaAllocationOp>(device, name)) {
+      reserve(allocation.getTile(), Unique::Descriptor, id);
+    }
+  };
+  for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
+    sequence.walk([&](Operation *op) {
+      auto bd = dyn_cast<aie::DmaBdOp>(op);
+      if (auto copy = dyn_cast<aiex::DmaMemcpyNdOp>(op))
+        reserveFor(copy.getMetadataAttr().getAttr(), static_cast<int>(copy.getId()));
+      else if (!bd || !bd.getBdId())
+        return;
+      else if (auto named = dyn_cast<aiex::DmaConfigureTaskForOp>(op->getParentOp()))
+        reserveFor(named.getAllocAttr().getAttr(), *bd.getBdId());
+      else if (auto task = dyn_cast<aiex::DmaConfigureTaskOp>(op->getParentOp()))
+        reserve(task.getTile(), Unique::Descriptor, *bd.getBdId());
+    });
+}
+
 FailureOr<PlacementModel> modelPlacement(aie::DeviceOp device, const DenseSet<TileCoord> &pinned,
                                          bool mayMerge) {
   std::unique_ptr<FifoGraph> graph = FifoGraph::of(device);
@@ -330,6 +362,9 @@ FailureOr<PlacementModel> modelPlacement(aie::DeviceOp device, const DenseSet<Ti
     builder.addFifo(fifo);
   builder.addPorts();
   device.walk([&](Operation *op) { builder.addOp(op); });
+  PlacementProblem required = builder.model.problem;
+  builder.addTransferIds(*graph);
+  builder.model.preferred = std::exchange(builder.model.problem, std::move(required));
   return std::move(builder.model);
 }
 

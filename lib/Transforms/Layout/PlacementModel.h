@@ -8,6 +8,8 @@ namespace tessera {
 
 struct PlacementModel {
   PlacementProblem problem;
+  /// The same, but tiles whose transfers name the same descriptor id stay apart.
+  PlacementProblem preferred;
   /// By node: an `aie.logical_tile`, or an `aie.tile` that is in use, or else the
   /// `aie.trace.host_config` that needs a shim.
   llvm::SmallVector<mlir::Operation *> tiles;

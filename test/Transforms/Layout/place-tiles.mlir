@@ -104,3 +104,51 @@ aie.device(npu1) @shared_transport {
   %free = aie.logical_tile<CoreTile>(?, ?)
   aie.objectfifo @f(%corner, {%free}, 2 : i32) {transport = #aie.transport<shared_mem>} : !aie.objectfifo<memref<64xi32>>
 }
+
+// -----
+
+// Two consumers of one fifo cannot become one.
+// CHECK-LABEL: @two_consumers
+// CHECK: @in(%{{.*}}, {%mem_tile_0_1, %mem_tile_1_1}
+aie.device(npu2) @two_consumers {
+  %shim = aie.logical_tile<ShimNOCTile>(?, ?)
+  %a = aie.logical_tile<MemTile>(?, ?)
+  %b = aie.logical_tile<MemTile>(?, ?)
+  aie.objectfifo @in(%shim, {%a, %b}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+}
+
+// -----
+
+// Shims whose transfers name the same descriptor stay apart.
+// CHECK-LABEL: @same_id
+// CHECK: @in(%shim_noc_tile_0_0,
+// CHECK: @out(%{{.*}}, {%shim_noc_tile_1_0}
+aie.device(npu2) @same_id {
+  %source = aie.logical_tile<ShimNOCTile>(?, ?)
+  %sink = aie.logical_tile<ShimNOCTile>(?, ?)
+  %mem = aie.tile(0, 1)
+  aie.objectfifo @in(%source, {%mem}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+  aie.objectfifo @out(%mem, {%sink}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+  aie.runtime_sequence(%x: memref<16xi32>) {
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 16][0, 0, 0, 1]) {id = 1 : i64, metadata = @in} : memref<16xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 16][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<16xi32>
+  }
+}
+
+// -----
+
+// They do merge if there is no other room.
+// CHECK-LABEL: @same_id_one_shim
+// CHECK: @in(%shim_noc_tile_0_0,
+// CHECK: @out(%{{.*}}, {%shim_noc_tile_0_0}
+aie.device(npu2_1col) @same_id_one_shim {
+  %source = aie.logical_tile<ShimNOCTile>(?, ?)
+  %sink = aie.logical_tile<ShimNOCTile>(?, ?)
+  %mem = aie.tile(0, 1)
+  aie.objectfifo @in(%source, {%mem}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+  aie.objectfifo @out(%mem, {%sink}, 2 : i32) : !aie.objectfifo<memref<16xi32>>
+  aie.runtime_sequence(%x: memref<16xi32>) {
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 16][0, 0, 0, 1]) {id = 1 : i64, metadata = @in} : memref<16xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 16][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<16xi32>
+  }
+}
