@@ -235,8 +235,9 @@ llvm::Expected<Pieces> splitIntoTasks(const AccessPattern &pattern, const TileSp
   if (llvm::Error error = checkShape(pattern, tile))
     return error;
   if (!pattern.isContiguous()) {
-    // Two steps of each dimension need the same strides and iteration as the whole.
+    // Two steps of each dimension need the same strides as the whole.
     AccessPattern small = pattern;
+    small.iteration.size = std::min<int64_t>(small.iteration.size, 2);
     int64_t granule = kWordBits / std::gcd(pattern.elementBits, kWordBits);
     for (auto [index, dimension] : llvm::enumerate(llvm::reverse(small.dimensions)))
       dimension.size = std::min(dimension.size, index == 0 ? granule : 2);

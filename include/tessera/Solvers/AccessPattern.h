@@ -73,8 +73,8 @@ llvm::Error checkShape(const AccessPattern &pattern, const TileSpec &tile);
 // same order. A legal pattern comes back as it is. They use one descriptor if they can, and fail
 // beyond the number that a channel of the tile has.
 
-/// For `dma_memcpy_nd`: each piece runs through all its iterations before the next starts. Only the
-/// sizes of the dimensions may be out of range, not their strides or the iteration.
+/// For `dma_memcpy_nd`: each piece runs through all its iterations before the next starts. Only
+/// sizes may be out of range, not strides, and only in a pattern that is not contiguous.
 llvm::Expected<std::vector<AccessPattern>> splitIntoTasks(const AccessPattern &pattern,
                                                           const TileSpec &tile);
 

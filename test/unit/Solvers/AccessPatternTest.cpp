@@ -198,6 +198,16 @@ TEST(AccessPattern, FactorsBeforeItCuts) {
                                    AccessPattern::ofTransfer(32, 2046, {1, 1, 8}, {0, 0, 2})));
 }
 
+TEST(AccessPattern, ALongIterationMovesToASpareDimension) {
+  auto pieces =
+      splitIntoTasks(AccessPattern::ofTransfer(32, 0, {96, 1, 2, 2}, {6, 0, 1, 3}), shim());
+  ASSERT_TRUE(bool(pieces));
+  ASSERT_EQ(pieces->size(), 1U);
+  EXPECT_EQ(pieces->front().dimensions.front().size, 96);
+  EXPECT_EQ(pieces->front().dimensions.front().stride, 6);
+  EXPECT_EQ(pieces->front().iteration.size, 1);
+}
+
 TEST(AccessPattern, RefusalsGiveTheValueAndTheLimit) {
   auto refusal = [](int64_t bits, std::vector<int64_t> sizes, std::vector<int64_t> strides) {
     return errorOf(splitIntoTasks(AccessPattern::ofTransfer(bits, 0, sizes, strides), shim()));
