@@ -17,8 +17,8 @@ constexpr uint64_t kCoreStepsPerWork = 8;
 constexpr sim::Cycle kSlowKernelCycles = 20'000;
 /// The factor by which Options::slowest stretches a core's work.
 constexpr sim::Cycle kSlowestFactor = 16;
-/// Of the work limit, the share that other orders of packets may take is one in this many.
-constexpr uint64_t kOrdersShare = 10;
+/// Of the work limit, the share that launches with one late part may take is one in this many.
+constexpr uint64_t kLagShare = 10;
 /// Making and configuring an array takes about as long as this many steps.
 constexpr uint64_t kWorkPerTrial = 1000;
 
@@ -89,7 +89,7 @@ public:
     return llvm::Error::success();
   }
 
-  std::vector<sim::SwitchInput> rivalInputs() const { return simulator->rivalInputs(); }
+  std::vector<sim::Laggard> racers() const { return simulator->racers(); }
   uint64_t workDone() const { return simulator->statistics().work; }
 
 private:
@@ -160,27 +160,43 @@ llvm::Error warnOfSlowness(const Subject &subject, uint64_t workLimit,
   return llvm::Error::success();
 }
 
-/// Lets each input in turn lose every race for its arbiter, and reports the first that then hangs.
-llvm::Error warnOfOrder(const Subject &subject, llvm::ArrayRef<sim::SwitchInput> rivals,
-                        uint64_t workLimit, std::vector<Finding> &warnings) {
-  for (uint64_t spent = kWorkPerTrial; const sim::SwitchInput &input : rivals) {
+/// What a late part has brought to light. Other failures may come from the length of the lag alone.
+std::optional<Finding> raceIn(const Outcome &outcome) {
+  for (Finding finding : outcome.report) {
+    if (finding.waitsForArbiter) {
+      finding.message =
+          "the design hangs if its packets arrive in another order: " + finding.message +
+          "; make one of them a circuit flow, or send a packet only once its receiver is ready";
+      finding.place = outcome.report.front().place;
+    } else if (finding.kind == Finding::Kind::LostTask ||
+               finding.kind == Finding::Kind::RewrittenDescriptor) {
+      finding.message.insert(
+          0, "the design works only while a transfer that it does not await is fast: ");
+    } else {
+      continue;
+    }
+    finding.kind = Finding::Kind::Timing;
+    return finding;
+  }
+  return std::nullopt;
+}
+
+/// Lets each part in turn lose all its races, and reports the first that breaks the launch.
+llvm::Error warnOfRace(const Subject &subject, llvm::ArrayRef<sim::Laggard> racers,
+                       uint64_t workLimit, std::vector<Finding> &warnings) {
+  for (uint64_t spent = kWorkPerTrial; const sim::Laggard &racer : racers) {
     if (spent >= workLimit)
       break;
     Trial trial(subject, 0, workLimit - spent);
-    if (llvm::Error error = trial.start({.lateInput = input}))
+    if (llvm::Error error = trial.start({.laggard = racer}))
       return error;
     const Outcome outcome = trial.launch();
     spent += kWorkPerTrial + trial.workDone();
-    const auto blocked = llvm::find_if(outcome.report, std::mem_fn(&Finding::waitsForArbiter));
-    if (blocked == outcome.report.end() || doubtAbout(outcome, trial, subject))
-      continue;
-    warnings.push_back(
-        {Finding::Kind::Timing,
-         "the design hangs if its packets arrive in another order: " + blocked->message +
-             "; make one of them a circuit flow, or send a packet only once its "
-             "receiver is ready",
-         outcome.report.front().place, blocked->tile});
-    break;
+    if (std::optional<Finding> race = raceIn(outcome);
+        race && !doubtAbout(outcome, trial, subject)) {
+      warnings.push_back(std::move(*race));
+      break;
+    }
   }
   return llvm::Error::success();
 }
@@ -202,6 +218,7 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
   std::vector<Finding> &warnings = verdict.outcome.warnings;
   if (subject.assumption)
     warnings.clear();
+  const std::vector<sim::Laggard> racers = fast.racers();
   const uint64_t launchWork = fast.workDone();
   const auto hasRoom = [&] { return launchWork + fast.workDone() < workLimit; };
   if (!hasRoom())
@@ -211,11 +228,12 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
         summarise(again, Finding::Kind::Relaunch, "the design cannot be launched a second time: "));
   if (!hasRoom())
     return verdict;
+  const size_t earlierWarnings = warnings.size();
   if (llvm::Error error = warnOfSlowness(subject, workLimit - fast.workDone(), warnings))
     return error;
-  if (llvm::Error error =
-          warnOfOrder(subject, fast.rivalInputs(), workLimit / kOrdersShare, warnings))
-    return error;
+  if (warnings.size() == earlierWarnings)
+    if (llvm::Error error = warnOfRace(subject, racers, workLimit / kLagShare, warnings))
+      return error;
   return verdict;
 }
 

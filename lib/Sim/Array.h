@@ -80,7 +80,7 @@ public:
   llvm::ArrayRef<HostBuffer> hostBuffers;
   std::vector<EventUnit *> eventUnits;
   std::map<TileCoord, Finding> cutRoutes; ///< By the tile that was cut off.
-  std::set<SwitchInput> rivalInputs;
+  std::set<Laggard> racers;
 
 private:
   std::mt19937 random{options.scheduleSeed.value_or(0)};

@@ -101,7 +101,7 @@ void Channel::acquire() {
       return;
   }
   phase = Phase::Starting;
-  readyAt = now() + kStartCycles + array.vary(kStartSpread);
+  readyAt = now() + kStartCycles + array.vary(kStartSpread) + lag;
   scheduleAt(readyAt);
 }
 

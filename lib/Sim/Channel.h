@@ -65,6 +65,7 @@ private:
   // The queue.
   void reset();
   void faultIfNeeded(const Task &pushed) const;
+  void noteRacers(llvm::ArrayRef<int> ids);
   void warnIfRewritten();
   void beginTask();
   void beginPass();
@@ -103,7 +104,9 @@ private:
   uint32_t stickyStatus = 0;
   llvm::SmallVector<Task, 0> queue;
   llvm::SmallVector<uint32_t, 0> counts;
+  uint64_t tasksPushed = 0;
   uint64_t tasksDone = 0;
+  uint64_t pushedDescriptors = 0; ///< One bit for each, from the second task on.
   uint64_t totalWords = 0;
 
   Phase phase = Phase::Idle;
@@ -112,6 +115,7 @@ private:
   Transfer current;
   uint32_t wordsDone = 0;
   Cycle readyAt = 0;
+  Cycle lag = 0;
   /// Stream words that are not a plain image of memory: headers and compressed data.
   std::vector<uint32_t> staged;
   size_t stagedDone = 0;

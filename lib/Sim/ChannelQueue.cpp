@@ -10,6 +10,8 @@ namespace status_bits = fields::channel_status;
 Channel::Channel(Tile &tile, DmaChannel id)
     : Mover(tile.array), unit{tile.coord, id}, log(array.options.timeline, unit), tile(tile),
       memory(array, unit) {
+  if (array.options.laggard == Laggard(unit))
+    lag = kLagCycles;
   if (receives()) {
     input = &intake;
     intake.reader = this;
@@ -79,10 +81,26 @@ void Channel::push(uint32_t queueWord) {
   for (const Channel &channel : tile.channels)
     channel.faultIfNeeded(pushed);
   queue.push_back(std::move(pushed));
+  if (isShim(tile.spec.kind))
+    noteRacers(ids);
   if (array.sanitizer)
     array.sanitizer->start(unit);
   if (phase == Phase::Idle)
     wakeBy(now() + 1);
+}
+
+/// A channel's first task never waits in the queue, so nothing can overtake it.
+void Channel::noteRacers(llvm::ArrayRef<int> ids) {
+  uint64_t used = 0;
+  for (int id : ids)
+    used |= uint64_t{1} << id;
+  for (const Channel &channel : tile.channels)
+    if (channel.pushedDescriptors & used)
+      array.racers.insert(channel.unit);
+  if (tasksPushed++ > 0)
+    pushedDescriptors |= used;
+  if (tasksPushed > kTaskQueueDepth + 1)
+    array.racers.insert(unit);
 }
 
 /// Editing a waiting task's descriptor may be meant. Giving it to another task cannot be: the

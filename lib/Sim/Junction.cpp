@@ -3,9 +3,6 @@
 
 namespace tessera::sim {
 
-/// Longer than it takes to fill a mem tile.
-constexpr Cycle kLateCycles = 200'000;
-
 Junction::Junction(Switch &owner, int slave) : Mover(owner.tile.array), owner(owner), slave(slave) {
   input = &link;
   link.reader = this;
@@ -59,10 +56,10 @@ void Junction::proceed() {
 }
 
 bool Junction::arrivesLate() {
-  if (array.options.lateInput != SwitchInput(owner.tile.coord, slave))
+  if (array.options.laggard != Laggard(SwitchInput(owner.tile.coord, slave)))
     return false;
   if (!std::exchange(hasBeenLate, true))
-    readyAt = now() + kLateCycles;
+    readyAt = now() + kLagCycles;
   return now() < readyAt;
 }
 

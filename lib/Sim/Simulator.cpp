@@ -50,8 +50,8 @@ std::optional<TileCoord> Simulator::tileAwaitingWords() const {
   return array->fabric.tileAwaitingWords();
 }
 
-std::vector<SwitchInput> Simulator::rivalInputs() const {
-  return {array->rivalInputs.begin(), array->rivalInputs.end()};
+std::vector<Laggard> Simulator::racers() const {
+  return {array->racers.begin(), array->racers.end()};
 }
 
 llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }

@@ -102,7 +102,7 @@ bool Switch::claim(int arbiter, int slave) {
   Arbiter &state = arbiters[arbiter];
   if (const PortSet users = state.users | 1U << slave;
       std::exchange(state.users, users) != users && std::popcount(users) > 1)
-    forEachPort(users, [&](int user) { tile.array.rivalInputs.emplace(tile.coord, user); });
+    forEachPort(users, [&](int user) { tile.array.racers.insert(SwitchInput(tile.coord, user)); });
   if (state.holder < 0 && eligible(arbiter) >> slave & 1)
     state.holder = slave;
   if (state.holder != slave)

@@ -60,7 +60,7 @@ private:
   uint32_t header = 0;
   PacketRoute route;
   Cycle readyAt = 0;
-  bool hasBeenLate = false; ///< The packet at its front has had the wait of Options::lateInput.
+  bool hasBeenLate = false; ///< The packet at its front has had its lag.
 };
 
 /// Where the activity of a port can be seen: at one end of the link that passes through it.

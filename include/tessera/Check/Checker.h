@@ -34,8 +34,8 @@ struct Verdict {
 };
 
 /// Follows a launch in which kernels take no time, then a second launch, and then one with slow
-/// kernels. Together they do at most `workLimit` steps of work. Launches with other orders of
-/// packets at arbiters add at most a tenth.
+/// kernels. Together they do at most `workLimit` steps of work. Launches in which one part is
+/// late add at most a tenth.
 llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit);
 
 /// Fails, with the reason, unless the launch can be followed to its end and, with fast kernels and

@@ -7,6 +7,7 @@
 #include "tessera/Sim/Outcome.h"
 
 #include <map>
+#include <variant>
 
 namespace tessera::sim {
 
@@ -18,6 +19,10 @@ constexpr uint32_t kUnknownWord = 0xF5F5F5F5;
 
 /// A slave port of a tile's switch, by its physical index.
 using SwitchInput = std::pair<TileCoord, int>;
+/// A channel or a switch input, whose every descriptor or packet can be made to start late.
+using Laggard = std::variant<Unit, SwitchInput>;
+/// How late. It is longer than it takes to fill a mem tile.
+constexpr Cycle kLagCycles = 200'000;
 
 struct Options {
   /// Moves each stream word by itself. Slow, and gives the same data and timeline.
@@ -47,8 +52,7 @@ struct Options {
   uint64_t workLimit = UINT64_MAX;
   /// Cores and transfers are as slow as any schedule seed can make them.
   bool slowest = false;
-  /// Each packet waits here for long enough that any other can take its arbiter first.
-  std::optional<SwitchInput> lateInput;
+  std::optional<Laggard> laggard;
 };
 
 /// What loading one device's PDI does.
@@ -111,8 +115,10 @@ public:
   std::map<uint32_t, uint32_t> registers() const;
   /// A tile that words in the streams are still on their way to.
   std::optional<TileCoord> tileAwaitingWords() const;
-  /// The inputs that have sent packets through an arbiter that another input has used too.
-  std::vector<SwitchInput> rivalInputs() const;
+  /// The parts whose lateness might have changed the launches so far: inputs that shared an
+  /// arbiter, and shim channels that had several tasks, if a descriptor was used again or a queue
+  /// could fill.
+  std::vector<Laggard> racers() const;
   /// Empty for a shim.
   llvm::MutableArrayRef<uint8_t> memory(TileCoord tile);
   Statistics statistics() const;
