@@ -29,7 +29,9 @@ class Answer:
 
     @property
     def fails(self) -> bool:
-        return self.status in ("hang", "fault")
+        """A launch can end after it has lost or changed a task, but not with the right data."""
+        spoiled = self.warnings & {"lost_task", "rewritten_descriptor"}
+        return self.status in ("hang", "fault") or bool(spoiled)
 
 
 @dataclass
@@ -121,11 +123,9 @@ def agree(check: Answer, run: Answer, launches: int) -> bool:
         return False
     if "refused" in (check.status, run.status):
         return check.status == run.status
-    # A run goes on after it loses a task, where a check calls that an error.
-    run_fails = run.fails or "lost_task" in run.warnings
     if check.fails or (launches > 1 and "relaunch" in check.warnings):
-        return run_fails
-    return check.status == "done" and (not run_fails or "timing" in check.warnings)
+        return run.fails
+    return check.status == "done" and (not run.fails or "timing" in check.warnings)
 
 
 def try_seed(folder: Path, seed: int) -> list[Verdict]:
