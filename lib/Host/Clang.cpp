@@ -3,10 +3,12 @@
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace tessera::host {
@@ -37,6 +39,25 @@ Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders) {
                         "-Wno-missing-template-arg-list-after-template-kw", "-fno-exceptions",
                         "-fno-rtti", "-fno-threadsafe-statics", "-fno-c++-static-destructors");
   return withCodeFlags(std::move(flags));
+}
+
+std::optional<std::string> withoutLoopHints(llvm::StringRef preprocessed) {
+  const llvm::Regex peanoHint("^#pragma clang loop (.* )?hint *\\(");
+  const llvm::Regex loopPragma("^#pragma (clang loop|(GCC )?unroll)");
+  std::string text;
+  bool hasHint = false;
+  for (const llvm::StringRef line : llvm::split(preprocessed, '\n')) {
+    if (line.ltrim().starts_with("#pragma") && loopPragma.match(line.ltrim()))
+      hasHint |= peanoHint.match(line.ltrim());
+    else
+      text += line;
+    text += '\n';
+  }
+  return hasHint ? std::optional(text) : std::nullopt;
+}
+
+Arguments preprocessedInputFlags(bool isC) {
+  return {isC ? "-xcpp-output" : "-xc++-cpp-output", "-Qunused-arguments"};
 }
 
 llvm::Expected<std::string> findClang() {

@@ -35,6 +35,13 @@ std::string installedHeaders();
 Arguments withCodeFlags(Arguments arguments);
 Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders);
 
+/// Peano's `#pragma clang loop hint(KEY, VALUE)` is an error in clang, and unlike its other options
+/// no macro can mend it, since a loop may have any number. Returns nothing if there is none. The
+/// other loop pragmas go too, because preprocessing leaves their macros unexpanded.
+std::optional<std::string> withoutLoopHints(llvm::StringRef preprocessed);
+/// Added to the front end's flags, these have it read that text.
+Arguments preprocessedInputFlags(bool isC);
+
 /// Unless clang may print them itself, an error holds its messages.
 llvm::Error runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
                      bool letsClangPrint = false);

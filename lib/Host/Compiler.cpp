@@ -77,6 +77,37 @@ llvm::Expected<KernelObject> checkArch(llvm::Expected<KernelObject> kernel, llvm
   return kernel;
 }
 
+/// Writes the source's bitcode, and the list of its headers. Few kernels have Peano's loop hints,
+/// so only one that fails is searched for them.
+llvm::Error parseKernel(llvm::StringRef clang, llvm::StringRef source, const Arguments &flags,
+                        const std::string &bitcodePath, const std::string &listPath) {
+  const auto run = [&](const Arguments &step, const Arguments &more, llvm::StringRef input) {
+    Arguments arguments = flags;
+    llvm::append_range(arguments, step);
+    llvm::append_range(arguments, more);
+    llvm::append_values(arguments, "--", input.str());
+    return runClang(clang, arguments);
+  };
+  const Arguments parse{"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", bitcodePath};
+  const Arguments listHeaders{
+      "-Xclang", "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang", listPath};
+  llvm::Error failure = run(parse, listHeaders, source);
+  if (!failure)
+    return failure;
+
+  const ScratchFile text(".i");
+  if (llvm::errorToBool(run({"-E", "-w", "-o", text.path()}, listHeaders, source)))
+    return failure;
+  const auto preprocessed = llvm::MemoryBuffer::getFile(text.path());
+  const auto mended = preprocessed ? withoutLoopHints((*preprocessed)->getBuffer()) : std::nullopt;
+  if (!mended)
+    return failure;
+  llvm::consumeError(std::move(failure));
+  if (llvm::Error error = writeFile(text.path(), *mended))
+    return error;
+  return run(parse, preprocessedInputFlags(source.ends_with(".c")), text.path());
+}
+
 } // namespace
 
 Compiler::Compiler(Cache cache, std::string clang, std::string runtimeHeaders)
@@ -137,7 +168,7 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
     if (fs::exists(path))
       return describeObject(path);
   }
-  auto path = buildKernel(sourceKey, source, std::move(arguments));
+  auto path = buildKernel(sourceKey, source, arguments);
   if (!path)
     return path.takeError();
   return describeObject(*path);
@@ -181,14 +212,12 @@ llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
 }
 
 llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
-                                                  Arguments arguments) {
+                                                  const Arguments &arguments) {
   const ScratchFile bitcodeFile(".bc");
   const ScratchFile listFile(".txt");
   const auto start = std::chrono::system_clock::now();
-  llvm::append_values(arguments, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-Xclang",
-                      "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang",
-                      listFile.path(), "-o", bitcodeFile.path(), "--", source.str());
-  if (llvm::Error error = runClang(clang, arguments))
+  if (llvm::Error error =
+          parseKernel(clang, source, arguments, bitcodeFile.path(), listFile.path()))
     return makeError("the kernel '{0}' does not compile:\n{1}", source,
                      llvm::toString(std::move(error)));
   auto list = readFile(listFile.path());

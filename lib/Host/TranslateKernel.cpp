@@ -7,9 +7,7 @@
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/Support/Regex.h"
 
 namespace tessera::host {
 namespace {
@@ -19,24 +17,6 @@ void markAsBuiltFor(llvm::Module &module, Arch arch) {
   module.insertGlobalVariable(
       new llvm::GlobalVariable(byte, /*isConstant=*/true, llvm::GlobalValue::WeakAnyLinkage,
                                llvm::Constant::getNullValue(byte), kBuiltForSymbol + nameOf(arch)));
-}
-
-/// Peano's `#pragma clang loop hint(KEY, VALUE)` is an error in clang, and unlike its other options
-/// no macro can mend it, since a loop may have any number. Returns nothing if there is none. The
-/// other loop pragmas go too, because preprocessing leaves their macros unexpanded.
-std::optional<std::string> withoutLoopHints(llvm::StringRef preprocessed) {
-  const llvm::Regex peanoHint("^#pragma clang loop (.* )?hint *\\(");
-  const llvm::Regex loopPragma("^#pragma (clang loop|(GCC )?unroll)");
-  std::string text;
-  bool hasHint = false;
-  for (const llvm::StringRef line : llvm::split(preprocessed, '\n')) {
-    if (line.ltrim().starts_with("#pragma") && loopPragma.match(line.ltrim()))
-      hasHint |= peanoHint.match(line.ltrim());
-    else
-      text += line;
-    text += '\n';
-  }
-  return hasHint ? std::optional(text) : std::nullopt;
 }
 
 class Translation {
@@ -93,7 +73,7 @@ private:
     const ScratchFile text(".i");
     if (llvm::Error error = writeFile(text.path(), *mended))
       return error;
-    llvm::append_values(step, isC() ? "-xcpp-output" : "-xc++-cpp-output", "-Qunused-arguments");
+    llvm::append_range(step, preprocessedInputFlags(isC()));
     return runFrontEnd(step, text.path());
   }
 

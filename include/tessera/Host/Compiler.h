@@ -52,7 +52,7 @@ private:
   llvm::Expected<KernelObject> compileIr(llvm::MemoryBufferRef ir);
   llvm::Expected<KernelObject> adoptKernel(llvm::StringRef name, llvm::MemoryBufferRef content);
   llvm::Expected<std::string> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
-                                          std::vector<std::string> arguments);
+                                          const std::vector<std::string> &arguments);
 
   Cache cache;
   std::string clang;
