@@ -49,7 +49,7 @@ bench: tessera
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
 
 fuzz-designs: tessera
-	@python3 fuzz/designs.py
+	@python3 fuzz/designs.py --jobs $(shell nproc)
 
 reference: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target reference

@@ -65,7 +65,7 @@ private:
   // The queue.
   void reset();
   void faultIfNeeded(const Task &pushed) const;
-  void noteRacers(llvm::ArrayRef<int> ids);
+  void noteRacers(llvm::ArrayRef<int> ids, int passes);
   void warnIfRewritten();
   void beginTask();
   void beginPass();
@@ -106,7 +106,7 @@ private:
   llvm::SmallVector<uint32_t, 0> counts;
   uint64_t tasksPushed = 0;
   uint64_t tasksDone = 0;
-  uint64_t pushedDescriptors = 0; ///< One bit for each, from the second task on.
+  uint64_t pushedDescriptors = 0; ///< One bit for each that may be read late.
   uint64_t totalWords = 0;
 
   Phase phase = Phase::Idle;

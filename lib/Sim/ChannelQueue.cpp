@@ -82,22 +82,22 @@ void Channel::push(uint32_t queueWord) {
     channel.faultIfNeeded(pushed);
   queue.push_back(std::move(pushed));
   if (isShim(tile.spec.kind))
-    noteRacers(ids);
+    noteRacers(ids, queue.back().passes);
   if (array.sanitizer)
     array.sanitizer->start(unit);
   if (phase == Phase::Idle)
     wakeBy(now() + 1);
 }
 
-/// A channel's first task never waits in the queue, so nothing can overtake it.
-void Channel::noteRacers(llvm::ArrayRef<int> ids) {
+/// A channel's first task never waits in the queue, so a lone descriptor of it is read at once.
+void Channel::noteRacers(llvm::ArrayRef<int> ids, int passes) {
   uint64_t used = 0;
   for (int id : ids)
     used |= uint64_t{1} << id;
   for (const Channel &channel : tile.channels)
     if (channel.pushedDescriptors & used)
       array.racers.insert(channel.unit);
-  if (tasksPushed++ > 0)
+  if (tasksPushed++ > 0 || passes > 1 || ids.size() > 1)
     pushedDescriptors |= used;
   if (tasksPushed > kTaskQueueDepth + 1)
     array.racers.insert(unit);
@@ -106,20 +106,30 @@ void Channel::noteRacers(llvm::ArrayRef<int> ids) {
 /// Editing a waiting task's descriptor may be meant. Giving it to another task cannot be: the
 /// transfer that it described will never happen.
 void Channel::faultIfNeeded(const Task &pushed) const {
-  for (const Task &waiting : queue)
-    for (const auto &[id, content] : waiting.asPushed)
+  const auto check = [&](const Task &earlier, auto needed, llvm::StringRef state) {
+    for (const auto &[id, content] : needed)
       for (const auto &[pushedId, pushedContent] : pushed.asPushed)
         if (id == pushedId && content != pushedContent)
           return array.reporter.fault(
               {Finding::Kind::RewrittenDescriptor,
                llvm::formatv(
                    "descriptor {0} is rewritten for a new task while an earlier one{1} "
-                   "that needs it still waits in the queue of {2}; use another "
-                   "descriptor id, or await the earlier task first",
+                   "that needs it still {2} {3}; use another descriptor id, or await the earlier "
+                   "task first",
                    id,
-                   waiting.place.line ? " (line " + std::to_string(waiting.place.line) + ")" : "",
-                   array.reporter.describe(unit)),
+                   earlier.place.line ? " (line " + std::to_string(earlier.place.line) + ")" : "",
+                   state, array.reporter.describe(unit)),
                pushed.place, tile.coord});
+  };
+  if (phase != Phase::Idle) {
+    // The current descriptor has been read, and is needed again only by another pass.
+    llvm::ArrayRef needed(task.asPushed);
+    if (task.passes == 1)
+      needed = needed.drop_until([&](const auto &entry) { return entry.first == bd; });
+    check(task, needed.drop_front(task.passes == 1 && !needed.empty()), "runs on");
+  }
+  for (const Task &waiting : queue)
+    check(waiting, llvm::ArrayRef(waiting.asPushed), "waits in the queue of");
 }
 
 void Channel::warnIfRewritten() {

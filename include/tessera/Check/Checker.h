@@ -33,7 +33,7 @@ struct Verdict {
   llvm::json::Object toJson() const;
 };
 
-/// Follows a launch in which kernels take no time, then a second launch, and then one with slow
+/// Follows a launch in which kernels take no time, then a second launch, and then both with slow
 /// kernels. Together they do at most `workLimit` steps of work. Launches in which one part is
 /// late add at most a tenth.
 llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit);

@@ -1,0 +1,23 @@
+// Launches with unkind timings, of a design that ends with the kindest.
+#pragma once
+
+#include "tessera/Check/Checker.h"
+
+namespace tessera::check {
+
+/// What the launches with the kindest timing have shown.
+struct Baseline {
+  int launches = 1;              ///< How many of them ended.
+  bool editsDescriptors = false; ///< Those of tasks in flight, so that is no matter of timing.
+  std::vector<sim::Laggard> racers;
+};
+
+/// Makes everything slow at once.
+llvm::Expected<std::optional<sim::Finding>>
+trySlowness(const Subject &subject, const Baseline &baseline, uint64_t workLimit);
+
+/// Lets each racer in turn lose all its races, up to the first that breaks a launch.
+llvm::Expected<std::optional<sim::Finding>> tryRaces(const Subject &subject,
+                                                     const Baseline &baseline, uint64_t workLimit);
+
+} // namespace tessera::check

@@ -1,0 +1,40 @@
+// A newly configured array, whose cores interpret a subject's skeletons.
+#pragma once
+
+#include "Interpreter.h"
+#include "tessera/Check/Checker.h"
+
+namespace tessera::check {
+
+/// Longer than a sequence takes to fill a task queue.
+constexpr sim::Cycle kSlowKernelCycles = 20'000;
+
+bool callsKernels(const Subject &subject);
+
+class Trial {
+public:
+  Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit);
+
+  llvm::Error start(sim::Options options = {});
+  sim::Outcome launch();
+  /// Why the failure of a launch may not be real.
+  std::optional<sim::Finding> doubtAbout(const sim::Outcome &outcome) const;
+  /// After a launch that was given no time to drain.
+  llvm::Error checkAtRest();
+
+  std::vector<sim::Laggard> racers() const { return simulator->racers(); }
+  uint64_t workDone() const { return simulator->statistics().work; }
+
+private:
+  std::optional<TileCoord> coreWithProcessorBus() const;
+
+  const Subject &subject;
+  uint64_t workLimit;
+  Conditions conditions;
+  std::optional<sim::Simulator> simulator;
+};
+
+/// One line for a failure that is only a warning: its first cause.
+sim::Finding summarise(const sim::Outcome &outcome, sim::Finding::Kind kind, llvm::StringRef lead);
+
+} // namespace tessera::check
