@@ -144,6 +144,11 @@ private:
   Lanes sums __attribute__((packed, aligned(detail::alignmentFor(sizeof(Lanes))))) = {};
 };
 
+template <detail::HostVector Native, typename Lane = detail::LaneOf<Native>>
+accum(Native) -> accum<std::conditional_t<std::is_same_v<Lane, TesseraAccFloat>, accfloat,
+                                          detail::IntegerTag<8 * sizeof(Lane)>>,
+                       detail::kCount<Native>>;
+
 namespace detail {
 
 template <typename X>

@@ -18,7 +18,8 @@ auto onFloats(const X &x, Function function) {
     return vector<Result, X::size()>::ofNumbers(function(convert<float>(x.numbers())));
   } else {
     spend<4>();
-    return static_cast<Result>(function(splat<Lanes<float, 2>>(static_cast<ElementOf<X>>(x)))[0]);
+    const auto lanes = splat<Lanes<float, 2>>(static_cast<ElementOf<X>>(x));
+    return vector<Result, 2>::ofNumbers(function(lanes)).get(0);
   }
 }
 
@@ -89,8 +90,8 @@ auto div(const A &a, const B &b) {
 template <Elem A, Elem B>
   requires(detail::FloatOperand<A> || detail::FloatOperand<B>)
 auto div(const A &a, const B &b) {
-  const detail::ElementOf<A> dividend = a;
-  return static_cast<detail::FloatOf<A>>(dividend * aie::inv(static_cast<detail::FloatOf<B>>(b)));
+  const float inverse = aie::inv(static_cast<detail::FloatOf<B>>(b));
+  return detail::onFloats<detail::FloatOf<A>, 0>(a, [=](auto lanes) { return lanes * inverse; });
 }
 
 // `shift` is the number of bits after the binary point.

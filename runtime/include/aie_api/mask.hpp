@@ -14,15 +14,15 @@ public:
   static constexpr unsigned size() { return Elems; }
 
   mask() = default;
-  explicit mask(bool all) : flags(detail::splat<Flags>(all ? -1 : 0)) {}
+  constexpr explicit mask(bool all) : flags(Flags{} - int8_t(all)) {}
 
   /// The first word holds the first lanes, from its lowest bit.
   template <typename... Words>
-  static mask from_uint32(Words... words) {
+  static constexpr mask from_uint32(Words... words) {
     return ofWords<uint32_t>(words...);
   }
   template <typename... Words>
-  static mask from_uint64(Words... words) {
+  static constexpr mask from_uint64(Words... words) {
     return ofWords<uint64_t>(words...);
   }
   uint32_t to_uint32(unsigned word = 0) const { return wordAt<uint32_t>(word); }
@@ -80,11 +80,20 @@ private:
   static constexpr unsigned kPerWord = Elems < 8 * sizeof(Word) ? Elems : 8 * sizeof(Word);
 
   template <typename Word, typename... Words>
-  static mask ofWords(Words... words) {
+  static constexpr mask ofWords(Words... words) {
     static_assert(sizeof...(Words) * kPerWord<Word> == Elems, "give one bit for each lane");
+    if (std::is_constant_evaluated())
+      return spelledOut<Word>({static_cast<Word>(words)...}, detail::IndicesBelow<Elems>());
     const detail::Lanes<int8_t, kPerWord<Word>> parts[] = {
         detail::conditionOf<kPerWord<Word>>(static_cast<Word>(words))...};
     return of(detail::readBytes<Flags>(parts));
+  }
+  template <typename Word, unsigned... Lane>
+  static constexpr mask spelledOut(const Word (&words)[Elems / kPerWord<Word>],
+                                   detail::Indices<unsigned, Lane...>) {
+    mask result;
+    result.flags = -Flags{int8_t(words[Lane / kPerWord<Word>] >> Lane % kPerWord<Word> & 1)...};
+    return result;
   }
   template <typename Word>
   Word wordAt(unsigned word) const {

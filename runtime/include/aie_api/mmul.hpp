@@ -68,13 +68,18 @@ public:
   }
 
 #if __AIE_ARCH__ == 21
-  /// Blocks run along K, so B comes transposed.
-  void mac(const block_vector<bfp16ebs8, size_A> &a, const detail::Transposed<size_B> &b) {
+  /// Blocks run along K, so B comes transposed. As templates, these two ask nothing of a shape that
+  /// is too small for blocks.
+  template <unsigned Elems>
+    requires(Elems == size_B)
+  void mac(const block_vector<bfp16ebs8, size_A> &a, const detail::Transposed<Elems> &b) {
     detail::spend<detail::divideUp(M * K * N, 512)>();
     sums = sums.lanes() + detail::matrixProduct<M, K, N>(
                               a.numbers(), detail::transposed<N, K>(b.blocks.numbers()));
   }
-  void mac(const vector<bfloat16, size_A> &a, const detail::Transposed<size_B> &b) {
+  template <unsigned Elems>
+    requires(Elems == size_B)
+  void mac(const vector<bfloat16, size_A> &a, const detail::Transposed<Elems> &b) {
     mac(block_vector<bfp16ebs8, size_A>::ofNumbers(a.numbers()), b);
   }
 #endif

@@ -21,6 +21,8 @@ enum class rounding_mode : unsigned {
 enum class saturation_mode : unsigned {
   none = detail::kWrap,
   saturate = detail::kSaturate,
+  /// The older name.
+  truncate = saturate,
   symmetric = detail::kSymmetric,
 };
 

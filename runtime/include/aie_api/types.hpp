@@ -69,8 +69,6 @@ enum class aie_dm_resource { none, a, b, c, d, ab, ac, ad, bc, bd, cd, stack };
 
 namespace aie::detail {
 
-template <typename T, typename... Choices>
-concept OneOf = (std::is_same_v<T, Choices> || ...);
 template <typename T>
 concept Float = OneOf<T, float, bfloat16>;
 template <typename T>
@@ -96,6 +94,16 @@ using Held = std::conditional_t<
     std::conditional_t<FourBit<T>, std::conditional_t<std::is_same_v<T, int4>, int8_t, uint8_t>,
                        T>>;
 
+/// The lane of a native vector of such elements, and the reverse.
+template <typename T>
+using NativeLane =
+    std::conditional_t<std::is_same_v<T, int4>, TesseraInt4Pair,
+                       std::conditional_t<std::is_same_v<T, uint4>, TesseraUint4Pair, T>>;
+template <typename Lane>
+using ElementIn =
+    std::conditional_t<std::is_same_v<Lane, TesseraInt4Pair>, int4,
+                       std::conditional_t<std::is_same_v<Lane, TesseraUint4Pair>, uint4, Lane>>;
+
 template <typename T>
 Held<T> hold(T element) {
   if constexpr (FourBit<T>)
@@ -109,14 +117,6 @@ T elementFrom(Held<T> lane) {
     return lane;
   else
     return __builtin_bit_cast(T, lane);
-}
-
-/// Lanes of `Bits` bits in a wider signed type, read as signed or not whatever their own type is.
-template <typename Wide, unsigned Bits, HostVector V>
-Lanes<Wide, kCount<V>> widenAs(V lanes, bool isSigned) {
-  const Wide sign = Wide(1ULL << (Bits - 1));
-  const auto bits = convert<Wide>(lanes) & Wide(~0ULL >> (64 - Bits));
-  return isSigned ? (bits ^ sign) - sign : bits;
 }
 
 /// The narrowest accumulator that holds any product of the two.

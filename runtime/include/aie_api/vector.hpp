@@ -60,11 +60,10 @@ class __attribute__((may_alias)) vector {
   static_assert(Elems > 1 && (Elems & (Elems - 1)) == 0, "a vector's size is a power of two");
   static constexpr unsigned kBytes = Elems * detail::type_bits_v<T> / 8;
   using Held = detail::Held<T>;
-  using NativeLane = std::conditional_t<detail::FourBit<T>, Held, T>;
 
 public:
   using value_type = T;
-  using native_type = NativeLane __attribute__((vector_size(kBytes)));
+  using native_type = detail::Lanes<detail::NativeLane<T>, kBytes / sizeof(Held)>;
   /// One host lane for each element.
   using Lanes = detail::Lanes<Held, Elems>;
   /// The elements as numbers that the host computes with.
@@ -199,15 +198,13 @@ public:
 
   Lanes lanes() const {
     if constexpr (detail::FourBit<T>)
-      return detail::pick<Elems, [](unsigned i) { return i / 2 + i % 2 * kBytes; }>(
-          stored << 4 >> 4, stored >> 4);
+      return detail::splitNibbles(stored);
     else
       return stored;
   }
   static vector ofLanes(Lanes lanes) {
     if constexpr (detail::FourBit<T>)
-      return (detail::pick<kBytes, [](unsigned i) { return 2 * i; }>(lanes) & Held(0xF)) |
-             detail::pick<kBytes, [](unsigned i) { return 2 * i + 1; }>(lanes) << 4;
+      return detail::joinNibbles(lanes);
     else
       return lanes;
   }
@@ -234,5 +231,12 @@ private:
 
   Stored stored __attribute__((packed, aligned(detail::alignmentFor(kBytes)))) = {};
 };
+
+template <detail::HostVector Native, typename T = detail::ElementIn<detail::LaneOf<Native>>>
+vector(Native) -> vector<T, 8 * sizeof(Native) / detail::type_bits_v<T>>;
+
+/// The alignment in bytes that a load or store of such a vector needs.
+template <typename T, unsigned Elems>
+constexpr unsigned vector_ldst_align_v = detail::alignmentFor(vector<T, Elems>::bytes());
 
 } // namespace aie

@@ -1,8 +1,9 @@
 // AIE2P's block floating point: eight signed bytes that share an exponent.
 #pragma once
 
+#include "arithmetic_intrinsics.h"
 #include "matrix_product.h"
-#include "vector_intrinsics.h"
+#include "narrowing.h"
 
 /// Only ever pointed to. A block takes nine bytes, and a pointer counts single bytes.
 struct bfp16ebs8 {};
@@ -59,35 +60,28 @@ Lanes<float, N> fromBlocks(const Blocks<N> &blocks) {
          pick<N, [](unsigned i) { return i / kBlockLanes; }>(scale);
 }
 
-template <unsigned Rows, unsigned Columns, HostVector V>
-V transposed(V lanes) {
-  return pick<Rows * Columns, [](unsigned i) { return i % Rows * Columns + i / Rows; }>(lanes);
-}
-
 } // namespace aie::detail
 
 using v64bfp16ebs8 = aie::detail::Blocks<64>;
+using v128bfp16ebs8 = aie::detail::Blocks<128>;
 
 namespace aie::detail::intrinsics {
 
-TESSERA_LAZY v64bfp16ebs8 to_v64bfp16ebs8(typename Deferred<v64accfloat, Lazy>::Type sums) {
+TESSERA_LAZY v64bfp16ebs8 to_v64bfp16ebs8(IN(v64accfloat) sums) {
   spend<1>();
   return toBlocks(numbersOf(sums));
 }
 
 /// A times the transpose of B, so that blocks meet blocks.
-TESSERA_LAZY v64accfloat mul_8x8_8x8T(const typename Deferred<v64bfp16ebs8, Lazy>::Type &a,
-                                      const typename Deferred<v64bfp16ebs8, Lazy>::Type &b) {
+TESSERA_LAZY v64accfloat mul_8x8_8x8T(const IN(v64bfp16ebs8) & a, const IN(v64bfp16ebs8) & b) {
   spend<1>();
   return v64accfloat(matrixProduct<8, 8, 8>(fromBlocks(a), transposed<8, 8>(fromBlocks(b))));
 }
-TESSERA_LAZY v64accfloat mac_8x8_8x8T(const typename Deferred<v64bfp16ebs8, Lazy>::Type &a,
-                                      const typename Deferred<v64bfp16ebs8, Lazy>::Type &b,
+TESSERA_LAZY v64accfloat mac_8x8_8x8T(const IN(v64bfp16ebs8) & a, const IN(v64bfp16ebs8) & b,
                                       v64accfloat sums) {
   return add(sums, mul_8x8_8x8T(a, b));
 }
-TESSERA_LAZY v64accfloat msc_8x8_8x8T(const typename Deferred<v64bfp16ebs8, Lazy>::Type &a,
-                                      const typename Deferred<v64bfp16ebs8, Lazy>::Type &b,
+TESSERA_LAZY v64accfloat msc_8x8_8x8T(const IN(v64bfp16ebs8) & a, const IN(v64bfp16ebs8) & b,
                                       v64accfloat sums) {
   return sub(sums, mul_8x8_8x8T(a, b));
 }

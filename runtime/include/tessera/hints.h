@@ -43,6 +43,8 @@
 #define __aie_dm_resource_cd
 #define __aie_inline __attribute__((always_inline))
 #define __aie_noinline __attribute__((noinline))
+/// Peano declares its intrinsics with this, and kernels borrow it.
+#define INTRINSIC(type) static inline __aie_inline type
 #ifdef __cplusplus
 #define restrict __restrict
 #endif

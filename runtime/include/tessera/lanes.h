@@ -12,6 +12,9 @@ namespace aie::detail {
 template <typename T, unsigned N>
 using Lanes = T __attribute__((vector_size(N * sizeof(T))));
 
+template <typename T, typename... Choices>
+concept OneOf = (__is_same(T, Choices) || ...);
+
 template <typename V>
 concept HostVector = requires(V lanes) { __builtin_vectorelements(lanes); };
 template <HostVector V>
@@ -114,11 +117,38 @@ Whole withPart(Whole whole, unsigned index, const Part &part) {
   return whole;
 }
 
+/// Lanes of `Bits` bits in a wider signed type, read as signed or not whatever their own type is.
+template <typename Wide, unsigned Bits, HostVector V>
+Lanes<Wide, kCount<V>> widenAs(V lanes, bool isSigned) {
+  const Wide sign = Wide(1ULL << (Bits - 1));
+  const auto bits = convert<Wide>(lanes) & Wide(~0ULL >> (64 - Bits));
+  return isSigned ? (bits ^ sign) - sign : bits;
+}
+
+/// A lane for each half of each byte, the low half first.
+template <HostVector V>
+auto splitNibbles(V bytes) {
+  return pick<2 * kCount<V>, [](unsigned i) { return i / 2 + i % 2 * kCount<V>; }>(bytes << 4 >> 4,
+                                                                                   bytes >> 4);
+}
+template <HostVector V>
+auto joinNibbles(V lanes) {
+  constexpr unsigned kBytes = kCount<V> / 2;
+  return (pick<kBytes, [](unsigned i) { return 2 * i; }>(lanes) & LaneOf<V>(0xF)) |
+         pick<kBytes, [](unsigned i) { return 2 * i + 1; }>(lanes) << 4;
+}
+
 /// The lanes as a matrix, row by row, transposed.
 template <HostVector V>
 V transposed(V lanes, unsigned rows, unsigned columns) {
   const auto at = laneNumbers<kCount<V>>();
   return gather(lanes, at % int(rows) * int(columns) + at / int(rows));
+}
+
+/// The same for a shape that the front end knows, which spares the optimiser much work.
+template <unsigned Rows, unsigned Columns, HostVector V>
+V transposed(V lanes) {
+  return pick<Rows * Columns, [](unsigned i) { return i % Rows * Columns + i / Rows; }>(lanes);
 }
 
 /// `condition` is the result of any comparison with as many lanes.

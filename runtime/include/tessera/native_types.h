@@ -11,6 +11,10 @@ typedef int32_t int32;
 typedef uint32_t uint32;
 typedef __bf16 bfloat16;
 
+// An intrinsic is an instruction, so it must cost no call. C has no overloads without the
+// attribute.
+#define TESSERA_INTRINSIC static inline __attribute__((always_inline, overloadable, unused))
+
 /// Calls X(vector, element, lanes) for each vector type of 128 to 1024 bits.
 #define TESSERA_FOR_EACH_VECTOR(X)                                                                 \
   TESSERA_WIDTHS(X, int8, 16, 32, 64, 128)                                                         \
@@ -56,8 +60,23 @@ typedef unsigned _BitInt(32) TesseraAccFloat;
   X(v32accfloat, TesseraAccFloat, 32)                                                              \
   X(v64accfloat, TesseraAccFloat, 64)
 
+// So have the bytes that hold two elements of 4 bits, the first in their low half.
+typedef _BitInt(8) TesseraInt4Pair;
+typedef unsigned _BitInt(8) TesseraUint4Pair;
+
+#define TESSERA_FOR_EACH_NIBBLES(X)                                                                \
+  X(v32int4, TesseraInt4Pair, 16)                                                                  \
+  X(v64int4, TesseraInt4Pair, 32)                                                                  \
+  X(v128int4, TesseraInt4Pair, 64)                                                                 \
+  X(v256int4, TesseraInt4Pair, 128)                                                                \
+  X(v32uint4, TesseraUint4Pair, 16)                                                                \
+  X(v64uint4, TesseraUint4Pair, 32)                                                                \
+  X(v128uint4, TesseraUint4Pair, 64)                                                               \
+  X(v256uint4, TesseraUint4Pair, 128)
+
 #define TESSERA_DECLARE(V, T, N) typedef T V __attribute__((vector_size(N * sizeof(T))));
 TESSERA_FOR_EACH_VECTOR(TESSERA_DECLARE)
+TESSERA_FOR_EACH_NIBBLES(TESSERA_DECLARE)
 TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_DECLARE)
 #undef TESSERA_DECLARE
 #define TESSERA_DECLARE(PART, WHOLE)                                                               \

@@ -1,10 +1,6 @@
 // What the device's compiler declares in every kernel. Tessera includes it ahead of the source.
 #pragma once
 
-#include "abi.h"
-#include "hints.h"
-#include "native_types.h"
-
 #if __AIE_ARCH__ == 20
 #define __AIE2__ 1
 #elif __AIE_ARCH__ == 21
@@ -12,143 +8,17 @@
 #define __AIE_MODEL_VERSION__ 11500
 #endif
 
-// An intrinsic is an instruction, so it must cost no call. C has no overloads without the
-// attribute.
-#define TESSERA_INTRINSIC static inline __attribute__((always_inline, overloadable, unused))
-
-// Trace events.
-
-TESSERA_INTRINSIC void event0(void) { __tessera_event(0); }
-TESSERA_INTRINSIC void event1(void) { __tessera_event(1); }
-
-// Locks.
-
-TESSERA_INTRINSIC void acquire_equal(unsigned lock, unsigned value) {
-  __tessera_acquire((int32_t)lock, (int32_t)value);
-}
-TESSERA_INTRINSIC void acquire_greater_equal(unsigned lock, unsigned value) {
-  // Any count is at least 0, but the encoding of 0 means "equal to 0".
-  if (value != 0)
-    __tessera_acquire((int32_t)lock, -(int32_t)value);
-}
-TESSERA_INTRINSIC void release(unsigned lock, int value) {
-  __tessera_release((int32_t)lock, value);
-}
-
-// The first operand of these keeps the device's compiler from moving accesses to the data across
-// the lock. The host's compiler moves none.
-TESSERA_INTRINSIC void acquire_equal(const void *data, unsigned lock, unsigned value) {
-  (void)data;
-  acquire_equal(lock, value);
-}
-TESSERA_INTRINSIC void acquire_greater_equal(const void *data, unsigned lock, unsigned value) {
-  (void)data;
-  acquire_greater_equal(lock, value);
-}
-TESSERA_INTRINSIC void release(const void *data, unsigned lock, int value) {
-  (void)data;
-  release(lock, value);
-}
-
-// The registers of the core's own tile.
-
-TESSERA_INTRINSIC uint32 read_tm(uint32 offset) { return __tessera_read_register(offset); }
-TESSERA_INTRINSIC void write_tm(uint32 value, uint32 offset) {
-  __tessera_write_register(offset, value);
-}
-
-// Streams.
-
-#define TESSERA_STREAM(T, SUFFIX)                                                                  \
-  TESSERA_INTRINSIC void put_ms(T value, int last) {                                               \
-    uint32_t words[sizeof value / 4];                                                              \
-    __builtin_memcpy(words, &value, sizeof value);                                                 \
-    for (unsigned i = 0; i < sizeof value / 4; ++i)                                                \
-      __tessera_put_stream(words[i], last && i + 1 == sizeof value / 4);                           \
-  }                                                                                                \
-  TESSERA_INTRINSIC void put_ms(T value) { put_ms(value, 0); }                                     \
-  TESSERA_INTRINSIC T get_ss_##SUFFIX(void) {                                                      \
-    T value;                                                                                       \
-    uint32_t words[sizeof value / 4];                                                              \
-    for (unsigned i = 0; i < sizeof value / 4; ++i)                                                \
-      words[i] = (uint32_t)__tessera_get_stream();                                                 \
-    __builtin_memcpy(&value, words, sizeof value);                                                 \
-    return value;                                                                                  \
-  }
-#define TESSERA_VECTOR_STREAM(V, T, N) TESSERA_STREAM(V, V)
-TESSERA_STREAM(int, int)
-TESSERA_STREAM(unsigned, uint)
-TESSERA_STREAM(float, float)
-TESSERA_FOR_EACH_VECTOR(TESSERA_VECTOR_STREAM)
-#undef TESSERA_VECTOR_STREAM
-#undef TESSERA_STREAM
-
-TESSERA_INTRINSIC int get_ss(void) { return get_ss_int(); }
-#ifdef __cplusplus
-TESSERA_INTRINSIC int get_ss(bool &last) {
-  const uint64_t beat = __tessera_get_stream();
-  last = (beat >> 32) != 0;
-  return (int)beat;
-}
-#endif
-
-// Cascades. A value of 1024 bits travels as two words, low half first.
-
-#define TESSERA_CASCADE(V)                                                                         \
-  TESSERA_INTRINSIC void put_mcd(V value) {                                                        \
-    for (unsigned at = 0; at < sizeof value; at += 4 * TESSERA_CASCADE_WORDS)                      \
-      __tessera_put_cascade((const char *)&value + at);                                            \
-  }                                                                                                \
-  TESSERA_INTRINSIC V get_scd_##V(void) {                                                          \
-    V value;                                                                                       \
-    for (unsigned at = 0; at < sizeof value; at += 4 * TESSERA_CASCADE_WORDS)                      \
-      __tessera_get_cascade((char *)&value + at);                                                  \
-    return value;                                                                                  \
-  }
-// clang-format off
-TESSERA_CASCADE(v64int8) TESSERA_CASCADE(v64uint8) TESSERA_CASCADE(v32int16)
-TESSERA_CASCADE(v32uint16) TESSERA_CASCADE(v16int32) TESSERA_CASCADE(v16uint32)
-TESSERA_CASCADE(v32bfloat16) TESSERA_CASCADE(v16float) TESSERA_CASCADE(v16acc32)
-TESSERA_CASCADE(v8acc64) TESSERA_CASCADE(v16accfloat) TESSERA_CASCADE(v32acc32)
-TESSERA_CASCADE(v16acc64) TESSERA_CASCADE(v32accfloat)
-#undef TESSERA_CASCADE
-
-// Lanes. An undefined vector is zero, so that runs repeat; a lane number wraps.
-
-// Vectors of one size convert into each other, so a lane's own type would make calls ambiguous.
-#ifdef __cplusplus
-#define TESSERA_ANY(T) auto
-#else
-#define TESSERA_ANY(T) T
-#endif
-
-#define TESSERA_ZEROS(V, T, N)                                                                     \
-  TESSERA_INTRINSIC V undef_##V(void) { V zero = {0}; return zero; }                               \
-  TESSERA_INTRINSIC V broadcast_zero_to_##V(void) { return undef_##V(); }
-TESSERA_FOR_EACH_VECTOR(TESSERA_ZEROS)
-TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_ZEROS)
-#undef TESSERA_ZEROS
-
-#define TESSERA_LANES(V, T, N)                                                                     \
-  TESSERA_INTRINSIC V broadcast_to_##V(T value) {                                                  \
-    V all = {0};                                                                                   \
-    for (int lane = 0; lane < N; ++lane) all[lane] = value;                                        \
-    return all;                                                                                    \
-  }                                                                                                \
-  TESSERA_INTRINSIC T ext_elem(V vector, int lane) { return vector[lane & (N - 1)]; }              \
-  TESSERA_INTRINSIC T extract_elem(V vector, int lane) { return ext_elem(vector, lane); }          \
-  TESSERA_INTRINSIC V upd_elem(V vector, int lane, TESSERA_ANY(T) value) {                         \
-    vector[lane & (N - 1)] = (T)value;                                                             \
-    return vector;                                                                                 \
-  }
-TESSERA_FOR_EACH_VECTOR(TESSERA_LANES)
-#undef TESSERA_LANES
-// clang-format on
+#include "array_intrinsics.h"
+#include "hints.h"
+#include "lane_access.h"
 
 #ifdef __cplusplus
 #include "hide_macros.h"
 
 #include "addressing.h"
+#include "arithmetic_intrinsics.h"
+#include "conversion_intrinsics.h"
+#include "movement_intrinsics.h"
 #include "product_intrinsics.h"
 #include "table_loads.h"
 #if __AIE_ARCH__ == 21

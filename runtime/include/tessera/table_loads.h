@@ -1,7 +1,7 @@
 // How the hardware reads a table for four lanes at once, and the intrinsics that do so.
 #pragma once
 
-#include "vector_intrinsics.h"
+#include "intrinsic.h"
 
 namespace aie::detail {
 
@@ -36,13 +36,12 @@ Result loadEntries(const void *ab, const void *cd, Offsets offsets, unsigned fir
 namespace intrinsics {
 
 #define TESSERA_TABLE_LOADS(NAME, V, ENTRY)                                                        \
-  TESSERA_LAZY void load_lut_##NAME(const void *ab, const void *cd,                                \
-                                    typename Deferred<v16int32, Lazy>::Type offsets, V &low) {     \
+  TESSERA_LAZY void load_lut_##NAME(const void *ab, const void *cd, IN(v16int32) offsets,          \
+                                    V &low) {                                                      \
     low = loadEntries<ENTRY, V>(ab, cd, offsets, 0);                                               \
   }                                                                                                \
-  TESSERA_LAZY void load_lut_2x_##NAME(const void *ab, const void *cd,                             \
-                                       typename Deferred<v16int32, Lazy>::Type offsets, V &low,    \
-                                       V &high) {                                                  \
+  TESSERA_LAZY void load_lut_2x_##NAME(const void *ab, const void *cd, IN(v16int32) offsets,       \
+                                       V &low, V &high) {                                          \
     low = loadEntries<ENTRY, V>(ab, cd, offsets, 0);                                               \
     high = loadEntries<ENTRY, V>(ab, cd, offsets, 8);                                              \
   }

@@ -106,6 +106,8 @@ void checkMask() {
   EXPECT_LANES(m.extract<16>(3), bits >> (48 + i) & 1);
   EXPECT_LANES(m.get_submask<32>(1), bits >> (32 + i) & 1);
   EXPECT(aie::mask(m).insert(1, aie::mask<8>(true)).to_uint64(), bits | 0xFF00);
+  constexpr auto kEnds = aie::mask<64>::from_uint32(0x5U, 0x80000000U), kAll = aie::mask<64>(true);
+  EXPECT((kEnds & kAll).to_uint64(), 0x8000000000000005);
   auto changed = m;
   EXPECT((((((changed <<= 3) |= m) >>= 1) &= m) ^ m).to_uint64(),
          ((bits << 3 | bits) >> 1 & bits) ^ bits);
@@ -141,6 +143,8 @@ void checkElementary() {
   EXPECT(aie::inv(T(4)) + aie::sqrt(T(9)) + aie::invsqrt(T(16)) + aie::div(T(1), T(2)), 4);
 
   EXPECT(aie::div(T(3), 4), 0.75);
+  EXPECT(aie::inv(T(3)), as<T>(1 / 3.0L));
+  EXPECT(aie::to_float<T>(-259), as<T>(-259));
 
   EXPECT_LANES(aie::to_fixed(a, 20), clamped<int32>(rintl(ldexpl(x(i), 20))));
   EXPECT_LANES(aie::to_fixed<uint32>(a, 28), clamped<uint32>(rintl(ldexpl(x(i), 28))));

@@ -74,6 +74,9 @@ void checkStreams() {
   }
   const auto bytes = randomVector<int8, 64>();
   EXPECT_LANES((put_ms(v64int8(bytes)), get_ss_v64int8()), bytes[i]);
+  const auto nibbles = randomVector<uint4, 128>();
+  EXPECT_LANES((put_ms(nibbles), get_ss_v128uint4()), nibbles[i]);
+  EXPECT_LANES((put_mcd(nibbles), get_scd_v128uint4()), nibbles[i]);
 }
 
 void checkCascades() {

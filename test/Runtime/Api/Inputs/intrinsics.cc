@@ -17,6 +17,7 @@ void checkRegister() {
   EXPECT_FAULT(shift(a, b, N + 1));
   EXPECT_LANES(shift(a, b, 3), both(i + 3));
   EXPECT_LANES(::concat(a, b), both(i));
+  EXPECT_LANES(broadcast_elem(a, N - 1), a[N - 1]);
   EXPECT(ext_elem(a, N - 1), a[N - 1]);
   EXPECT(extract_elem(upd_elem(a, 2, b[5]), 2U), b[5]);
   if constexpr (!kIsFloat<T>) {
@@ -77,6 +78,7 @@ void checkParts() {
   const v4bfloat16 part = extract_v4bfloat16(b, 7);
   EXPECT_LANES(insert(a, 3, part), i / 4 == 3 ? b[16 + i] : a[i]);
   EXPECT_LANES(::broadcast_to_v32bfloat16(part), b[28 + i % 4]);
+  EXPECT_LANES(v32bfloat16(broadcast_elem_128(v16int32(a), 3)), a[24 + i % 8]);
   EXPECT_LANES(set_v16int32(1, v2int32{INT32_MIN, 7}), i == 2 ? INT32_MIN : i == 3 ? 7 : 0);
   EXPECT_LANES(broadcast_to_v16accfloat(float(a[0])), a[0]);
   EXPECT_LANES(broadcast_to_v32accfloat(-2.5F), -2.5);
@@ -129,85 +131,34 @@ void checkConversions() {
   EXPECT((set_rnd(rnd_sym_inf), aie::get_rounding() == Rounding::symmetric_inf), true);
 }
 
+void checkNibbles() {
+  const auto a = randomVector<int4, 128>(), b = randomVector<int4, 128>();
+  const auto bytes = randomVector<uint8, 64>();
+  static_assert(std::is_same_v<decltype(aie::vector(::unpack(a))), aie::vector<int8, 128>>);
+  EXPECT_LANES(::unpack(extract_v64int4(a, 1)), a[64 + i]);
+  EXPECT_LANES(aie::vector(::pack(bytes)), saturated<uint4>(bytes[i]));
+  EXPECT_LANES(::unpack(::pack(bytes)), saturated<uint4>(bytes[i]));
+  EXPECT_LANES(shift_bytes(a, b, 3), i < 122 ? a[i + 6] : b[i - 122]);
+  EXPECT_LANES(shuffle(a, T8_1x4_flip), a[i ^ 6]);
+  EXPECT_LANES(bxor(a, b), a[i] ^ b[i]);
+  EXPECT_LANES(undef_v32uint4(), 0);
+}
+
+INTRINSIC(v16accfloat) foldHalves(v16accfloat sums) { return add(sums, shift(sums, sums, 8)); }
+
+void checkAccumulatorMoves() {
+  const auto floats = randomFactors<float, 16>();
+  EXPECT_LANES(aie::accum(foldHalves(aie::accum<accfloat, 16>(floats))), floats[i] + floats[i ^ 8]);
+  const auto a = randomSums<acc64, 8>(), b = randomSums<acc64, 8>();
+  EXPECT_LANES(aie::accum(shift(a, b, 7)), i ? laneOf(b, i - 1) : laneOf(a, 7));
+  EXPECT_LANES(::concat(a, b, b, a), laneOf(i / 8 % 3 ? b : a, i % 8));
 #if __AIE_ARCH__ == 21
-/// The value that element i keeps in its block of eight. `stride` is the distance between members.
-template <typename V>
-Exact quantized(const V &v, unsigned i, unsigned stride = 1) {
-  const unsigned first = i - i / stride % 8 * stride;
-  int exponent = -127;
-  for (unsigned k = 0; k < 8; ++k)
-    if (laneOf(v, first + k * stride) != 0)
-      exponent = std::max(exponent, ilogbl(laneOf(v, first + k * stride)));
-  for (unsigned k = 0; k < 8; ++k)
-    if (rounded(ldexpl(laneOf(v, first + k * stride), 6 - exponent)) > 127)
-      ++exponent;
-  return ldexpl(rounded(ldexpl(laneOf(v, i), 6 - exponent)), exponent - 6);
-}
-
-void checkBlocks() {
-  using Sums = aie::accum<accfloat, 64>;
-  auto a = randomFactors<bfloat16, 64>(), b = randomFactors<bfloat16, 64>();
-  a[0] = 255; // Rounding may carry this one into the next exponent.
-  a[9] = 0x1p-40F;
-  const auto blocksA = Sums(a).to_vector<bfp16ebs8>();
-  const aie::block_vector<bfp16ebs8, 64> blocksB =
-      to_v64bfp16ebs8(mul_elem_64(aie::transpose(b, 8, 8), concat(broadcast_one_to_v32bfloat16(),
-                                                                  broadcast_one_to_v32bfloat16())));
-  EXPECT_LANES(Sums(blocksA), quantized(a, i));
-
-  uint8_t memory[3 * 72] = {};
-  EXPECT(blocksA.memory_bytes(), 72);
-  aie::block_vector_output_buffer_stream<bfp16ebs8, 64> out(reinterpret_cast<bfp16ebs8 *>(memory));
-  out.push_seek(blocksA, 1);
-  out << blocksB;
-  EXPECT_LANES(Sums(blocksA),
-               ldexpl(int8_t(memory[i / 8 * 9 + 1 + i % 8]), memory[i / 8 * 9] - 133));
-  aie::block_vector_input_buffer_stream<bfp16ebs8, 64> in(reinterpret_cast<bfp16ebs8 *>(memory));
-  const auto loadedA = in.pop_seek(1);
-  aie::block_vector<bfp16ebs8, 64> loadedB;
-  in >> loadedB;
-
-  const auto dot = [&](unsigned i) {
-    Exact sum = 0;
-    for (unsigned k = 0; k < 8; ++k)
-      sum += quantized(a, i / 8 * 8 + k) * quantized(b, k * 8 + i % 8, 8);
-    return sum;
-  };
-  EXPECT_LANES(mac_8x8_8x8T(loadedA, loadedB, Sums(b)), exact(b[i]) + dot(i));
-  EXPECT_LANES(msc_8x8_8x8T(loadedA, loadedB, mul_8x8_8x8T(loadedA, loadedB)), 0);
-  EXPECT_LANES(msc_elem_64(b, b, mac_elem_64(b, b, Sums(b))), b[i]);
-  const auto x = a.extract<32>(1), y = b.extract<32>(0);
-  EXPECT_LANES(mac_elem_32(x, y, mul_elem_32(x, y)), 2 * exact(x[i]) * exact(y[i]));
-  EXPECT_LANES(msc_elem_32(x, y, negmul_elem_32(x, y)), -2 * exact(x[i]) * exact(y[i]));
-  EXPECT_LANES(negmul_elem_64(a, b), -exact(a[i]) * exact(b[i]));
-  aie::mmul<8, 8, 8, bfloat16, bfp16ebs8> mixed;
-  mixed.mul(a, aie::op_transpose(loadedB));
-  EXPECT_LANES(mixed.to_accum(), dot(i));
-  aie::mmul<8, 8, 8, bfp16ebs8> ofBlocks;
-  ofBlocks.mul(loadedA, aie::op_transpose(loadedB));
-  EXPECT_LANES(ofBlocks.to_accum(), dot(i));
-  aie::mmul<8, 8, 8, bfloat16, bfloat16> emulated;
-  emulated.mul(a, b);
-  EXPECT_LANES(emulated.to_accum(), dot(i));
-}
-#else
-void checkPairedProducts() {
-  const auto a = randomFactors<bfloat16, 32>(), b = randomFactors<bfloat16, 32>();
-  const auto pair = [&](unsigned i) {
-    return exact(a[i]) * exact(b[i]) + exact(a[16 + i]) * exact(b[16 + i]);
-  };
-  EXPECT_LANES(mac_elem_16_2(a, b, mul_elem_16_2(a, b)), 2 * pair(i));
-  EXPECT_LANES(msc_elem_16_2(a, b, negmul_elem_16_2(a, b)), -2 * pair(i));
-  const auto dot = [&](unsigned i) {
-    Exact sum = 0;
-    for (unsigned k = 0; k < 8; ++k)
-      sum += exact(a[i / 4 * 8 + k]) * exact(b[k * 4 + i % 4]);
-    return sum;
-  };
-  EXPECT_LANES(mac_4x8_8x4(a, b, mul_4x8_8x4(a, b)), 2 * dot(i));
-  EXPECT_LANES(msc_4x8_8x4(a, b, negmul_4x8_8x4(a, b)), -2 * dot(i));
-}
+  const auto powers = aie::concat(floats, floats);
+  EXPECT_LANES_NEAR(::exp2(aie::mul(powers, 0.125F)), exp2l(powers[i] / 8), 0x1p-7);
+  EXPECT_LANES(::exp2(broadcast_to_v16accfloat(-3)), 0.125);
+  EXPECT(::exp2(3), 8);
 #endif
+}
 
 void checkHints() {
   char chess_storage(% chess_alignof(v32int8)) aligned[2];
@@ -244,9 +195,6 @@ void checkAll() {
   checkPacking<int8, int16, 32>();
   checkPacking<uint8, uint16, 64>();
   checkConversions();
-#if __AIE_ARCH__ == 21
-  checkBlocks();
-#else
-  checkPairedProducts();
-#endif
+  checkNibbles();
+  checkAccumulatorMoves();
 }

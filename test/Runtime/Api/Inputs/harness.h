@@ -223,6 +223,23 @@ Exact saturated(Exact x) {
              : clamped<T>(x, mode == aie::saturation_mode::symmetric);
 }
 
+/// x + y z in a lane of an accumulator.
+template <typename Sums>
+Exact plusProduct(Exact x, Exact y, Exact z) {
+  if constexpr (Sums::is_floating_point())
+    return float(x) + float(y) * float(z);
+  else
+    return int64_t(as<typename Sums::Lane>(int64_t(Wide(x) + Wide(y) * Wide(z))));
+}
+
+/// Lane i of the product of an M by K and a K by N matrix, for a lane of `Sums`.
+template <typename Sums, typename A, typename B>
+Exact dotProduct(const A &a, const B &b, unsigned k, unsigned n, unsigned i, Exact sum = 0) {
+  for (unsigned step = 0; step < k; ++step)
+    sum = plusProduct<Sums>(sum, laneOf(a, i / n * k + step), laneOf(b, step * n + i % n));
+  return sum;
+}
+
 void checkAll();
 
 int main() {

@@ -62,7 +62,7 @@ void generic(const T *in, T *out, T level) {
 }
 template void generic<uint8, 64>(const uint8 *, uint8 *, uint8);
 
-void matrices(int8 *in, int4 *packed, bfloat16 *out) {
+__aie_noinline void matrices(int8 *in, int4 *packed, bfloat16 *out) {
   using Product = aie::mmul<4, 8, 8, int8, int8, accauto>;
   Product first = aie::zeros<acc32, 32>(), others[2];
   others[1] = aie::zeros<acc32, Product::size_C>();

@@ -1,5 +1,8 @@
 #include "harness.h"
 
+static_assert(aie::vector_ldst_align_v<int4, 32> == 16 &&
+              aie::vector_ldst_align_v<float, 32> == (__AIE_ARCH__ == 20 ? 32 : 64));
+
 void checkMemory() {
   alignas(aie::vector_decl_align) int16 in[128], out[128] = {};
   for (int16 &element : in)
