@@ -3,6 +3,7 @@
 
 #include "memory.hpp"
 
+#include <compare>
 #include <cstddef>
 
 namespace aie {
@@ -37,7 +38,7 @@ public:
   vector_iterator operator++(int) { return ++*this - 1; }
   vector_iterator operator--(int) { return --*this + 1; }
   difference_type operator-(const vector_iterator &other) const { return at - other.at; }
-  bool operator==(const vector_iterator &) const = default;
+  auto operator<=>(const vector_iterator &) const = default;
 
 private:
   pointer at;

@@ -55,7 +55,33 @@ V spread(const X &operand) {
         hold(static_cast<ElementOf<V>>(static_cast<ElementOf<X>>(operand)))));
 }
 
+template <typename X>
+concept BfloatReference = kIsElementReference<X> && std::is_same_v<ElementOf<X>, bfloat16>;
+
 } // namespace detail
+
+// The language's own operators take a reference to any other element, but are ambiguous for these.
+#define TESSERA_OPERATOR(OPERATOR)                                                                 \
+  template <Elem A, Elem B>                                                                        \
+    requires(detail::BfloatReference<A> || detail::BfloatReference<B>)                             \
+  auto operator OPERATOR(const A &a, const B &b) {                                                 \
+    return detail::ElementOf<A>(a) OPERATOR detail::ElementOf<B>(b);                               \
+  }
+#define TESSERA_ASSIGNING(OPERATOR)                                                                \
+  TESSERA_OPERATOR(OPERATOR)                                                                       \
+  template <detail::Number A, detail::BfloatReference B>                                           \
+  A &operator OPERATOR## = (A & a, const B &b) {                                                   \
+    return a OPERATOR## = b.get();                                                                 \
+  }
+// clang-format off
+TESSERA_ASSIGNING(+) TESSERA_ASSIGNING(-) TESSERA_ASSIGNING(*) TESSERA_ASSIGNING(/)
+TESSERA_OPERATOR(==) TESSERA_OPERATOR(!=) TESSERA_OPERATOR(<) TESSERA_OPERATOR(<=)
+TESSERA_OPERATOR(>) TESSERA_OPERATOR(>=)
+#undef TESSERA_ASSIGNING
+#undef TESSERA_OPERATOR
+template <detail::BfloatReference X>
+bfloat16 operator-(const X &x) { return -x.get(); }
+// clang-format on
 
 template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
 vector<T, Elems> zeros() {

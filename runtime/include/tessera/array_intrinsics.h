@@ -47,20 +47,28 @@ TESSERA_INTRINSIC void write_tm(uint32 value, uint32 offset) {
 
 // Streams.
 
+TESSERA_INTRINSIC void tesseraPutWords(const void *from, unsigned bytes, int last) {
+  for (unsigned at = 0; at < bytes; at += 4) {
+    uint32_t word;
+    __builtin_memcpy(&word, (const char *)from + at, 4);
+    __tessera_put_stream(word, last && at + 4 == bytes);
+  }
+}
+TESSERA_INTRINSIC void tesseraGetWords(void *to, unsigned bytes) {
+  for (unsigned at = 0; at < bytes; at += 4) {
+    const uint32_t word = (uint32_t)__tessera_get_stream();
+    __builtin_memcpy((char *)to + at, &word, 4);
+  }
+}
+
 #define TESSERA_STREAM(T, SUFFIX)                                                                  \
   TESSERA_INTRINSIC void put_ms(T value, int last) {                                               \
-    uint32_t words[sizeof value / 4];                                                              \
-    __builtin_memcpy(words, &value, sizeof value);                                                 \
-    for (unsigned i = 0; i < sizeof value / 4; ++i)                                                \
-      __tessera_put_stream(words[i], last && i + 1 == sizeof value / 4);                           \
+    tesseraPutWords(&value, sizeof value, last);                                                   \
   }                                                                                                \
-  TESSERA_INTRINSIC void put_ms(T value) { put_ms(value, 0); }                                     \
+  TESSERA_INTRINSIC void put_ms(T value) { tesseraPutWords(&value, sizeof value, 0); }             \
   TESSERA_INTRINSIC T get_ss_##SUFFIX(void) {                                                      \
     T value;                                                                                       \
-    uint32_t words[sizeof value / 4];                                                              \
-    for (unsigned i = 0; i < sizeof value / 4; ++i)                                                \
-      words[i] = (uint32_t)__tessera_get_stream();                                                 \
-    __builtin_memcpy(&value, words, sizeof value);                                                 \
+    tesseraGetWords(&value, sizeof value);                                                         \
     return value;                                                                                  \
   }
 #define TESSERA_VECTOR_STREAM(V, T, N) TESSERA_STREAM(V, V)

@@ -8,9 +8,11 @@
 // so that an aie::vector converts to them.
 #define TESSERA_LAZY template <int Lazy = 0>
 #define IN(T) typename Deferred<T, Lazy>::Type
+/// The body of one instruction of the vector unit.
 #define TESSERA_RETURN(V, ...)                                                                     \
   {                                                                                                \
-    return instruction<V>([&] { return __VA_ARGS__; });                                            \
+    spendOn<8 * sizeof(V)>();                                                                      \
+    return __builtin_bit_cast(V, __VA_ARGS__);                                                     \
   }
 
 namespace aie::detail {
@@ -40,13 +42,6 @@ auto numbersOf(V vector) {
     return splitNibbles(reinterpret<uint8_t>(vector));
   else
     return vector;
-}
-
-/// One instruction of the vector unit, whose result is `compute()`.
-template <typename Result, typename Compute>
-Result instruction(Compute compute) {
-  spendOn<8 * sizeof(Result)>();
-  return __builtin_bit_cast(Result, compute());
 }
 
 // The intrinsics live in `aie` for the cost model's sake, and are visible outside it.

@@ -93,6 +93,17 @@ void checkOperators() {
   EXPECT(aie::max(a[0], int16(7)) + aie::min(2, 3) + aie::abs(-4), std::max<int>(a[0], 7) + 6);
 }
 
+void checkBfloatElements() {
+  using namespace aie::operators;
+  aie::vector<bfloat16, 8> v(6, -1.5, NAN);
+  EXPECT(v[0] + v[1], 4.5);
+  EXPECT(2 * v[0] - v[1] / 0.5F, 15);
+  EXPECT(-v[1], 1.5);
+  EXPECT(v[0] > v[1] && v[1] <= 0 && 6 == v[0] && v[2] != v[2] && !(v[2] >= v[0]), true);
+  float sum = 1;
+  EXPECT((((sum += v[0]) -= v[1]) *= v[0]) /= v[1], -34);
+}
+
 void checkMask() {
   const uint64_t bits = randomBits();
   auto m = aie::mask<64>::from_uint32(uint32_t(bits), uint32_t(bits >> 32));
@@ -177,6 +188,7 @@ void checkAll() {
   checkAnyType<bfloat16, 32>();
   checkAnyType<float, 16>();
   checkOperators();
+  checkBfloatElements();
   checkBfloatLimits();
   checkMask();
   checkElementary<float>();

@@ -20,6 +20,7 @@ void checkMemory() {
   for (auto to = aie::begin_restrict_vector<16>(out); to != aie::begin_vector<16>(out) + 8;)
     *to++ = *from++;
   EXPECT_LANES(aie::cbegin_vector<64>(out)[1], in[64 + i]);
+  EXPECT(from - 1 < from && from >= from && !(from > from), true);
   EXPECT_LANES(*--from, in[112 + i]);
   EXPECT((from--)->get(1), in[113]);
   EXPECT_LANES(*(from -= 2), in[64 + i]);
