@@ -2,6 +2,7 @@
 
 #include "SourceText.h"
 #include "Upgrade/Upgrade.h"
+#include "Verify/Limits.h"
 #include "Verify/References.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -55,7 +56,7 @@ OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &c
   auto module =
       parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
   if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)) ||
-      failed(verifyReferences(*module)))
+      failed(verifyReferences(*module)) || failed(verifyLimits(*module)))
     return nullptr;
   return module;
 }

@@ -11,6 +11,10 @@ namespace {
 
 /// MLIR's parser recurses once for each open bracket, and would run out of stack.
 constexpr size_t kMaxNesting = 200;
+/// And once for each operator of an affine expression.
+constexpr size_t kMaxOperators = 1000;
+/// Aliases of aliases can stand for more text than any printer could write.
+constexpr size_t kMaxAliasBytes = size_t{1} << 28;
 
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$'; }
 
@@ -54,12 +58,21 @@ private:
     }
     hasTokens = true;
     char first = rest.front();
+    if (defined && nesting() == 0 && StringRef(lastToken, rest.begin() - lastToken).contains('\n'))
+      defined = nullptr;
+    if (defined)
+      defined->bytes += rest.begin() - lastToken;
+    lastToken = rest.begin();
     if (first == '"')
       return scanString();
     if (isNameCharacter(first) || StringRef("%@^#!").contains(first)) {
       StringRef name = take(rest.find_if_not(isNameCharacter, 1));
       respellBundle(name);
-      return checkDialect(name.ltrim("#!"));
+      if ((first == '#' || first == '!') && failed(scanAlias(name)))
+        return failure();
+      if (name == "mod" || name == "floordiv" || name == "ceildiv")
+        return countOperator(name.begin());
+      return name == "array" ? checkArrayType() : checkDialect(name.ltrim("#!"));
     }
     const char *position = take(1).begin();
     // A bracket may close with a parenthesis, as in a half-open range.
@@ -74,9 +87,45 @@ private:
       --openAngles;
     else if (first == '-')
       rest.consume_front(">");
-    if (open.size() + openAngles > kMaxNesting)
+    if (first == '+' || first == '-' || first == '*')
+      return countOperator(position);
+    if (first == ',' || first == ':' || first == '=' || first == '{')
+      operators = 0;
+    return reach(nesting(), position);
+  }
+
+  size_t nesting() const { return open.size() + openAngles; }
+
+  LogicalResult reach(size_t depth, const char *position) {
+    if (defined)
+      defined->depth = std::max(defined->depth, depth);
+    if (depth > kMaxNesting)
       return errorAt(position) << "brackets nest more than " << kMaxNesting << " deep";
     return success();
+  }
+
+  LogicalResult countOperator(const char *position) {
+    if (++operators > kMaxOperators)
+      return errorAt(position) << "an expression has more than " << kMaxOperators << " operators";
+    return success();
+  }
+
+  LogicalResult scanAlias(StringRef name) {
+    if (nesting() == 0 && rest.ltrim().starts_with("=")) {
+      defined = &(aliases[name] = {rest.ltrim().drop_front().ltrim()});
+      return success();
+    }
+    const auto used = aliases.find(name);
+    if (used == aliases.end())
+      return success();
+    const Alias alias = used->second;
+    if (defined)
+      defined->bytes += alias.bytes;
+    aliasBytes += alias.bytes;
+    if (aliasBytes > kMaxAliasBytes)
+      return errorAt(name.begin())
+             << "the aliases stand for more than " << kMaxAliasBytes << " bytes of text";
+    return reach(nesting() + alias.depth, name.begin());
   }
 
   LogicalResult scanString() {
@@ -98,6 +147,24 @@ private:
   void respellBundle(StringRef word) {
     if (word == "Ctrl" && rest.ltrim().starts_with(":"))
       replace(word, "TileControl");
+  }
+
+  /// MLIR's parser crashes on an array of any other type than a number with a width.
+  LogicalResult checkArrayType() {
+    StringRef after = rest.ltrim();
+    if (!after.consume_front("<"))
+      return success();
+    const StringRef type = after.ltrim();
+    StringRef meaning = type;
+    for (size_t step = 0; step < kMaxNesting && meaning.starts_with("!"); ++step)
+      meaning = aliases.lookup(meaning.take_front(meaning.find_if_not(isNameCharacter, 1))).text;
+    // The LLVM dialect's arrays start with their length.
+    const StringRef letters = meaning.take_while(llvm::isAlpha);
+    if (const StringRef next = meaning.substr(letters.size(), 1);
+        !next.empty() && llvm::isDigit(next.front()) &&
+        llvm::is_contained({"", "i", "si", "ui", "f", "bf", "tf"}, letters))
+      return success();
+    return errorAt(type.begin()) << "an array holds integers or floats; give a type such as i64";
   }
 
   LogicalResult checkDialect(StringRef name) {
@@ -129,7 +196,18 @@ private:
   std::string output;
   SmallVector<const char *> open;
   size_t openAngles = 0;
+  size_t operators = 0;
   bool hasTokens = false;
+
+  struct Alias {
+    StringRef text; ///< From its start to the end of the file.
+    size_t depth = 0;
+    size_t bytes = 0;
+  };
+  llvm::StringMap<Alias> aliases;
+  Alias *defined = nullptr; ///< The one whose definition is being read.
+  const char *lastToken = nullptr;
+  size_t aliasBytes = 0;
 };
 
 } // namespace

@@ -23,6 +23,7 @@ namespace {
 
 /// Bounds the time and the memory that a scalar can ask for.
 constexpr int64_t kMaxIterations = 1'000'000;
+constexpr size_t kMaxBlockBytes = size_t{1} << 28;
 
 using Numbers = SmallVector<uint64_t, 6>;
 
@@ -185,6 +186,10 @@ private:
     if (std::string flaw = flawOf(*instruction, device);
         !flaw.empty() && warnedAt.insert(op->getLoc()).second)
       emitWarning(op->getLoc()) << "'" << op->getName() << "' " << flaw;
+    if (const auto *block = std::get_if<BlockWrite>(&*instruction);
+        block && (blockBytes += block->words.size() * kWordBytes) > kMaxBlockBytes)
+      return op->emitOpError() << "takes the sequence past the limit of " << kMaxBlockBytes
+                               << " bytes of block writes; split the sequence";
     result.stream.instructions.push_back(std::move(*instruction));
     result.locations.push_back(op->getLoc());
     return success();
@@ -247,6 +252,7 @@ private:
   DenseMap<Value, uint64_t> values;
   std::set<std::pair<TileCoord, uint64_t>> idsInUse;
   DenseSet<Location> warnedAt;
+  size_t blockBytes = 0;
   int64_t iterations = 0;
 };
 
