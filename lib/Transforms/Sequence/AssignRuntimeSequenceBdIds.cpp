@@ -188,6 +188,7 @@ private:
       return diagnostic;
     }
     task.freedBy = op;
+    task.lastStart.wasFreedEarly = progress.mayStillRun(task.lastStart);
     return success();
   }
 

@@ -107,3 +107,26 @@ aie.device(npu2) @earlier_token {
     %e = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
   }
 }
+
+// -----
+
+// After a free that no wait came before, one output's token does not show that the input has ended.
+// CHECK-LABEL: @pipelined
+// CHECK: bd_id = 2
+// CHECK: bd_id = 0
+// CHECK: bd_id = 3
+aie.device(npu2) @pipelined {
+  %shim = aie.tile(0, 0)
+  aie.runtime_sequence(%x: memref<8xi32>) {
+    %first = aiex.dma_configure_task(%shim, S2MM, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end } {issue_token = true}
+    %second = aiex.dma_configure_task(%shim, S2MM, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end } {issue_token = true}
+    %input = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    aiex.dma_start_task(%first)
+    aiex.dma_start_task(%second)
+    aiex.dma_start_task(%input)
+    aiex.dma_free_task(%input)
+    aiex.dma_await_task(%first)
+    %a = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+    %b = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
+  }
+}
