@@ -27,6 +27,7 @@
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Dialect/Vector/Transforms/VectorRewritePatterns.h"
 #include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -51,11 +52,35 @@ bool needsWidePatterns(ModuleOp module) {
       .wasInterrupted();
 }
 
+/// MLIR lowers a contraction only if its factors have the element type of its sums. The op widens
+/// narrower ones with their sign.
+LogicalResult widenFactors(vector::ContractionOp op, PatternRewriter &rewriter) {
+  const Type sum = getElementTypeOrSelf(op.getAccType());
+  for (OpOperand *factor : {&op.getLhsMutable(), &op.getRhsMutable()}) {
+    auto type = cast<VectorType>(factor->get().getType());
+    const Type element = type.getElementType();
+    if (!element.isIntOrFloat() || !sum.isIntOrFloat() || element.isFloat() != sum.isFloat() ||
+        element.getIntOrFloatBitWidth() >= sum.getIntOrFloatBitWidth())
+      continue;
+    // A vector.mask holds nothing but the op that it masks.
+    if (auto mask = dyn_cast<vector::MaskOp>(op->getParentOp()))
+      rewriter.setInsertionPoint(mask);
+    const Type wide = type.clone(sum);
+    const Value widened =
+        sum.isFloat() ? Value(arith::ExtFOp::create(rewriter, op.getLoc(), wide, factor->get()))
+                      : Value(arith::ExtSIOp::create(rewriter, op.getLoc(), wide, factor->get()));
+    rewriter.modifyOpInPlace(op, [&] { factor->set(widened); });
+    return success();
+  }
+  return failure();
+}
+
 void addVectorExpansions(RewritePatternSet &patterns) {
   using namespace vector;
   populateVectorToVectorCanonicalizationPatterns(patterns);
   populateVectorBitCastLoweringPatterns(patterns);
   populateVectorBroadcastLoweringPatterns(patterns);
+  patterns.add(widenFactors, /*benefit=*/3);
   populateVectorContractLoweringPatterns(patterns, VectorContractLowering::Dot);
   populateVectorMultiReductionLoweringPatterns(patterns,
                                                VectorMultiReductionLowering::InnerReduction);
