@@ -4,7 +4,7 @@ function(tessera_fuzzer name)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE ${ARGN})
-  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer -static-libsan)
   add_dependencies(fuzzers ${name})
 endfunction()
 

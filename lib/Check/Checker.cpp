@@ -13,11 +13,13 @@ using sim::Outcome;
 /// Of the work limit, the share that launches with one late part may take is one in this many.
 constexpr uint64_t kLagShare = 10;
 
+static const Finding *firstOfKind(const Outcome &outcome, Finding::Kind kind) {
+  const auto found = std::ranges::find(outcome.warnings, kind, &Finding::kind);
+  return found == outcome.warnings.end() ? nullptr : &*found;
+}
+
 static const Finding *editIn(const Outcome &outcome) {
-  const auto edit = llvm::find_if(outcome.warnings, [](const Finding &each) {
-    return each.kind == Finding::Kind::RewrittenDescriptor;
-  });
-  return edit == outcome.warnings.end() ? nullptr : &*edit;
+  return firstOfKind(outcome, Finding::Kind::RewrittenDescriptor);
 }
 
 llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
@@ -32,16 +34,24 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
   if (!verdict.outcome.done())
     return verdict;
 
-  Baseline baseline{.editsDescriptors = editIn(verdict.outcome) != nullptr};
+  Baseline baseline{.editsDescriptors = editIn(verdict.outcome) != nullptr,
+                    .leavesTransfers =
+                        firstOfKind(verdict.outcome, Finding::Kind::Unawaited) != nullptr};
   std::vector<Finding> &warnings = verdict.outcome.warnings;
   if (subject.assumption) {
     warnings.clear();
+    verdict.unchecked = "leftover data, a second launch and other timings, since the launch may "
+                        "need more; give --sequence, and --param for each parameter";
     return verdict;
   }
   const uint64_t launchWork = fast.workDone();
   const auto hasRoom = [&] { return launchWork + fast.workDone() < workLimit; };
-  if (!hasRoom())
+  const auto stopBefore = [&](llvm::StringRef what) {
+    verdict.unchecked = (what + ", which would pass the limit of work; raise --work-limit").str();
     return verdict;
+  };
+  if (!hasRoom())
+    return stopBefore("a second launch and other timings");
   constexpr llvm::StringLiteral kRelaunchLead = "the design cannot be launched a second time: ";
   const Outcome again = fast.launch();
   if (const Finding *edit = editIn(again); edit && !baseline.editsDescriptors)
@@ -51,19 +61,23 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
     ++baseline.launches;
   else if (!fast.doubtAbout(again))
     warnings.push_back(summarise(again, Finding::Kind::Relaunch, kRelaunchLead));
+  if (again.done() && !firstOfKind(verdict.outcome, Finding::Kind::Leftover))
+    if (const Finding *surplus = firstOfKind(again, Finding::Kind::Leftover))
+      warnings.emplace_back(*surplus).message.insert(0, "in a second launch, ");
   if (!hasRoom())
-    return verdict;
+    return stopBefore("other timings");
 
   baseline.racers = fast.racers();
+  bool isComplete = true;
   llvm::Expected<std::optional<Finding>> trouble =
       trySlowness(subject, baseline, workLimit - fast.workDone());
   if (trouble && !*trouble)
-    trouble = tryRaces(subject, baseline, workLimit / kLagShare);
+    trouble = tryRaces(subject, baseline, workLimit / kLagShare, isComplete);
   if (!trouble)
     return trouble.takeError();
   if (*trouble)
     warnings.push_back(std::move(**trouble));
-  return verdict;
+  return isComplete ? verdict : stopBefore("some other timings");
 }
 
 llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
@@ -82,6 +96,8 @@ llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
 
 void Verdict::print(llvm::raw_ostream &os) const {
   outcome.print(os);
+  if (!unchecked.empty())
+    sim::printFinding(os, {Finding::Kind::Undecided, "not checked: " + unchecked}, "note");
   if (!undecided)
     return;
   Finding finding = *undecided;
@@ -91,6 +107,8 @@ void Verdict::print(llvm::raw_ostream &os) const {
 
 llvm::json::Object Verdict::toJson() const {
   llvm::json::Object object = outcome.toJson();
+  if (!unchecked.empty())
+    object["unchecked"] = unchecked;
   if (undecided) {
     object["status"] = "undecided";
     object["report"] = llvm::json::Array{*undecided};

@@ -2,6 +2,7 @@
 
 #include "tessera/Sim/Simulator.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -101,9 +102,21 @@ public:
     isResuming = false;
     noteAction();
     registers = skeleton->registers;
+    lastReads.clear();
   }
 
   sim::SourcePlace place() const override { return skeleton->places[lastPlace]; }
+
+  std::optional<sim::StaleRead> staleRead() const override {
+    for (const auto &[step, read] : lastReads) {
+      const IntegerArray &array = skeleton->arrays[step->c];
+      if (const Number now = load(array, read.index); now && *now != read.value)
+        return sim::StaleRead{*array.owner,
+                              static_cast<int>(array.start + read.index * array.elementBytes),
+                              read.value, *now, skeleton->places[step->place]};
+    }
+    return std::nullopt;
+  }
 
 private:
   /// False suspends the core, which tries the step again when it is resumed.
@@ -128,8 +141,12 @@ private:
       return *a & llvm::maskTrailingOnes<uint64_t>(step.bits);
     case Opcode::Select:
       return registers[*a ? step.b : step.c];
-    case Opcode::Load:
-      return load(skeleton->arrays[step.c], *a);
+    case Opcode::Load: {
+      const Number value = load(skeleton->arrays[step.c], *a);
+      if (value && skeleton->arrays[step.c].owner)
+        lastReads[&step] = {*a, *value};
+      return value;
+    }
     default:
       const Number b = registers[step.b];
       return b ? compute(step.opcode, step.bits, *a, *b) : std::nullopt;
@@ -220,23 +237,23 @@ private:
 
   /// The whole words that hold some bytes of a buffer.
   llvm::MutableArrayRef<uint8_t> wordsAround(const IntegerArray &array, size_t first,
-                                             size_t count) {
+                                             size_t count) const {
     const size_t begin = llvm::alignDown(array.start + first * array.elementBytes, kWordBytes);
     const size_t end =
         llvm::alignTo(array.start + (first + count) * array.elementBytes, kWordBytes);
     return core.memory(*array.owner).slice(begin, end - begin);
   }
 
-  uint8_t *elementAt(const IntegerArray &array, size_t index) {
+  uint8_t *elementAt(const IntegerArray &array, size_t index) const {
     return &core.memory(*array.owner)[array.start + index * array.elementBytes];
   }
 
-  bool isUnknown(const IntegerArray &array, size_t index) {
+  bool isUnknown(const IntegerArray &array, size_t index) const {
     return llvm::support::endian::read32le(wordsAround(array, index, 1).data()) ==
            sim::kUnknownWord;
   }
 
-  Number load(const IntegerArray &array, uint64_t index) {
+  Number load(const IntegerArray &array, uint64_t index) const {
     if (index >= array.elements)
       return std::nullopt;
     if (!array.owner)
@@ -280,6 +297,11 @@ private:
   uint32_t yieldedAt = 0; ///< 0 once the core has done anything that others can see.
   std::vector<Number> yieldedWith;
   uint32_t spins = 0;
+  struct Read {
+    int64_t index = 0;
+    int64_t value = 0;
+  };
+  llvm::MapVector<const Step *, Read> lastReads; ///< Of buffers.
 };
 
 } // namespace

@@ -14,10 +14,11 @@ constexpr sim::Cycle kSlowestFactor = 16;
 /// Making and configuring an array takes about as long as this many steps.
 constexpr uint64_t kWorkPerTrial = 1000;
 
-/// A task that was lost or changed is wrong data, however the launch goes on.
+/// A task that was lost, changed or left unfinished is wrong data, however the launch goes on.
 std::optional<Finding> spoiledTaskIn(const Outcome &outcome, const Baseline &baseline) {
   for (const Finding &finding : llvm::concat<const Finding>(outcome.report, outcome.warnings))
     if (finding.kind == Finding::Kind::LostTask ||
+        (finding.kind == Finding::Kind::Unawaited && !baseline.leavesTransfers) ||
         (finding.kind == Finding::Kind::RewrittenDescriptor &&
          (!baseline.editsDescriptors || !outcome.done())))
       return finding;
@@ -76,13 +77,14 @@ llvm::Expected<std::optional<Finding>> trySlowness(const Subject &subject, const
 }
 
 llvm::Expected<std::optional<Finding>> tryRaces(const Subject &subject, const Baseline &baseline,
-                                                uint64_t workLimit) {
+                                                uint64_t workLimit, bool &isComplete) {
   // Other failures may come from the length of the lag alone.
   const auto explain = [](const Outcome &outcome, llvm::StringRef) {
     return deadlockAtArbiterIn(outcome);
   };
   for (uint64_t spent = kWorkPerTrial; const sim::Laggard &racer : baseline.racers) {
-    if (spent >= workLimit)
+    isComplete = spent < workLimit;
+    if (!isComplete)
       break;
     Trial trial(subject, 0, workLimit - spent);
     if (llvm::Error error = trial.start({.laggard = racer}))

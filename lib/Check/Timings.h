@@ -9,6 +9,7 @@ namespace tessera::check {
 struct Baseline {
   int launches = 1;              ///< How many of them ended.
   bool editsDescriptors = false; ///< Those of tasks in flight, so that is no matter of timing.
+  bool leavesTransfers = false;  ///< The same for ending before a transfer does.
   std::vector<sim::Laggard> racers;
 };
 
@@ -16,8 +17,9 @@ struct Baseline {
 llvm::Expected<std::optional<sim::Finding>>
 trySlowness(const Subject &subject, const Baseline &baseline, uint64_t workLimit);
 
-/// Lets each racer in turn lose all its races, up to the first that breaks a launch.
-llvm::Expected<std::optional<sim::Finding>> tryRaces(const Subject &subject,
-                                                     const Baseline &baseline, uint64_t workLimit);
+/// Lets each racer in turn lose all its races, up to the first that breaks a launch. Clears
+/// `isComplete` if the work runs out.
+llvm::Expected<std::optional<sim::Finding>>
+tryRaces(const Subject &subject, const Baseline &baseline, uint64_t workLimit, bool &isComplete);
 
 } // namespace tessera::check

@@ -35,7 +35,7 @@ Trial::Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit
       conditions{kernelCycles, llvm::SaturatingMultiply(workLimit, kCoreStepsPerWork)} {}
 
 llvm::Error Trial::start(sim::Options options) {
-  options.countsOnly = true;
+  options.countsOnly = options.findsLeftovers = true;
   options.workLimit = workLimit;
   if (llvm::Error error = sim::Simulator::create(*subject.device, options).moveInto(simulator))
     return error;

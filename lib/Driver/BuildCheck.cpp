@@ -1,9 +1,11 @@
 // The check that every build makes, within a budget that keeps it to a few milliseconds.
 #include "BuildSteps.h"
 #include "DesignCheck.h"
+#include "LoweredDesign.h"
 #include "RunArguments.h"
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Driver/CommandLine.h"
 #include "tessera/Targets/CoreSkeleton.h"
 
 using namespace mlir;
@@ -14,6 +16,8 @@ namespace {
 /// Counts, not times, so that a build says the same on every host.
 constexpr uint64_t kBuildWorkLimit = 20'000;
 constexpr size_t kBuildOpLimit = 12'000;
+/// One who makes warnings fatal relies on the check, and gives it about a second.
+constexpr uint64_t kStrictWorkLimit = 10'000'000;
 
 bool isSmall(ModuleOp module) {
   size_t ops = 0;
@@ -40,14 +44,12 @@ std::optional<sim::Image> imageOf(BuildState &state, aie::DeviceOp device, bool 
 
 /// Nothing for a sequence that only `tessera check` can follow.
 std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequenceOp sequence,
-                                           size_t entrySequences) {
+                                           const LoweredDesign &design) {
+  const size_t entrySequences = state.entrySequences.size();
   FailureOr<SequenceInstructions> built = buildStream(state, sequence, true);
   if (failed(built))
     return std::nullopt;
-  llvm::DenseSet<uint32_t> loaded;
-  for (const Instruction &instruction : built->stream.instructions)
-    if (const auto *load = std::get_if<LoadPdi>(&instruction))
-      loaded.insert(load->id);
+  std::set<uint32_t> used = imagesLoadedBy(built->stream);
   Runnable runnable{&deviceOf(sequence)};
   runnable.stream = std::move(built->stream);
   llvm::append_range(runnable.names.instructions, llvm::map_range(built->locations, placeOf));
@@ -55,23 +57,20 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
   check::Subject subject = subjectOf(runnable);
   subject.assumption = assumptionOf(sequence, entrySequences, {});
 
-  const auto devices = llvm::to_vector(state.module.getOps<aie::DeviceOp>());
-  for (uint32_t id = 1; id <= devices.size(); ++id) {
-    aie::DeviceOp device = devices[id - 1];
-    if (device == sequence->getParentOp())
-      subject.ownImage = id;
-    else if (!loaded.contains(id))
-      continue;
-    std::optional<sim::Image> image = imageOf(state, device, devices.size() == 1);
+  subject.ownImage = design.idOf(sequence->getParentOfType<aie::DeviceOp>());
+  used.insert(subject.ownImage);
+  for (uint32_t id : used) {
+    // An image with no device is one that the host supplies.
+    aie::DeviceOp device = design.deviceWithId(id);
+    std::optional<sim::Image> image =
+        device ? imageOf(state, device, design.deviceCount() == 1) : std::nullopt;
     if (!image)
       return std::nullopt;
     subject.images[id] = std::move(*image);
     subject.cores[id] = buildSkeletons(device);
   }
-  // Such an image is one that the host supplies.
-  if (llvm::any_of(loaded, [&](uint32_t id) { return !subject.images.contains(id); }))
-    return std::nullopt;
-  return llvm::expectedToOptional(check::judge(subject, kBuildWorkLimit / entrySequences));
+  const uint64_t budget = state.request.warningsAreErrors ? kStrictWorkLimit : kBuildWorkLimit;
+  return llvm::expectedToOptional(check::judge(subject, budget / entrySequences));
 }
 
 /// The first finding is the warning, and the rest are its notes.
@@ -90,26 +89,30 @@ void warnOf(ArrayRef<sim::Finding> findings, Operation *sequence) {
 } // namespace
 
 LogicalResult checkSequences(BuildState &state) {
-  if (!state.hasLoweredSequences || state.sequencesHoldPrograms || !isSmall(state.module))
+  const bool isStrict = state.request.warningsAreErrors;
+  if (!state.hasLoweredSequences || (!isStrict && !isSmall(state.module)))
     return success();
-  std::vector<std::pair<Operation *, sim::Outcome>> outcomes;
-  {
-    // What cannot be encoded is reported by the step that is asked for it.
-    const ScopedDiagnosticHandler silence(state.module.getContext(),
-                                          [](Diagnostic &) { return success(); });
-    for (const std::string &name : state.entrySequences) {
-      const FailureOr<aie::RuntimeSequenceOp> sequence = chooseSequence(state.module, name);
-      if (failed(sequence) || !deviceOf(*sequence).isNpu)
-        continue;
-      if (auto verdict = checkLowered(state, *sequence, state.entrySequences.size()))
-        outcomes.emplace_back(*sequence, std::move(verdict->outcome));
+  const LoweredDesign design(state.module);
+  for (const std::string &name : state.entrySequences) {
+    aie::RuntimeSequenceOp sequence = design.sequenceNamed(name);
+    if (!sequence || !deviceOf(sequence).isNpu)
+      continue;
+    std::optional<check::Verdict> verdict;
+    if (!state.sequencesHoldPrograms) {
+      // What cannot be encoded is reported by the step that is asked for it.
+      const ScopedDiagnosticHandler silence(state.module.getContext(),
+                                            [](Diagnostic &) { return success(); });
+      verdict = checkLowered(state, sequence, design);
     }
-  }
-  for (const auto &[sequence, outcome] : outcomes) {
-    for (const sim::Finding &warning : outcome.warnings)
+    if (isStrict && (!verdict || verdict->undecided || !verdict->unchecked.empty()))
+      inform("the build could not check all of " + name +
+             "; `tessera check` goes further, or says why");
+    if (!verdict)
+      continue;
+    for (const sim::Finding &warning : verdict->outcome.warnings)
       warnOf(warning, sequence);
-    if (!outcome.done())
-      warnOf(outcome.report, sequence);
+    if (!verdict->outcome.done())
+      warnOf(verdict->outcome.report, sequence);
   }
   return success();
 }

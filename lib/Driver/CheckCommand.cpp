@@ -57,8 +57,9 @@ void loadSkeletons(aie::DeviceOp device, decltype(check::Subject::programs) &pro
   }
 }
 
-FailureOr<check::Verdict> checkSequence(aie::RuntimeSequenceOp sequence, size_t entrySequences,
-                                        RunOptions options, uint64_t workLimit) {
+/// Why the sequence cannot be launched at all.
+std::optional<check::Verdict> obstacleTo(aie::RuntimeSequenceOp sequence,
+                                         const RunOptions &options) {
   if (const Device &device = deviceOf(sequence); !device.isNpu)
     return undecidedAt(sequence, "only NPUs are modelled, and " + device.name + " is not one");
   for (unsigned number : scalarArgumentsOf(sequence))
@@ -66,29 +67,12 @@ FailureOr<check::Verdict> checkSequence(aie::RuntimeSequenceOp sequence, size_t 
       return undecidedAt(sequence, llvm::formatv("the sequence depends on argument {0}; give its "
                                                  "value with --scalar {0}=VALUE",
                                                  number));
-  decltype(check::Subject::programs) programs;
-  options.sequence = fullNameOf(sequence);
-  options.loadPrograms = [&](aie::DeviceOp device) { loadSkeletons(device, programs); };
-  const std::optional<sim::Finding> assumption =
-      assumptionOf(sequence, entrySequences, options.parameters);
-  // Lowering consumes the design, and other sequences still need it.
-  auto design = sequence->getParentOfType<ModuleOp>();
-  const OwningOpRef<ModuleOp> copy = entrySequences > 1 ? design.clone() : nullptr;
-  FailureOr<Runnable> runnable = buildRunnable(copy ? *copy : design, options);
-  if (failed(runnable))
-    return failure();
-  check::Subject subject = subjectOf(*runnable);
-  subject.programs = std::move(programs);
-  subject.assumption = assumption;
-  llvm::Expected<check::Verdict> verdict = check::judge(subject, workLimit);
-  if (!verdict)
-    return emitError(design.getLoc(), llvm::toString(verdict.takeError()));
-  return std::move(*verdict);
+  return std::nullopt;
 }
 
 using Verdicts = std::vector<std::pair<std::string, check::Verdict>>;
 
-FailureOr<Verdicts> checkDesign(ModuleOp design, const RunOptions &options, uint64_t workLimit) {
+FailureOr<Verdicts> checkDesign(ModuleOp design, RunOptions options, uint64_t workLimit) {
   if (failed(lowerToPhysical(design, options.compile)))
     return failure();
   SmallVector<aie::RuntimeSequenceOp> sequences = entrySequencesOf(design);
@@ -101,13 +85,33 @@ FailureOr<Verdicts> checkDesign(ModuleOp design, const RunOptions &options, uint
   if (sequences.empty())
     return Verdicts{{"", undecidedAt(design, "the design has no aie.runtime_sequence to follow")}};
   Verdicts verdicts;
+  SmallVector<aie::RuntimeSequenceOp> launched;
+  std::vector<std::pair<size_t, std::optional<sim::Finding>>>
+      assumptions; // With each one's verdict.
   for (aie::RuntimeSequenceOp sequence : sequences) {
-    std::string name = fullNameOf(sequence);
-    FailureOr<check::Verdict> verdict =
-        checkSequence(sequence, sequences.size(), options, workLimit);
-    if (failed(verdict))
-      return failure();
-    verdicts.emplace_back(std::move(name), std::move(*verdict));
+    const std::optional<check::Verdict> obstacle = obstacleTo(sequence, options);
+    if (!obstacle) {
+      launched.push_back(sequence);
+      assumptions.emplace_back(verdicts.size(),
+                               assumptionOf(sequence, sequences.size(), options.parameters));
+    }
+    verdicts.emplace_back(fullNameOf(sequence), obstacle.value_or(check::Verdict()));
+  }
+  if (launched.empty())
+    return verdicts;
+
+  decltype(check::Subject::programs) programs;
+  options.loadPrograms = [&](aie::DeviceOp device) { loadSkeletons(device, programs); };
+  FailureOr<std::vector<Runnable>> runnables = buildRunnables(launched, options);
+  if (failed(runnables))
+    return failure();
+  for (auto [runnable, assumption] : llvm::zip_equal(*runnables, assumptions)) {
+    check::Subject subject = subjectOf(runnable);
+    subject.programs = programs;
+    subject.assumption = assumption.second;
+    if (llvm::Error error =
+            check::judge(subject, workLimit).moveInto(verdicts[assumption.first].second))
+      return emitError(design.getLoc(), llvm::toString(std::move(error)));
   }
   return verdicts;
 }

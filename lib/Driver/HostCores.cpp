@@ -90,6 +90,7 @@ private:
   std::vector<std::string> sourcesOf(Core &core) const;
   LogicalResult compileKernels();
   LogicalResult reportMissing(Core &core, func::FuncOp function) const;
+  void warnOfFrames(Core &core);
   FailureOr<Program> programOf(Core &core);
   FailureOr<HostCore> bind(Core &core);
 
@@ -102,6 +103,7 @@ private:
   std::map<std::string, Built<host::KernelObject>> kernels;
   std::map<Program, Built<std::string>> programs;
   std::map<const Built<std::string> *, std::shared_ptr<const std::string>> images;
+  llvm::DenseSet<std::pair<Operation *, int64_t>> overruns; ///< Each is reported for one core.
 };
 
 std::vector<std::string> HostCoreBuilder::sourcesOf(Core &core) const {
@@ -181,6 +183,24 @@ LogicalResult HostCoreBuilder::reportMissing(Core &core, func::FuncOp function) 
   return error << "give it with --kernel FILE, or skip kernels with --stub-kernels";
 }
 
+/// The host has stack to spare, so a run would not show the overrun.
+void HostCoreBuilder::warnOfFrames(Core &core) {
+  std::map<StringRef, int64_t> frames;
+  for (const std::string &source : llvm::reverse(core.sources))
+    for (StringRef symbol : kernels[source].value.definedSymbols.keys())
+      if (int64_t bytes = 0;
+          symbol.consume_front(host::kFrameSymbol) && !symbol.consumeInteger(10, bytes))
+        frames[symbol.drop_front()] = bytes;
+  const int64_t stack = core.op.getStackSize().value_or(kDefaultStackBytes);
+  for (func::FuncOp function : core.externals)
+    if (const int64_t bytes = frames[function.getName()];
+        bytes > stack && overruns.insert({function, stack}).second)
+      emitWarning(core.op.getLoc())
+          << "core " << *coordOf(core.op.getTile()) << " calls `" << function.getName()
+          << "`, whose local arrays take " << bytes << " bytes of a stack of " << stack
+          << "; on a device they overwrite buffers, so raise stack_size or make them static";
+}
+
 FailureOr<Program> HostCoreBuilder::programOf(Core &core) {
   Program program{*core.ir};
   for (const std::string &source : core.sources)
@@ -241,6 +261,7 @@ FailureOr<HostCores> HostCoreBuilder::build() {
     FailureOr<Program> program = programOf(core);
     if (failed(program))
       return failure();
+    warnOfFrames(core);
     core.image = &programs[*program];
   }
   const auto jobs = llvm::to_vector(llvm::make_pointer_range(programs));

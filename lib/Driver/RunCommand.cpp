@@ -233,6 +233,7 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   trace::Recorder recorder;
   sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
   options.sanitize = flags.sanitize;
+  options.findsLeftovers = true;
   if (flags.scheduleSeed.getNumOccurrences())
     options.scheduleSeed = flags.scheduleSeed;
   sim::ProgressLine progress(errs(), runnable.stream.instructions.size());

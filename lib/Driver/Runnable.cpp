@@ -2,6 +2,7 @@
 
 #include "DesignCheck.h"
 #include "HostCores.h"
+#include "LoweredDesign.h"
 #include "RunArguments.h"
 #include "RunNames.h"
 #include "TraceRegions.h"
@@ -18,9 +19,9 @@ namespace tessera {
 namespace {
 
 /// The sequence's own device first, then those that a launch may configure.
-llvm::SetVector<aie::DeviceOp> devicesReachedBy(aie::RuntimeSequenceOp sequence) {
+llvm::SetVector<aie::DeviceOp> devicesReachedBy(aie::RuntimeSequenceOp sequence,
+                                                const SymbolTable &symbols) {
   auto design = sequence->getParentOfType<ModuleOp>();
-  const SymbolTable symbols(design);
   llvm::SetVector<aie::DeviceOp> devices;
   devices.insert(sequence->getParentOfType<aie::DeviceOp>());
   const auto visit = [&](Operation *op) {
@@ -72,23 +73,18 @@ LogicalResult addImage(aie::DeviceOp device, Images &images) {
   return success();
 }
 
-/// Gives ids to the images that a launch uses, and builds those of devices that lowering added.
-LogicalResult numberImages(aie::RuntimeSequenceOp sequence, Images images, Runnable &runnable) {
-  llvm::DenseSet<uint32_t> loaded;
-  for (const Instruction &instruction : runnable.stream.instructions)
-    if (const auto *load = std::get_if<LoadPdi>(&instruction))
-      loaded.insert(load->id);
-  uint32_t id = 0;
-  for (auto device : sequence->getParentOfType<ModuleOp>().getOps<aie::DeviceOp>()) {
-    ++id;
-    if (device == sequence->getParentOp())
-      runnable.ownImage = id;
-    // A device that arrives by writes or control packets is not loaded, but reports need its names.
-    else if (!loaded.contains(id) && !images.contains(device))
-      continue;
+/// Gives a launch the images that it uses, and builds those of devices that lowering added. One
+/// that arrives by writes or control packets is not loaded, but reports need its names.
+LogicalResult addImages(llvm::SetVector<aie::DeviceOp> devices, const LoweredDesign &design,
+                        Images &images, Runnable &runnable) {
+  runnable.ownImage = design.idOf(devices.front());
+  for (uint32_t id : imagesLoadedBy(runnable.stream))
+    if (aie::DeviceOp device = design.deviceWithId(id))
+      devices.insert(device);
+  for (aie::DeviceOp device : devices) {
     if (!images.contains(device) && failed(addImage(device, images)))
       return failure();
-    runnable.images[id] = std::move(images[device]);
+    runnable.images[design.idOf(device)] = images[device];
   }
   return success();
 }
@@ -109,36 +105,55 @@ LogicalResult addInstructions(aie::RuntimeSequenceOp sequence, const RunOptions 
 
 } // namespace
 
-FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
-  if (failed(lowerToPhysical(design, options.compile)))
-    return failure();
-  FailureOr<aie::RuntimeSequenceOp> sequence = chooseSequence(design, options.sequence);
-  if (failed(sequence))
-    return failure();
-  auto device = (*sequence)->getParentOfType<aie::DeviceOp>();
-  const std::string fullName = fullNameOf(*sequence);
-  FailureOr<Runnable> begun = beginRunnable(device, options);
-  if (failed(begun))
-    return failure();
-  Runnable &runnable = *begun;
-  const llvm::SetVector<aie::DeviceOp> devices = devicesReachedBy(*sequence);
+FailureOr<std::vector<Runnable>> buildRunnables(ArrayRef<aie::RuntimeSequenceOp> sequences,
+                                                const RunOptions &options) {
+  auto design = sequences.front()->getParentOfType<ModuleOp>();
+  const SymbolTable symbols(design);
+  std::vector<Runnable> runnables;
+  std::vector<std::string> names;
+  std::vector<llvm::SetVector<aie::DeviceOp>> reached;
+  llvm::SetVector<aie::DeviceOp> devices;
+  for (aie::RuntimeSequenceOp sequence : sequences) {
+    FailureOr<Runnable> begun = beginRunnable(sequence->getParentOfType<aie::DeviceOp>(), options);
+    if (failed(begun) || failed(checkScalars(sequence, options.scalars)))
+      return failure();
+    runnables.push_back(std::move(*begun));
+    names.push_back(fullNameOf(sequence));
+    devices.insert_range(reached.emplace_back(devicesReachedBy(sequence, symbols)));
+  }
   Images images;
   // Lowering a sequence copies programs into it, and other devices' buffers and locks into its own.
-  if (failed(checkScalars(*sequence, options.scalars)) ||
-      failed(addPrograms(devices.getArrayRef(), options, runnable)) ||
+  if (failed(addPrograms(devices.getArrayRef(), options, runnables.front())) ||
       llvm::any_of(devices, [&](aie::DeviceOp next) { return failed(addImage(next, images)); }) ||
       failed(lowerSequences(design, options.compile)))
     return failure();
 
-  // A pass may have replaced the op.
-  sequence = chooseSequence(design, fullName);
-  if (failed(sequence) || failed(addInstructions(*sequence, options, runnable)) ||
-      failed(numberImages(*sequence, std::move(images), runnable)))
+  const LoweredDesign lowered(design);
+  for (auto [runnable, name, used] : llvm::zip_equal(runnables, names, reached)) {
+    aie::RuntimeSequenceOp sequence = lowered.sequenceNamed(name);
+    if (!sequence)
+      return emitError(design.getLoc()) << "lowering has removed the sequence '" << name << "'";
+    if (failed(addInstructions(sequence, options, runnable)) ||
+        failed(addImages(used, lowered, images, runnable)))
+      return failure();
+    runnable.programs = runnables.front().programs;
+    describeArguments(sequence, runnable);
+    if (runnable.traceRegions.empty())
+      runnable.traceRegions = programmedTraceRegions(used.front(), runnable);
+  }
+  return runnables;
+}
+
+FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
+  if (failed(lowerToPhysical(design, options.compile)))
     return failure();
-  describeArguments(*sequence, runnable);
-  if (runnable.traceRegions.empty())
-    runnable.traceRegions = programmedTraceRegions(device, runnable);
-  return begun;
+  const FailureOr<aie::RuntimeSequenceOp> sequence = chooseSequence(design, options.sequence);
+  if (failed(sequence))
+    return failure();
+  FailureOr<std::vector<Runnable>> runnables = buildRunnables(*sequence, options);
+  if (failed(runnables))
+    return failure();
+  return std::move(runnables->front());
 }
 
 } // namespace tessera

@@ -23,7 +23,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "4";
+constexpr llvm::StringLiteral kRevision = "5";
 
 /// Clang lists one header a line, with quotes and backslashes escaped.
 Arguments parseHeaderList(llvm::StringRef list) {
@@ -237,8 +237,7 @@ llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llv
       return bitcode.takeError();
     const ScratchFile instrumented(".bc");
     if (llvm::Error error = rewriteIr(**bitcode, instrumented.path(), [&](llvm::Module &module) {
-          relaxAssumptions(module);
-          instrument(module);
+          prepareKernel(module);
           if (sanitizes)
             watchAccesses(module);
           return llvm::Error::success();

@@ -6,6 +6,7 @@
 
 #include <boost/context/fiber.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <csignal>
 #include <cstring>
@@ -87,22 +88,41 @@ namespace {
 thread_local Fiber::State *running = nullptr;
 struct sigaction earlierHandlers[NSIG];
 
-const void *instructionOf([[maybe_unused]] const void *signalContext) {
+struct Registers {
+  uintptr_t instruction = 0;
+  uintptr_t stack = 0;
+};
+
+Registers registersOf(const void *signalContext) {
+  [[maybe_unused]] const mcontext_t &machine =
+      static_cast<const ucontext_t *>(signalContext)->uc_mcontext;
 #if defined(__x86_64__)
-  return std::bit_cast<void *>(
-      static_cast<const ucontext_t *>(signalContext)->uc_mcontext.gregs[REG_RIP]);
+  return {static_cast<uintptr_t>(machine.gregs[REG_RIP]),
+          static_cast<uintptr_t>(machine.gregs[REG_RSP])};
 #elif defined(__aarch64__)
-  return std::bit_cast<void *>(static_cast<const ucontext_t *>(signalContext)->uc_mcontext.pc);
+  return {machine.pc, machine.sp};
 #else
-  return nullptr;
+  return {};
 #endif
+}
+
+Crash crashOf(const Fiber::State &fiber, int signal, const void *address, Registers registers) {
+  const auto bottom = std::bit_cast<uintptr_t>(fiber.ownStack.bottom);
+  // A large frame may step over the guard.
+  const bool overflows = bottom - 1 - std::bit_cast<uintptr_t>(address) < kGuardBytes ||
+                         (registers.stack && registers.stack < bottom);
+  const llvm::ArrayRef stack(static_cast<const void *const *>(fiber.ownStack.bottom),
+                             kStackBytes / sizeof(void *));
+  const size_t unused =
+      (std::clamp(registers.stack, bottom, bottom + kStackBytes) - bottom) / sizeof(void *);
+  __asan_unpoison_memory_region(stack.data(), kStackBytes);
+  return {signal, address, std::bit_cast<const void *>(registers.instruction), overflows,
+          stack.drop_front(unused)};
 }
 
 void onFatalSignal(int signal, siginfo_t *info, void *signalContext) {
   if (Fiber::State *fiber = running) {
-    const char *address = static_cast<const char *>(info->si_addr);
-    fiber->crash = Crash{signal, address, instructionOf(signalContext),
-                         address >= fiber->mapping && address < fiber->mapping + kGuardBytes};
+    fiber->crash = crashOf(*fiber, signal, info->si_addr, registersOf(signalContext));
     fiber->finish();
   }
   const struct sigaction &earlier = earlierHandlers[signal];

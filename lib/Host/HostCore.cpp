@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <bit>
 #include <csignal>
 #include <cstring>
 #include <utility>
@@ -26,6 +27,8 @@ public:
   sim::SourcePlace place() const override {
     return site < binding->sites.size() ? binding->sites[site] : sim::SourcePlace();
   }
+
+  std::string accessor() const override { return program->functionAt(caller); }
 
   // These run on the fiber.
 
@@ -47,6 +50,7 @@ public:
 
   sim::CoreServices &services;
   size_t site = SIZE_MAX;
+  const void *caller = nullptr; ///< Within the latest call that may have to name its function.
 
 private:
   void *resolve(llvm::StringRef symbol);
@@ -64,6 +68,11 @@ private:
 
 thread_local HostCore *current = nullptr;
 using Services = sim::CoreServices;
+
+/// A call that never returns may be the last instruction of its function.
+const void *callBefore(const void *returnAddress) {
+  return std::bit_cast<const void *>(std::bit_cast<uintptr_t>(returnAddress) - 1);
+}
 
 // The functions of tessera/abi.h.
 
@@ -114,10 +123,19 @@ void writeRegister(uint32_t offset, uint32_t value) {
 
 [[noreturn]] void fault(const char *format, int32_t first, int32_t second, const char *file,
                         int32_t line) {
+  current->caller = callBefore(__builtin_return_address(0));
   current->stop(format, first, second, file, line);
 }
 
+/// Stands in for those of the C library, which would end the simulator.
+[[noreturn]] void exitKernel(int status) {
+  current->caller = callBefore(__builtin_return_address(0));
+  current->stop("calls exit({0}), which a core does not have; return instead", status, 0, nullptr,
+                0);
+}
+
 void announce(intptr_t base, intptr_t address, int64_t bytes, int32_t writes) {
+  current->caller = callBefore(__builtin_return_address(0));
   current->announce(base, address, bytes, writes != 0);
 }
 
@@ -145,6 +163,7 @@ void *abiFunction(llvm::StringRef symbol) {
       .Case("__tessera_fault", reinterpret_cast<void *>(fault))
       .Case(kAccessSymbol, reinterpret_cast<void *>(announce))
       .TESSERA_BIND(__tessera_debug, debug)
+      .Cases({"exit", "_exit", "_Exit", "quick_exit"}, reinterpret_cast<void *>(exitKernel))
       .Default(nullptr);
 }
 
@@ -186,8 +205,12 @@ void HostCore::catchUp() {
 
 void HostCore::stop(const char *format, int32_t first, int32_t second, const char *file,
                     int32_t line) {
-  services.fault(llvm::formatv(/*Validate=*/false, format, first, second).str() +
-                 (file ? llvm::formatv(" (at {0}:{1})", file, line).str() : ""));
+  std::string message = llvm::formatv(/*Validate=*/false, format, first, second);
+  if (file)
+    message += llvm::formatv(" (at {0}:{1})", file, line);
+  else if (const std::string function = accessor(); !function.empty())
+    message += " (in `" + function + "`)";
+  services.fault(std::move(message));
   while (true)
     fiber->suspend();
 }
@@ -224,7 +247,12 @@ void HostCore::restart() {
 }
 
 std::string HostCore::describe(const Crash &crash) const {
-  const std::string function = program->functionAt(crash.instruction);
+  // A crash in the C library belongs to the kernel whose return address is nearest on the stack.
+  constexpr size_t kLibraryStackWords = 1024;
+  llvm::SmallVector<const void *> addresses{crash.instruction};
+  llvm::append_range(addresses,
+                     llvm::map_range(crash.stack.take_front(kLibraryStackWords), callBefore));
+  const std::string function = program->functionAt(addresses);
   const char *cause = "it trapped or aborted";
   if (crash.overflowedStack)
     cause = "its stack overflowed; look for endless recursion or a huge local array";

@@ -2,7 +2,10 @@
 
 #include "Abi.h"
 #include "ApiFunctions.h"
+#include "BfloatCasts.h"
 #include "CostModel.h"
+#include "KernelFrames.h"
+#include "Retarget.h"
 #include "tessera/Sim/Core.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -177,6 +180,13 @@ void instrument(llvm::Module &module) {
       instrumentFunction(function, library, costs);
   specializeForResetModes(module);
   dissolveApiFunctions(module);
+}
+
+void prepareKernel(llvm::Module &module) {
+  recordFrames(module);
+  relaxAssumptions(module);
+  instrument(module);
+  roundCastsByMode(module);
 }
 
 } // namespace tessera::host

@@ -8,4 +8,7 @@ namespace tessera::host {
 /// TesseraCoreState::cycles, and a loop that might not end yields once a quantum has passed.
 void instrument(llvm::Module &module);
 
+/// All that a kernel needs between the front end and the optimiser, which includes instrument().
+void prepareKernel(llvm::Module &module);
+
 } // namespace tessera::host

@@ -5,6 +5,7 @@
 #include "tessera/Support/Error.h"
 
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <bit>
 #include <cstring>
@@ -42,6 +43,11 @@ public:
       return {};
     return arrayAt<Elf64_Shdr>(header[0].e_shoff, header[0].e_shnum * sizeof(Elf64_Shdr));
   }
+  /// The table's link to its names is in range.
+  llvm::StringRef nameOf(const Elf64_Sym &symbol, const Elf64_Shdr &table) {
+    const auto names = contentsOf<char>(sections()[table.sh_link]);
+    return llvm::StringRef(names.data(), names.size()).substr(symbol.st_name).split('\0').first;
+  }
 
   std::string bytes;
 };
@@ -51,12 +57,10 @@ public:
 llvm::Error bindImports(Image &image, const Elf64_Shdr &table, LoadedProgram::Resolver resolve) {
   if (table.sh_link >= image.sections().size())
     return damaged();
-  const auto names = image.contentsOf<char>(image.sections()[table.sh_link]);
   for (Elf64_Sym &symbol : image.contentsOf<Elf64_Sym>(table)) {
     if (symbol.st_shndx != SHN_UNDEF || symbol.st_name == 0)
       continue;
-    const llvm::StringRef name =
-        llvm::StringRef(names.data(), names.size()).substr(symbol.st_name).split('\0').first;
+    const llvm::StringRef name = image.nameOf(symbol, table);
     if (void *address = resolve(name)) {
       symbol.st_info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
       symbol.st_shndx = SHN_ABS;
@@ -136,12 +140,24 @@ LoadedProgram::~LoadedProgram() {
     close(file);
 }
 
-std::string LoadedProgram::functionAt(const void *instruction) const {
-  Dl_info info = {};
-  if (!dladdr(instruction, &info) || reinterpret_cast<uintptr_t>(info.dli_fbase) != base ||
-      !info.dli_sname || info.dli_sname == kEntrySymbol)
+std::string LoadedProgram::functionAt(llvm::ArrayRef<const void *> addresses) const {
+  auto content = llvm::MemoryBuffer::getOpenFile(file, "", -1);
+  Image image(content ? (*content)->getBuffer() : "");
+  const auto sections = image.sections();
+  const auto *table = std::ranges::find(sections, SHT_SYMTAB, &Elf64_Shdr::sh_type);
+  if (table == sections.end() || table->sh_link >= sections.size())
     return "";
-  return llvm::demangle(info.dli_sname);
+  const auto symbols = image.contentsOf<Elf64_Sym>(*table);
+  for (const void *address : addresses) {
+    const uintptr_t offset = std::bit_cast<uintptr_t>(address) - base;
+    for (const Elf64_Sym &symbol : symbols)
+      if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && offset - symbol.st_value < symbol.st_size) {
+        // A function that was specialised has a suffix.
+        const llvm::StringRef name = image.nameOf(symbol, *table);
+        return name == kEntrySymbol ? "" : llvm::demangle(name.split('.').first);
+      }
+  }
+  return "";
 }
 
 } // namespace tessera::host

@@ -2,7 +2,6 @@
 
 #include "Clang.h"
 #include "Instrument.h"
-#include "Retarget.h"
 #include "tessera/Host/Symbols.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
@@ -81,8 +80,7 @@ private:
     const ScratchFile instrumented(".bc");
     if (llvm::Error error =
             rewriteIr({bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
-              relaxAssumptions(module);
-              instrument(module);
+              prepareKernel(module);
               markAsBuiltFor(module, arch);
               return llvm::Error::success();
             }))

@@ -31,6 +31,12 @@ public:
   bool isMidTransfer() const;
   /// What it has not finished, though the launch has ended.
   std::optional<Finding> leftover() const;
+  bool receives() const { return unit.channel->direction == DmaDirection::S2MM; }
+  /// Whether it is a shim's, and has been given the host's data to move.
+  bool servesHost() const;
+  std::string describeProgress() const;
+  bool lastTaskSendsToken() const { return (queue.empty() ? task : queue.back()).sendsToken; }
+  SourcePlace place() const;
   bool isIdle() const { return phase == Phase::Idle && queue.empty(); }
 
   const Unit unit;
@@ -57,6 +63,7 @@ private:
     int passes = 0; ///< Still to end.
     bool sendsToken = false;
     bool loops = false;
+    bool isStatic = false; ///< It comes from a configuration.
     SourcePlace place;
     /// The chain as it was when the task was pushed. Empty for one that loops.
     llvm::SmallVector<std::pair<int, Descriptors::Content>, 1> asPushed;
@@ -89,13 +96,14 @@ private:
 
   std::optional<LockRef> lockNamed(int id) const;
   void note(Activity event);
-  bool receives() const { return unit.channel->direction == DmaDirection::S2MM; }
   bool hasControl(BitField field) const { return field.get(control) != 0; }
   bool isOutOfOrder() const {
     return receives() && hasControl(fields::channel_control::kOutOfOrder);
   }
-  SourcePlace place() const;
   std::string fixForIdle() const;
+  void loseTask(const Task &pushed, bool isInReset);
+  /// The words that it has of an unfinished object, and the object's.
+  std::optional<std::pair<uint64_t, uint64_t>> partOfObject() const;
 
   Tile &tile;
   llvm::SmallVector<Window, 3> lockWindows;

@@ -1,5 +1,6 @@
 // A channel's registers and tasks.
 #include "Channel.h"
+#include "HangReport.h"
 #include "Tile.h"
 
 namespace tessera::sim {
@@ -49,29 +50,18 @@ void Channel::reset() {
 
 void Channel::push(uint32_t queueWord) {
   namespace queue_bits = fields::task_queue;
-  Reporter &reporter = array.reporter;
   Task pushed;
   pushed.firstBd = queue_bits::kFirstBd.get(queueWord) & (std::bit_ceil(0U + tile.spec.bds) - 1);
   pushed.passes = queue_bits::kRepeat.get(queueWord) + 1;
   pushed.sendsToken = queue_bits::kIssueToken.get(queueWord);
-  pushed.place = reporter.instructionPlace;
+  pushed.place = array.reporter.instructionPlace;
+  pushed.isStatic = array.sequencer.isConfiguring();
 
   bool isInReset = !isShim(tile.spec.kind) && hasControl(control_bits::kReset);
   // A configuration takes no time, so the first of its tasks has not left the queue yet.
   size_t room = kTaskQueueDepth + (phase == Phase::Idle);
-  if (isInReset || queue.size() >= room) {
-    stickyStatus |= status_bits::kQueueOverflow.put(!isInReset);
-    std::string reason =
-        isInReset ? "the channel is held in reset"
-                  : llvm::formatv("its queue is full, with {0} tasks waiting behind the one that "
-                                  "runs; await an earlier task before starting this one",
-                                  kTaskQueueDepth)
-                        .str();
-    return reporter.warn({Finding::Kind::LostTask,
-                          llvm::formatv("a task (descriptor {0}) pushed to {1} is lost: {2}",
-                                        pushed.firstBd, reporter.describe(unit), reason),
-                          pushed.place, tile.coord});
-  }
+  if (isInReset || queue.size() >= room)
+    return loseTask(pushed, isInReset);
 
   llvm::SmallVector<int, 8> ids;
   pushed.loops = !isOutOfOrder() && tile.descriptors.chain(pushed.firstBd, ids);
@@ -81,12 +71,33 @@ void Channel::push(uint32_t queueWord) {
   for (const Channel &channel : tile.channels)
     channel.faultIfNeeded(pushed);
   queue.push_back(std::move(pushed));
+  ++tasksPushed;
   if (isShim(tile.spec.kind))
     noteRacers(ids, queue.back().passes);
   if (array.sanitizer)
     array.sanitizer->start(unit);
   if (phase == Phase::Idle)
     wakeBy(now() + 1);
+}
+
+void Channel::loseTask(const Task &pushed, bool isInReset) {
+  Reporter &reporter = array.reporter;
+  std::string reason = "the channel is held in reset";
+  if (!isInReset) {
+    const bool isFirst = !status_bits::kQueueOverflow.get(stickyStatus);
+    stickyStatus |= status_bits::kQueueOverflow.put(1);
+    const std::string cause = isFirst ? causeOfStall(array, *this) : "";
+    reporter.lostToStuckQueue |= !cause.empty();
+    reason = llvm::formatv(
+        "its queue is full, with {0} tasks waiting behind the one that runs{1}", kTaskQueueDepth,
+        !cause.empty()              ? ", and cannot drain, since " + cause
+        : reporter.lostToStuckQueue ? ""
+                                    : "; await an earlier task before starting this one");
+  }
+  reporter.warn({Finding::Kind::LostTask,
+                 llvm::formatv("a task (descriptor {0}) pushed to {1} is lost: {2}", pushed.firstBd,
+                               reporter.describe(unit), reason),
+                 pushed.place, tile.coord});
 }
 
 /// A channel's first task never waits in the queue, so a lone descriptor of it is read at once.
@@ -97,7 +108,7 @@ void Channel::noteRacers(llvm::ArrayRef<int> ids, int passes) {
   for (const Channel &channel : tile.channels)
     if (channel.pushedDescriptors & used)
       array.racers.insert(channel.unit);
-  if (tasksPushed++ > 0 || passes > 1 || ids.size() > 1)
+  if (tasksPushed > 1 || passes > 1 || ids.size() > 1)
     pushedDescriptors |= used;
   if (tasksPushed > kTaskQueueDepth + 1)
     array.racers.insert(unit);
@@ -116,9 +127,7 @@ void Channel::faultIfNeeded(const Task &pushed) const {
                    "descriptor {0} is rewritten for a new task while an earlier one{1} "
                    "that needs it still {2} {3}; use another descriptor id, or await the earlier "
                    "task first",
-                   id,
-                   earlier.place.line ? " (line " + std::to_string(earlier.place.line) + ")" : "",
-                   state, array.reporter.describe(unit)),
+                   id, describeLine(earlier.place), state, array.reporter.describe(unit)),
                pushed.place, tile.coord});
   };
   if (phase != Phase::Idle) {

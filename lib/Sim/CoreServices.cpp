@@ -95,12 +95,15 @@ bool CoreUnit::release(int lockId, int value) {
 }
 
 bool CoreUnit::access(const MemoryAccess &access) {
-  if (!array.sanitizer)
-    return true;
+  if (!array.sanitizer || array.reporter.firstFault)
+    return !array.reporter.firstFault;
   const SourcePlace here = place();
   if (array.sanitizer->checkBounds({home.coord}, access, here))
     array.sanitizer->touch({home.coord}, access, here);
-  return !array.reporter.firstFault;
+  std::optional<Finding> &fault = array.reporter.firstFault;
+  if (const std::string function = fault ? program->accessor() : ""; !function.empty())
+    fault->message += " (in `" + function + "`)";
+  return !fault;
 }
 
 void CoreUnit::connect(Link *link) {

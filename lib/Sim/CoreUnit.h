@@ -26,6 +26,8 @@ public:
   void step() override;
   void streamChanged() override;
   Wait explain() const override;
+  /// A run-time parameter that it read too soon.
+  std::optional<Finding> staleRead() const;
   bool isActive() const { return isEnabled && !isInReset && !isDone; }
   bool hasProcessorBus() const;
 

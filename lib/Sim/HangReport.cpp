@@ -99,6 +99,16 @@ bool isStuckForGood(const Array &array, const Agent &agent) {
   return true;
 }
 
+std::string causeOfStall(const Array &array, const Agent &agent) {
+  if (!isStuckForGood(array, agent))
+    return "";
+  Story story;
+  story.follow(&agent);
+  std::vector<Finding> report;
+  story.tell(report, false);
+  return report.empty() ? "" : report.front().message;
+}
+
 std::vector<Finding> findUnroutedData(const Array &array) {
   std::vector<Finding> findings;
   for (const Tile &tile : array.tiles())
@@ -117,21 +127,21 @@ static std::vector<Finding> findCutRoutes(const Array &array) {
   return findings;
 }
 
-std::vector<Finding> findLeftovers(const Array &array) {
-  std::vector<Finding> findings;
-  for (const Tile &tile : array.tiles())
-    for (const Channel &channel : tile.channels)
-      if (std::optional<Finding> finding = channel.leftover())
-        findings.push_back(std::move(*finding));
-  return findings;
-}
-
 static std::vector<Finding> findBystanders(const Array &array, const Story &story) {
   std::vector<Finding> findings;
   for (const Tile &tile : array.tiles())
     for (const Channel &channel : tile.channels)
       if (channel.isMidTransfer() && !story.tells(channel) && findings.size() < kMaxBystanders)
         findings.push_back(channel.explain().finding);
+  return findings;
+}
+
+static std::vector<Finding> findStaleReads(const Array &array, const Story &story) {
+  std::vector<Finding> findings;
+  for (const Tile &tile : array.tiles())
+    if (tile.core && story.tells(*tile.core))
+      if (std::optional<Finding> finding = tile.core->staleRead())
+        findings.push_back(std::move(*finding));
   return findings;
 }
 
@@ -152,6 +162,8 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
                        array.options.stallSteps)});
   llvm::append_range(report, lostTasks);
   llvm::append_range(report, findCutRoutes(array));
+  const std::vector<Finding> staleReads = findStaleReads(array, story);
+  llvm::append_range(report, staleReads);
   std::vector<std::string> fixes = story.tell(report, atLimit);
   for (Finding &finding : findUnroutedData(array))
     if (!llvm::is_contained(report, finding))
@@ -159,10 +171,16 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
   llvm::append_range(report, findBystanders(array, story));
 
   // What starves after a lost task, or idles while no token is due, is only a symptom.
-  if (!lostTasks.empty())
+  if (!lostTasks.empty() && array.reporter.lostToStuckQueue)
+    fixes = {"start what lets the queue drain before the tasks that fill it; then await earlier "
+             "tasks before starting more, or compile with --enforce-queue-depth"};
+  else if (!lostTasks.empty())
     fixes = {"await earlier tasks before starting more, or compile with --enforce-queue-depth"};
   else if (!sequence.fix.empty())
     fixes = {sequence.fix};
+  else if (!staleReads.empty())
+    fixes.insert(fixes.begin(), "read a run-time parameter only after an acquire, or after a lock "
+                                "that the sequence sets once it has written the parameter");
   for (std::string &fix : fixes)
     if (Finding finding{Finding::Kind::Fix, std::move(fix)};
         !finding.message.empty() && !llvm::is_contained(report, finding))

@@ -10,13 +10,13 @@ class Array;
 /// Whether nothing that still runs could ever let the agent go on.
 bool isStuckForGood(const Array &array, const Agent &agent);
 
+/// What the waits of an agent that is stuck for good end at, or "".
+std::string causeOfStall(const Array &array, const Agent &agent);
+
 /// The sequence's wait, then its causes, then the chain of waits that leads to them, then what
 /// would fix it.
 std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
                                  llvm::ArrayRef<Finding> lostTasks, bool atLimit);
-
-/// Transfers that a launch leaves unfinished, and data that it leaves behind.
-std::vector<Finding> findLeftovers(const Array &array);
 
 /// Words that sit in a switch which has no way for them.
 std::vector<Finding> findUnroutedData(const Array &array);

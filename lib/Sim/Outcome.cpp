@@ -11,8 +11,8 @@ static llvm::StringRef keyOf(Finding::Kind kind) {
                                             "channel_error", "unmodelled", "cycle_wait",
                                             "fix",           "leftover",   "undecided",
                                             "relaunch",      "timing",     "race",
-                                            "uninitialised"};
-  static_assert(std::size(kNames) == static_cast<size_t>(Finding::Kind::Uninitialised) + 1);
+                                            "uninitialised", "unawaited"};
+  static_assert(std::size(kNames) == static_cast<size_t>(Finding::Kind::Unawaited) + 1);
   return kNames[static_cast<size_t>(kind)];
 }
 

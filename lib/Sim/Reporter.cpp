@@ -10,6 +10,10 @@ std::string counted(uint64_t count, llvm::StringRef noun) {
   return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string describeLine(const SourcePlace &place) {
+  return place.line ? " (line " + std::to_string(place.line) + ")" : "";
+}
+
 void Reporter::fault(Finding finding) {
   if (!firstFault)
     firstFault = std::move(finding);

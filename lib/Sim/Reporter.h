@@ -43,6 +43,9 @@ struct Wait {
 /// "1 word", "2 words".
 std::string counted(uint64_t count, llvm::StringRef noun);
 
+/// " (line 7)", or "" for an unknown place.
+std::string describeLine(const SourcePlace &place);
+
 class Reporter {
 public:
   explicit Reporter(Scheduler &scheduler) : scheduler(scheduler) {}
@@ -57,6 +60,8 @@ public:
   /// The user's name alone, if there is one.
   std::string shortName(Unit unit) const;
   bool isNamed(Unit unit) const { return find(unit) != nullptr; }
+  /// Whether it has a name besides a place.
+  bool hasName(Unit unit) const { return isNamed(unit) && !find(unit)->name.empty(); }
   std::optional<FifoLock> fifoOf(LockRef lock) const;
   SourcePlace placeOf(Unit unit) const;
   SourcePlace placeOf(NamedPart::Kind kind, TileCoord tile, int index) const;
@@ -65,6 +70,8 @@ public:
   SourcePlace instructionPlace; ///< Of the instruction being run, if any.
   std::optional<Finding> firstFault;
   std::vector<Finding> warnings;
+  /// Whether the first task that was lost met a queue that could never have drained.
+  bool lostToStuckQueue = false;
 
 private:
   const NamedPart *find(Unit unit) const;

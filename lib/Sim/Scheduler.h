@@ -10,6 +10,7 @@ namespace tessera::sim {
 constexpr Cycle kNever = ~Cycle{0};
 
 class Agent;
+class Link;
 struct Wait;
 
 /// Steps agents by time and, within a cycle, in a fixed order. The order does not depend on when
@@ -77,6 +78,8 @@ public:
   virtual void flush() {}
   /// What the agent waits for, for a hang report.
   virtual Wait explain() const;
+  /// The link whose words it passes on, if it is part of a route.
+  virtual const Link *relayedLink() const { return nullptr; }
 
   Cycle now() const { return scheduler.now(); }
   bool isScheduled() const { return due != kNever; }

@@ -38,13 +38,14 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
                         stream.generation, array.device.name, array.device.archSpec().generation));
 
   Cycle begin = array.scheduler.now();
-  const std::vector<SourcePlace> &places = launch.names.instructions;
+  instructions = stream.instructions;
+  places = launch.names.instructions;
   for (auto [index, instruction] : llvm::enumerate(stream.instructions)) {
     if (hasStopped())
       break;
     instructionIndex = index;
     reportProgress();
-    array.reporter.instructionPlace = index < places.size() ? places[index] : SourcePlace{};
+    array.reporter.instructionPlace = placeOf(index);
     std::visit([&](const auto &op) { execute(op); }, instruction);
     const auto *block = std::get_if<BlockWrite>(&instruction);
     array.scheduler.charge(1);
@@ -52,18 +53,39 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
   }
   outcome.cycles = array.scheduler.now() - begin;
   array.reporter.instructionPlace = {};
-  if (!hasStopped())
+  if (!hasStopped()) {
+    leftovers.beforeDrain();
     array.scheduler.run(array.scheduler.now() + array.options.drainCycles);
+  }
   if (!hasStopped())
     for (Finding &finding : findUnroutedData(array))
       array.reporter.warn(std::move(finding));
-  if (!hasStopped() && array.options.countsOnly)
-    for (Finding &finding : findLeftovers(array))
-      array.reporter.warn(std::move(finding));
+  if (!hasStopped())
+    leftovers.afterDrain();
   return finish();
 }
 
+bool Sequencer::mayOutlastWaits(const Channel &channel) const {
+  const auto count = tokens.find(channel.unit);
+  return !channel.lastTaskSendsToken() || count == tokens.end() ||
+         count->second.consumed < channel.tokensSent;
+}
+
+std::optional<SourcePlace> Sequencer::laterWriteTo(uint32_t address) const {
+  for (size_t index = instructionIndex + 1; index < instructions.size(); ++index) {
+    if (std::holds_alternative<LoadPdi>(instructions[index]))
+      break;
+    if (const auto *write = std::get_if<Write>(&instructions[index]);
+        write && write->address == address)
+      return placeOf(index);
+  }
+  return std::nullopt;
+}
+
 Outcome Sequencer::finish() {
+  instructions = {};
+  places = {};
+  array.reporter.lostToStuckQueue = false;
   array.flush();
   array.hostBuffers = {};
   hostScratchpad = {};
@@ -78,9 +100,11 @@ Outcome Sequencer::finish() {
 }
 
 void Sequencer::apply(const Configuration &configuration) {
+  configures = true;
   for (const ConfigStep &step : configuration)
     if (!hasStopped())
       std::visit([&](const auto &op) { execute(op); }, step);
+  configures = false;
   if (!hasStopped())
     array.scheduler.run(array.scheduler.now() + array.options.settleCycles);
   letPass(1);
@@ -189,6 +213,9 @@ void Sequencer::execute(const MaskPoll &poll) {
         llvm::formatv("the sequence polls register {0:x} of tile {1} for {2:x} under mask {3:x}, "
                       "but it stays {4:x}",
                       target->offset, target->tile->coord, poll.value, poll.mask, value);
+    if (polled && poll.mask == fields::channel_status::kQueueFull.mask() && poll.value == 0)
+      wait.finding.message =
+          "the sequence waits for room in the queue of " + array.reporter.describe(polled->unit);
     wait.on.push_back(polled);
     hang(wait, !isStuck);
   }
@@ -281,6 +308,10 @@ void Sequencer::execute(const LoadPdi &load) {
     return fault(llvm::formatv("the sequence loads PDI {0}, which was not supplied", load.id));
   if (found->second == array.image)
     return;
+  // What an earlier launch left has been reported.
+  if (!instructions.empty() && instructionIndex > 0)
+    leftovers.beforeReset();
+  leftovers.forget();
   array.reset();
   tokens.clear();
   array.image = found->second;

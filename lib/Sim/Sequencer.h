@@ -1,6 +1,7 @@
 // The controller: applies configurations and runs instruction streams, letting time pass between.
 #pragma once
 
+#include "Leftovers.h"
 #include "Reporter.h"
 #include "tessera/Sim/Simulator.h"
 
@@ -11,7 +12,7 @@ class Tile;
 
 class Sequencer {
 public:
-  explicit Sequencer(Array &array) : array(array) {}
+  explicit Sequencer(Array &array) : array(array), leftovers(array) {}
 
   Outcome load(uint32_t id);
   Outcome configure(const Configuration &configuration);
@@ -19,6 +20,12 @@ public:
 
   void receiveToken(Unit sender);
   void noteDroppedToken(uint32_t token, Finding reason);
+
+  bool isConfiguring() const { return configures; }
+  /// Whether the sequence has taken no token that shows the end of the channel's last task.
+  bool mayOutlastWaits(const Channel &channel) const;
+  /// The place of an instruction that is still to come in this launch and writes the register.
+  std::optional<SourcePlace> laterWriteTo(uint32_t address) const;
 
 private:
   struct Tokens {
@@ -57,6 +64,9 @@ private:
   /// Control packets can change anything, so their count must still be `packetsBefore`.
   bool isHopeless(const Channel *channel, uint64_t packetsBefore) const;
   bool isPastLimit() const;
+  SourcePlace placeOf(size_t index) const {
+    return index < places.size() ? places[index] : SourcePlace{};
+  }
   void reportProgress() const;
   bool hasStopped() const;
   void fault(std::string message);
@@ -65,12 +75,16 @@ private:
   Outcome finish();
 
   Array &array;
+  Leftovers leftovers;
   std::map<Unit, Tokens> tokens;
   std::optional<Unit> awaited;
   Cycle tokenCycle = 0; ///< When the latest arrived.
   llvm::ArrayRef<uint32_t> hostScratchpad;
   std::vector<uint32_t> scratchpad;
+  llvm::ArrayRef<Instruction> instructions; ///< Of the launch under way.
+  llvm::ArrayRef<SourcePlace> places;
   size_t instructionIndex = 0;
+  bool configures = false;
   Outcome outcome;
 };
 

@@ -42,6 +42,7 @@ public:
   bool holdsOnlyTokens() const;
   void streamChanged() override;
   Wait explain() const override;
+  const Link *relayedLink() const override { return &link; }
 
   Link link;
 

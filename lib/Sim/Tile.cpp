@@ -42,6 +42,8 @@ void Tile::flushChannels() {
 void Tile::write(uint32_t offset, uint32_t value) {
   if (isMemory(offset)) {
     flushChannels();
+    if (array.options.countsOnly && !array.sequencer.isConfiguring())
+      hostWords.insert(offset / kWordBytes);
     if (array.sanitizer)
       array.sanitizer->fill(coord, offset, kWordBytes);
     return endian::write32le(&memory[offset], value);

@@ -10,6 +10,7 @@
 #include "Switch.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 #include <deque>
 
@@ -30,6 +31,8 @@ public:
     auto found = written.find(offset);
     return found == written.end() ? resetValue : found->second;
   }
+  /// Whether a sequence has written this word of data memory.
+  bool wasWrittenByHost(uint32_t address) const { return hostWords.contains(address / kWordBytes); }
   void addRegisters(std::map<uint32_t, uint32_t> &registers) const;
   /// Whether the register decides where streams go.
   bool routesWith(uint32_t offset) const;
@@ -83,6 +86,7 @@ private:
 
   llvm::MutableArrayRef<uint8_t> memory;
   llvm::DenseMap<uint32_t, uint32_t> written;
+  llvm::DenseSet<uint32_t> hostWords;
 };
 
 } // namespace tessera::sim

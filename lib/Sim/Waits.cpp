@@ -90,7 +90,14 @@ void Locks::explain(int id, int request, const Agent &waiter, Wait &wait) const 
     expect(tile.core.get());
   else if (wait.on.empty() && request < 0)
     llvm::for_each(wait.perhapsOn, expect);
-  if (wait.on.empty()) {
+  if (!wait.on.empty())
+    return;
+  if (const std::optional<SourcePlace> later =
+          array.sequencer.laterWriteTo(array.device.address(tile.coord, tile.spec.lockValue[id]))) {
+    append(wait, "; the sequence sets it only later" + describeLine(*later));
+    wait.isEnd = true;
+    wait.fix = formatv("set {0} before this wait", array.reporter.describe(lock));
+  } else {
     append(wait, "; nothing that runs releases it");
     wait.isEnd = true;
     wait.fix = fifo ? formatv("release each object of `{0}` that is acquired, at both of its ends",
@@ -125,6 +132,10 @@ bool Channel::owesToken() const {
 
 std::string Channel::fixForIdle() const {
   std::string name = array.reporter.shortName(unit);
+  if (tasksDone && task.isStatic)
+    return formatv("the DMA program of {0} has ended; make its descriptors loop, or raise its "
+                   "iter_count or repeat_count",
+                   name);
   if (receives())
     return tasksDone ? formatv("take more from {0} before this wait, or produce less for it", name)
                      : formatv("start the transfer that drains {0} before this wait", name);
@@ -135,30 +146,6 @@ std::string Channel::fixForIdle() const {
 bool Channel::isMidTransfer() const {
   return phase == Phase::Data && wordsDone > 0 && !isScheduled() &&
          (receives() ? !isShim(tile.spec.kind) : !task.loops);
-}
-
-std::optional<Finding> Channel::leftover() const {
-  const bool servesHost = isShim(tile.spec.kind);
-  // A trace buffer, whose channel has no name, is not meant to fill.
-  if (isScheduled() || !array.reporter.isNamed(unit))
-    return std::nullopt;
-  std::string text;
-  if (servesHost && phase == Phase::Data && !task.loops)
-    text = formatv("has {0} only {1} of {2} when the launch ends; {3}",
-                   receives() ? "received" : "sent", wordsDone, counted(current.length, "word"),
-                   receives() ? "the array produces less than the sequence asks for"
-                              : "the sequence sends more than the array takes");
-  else if (servesHost && isIdle() && intake.size())
-    text = formatv("has more data than the {0} that the sequence takes; the next launch would get "
-                   "it first",
-                   counted(totalWords, "word"));
-  else if (receives() && isMidTransfer())
-    text = formatv("has {0} of {1} of an object when the launch ends; send whole objects",
-                   wordsDone, counted(current.length, "word"));
-  else
-    return std::nullopt;
-  return Finding{Finding::Kind::Leftover, array.reporter.describe(unit) + " " + text, place(),
-                 tile.coord};
 }
 
 Wait Channel::explain() const {
@@ -260,6 +247,19 @@ Wait Junction::explain() const {
     addStreamBlockers(wait);
   }
   return wait;
+}
+
+std::optional<Finding> CoreUnit::staleRead() const {
+  const std::optional<StaleRead> read = program ? program->staleRead() : std::nullopt;
+  const NamedPart *buffer =
+      read ? array.reporter.names.find(NamedPart::Kind::Buffer, read->owner, read->address)
+           : nullptr;
+  if (!buffer || !array.tile(read->owner).wasWrittenByHost(read->address))
+    return std::nullopt;
+  return Finding{Finding::Kind::Cause,
+                 formatv("core {0} read {1} from `{2}` before the sequence wrote {3} there",
+                         home.coord, read->was, buffer->name, read->is),
+                 read->place, home.coord};
 }
 
 Wait CoreUnit::explain() const {

@@ -314,7 +314,8 @@ private:
         .Case([&](memref::LoadOp load) {
           if (registerOf(load) != kUnknown)
             emit({Opcode::Load, 64, registerOf(load),
-                  indexOf(load.getMemRefType(), load.getIndices()), 0, arrayOf(load.getMemRef())});
+                  indexOf(load.getMemRefType(), load.getIndices()), 0, arrayOf(load.getMemRef())},
+                 op);
         })
         .Case([&](memref::StoreOp store) {
           emit({Opcode::Store, 64, kUnknown, indexOf(store.getMemRefType(), store.getIndices()),

@@ -6,7 +6,7 @@
 // FAULT: error: descriptor 1 is rewritten
 
 // RUN: tessera check %s --sequence main:spare_tokens 2>&1 | FileCheck %s --check-prefix=SECOND
-// SECOND: warning: a second launch works only while {{.*}} is rewritten
+// SECOND: warning: a second launch works only while
 
 aie.device(npu2_1col) {
   %shim = aie.tile(0, 0)
@@ -40,15 +40,13 @@ aie.device(npu2_1col) {
     aiex.npu.dma_wait {symbol = @out}
     aiex.npu.dma_wait {symbol = @out}
   }
+  // The second task's token is left over, and ends the next launch's wait too soon.
   aie.runtime_sequence @spare_tokens(%x: memref<1024xi32>, %y: memref<1024xi32>) {
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 128][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<1024xi32>
+    aiex.npu.dma_memcpy_nd(%y[0, 0, 0, 0][2, 1, 1, 64][64, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<1024xi32>
+    aiex.npu.dma_wait {symbol = @out}
     aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<1024xi32>
-    aiex.npu.dma_memcpy_nd(%y[0, 0, 0, 0][1, 1, 1, 32][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<1024xi32>
-    aiex.npu.dma_memcpy_nd(%y[0, 0, 0, 32][1, 1, 1, 32][0, 0, 0, 1]) {id = 2 : i64, metadata = @out} : memref<1024xi32>
-    aiex.npu.dma_wait {symbol = @out}
-    aiex.npu.dma_wait {symbol = @out}
-    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 64][1, 1, 1, 64][0, 0, 0, 1]) {id = 2 : i64, metadata = @in} : memref<1024xi32>
-    // Their tokens are left over, and end the next launch's waits too soon.
-    aiex.npu.dma_memcpy_nd(%y[0, 0, 0, 64][1, 1, 1, 32][0, 0, 0, 1]) {id = 3 : i64, metadata = @out} : memref<1024xi32>
-    aiex.npu.dma_memcpy_nd(%y[0, 0, 0, 96][1, 1, 1, 32][0, 0, 0, 1]) {id = 4 : i64, metadata = @out} : memref<1024xi32>
+    aiex.npu.dma_memcpy_nd(%y[0, 0, 0, 0][1, 1, 1, 64][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<1024xi32>
+    aiex.npu.maskpoll {address = 0x1D220 : ui32, column = 0 : i32, row = 0 : i32, value = 0 : ui32, mask = 0x80003 : ui32}
   }
 }

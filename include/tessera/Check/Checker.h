@@ -27,6 +27,8 @@ struct Verdict {
   sim::Outcome outcome;
   /// What kept the first launch from being followed to its end.
   std::optional<sim::Finding> undecided;
+  /// What was left out after a first launch that ended, and why.
+  std::string unchecked;
 
   bool hasFindings() const { return !outcome.done() || !outcome.warnings.empty(); }
   void print(llvm::raw_ostream &os) const;

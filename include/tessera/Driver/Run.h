@@ -72,6 +72,10 @@ struct Runnable {
 /// Compiles a design at any stage, lowering it in place. Failures are reported as diagnostics.
 mlir::FailureOr<Runnable> buildRunnable(mlir::ModuleOp design, const RunOptions &options);
 
+/// The same for one or more sequences of a physical design, which is lowered once for them all.
+mlir::FailureOr<std::vector<Runnable>>
+buildRunnables(llvm::ArrayRef<aie::RuntimeSequenceOp> sequences, const RunOptions &options);
+
 /// The same from any compiler's binaries. `cores` gives only tiles, locks, buffers and core bodies.
 mlir::FailureOr<Runnable> adoptBinaries(mlir::ModuleOp cores, Configuration configuration,
                                         InstructionStream stream, const RunOptions &options);

@@ -1,6 +1,7 @@
 // A function that runs on its own stack and can be suspended, abandoned, or crash.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 #include <functional>
@@ -15,6 +16,8 @@ struct Crash {
   const void *address = nullptr;     ///< Of the access, for a memory fault.
   const void *instruction = nullptr; ///< Null where the host does not say.
   bool overflowedStack = false;
+  /// The words of the frames that were live, innermost first. They last as long as the fiber.
+  llvm::ArrayRef<const void *> stack;
 };
 
 /// Destroying an unfinished fiber frees its stack and unwinds nothing, since compiled cores have no

@@ -24,8 +24,8 @@ public:
   /// The static constructors, for the caller to run once, in order, before the entry point.
   llvm::ArrayRef<Function> constructors() const { return staticConstructors; }
   Function entry() const { return entryPoint; }
-  /// The exported function of this program that holds an instruction, or "".
-  std::string functionAt(const void *instruction) const;
+  /// The function of this program that holds the first of these addresses to lie in one, or "".
+  std::string functionAt(llvm::ArrayRef<const void *> addresses) const;
 
 private:
   LoadedProgram() = default;

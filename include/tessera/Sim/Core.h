@@ -88,6 +88,15 @@ struct SourcePlace {
   bool operator==(const SourcePlace &) const = default;
 };
 
+/// A word that a program's course depends on, and that has changed since the program last read it.
+struct StaleRead {
+  TileCoord owner;
+  int address = 0;
+  int64_t was = 0;
+  int64_t is = 0;
+  SourcePlace place;
+};
+
 /// A program loaded into one core. It may be destroyed or restarted while it is suspended.
 class CoreProgram {
 public:
@@ -100,6 +109,9 @@ public:
   virtual void restart() = 0;
   /// Where the program is suspended, if it knows.
   virtual SourcePlace place() const { return {}; }
+  /// The kernel function that made the latest call of CoreServices::access, if it knows.
+  virtual std::string accessor() const { return ""; }
+  virtual std::optional<StaleRead> staleRead() const { return std::nullopt; }
 };
 
 /// Called when a core starts after its program memory was written. The services outlive the result.

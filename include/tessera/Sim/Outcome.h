@@ -28,6 +28,7 @@ struct Finding {
     Timing,     ///< The launch ends with some timings only.
     Race,
     Uninitialised,
+    Unawaited, ///< The sequence ends, or resets the array, before a transfer does.
   };
 
   Kind kind = Kind::Fault;

@@ -53,6 +53,8 @@ struct Options {
   /// Cores and transfers are as slow as any schedule seed can make them.
   bool slowest = false;
   std::optional<Laggard> laggard;
+  /// Warns of data that a launch leaves behind, which a later sequence may be meant to take.
+  bool findsLeftovers = false;
 };
 
 /// What loading one device's PDI does.

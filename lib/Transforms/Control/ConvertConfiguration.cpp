@@ -52,7 +52,10 @@ LogicalResult loadProgram(aie::CoreOp core, aie::DeviceOp device, StringRef fold
 
 LogicalResult addConfigureSequence(aie::DeviceOp device, StringRef name, StringRef elfDir,
                                    Writer write) {
-  if (!name.empty() && !device->getParentOfType<ModuleOp>().lookupSymbol<aie::DeviceOp>(name))
+  // The first device speaks for all.
+  if (auto module = device->getParentOfType<ModuleOp>();
+      !name.empty() && device == *module.getOps<aie::DeviceOp>().begin() &&
+      !module.lookupSymbol<aie::DeviceOp>(name))
     return emitError(device.getLoc())
            << "device-name is '" << name << "', but no device has that name";
   if (!name.empty() && device.getSymName() != name)

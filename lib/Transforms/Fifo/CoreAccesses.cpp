@@ -81,6 +81,23 @@ LogicalResult checkLoopBalance(ArrayRef<Access> accesses) {
   return success();
 }
 
+/// An acquire of what is held already takes nothing, so the loop would see one object for ever.
+void warnIfNeverReleased(ArrayRef<Access> accesses) {
+  if (llvm::any_of(accesses, std::mem_fn(&Access::isRelease)))
+    return;
+  for (const Access &access : accesses) {
+    auto loop = access.op->getParentOfType<scf::ForOp>();
+    if (const std::optional<APInt> trips = loop ? loop.getStaticTripCount() : std::nullopt;
+        !loop || (trips && trips->ule(1)))
+      continue;
+    emitWarning(access.op->getLoc())
+        << "the core acquires `" << access.fifo.getValue()
+        << "` in a loop but never releases it, so every pass gets the same object; add an "
+           "aie.objectfifo.release, or acquire it before the loop";
+    return;
+  }
+}
+
 LogicalResult checkAccesses(const FifoEnd *end, ArrayRef<Access> accesses, const FifoPlan &plan) {
   auto errorAt = [](const Access &access) {
     return access.op->emitOpError() << "uses @" << access.fifo.getValue();
@@ -100,6 +117,8 @@ LogicalResult checkAccesses(const FifoEnd *end, ArrayRef<Access> accesses, const
                              << depth << " buffers; raise the fifo's depth";
   if (deviceOf(first.op).isAie1() && end->largestAcquire == 0)
     return errorAt(first) << ", which this core never acquires";
+  if (plan.ringOf.lookup(end)->hasLocks)
+    warnIfNeverReleased(accesses);
   return checkLoopBalance(accesses);
 }
 

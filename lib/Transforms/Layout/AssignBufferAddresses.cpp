@@ -120,11 +120,15 @@ int64_t TileMemory::stackBytesBelowPins(const CoreFootprint &footprint) {
 }
 
 LogicalResult TileMemory::addStack(const CoreFootprint &footprint) {
-  if (footprint.allocaBytes > footprint.stackBytes) {
-    InFlightDiagnostic error = emitError(core.getLoc())
-                               << "the core of " << tileName() << " keeps " << footprint.allocaBytes
-                               << " bytes on a stack of " << footprint.stackBytes
-                               << "; raise stack_size, or leave it out to have it measured";
+  if (footprint.allocaBytes > std::min<int64_t>(footprint.stackBytes, spec->memoryBytes)) {
+    InFlightDiagnostic error = emitError(core.getLoc()) << "the core of " << tileName() << " keeps "
+                                                        << footprint.allocaBytes;
+    if (footprint.allocaBytes > spec->memoryBytes)
+      error << " bytes on its stack, but the tile has " << spec->memoryBytes
+            << "; use smaller arrays";
+    else
+      error << " bytes on a stack of " << footprint.stackBytes
+            << "; raise stack_size, or leave it out to have it measured";
     error.attachNote(footprint.largestAlloca->getLoc()) << "the largest array on the stack";
     return error;
   }

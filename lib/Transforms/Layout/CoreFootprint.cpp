@@ -18,6 +18,14 @@ static int64_t boundedBytesOf(Type type) {
   return std::min<int64_t>(bytesOf(type).value_or(0), INT32_MAX);
 }
 
+/// A size that is not a constant counts as 0.
+static int64_t boundedBytesOf(memref::AllocaOp alloca) {
+  SmallVector<int64_t> shape;
+  for (OpFoldResult size : alloca.getMixedSizes())
+    shape.push_back(std::max<int64_t>(0, constantOf(size).value_or(0)));
+  return boundedBytesOf(MemRefType::get(shape, alloca.getType().getElementType()));
+}
+
 FootprintMeter::FootprintMeter(aie::DeviceOp device)
     : alignment(device.getTarget().archSpec().stackAlignment) {}
 
@@ -44,7 +52,7 @@ FootprintMeter::Frame FootprintMeter::measureBody(Operation *owner) {
   };
   owner->walk([&](Operation *op) {
     if (auto alloca = dyn_cast<memref::AllocaOp>(op)) {
-      int64_t bytes = boundedBytesOf(alloca.getType());
+      int64_t bytes = boundedBytesOf(alloca);
       frame.bytes += llvm::alignTo(bytes, bytes < alignment ? kWordBytes : alignment);
       noteAlloca(op, bytes);
     } else if (auto call = dyn_cast<func::CallOp>(op)) {

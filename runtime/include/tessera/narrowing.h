@@ -110,6 +110,11 @@ Lanes<uint16_t, kCount<V>> narrowToBfloat(V value) {
   return convert<uint16_t>(value == value ? number : bits >> 16 | kQuiet);
 }
 
+/// Tessera puts a call of this in the place of each cast to bfloat16 in a kernel.
+[[gnu::used]] inline uint16_t castToBfloat(float value) {
+  return narrowToBfloat(splat<Lanes<float, 4>>(value))[0];
+}
+
 /// 2 to the `exponent`, which is held to the range of normal floats.
 inline float powerOfTwo(int exponent) {
   constexpr int kBias = 127;

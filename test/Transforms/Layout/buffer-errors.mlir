@@ -77,3 +77,16 @@ aie.device(npu1) {
     aie.end
   }
 }
+
+// -----
+
+aie.device(npu1) {
+  %t = aie.tile(0, 2)
+  // expected-error @below {{keeps 80000 bytes on its stack, but the tile has 65536}}
+  aie.core(%t) {
+    %size = arith.constant 20000 : index
+    // expected-note @below {{the largest array}}
+    %a = memref.alloca(%size) : memref<?xi32>
+    aie.end
+  }
+}
