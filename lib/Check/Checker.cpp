@@ -39,7 +39,9 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
                         firstOfKind(verdict.outcome, Finding::Kind::Unawaited) != nullptr};
   std::vector<Finding> &warnings = verdict.outcome.warnings;
   if (subject.assumption) {
-    warnings.clear();
+    llvm::erase_if(warnings,
+                   [](const Finding &each) { return each.kind != Finding::Kind::Unawaited; });
+    verdict.place = subject.assumption->place;
     verdict.unchecked = "leftover data, a second launch and other timings, since the launch may "
                         "need more; give --sequence, and --param for each parameter";
     return verdict;
@@ -97,7 +99,7 @@ llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
 void Verdict::print(llvm::raw_ostream &os) const {
   outcome.print(os);
   if (!unchecked.empty())
-    sim::printFinding(os, {Finding::Kind::Undecided, "not checked: " + unchecked}, "note");
+    sim::printFinding(os, {Finding::Kind::Undecided, "not checked: " + unchecked, place}, "note");
   if (!undecided)
     return;
   Finding finding = *undecided;

@@ -111,9 +111,10 @@ public:
     for (const auto &[step, read] : lastReads) {
       const IntegerArray &array = skeleton->arrays[step->c];
       if (const Number now = load(array, read.index); now && *now != read.value)
-        return sim::StaleRead{*array.owner,
-                              static_cast<int>(array.start + read.index * array.elementBytes),
-                              read.value, *now, skeleton->places[step->place]};
+        return sim::StaleRead{
+            *array.owner, static_cast<int>(array.start + read.index * array.elementBytes),
+            read.value,   *now,
+            read.time,    skeleton->places[step->place]};
     }
     return std::nullopt;
   }
@@ -144,7 +145,7 @@ private:
     case Opcode::Load: {
       const Number value = load(skeleton->arrays[step.c], *a);
       if (value && skeleton->arrays[step.c].owner)
-        lastReads[&step] = {*a, *value};
+        lastReads[&step] = {*a, *value, core.clock()};
       return value;
     }
     default:
@@ -300,6 +301,7 @@ private:
   struct Read {
     int64_t index = 0;
     int64_t value = 0;
+    sim::Cycle time = 0;
   };
   llvm::MapVector<const Step *, Read> lastReads; ///< Of buffers.
 };

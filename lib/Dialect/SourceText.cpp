@@ -68,6 +68,9 @@ private:
     if (isNameCharacter(first) || StringRef("%@^#!").contains(first)) {
       StringRef name = take(rest.find_if_not(isNameCharacter, 1));
       respellBundle(name);
+      if (nesting() == 0 &&
+          (name == "module" || first == '%' || (llvm::isAlpha(first) && name.contains('.'))))
+        defined = nullptr;
       if ((first == '#' || first == '!') && failed(scanAlias(name)))
         return failure();
       if (name == "mod" || name == "floordiv" || name == "ceildiv")
@@ -119,7 +122,7 @@ private:
     if (used == aliases.end())
       return success();
     const Alias alias = used->second;
-    if (defined)
+    if (defined && defined != &used->second)
       defined->bytes += alias.bytes;
     aliasBytes += alias.bytes;
     if (aliasBytes > kMaxAliasBytes)

@@ -2,9 +2,11 @@
 
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Driver/CommandLine.h"
 #include "tessera/Host/Compiler.h"
 #include "tessera/Host/HostCore.h"
 #include "tessera/Host/Symbols.h"
+#include "tessera/Targets/CoreFootprint.h"
 #include "tessera/Targets/CoreModule.h"
 #include "tessera/Toolchain/Jobs.h"
 
@@ -73,6 +75,7 @@ struct Core : SimulatedCore {
   const CoreMemory *memory = nullptr;
   std::vector<std::string> sources; ///< In the order in which they are searched for a function.
   Built<std::string> *image = nullptr;
+  int64_t freeStackBytes = 0; ///< Beside the arrays of its body.
 };
 
 class HostCoreBuilder {
@@ -138,11 +141,14 @@ LogicalResult HostCoreBuilder::addDevice(aie::DeviceOp device) {
   auto lowered = lowerCoresForSimulator(device, memories.emplace_back(std::move(*memory)));
   if (failed(lowered))
     return failure();
+  FootprintMeter meter(device);
   for (SimulatedCore &next : *lowered) {
     Core &core = cores.emplace_back(Core{std::move(next), &memories.back()});
     if (core.op.getElfFile() && core.op.isEmpty() && !options.stubs)
       return core.op.emitOpError() << "has only the machine code in '" << *core.op.getElfFile()
                                    << "', which the simulator cannot run; give the core its body";
+    const CoreFootprint footprint = meter.measure(core.op);
+    core.freeStackBytes = footprint.stackBytes - footprint.allocaBytes;
     core.sources = sourcesOf(core);
     for (const std::string &source : core.sources)
       kernels[source];
@@ -191,14 +197,15 @@ void HostCoreBuilder::warnOfFrames(Core &core) {
       if (int64_t bytes = 0;
           symbol.consume_front(host::kFrameSymbol) && !symbol.consumeInteger(10, bytes))
         frames[symbol.drop_front()] = bytes;
-  const int64_t stack = core.op.getStackSize().value_or(kDefaultStackBytes);
+  const int64_t stack = core.freeStackBytes;
   for (func::FuncOp function : core.externals)
     if (const int64_t bytes = frames[function.getName()];
         bytes > stack && overruns.insert({function, stack}).second)
       emitWarning(core.op.getLoc())
           << "core " << *coordOf(core.op.getTile()) << " calls `" << function.getName()
-          << "`, whose local arrays take " << bytes << " bytes of a stack of " << stack
-          << "; on a device they overwrite buffers, so raise stack_size or make them static";
+          << "`, whose local arrays take " << bytes << " bytes, but its stack has " << stack
+          << " to spare; on a device they overwrite buffers, so raise stack_size or make them "
+             "static";
 }
 
 FailureOr<Program> HostCoreBuilder::programOf(Core &core) {
@@ -272,6 +279,12 @@ FailureOr<HostCores> HostCoreBuilder::build() {
   });
 
   HostCores result{{}, compiler->kernelsCompiled(), compiler->programsCompiled()};
+  for (const auto &[source, kernel] : kernels)
+    if (options.sanitize && kernel.value.isPrebuilt) {
+      inform("the sanitizer cannot watch '" + source +
+             "', so it reports no unwritten memory; give the kernel's source");
+      result.hasUnwatchedKernels = true;
+    }
   for (Core &core : cores) {
     FailureOr<HostCore> bound = bind(core);
     if (failed(bound))

@@ -19,6 +19,7 @@ struct HostCores {
   std::vector<HostCore> cores;
   int kernelsCompiled = 0;
   int programsCompiled = 0;
+  bool hasUnwatchedKernels = false;
 };
 
 /// Compiles the kernels and the distinct programs of physical IR, in parallel.

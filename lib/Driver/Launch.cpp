@@ -97,6 +97,10 @@ llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
                "keep their state from one launch to the next",
                made + 1)});
   }
+  if (runnable.hasUnwatchedKernels)
+    llvm::erase_if(result.outcome.warnings, [](const sim::Finding &warning) {
+      return warning.kind == sim::Finding::Kind::Uninitialised;
+    });
   result.statistics = simulator->statistics();
   if (inspect)
     inspect(*simulator);

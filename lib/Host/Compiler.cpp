@@ -23,7 +23,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "5";
+constexpr llvm::StringLiteral kRevision = "6";
 
 /// Clang lists one header a line, with quotes and backslashes escaped.
 Arguments parseHeaderList(llvm::StringRef list) {
@@ -144,8 +144,13 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   if (!content)
     return content.takeError();
   const bool isIr = source.ends_with(".ll") || source.ends_with(".bc");
-  if (isIr || isObjectOrArchive((*content)->getBuffer()))
-    return checkArch(isIr ? compileIr(**content) : adoptKernel(source, **content), source, arch);
+  if (isIr || isObjectOrArchive((*content)->getBuffer())) {
+    auto kernel =
+        checkArch(isIr ? compileIr(**content) : adoptKernel(source, **content), source, arch);
+    if (kernel)
+      kernel->isPrebuilt = true;
+    return kernel;
+  }
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
     return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
                      runtimeHeaders);

@@ -13,26 +13,44 @@ namespace tessera::host {
 namespace {
 using namespace llvm;
 
-bool isPlainArray(const AllocaInst &local) {
-  Type *type = local.getAllocatedType();
-  if (!type->isArrayTy())
-    return false;
-  while (type->isArrayTy())
-    type = type->getArrayElementType();
-  // One that starts as a copy of constants is mostly a table, which the optimiser leaves in data.
-  return (type->isIntegerTy() || type->isFloatingPointTy()) &&
-         none_of(local.users(), [](const User *user) {
-           const auto *copy = dyn_cast<MemCpyInst>(user);
-           return copy && isa<GlobalVariable>(copy->getSource());
-         });
+uint64_t plainBytesOf(Type *type, const DataLayout &layout, bool isInArray = false) {
+  if (type->isArrayTy())
+    return type->getArrayNumElements() * plainBytesOf(type->getArrayElementType(), layout, true);
+  if (auto *record = dyn_cast<StructType>(type)) {
+    uint64_t bytes = 0;
+    if (!record->hasName() || !record->getName().contains(".aie::"))
+      for (Type *member : record->elements())
+        bytes += plainBytesOf(member, layout, isInArray);
+    return bytes;
+  }
+  return isInArray && !type->isVectorTy() ? layout.getTypeAllocSize(type).getFixedValue() : 0;
 }
 
+uint64_t plainBytesOf(const AllocaInst &local) {
+  // One that starts as a copy of constants is mostly a table, which the optimiser leaves in data.
+  const bool isTable = any_of(local.users(), [](const User *user) {
+    const auto *copy = dyn_cast<MemCpyInst>(user);
+    return copy && isa<GlobalVariable>(copy->getSource());
+  });
+  return isTable ? 0 : plainBytesOf(local.getAllocatedType(), local.getDataLayout());
+}
+
+/// The most that is live at once. The front end writes scopes out in the order of the source.
 uint64_t arrayBytesOf(const Function &function) {
-  uint64_t bytes = 0;
-  for (const Instruction &instruction : instructions(function))
-    if (const auto *local = dyn_cast<AllocaInst>(&instruction); local && isPlainArray(*local))
-      bytes += function.getDataLayout().getTypeAllocSize(local->getAllocatedType());
-  return bytes;
+  SmallPtrSet<const AllocaInst *, 8> live;
+  uint64_t bytes = 0, most = 0;
+  for (const Instruction &instruction : instructions(function)) {
+    const auto *marker = dyn_cast<LifetimeIntrinsic>(&instruction);
+    const auto *local = dyn_cast<AllocaInst>(marker ? marker->getArgOperand(0) : &instruction);
+    if (!local || (!marker && any_of(local->users(), IsaPred<LifetimeIntrinsic>)))
+      continue;
+    if (marker && marker->getIntrinsicID() == Intrinsic::lifetime_end)
+      bytes -= live.erase(local) ? plainBytesOf(*local) : 0;
+    else if (live.insert(local).second)
+      bytes += plainBytesOf(*local);
+    most = std::max(most, bytes);
+  }
+  return most;
 }
 
 } // namespace

@@ -29,11 +29,16 @@ public:
   bool owesToken() const;
   /// Whether it has stopped with part of an object, or with data that the host still has to send.
   bool isMidTransfer() const;
-  /// What it has not finished, though the launch has ended.
-  std::optional<Finding> leftover() const;
+  /// What it will never finish.
+  std::optional<Finding> leftover(llvm::StringRef when) const;
   bool receives() const { return unit.channel->direction == DmaDirection::S2MM; }
   /// Whether it is a shim's, and has been given the host's data to move.
   bool servesHost() const;
+  bool receivesTrace() const;
+  bool sendsPacketsWith(uint32_t id) const {
+    return !receives() && current.header && fields::packet_header::kId.get(*current.header) == id;
+  }
+  void beginLaunch() { earlierWords = totalWords; }
   std::string describeProgress() const;
   bool lastTaskSendsToken() const { return (queue.empty() ? task : queue.back()).sendsToken; }
   SourcePlace place() const;
@@ -116,6 +121,7 @@ private:
   uint64_t tasksDone = 0;
   uint64_t pushedDescriptors = 0; ///< One bit for each that may be read late.
   uint64_t totalWords = 0;
+  uint64_t earlierWords = 0; ///< Those before this launch.
 
   Phase phase = Phase::Idle;
   Task task;

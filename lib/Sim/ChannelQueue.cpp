@@ -83,9 +83,12 @@ void Channel::push(uint32_t queueWord) {
 void Channel::loseTask(const Task &pushed, bool isInReset) {
   Reporter &reporter = array.reporter;
   std::string reason = "the channel is held in reset";
-  if (!isInReset) {
-    const bool isFirst = !status_bits::kQueueOverflow.get(stickyStatus);
-    stickyStatus |= status_bits::kQueueOverflow.put(1);
+  const bool isFirst = !status_bits::kQueueOverflow.get(stickyStatus);
+  stickyStatus |= status_bits::kQueueOverflow.put(!isInReset);
+  if (!isInReset && receivesTrace()) {
+    reason = "its queue is full of trace buffers that earlier launches did not fill, so this "
+             "launch's trace goes into one of those; load the design again to start afresh";
+  } else if (!isInReset) {
     const std::string cause = isFirst ? causeOfStall(array, *this) : "";
     reporter.lostToStuckQueue |= !cause.empty();
     reason = llvm::formatv(

@@ -23,6 +23,8 @@ public:
       return noteCycle(known->second);
     path.push_back(steps.size());
     steps.push_back(agent->explain());
+    if (isUnrouted(steps.back()))
+      toUnrouted.insert_range(path);
     for (const Agent *next : llvm::to_vector(steps.back().on))
       follow(next);
     path.pop_back();
@@ -33,8 +35,8 @@ public:
   /// Appends the ends, or else the cycle, and then the waits that lead there. Returns the fixes.
   std::vector<std::string> tell(std::vector<Finding> &report, bool hasCause) const {
     std::vector<std::string> fixes;
-    for (const Wait &step : steps)
-      if (step.isEnd) {
+    for (auto [position, step] : llvm::enumerate(steps))
+      if (step.isEnd && matters(position)) {
         report.push_back(step.finding);
         fixes.push_back(step.fix);
       }
@@ -42,13 +44,21 @@ public:
     if (tellsCycle)
       fixes = tellCycle(report);
     for (auto [position, step] : llvm::enumerate(steps))
-      if (!step.isEnd && !step.finding.message.empty() &&
+      if (!step.isEnd && matters(position) && !step.finding.message.empty() &&
           !(tellsCycle && llvm::is_contained(cycle, position)))
         report.push_back(step.finding);
     return fixes;
   }
 
 private:
+  static bool isUnrouted(const Wait &step) {
+    return step.isEnd && step.finding.kind == Finding::Kind::UnroutedData;
+  }
+  /// Where streams merge, the senders that are done are no cause beside one whose data has no way.
+  bool matters(size_t position) const {
+    return toUnrouted.empty() || toUnrouted.contains(position);
+  }
+
   void noteCycle(size_t position) {
     std::vector<size_t> members(llvm::find(path, position), path.end());
     llvm::erase_if(members, [&](size_t member) { return steps[member].finding.message.empty(); });
@@ -79,6 +89,7 @@ private:
   llvm::DenseMap<const Agent *, size_t> positions;
   std::vector<size_t> path;
   std::vector<size_t> cycle;
+  llvm::DenseSet<size_t> toUnrouted; ///< The steps that lead to data with no route.
 };
 } // namespace
 

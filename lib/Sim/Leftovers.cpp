@@ -1,14 +1,14 @@
 #include "Leftovers.h"
 
+#include "HangReport.h"
 #include "Tile.h"
 
 #include "llvm/ADT/SetVector.h"
 
 namespace tessera::sim {
 
-/// Whether a route leads from a trace unit to the link.
-static bool carriesTrace(const Link &link, const Array &array) {
-  llvm::SetVector<const Agent *> sources(link.feeders.begin(), link.feeders.end());
+bool Channel::receivesTrace() const {
+  llvm::SetVector<const Agent *> sources(intake.feeders.begin(), intake.feeders.end());
   for (size_t next = 0; next < sources.size(); ++next)
     if (const Link *input = sources[next]->relayedLink())
       sources.insert_range(input->feeders);
@@ -20,8 +20,8 @@ static bool carriesTrace(const Link &link, const Array &array) {
 /// A trace buffer is not meant to fill. One whose trace never starts has no name and gets no word.
 bool Channel::servesHost() const {
   return isShim(tile.spec.kind) && tasksPushed > 0 && !task.loops &&
-         !(receives() && (carriesTrace(intake, array) ||
-                          (!array.reporter.isNamed(unit) && !owesToken() && totalWords == 0)));
+         !(receives() &&
+           (receivesTrace() || (!array.reporter.isNamed(unit) && !owesToken() && totalWords == 0)));
 }
 
 std::string Channel::describeProgress() const {
@@ -53,7 +53,7 @@ std::optional<std::pair<uint64_t, uint64_t>> Channel::partOfObject() const {
   return std::pair(before, buffer->bytes / kWordBytes);
 }
 
-std::optional<Finding> Channel::leftover() const {
+std::optional<Finding> Channel::leftover(llvm::StringRef when) const {
   if (isScheduled() || tasksPushed == 0)
     return std::nullopt;
   const auto found = [&](std::string text) {
@@ -70,13 +70,14 @@ std::optional<Finding> Channel::leftover() const {
   if (!servesHost())
     return std::nullopt;
   if (phase == Phase::Data)
-    return found(describeProgress() + " when the launch ends; " +
+    return found(describeProgress() + " " + when.str() + "; " +
                  (receives() ? "the array produces less than the sequence asks for"
                              : "the sequence sends more than the array takes"));
   if (isIdle() && intake.size())
     return found(llvm::formatv("{0} has more data than the {1} that the sequence takes; the next "
                                "launch would get it first",
-                               array.reporter.describe(unit), counted(totalWords, "word")));
+                               array.reporter.describe(unit),
+                               counted(totalWords - earlierWords, "word")));
   return std::nullopt;
 }
 
@@ -89,6 +90,12 @@ static auto hostChannelsOf(const Array &array) {
   return channels;
 }
 
+void Leftovers::beforeLaunch() {
+  for (Tile &tile : array.tiles())
+    for (Channel &channel : tile.channels)
+      channel.beginLaunch();
+}
+
 void Leftovers::beforeReset() {
   array.flush();
   for (const Channel *channel : hostChannelsOf(array)) {
@@ -96,6 +103,13 @@ void Leftovers::beforeReset() {
       array.racers.insert(channel->unit);
     if (channel->isIdle())
       continue;
+    // Nothing is cut off that could never have ended.
+    if (isStuckForGood(array, *channel)) {
+      if (std::optional<Finding> finding = channel->leftover("when a load resets the array");
+          finding && array.options.findsLeftovers)
+        array.reporter.warn(std::move(*finding));
+      continue;
+    }
     Finding finding{Finding::Kind::Unawaited,
                     channel->describeProgress() +
                         " when a load resets the array; wait for it first",
@@ -134,7 +148,7 @@ void Leftovers::afterDrain() {
     return;
   for (const Tile &tile : array.tiles())
     for (const Channel &channel : tile.channels)
-      if (std::optional<Finding> finding = channel.leftover())
+      if (std::optional<Finding> finding = channel.leftover("when the launch ends"))
         array.reporter.warn(std::move(*finding));
   if (array.scheduler.isIdle())
     warnOfGrowth();

@@ -12,6 +12,7 @@ class Leftovers {
 public:
   explicit Leftovers(Array &array) : array(array) {}
 
+  void beforeLaunch();
   /// Reports the host's transfers that a reset is about to cut off.
   void beforeReset();
   /// The array is new, so there is no earlier launch to compare with.

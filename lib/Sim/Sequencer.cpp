@@ -38,6 +38,7 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
                         stream.generation, array.device.name, array.device.archSpec().generation));
 
   Cycle begin = array.scheduler.now();
+  leftovers.beforeLaunch();
   instructions = stream.instructions;
   places = launch.names.instructions;
   for (auto [index, instruction] : llvm::enumerate(stream.instructions)) {
@@ -108,6 +109,7 @@ void Sequencer::apply(const Configuration &configuration) {
   if (!hasStopped())
     array.scheduler.run(array.scheduler.now() + array.options.settleCycles);
   letPass(1);
+  settleCycle = array.scheduler.now();
 }
 
 void Sequencer::letPass(Cycle cycles) {

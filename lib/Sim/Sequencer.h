@@ -21,6 +21,8 @@ public:
   void receiveToken(Unit sender);
   void noteDroppedToken(uint32_t token, Finding reason);
 
+  /// When the latest configuration had settled, and instructions could begin.
+  Cycle settledAt() const { return settleCycle; }
   bool isConfiguring() const { return configures; }
   /// Whether the sequence has taken no token that shows the end of the channel's last task.
   bool mayOutlastWaits(const Channel &channel) const;
@@ -85,6 +87,7 @@ private:
   llvm::ArrayRef<SourcePlace> places;
   size_t instructionIndex = 0;
   bool configures = false;
+  Cycle settleCycle = 0;
   Outcome outcome;
 };
 

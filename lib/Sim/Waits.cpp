@@ -209,6 +209,10 @@ Finding Junction::describeUnrouted() const {
                        array.device.firstPhysicalCol,
                    static_cast<int>(header_bits::kSourceRow.get(header))};
   finding.place = array.reporter.placeOf(NamedPart::Kind::PacketFlow, source, id);
+  if (finding.place.file.empty() && array.device.contains(source))
+    for (const Channel &channel : array.tile(source).channels)
+      if (channel.sendsPacketsWith(id))
+        finding.place = channel.place();
   finding.message =
       formatv("a packet with id {0} has no route at input {1} of the switch of tile {2}: {3}; give "
               "it the id of a packet flow that passes there",
@@ -254,7 +258,9 @@ std::optional<Finding> CoreUnit::staleRead() const {
   const NamedPart *buffer =
       read ? array.reporter.names.find(NamedPart::Kind::Buffer, read->owner, read->address)
            : nullptr;
-  if (!buffer || !array.tile(read->owner).wasWrittenByHost(read->address))
+  // A later read may have been right for an earlier phase of the sequence.
+  if (!buffer || read->time > array.sequencer.settledAt() ||
+      !array.tile(read->owner).wasWrittenByHost(read->address))
     return std::nullopt;
   return Finding{Finding::Kind::Cause,
                  formatv("core {0} read {1} from `{2}` before the sequence wrote {3} there",

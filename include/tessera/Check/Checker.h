@@ -29,6 +29,7 @@ struct Verdict {
   std::optional<sim::Finding> undecided;
   /// What was left out after a first launch that ended, and why.
   std::string unchecked;
+  sim::SourcePlace place; ///< Of that reason, if it has one.
 
   bool hasFindings() const { return !outcome.done() || !outcome.warnings.empty(); }
   void print(llvm::raw_ostream &os) const;

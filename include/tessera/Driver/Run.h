@@ -67,6 +67,7 @@ struct Runnable {
 
   int kernelsCompiled = 0; ///< Those that the cache did not have; likewise the next.
   int programsCompiled = 0;
+  bool hasUnwatchedKernels = false; ///< The sanitizer does not see their stores.
 };
 
 /// Compiles a design at any stage, lowering it in place. Failures are reported as diagnostics.

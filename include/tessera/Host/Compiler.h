@@ -18,6 +18,7 @@ namespace tessera::host {
 struct KernelObject {
   std::string path;
   llvm::StringSet<> definedSymbols;
+  bool isPrebuilt = false; ///< It came as an object, an archive or IR.
 };
 
 /// May be used from several threads at once.

@@ -94,6 +94,7 @@ struct StaleRead {
   int address = 0;
   int64_t was = 0;
   int64_t is = 0;
+  Cycle time = 0;
   SourcePlace place;
 };
 

@@ -117,7 +117,8 @@ LogicalResult checkAccesses(const FifoEnd *end, ArrayRef<Access> accesses, const
                              << depth << " buffers; raise the fifo's depth";
   if (deviceOf(first.op).isAie1() && end->largestAcquire == 0)
     return errorAt(first) << ", which this core never acquires";
-  if (plan.ringOf.lookup(end)->hasLocks)
+  // A fifo with initial values may be a table of constants.
+  if (plan.ringOf.lookup(end)->hasLocks && !end->op().getInitValuesAttr())
     warnIfNeverReleased(accesses);
   return checkLoopBalance(accesses);
 }

@@ -1,7 +1,7 @@
-#include "CoreFootprint.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Solvers/Packer.h"
+#include "tessera/Targets/CoreFootprint.h"
 #include "tessera/Transforms/Layout/Passes.h"
 
 #include "llvm/ADT/MapVector.h"

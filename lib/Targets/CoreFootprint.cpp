@@ -1,4 +1,4 @@
-#include "CoreFootprint.h"
+#include "tessera/Targets/CoreFootprint.h"
 
 #include "tessera/Dialect/Queries.h"
 
