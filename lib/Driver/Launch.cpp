@@ -4,7 +4,7 @@
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
-#include <cstring>
+#include <algorithm>
 
 namespace tessera {
 namespace {
@@ -107,8 +107,8 @@ llvm::Expected<RunResult> launch(const Runnable &runnable, HostBuffers &buffers,
 
   for (const TraceRegion &region : runnable.traceRegions) {
     std::vector<uint32_t> &capture = result.captures.emplace_back(region.bytes / kWordBytes);
-    std::memcpy(capture.data(), buffers[region.argument].data() + region.offset,
-                capture.size() * kWordBytes);
+    std::copy_n(buffers[region.argument].data() + region.offset, capture.size() * kWordBytes,
+                reinterpret_cast<uint8_t *>(capture.data()));
   }
   for (const auto [number, bytes] : ownBytes)
     buffers[number].resize(bytes);

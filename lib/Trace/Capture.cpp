@@ -5,7 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
-#include <cstring>
+#include <algorithm>
 
 namespace tessera::trace {
 
@@ -39,7 +39,7 @@ llvm::Expected<std::vector<uint32_t>> parseCapture(llvm::StringRef content) {
                    [](char c) { return llvm::isPrint(c) || llvm::isSpace(c); }))
     return parseHex(text);
   std::vector<uint32_t> words(content.size() / kWordBytes);
-  std::memcpy(words.data(), content.data(), words.size() * kWordBytes);
+  std::copy_n(content.data(), words.size() * kWordBytes, reinterpret_cast<char *>(words.data()));
   return words;
 }
 

@@ -109,6 +109,7 @@ TEST(Capture, IsTextOrRawWords) {
                                         "0x220001\r\nF0000000\r\n\r\n")),
             words);
   EXPECT_EQ(llvm::cantFail(parseCapture({"\x01\x00\x22\x00\x00\x00\x00\xF0", 8})), words);
+  EXPECT_TRUE(llvm::cantFail(parseCapture("\x01")).empty());
   EXPECT_THAT(llvm::toString(parseCapture("00220001\nnonsense\n").takeError()),
               HasSubstr("line 2 has 'nonsense'"));
 }
