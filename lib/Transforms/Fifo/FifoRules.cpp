@@ -58,7 +58,7 @@ int FifoEnd::depth() const {
   if (isExact || declared == 0 || largestAcquire == 0 || (declared == 1 && largestAcquire == 1))
     return declared;
   // One more than the core holds is all that the DMA can use, and designs count on that to fit.
-  return largestAcquire + 1;
+  return std::min(largestAcquire, INT32_MAX - 1) + 1;
 }
 
 int FifoEnd::lockCount() const {
