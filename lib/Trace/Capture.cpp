@@ -5,8 +5,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
-#include <algorithm>
-
 namespace tessera::trace {
 
 static llvm::Expected<std::vector<uint32_t>> parseHex(llvm::StringRef text) {
@@ -39,7 +37,7 @@ llvm::Expected<std::vector<uint32_t>> parseCapture(llvm::StringRef content) {
                    [](char c) { return llvm::isPrint(c) || llvm::isSpace(c); }))
     return parseHex(text);
   std::vector<uint32_t> words(content.size() / kWordBytes);
-  std::copy_n(content.data(), words.size() * kWordBytes, reinterpret_cast<char *>(words.data()));
+  llvm::copy(content.take_front(words.size() * kWordBytes), reinterpret_cast<char *>(words.data()));
   return words;
 }
 
