@@ -38,7 +38,7 @@ static bool areSameDescriptor(BdView a, BdView b) {
 /// Shortens a cycle of descriptors that repeats itself to one period.
 LogicalResult aie::DmaStartOp::canonicalize(DmaStartOp start, PatternRewriter &rewriter) {
   SmallVector<BdView> chain = chainFrom(*start.getDest());
-  if (chain.empty() || chain.back().next != chain.front().block)
+  if (start.getOutOfOrder() || chain.empty() || chain.back().next != chain.front().block)
     return failure();
   for (size_t period = 1; period <= chain.size() / 2; ++period) {
     ArrayRef<BdView> all(chain);

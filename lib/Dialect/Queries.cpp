@@ -181,8 +181,12 @@ bool isDmaProgram(Operation *op) {
 
 template <typename StartOp>
 static ChannelView viewOf(StartOp op, Block *first) {
-  return {op, op.getDmaChannel(), op.getRepeatCount(), static_cast<uint32_t>(op.getPadValue()),
-          first ? chainFrom(*first) : SmallVector<BdView>()};
+  return {op,
+          op.getDmaChannel(),
+          op.getRepeatCount(),
+          static_cast<uint32_t>(op.getPadValue()),
+          first ? chainFrom(*first) : SmallVector<BdView>(),
+          op.getOutOfOrder()};
 }
 
 SmallVector<ChannelView> channelsOf(Operation *program) {

@@ -68,8 +68,8 @@ public:
   ProgramWriter(const Device &device, TileCoord tile, Configuration &steps)
       : device(device), tile(tile), spec(device.spec(tile)), steps(steps) {}
 
-  LogicalResult addDescriptor(BdView view) {
-    llvm::Expected<Descriptor> fields = describe(view);
+  LogicalResult addDescriptor(BdView view, bool isChained) {
+    llvm::Expected<Descriptor> fields = describe(view, isChained);
     llvm::Expected<BdWords> words = fields ? spec.bdLayout.encode(*fields) : fields.takeError();
     if (!words)
       return view.bd.emitOpError() << "cannot be encoded for " << nameOf(spec.kind) << " " << tile
@@ -86,11 +86,14 @@ public:
     if (view.padValue)
       steps.emplace_back(Write{device.address(tile, spec.padValue[channel.index]), view.padValue});
     namespace queue = fields::task_queue;
-    bool issuesToken =
-        !device.isAie1() && isShim(spec.kind) && channel.direction == DmaDirection::S2MM;
+    if (constexpr uint32_t kMode = fields::channel_control::kOutOfOrder.mask(); view.isOutOfOrder)
+      steps.emplace_back(
+          MaskWrite{device.address(tile, spec.controlOffset(channel)), kMode, kMode});
+    const bool issuesToken = !device.isAie1() && isShim(spec.kind) &&
+                             channel.direction == DmaDirection::S2MM && !view.isOutOfOrder;
+    const int first = view.isOutOfOrder ? 0 : *aie::DmaBdOp(view.bds.front().bd).getBdId();
     steps.emplace_back(Write{device.address(tile, spec.queueOffset(channel)),
-                             queue::kFirstBd.put(*aie::DmaBdOp(view.bds.front().bd).getBdId()) |
-                                 queue::kRepeat.put(view.repeatCount) |
+                             queue::kFirstBd.put(first) | queue::kRepeat.put(view.repeatCount) |
                                  queue::kIssueToken.put(issuesToken)});
     if (constexpr uint32_t kEnable = fields::channel_control::kEnable.mask(); device.isAie1())
       steps.emplace_back(
@@ -98,7 +101,7 @@ public:
   }
 
 private:
-  llvm::Expected<Descriptor> describe(BdView view) const {
+  llvm::Expected<Descriptor> describe(BdView view, bool isChained) const {
     aie::DmaBdOp bd = view.bd;
     if (!bd.getBdId())
       return makeError("it has no bd_id; run aie-assign-bd-ids first");
@@ -120,6 +123,8 @@ private:
     std::optional<int> next = bd.getNextBdId();
     if (!next && view.next)
       next = BdView::of(*view.next).bd.getBdId();
+    if (!isChained)
+      next.reset();
     fields[BdField::UseNext] = next.has_value();
     fields[BdField::NextBd] = next.value_or(0);
     if (view.packet) {
@@ -203,13 +208,19 @@ LogicalResult configureDmaProgram(Operation *program, Configuration &steps) {
   if (failed(tile))
     return failure();
   ProgramWriter writer(deviceOf(program), *tile, steps);
+  const SmallVector<ChannelView> channels = channelsOf(program);
+  llvm::SmallPtrSet<Block *, 8> unchained;
+  for (const ChannelView &channel : channels)
+    if (channel.isOutOfOrder)
+      unchained.insert_range(llvm::map_range(channel.bds, [](BdView bd) { return bd.block; }));
   // Descriptors that no channel starts with count too: a sequence may queue them.
   WalkResult walked = program->walk([&](aie::DmaBdOp bd) {
-    return WalkResult(writer.addDescriptor(BdView::of(*bd->getBlock())));
+    Block *block = bd->getBlock();
+    return WalkResult(writer.addDescriptor(BdView::of(*block), !unchained.contains(block)));
   });
   if (walked.wasInterrupted())
     return failure();
-  for (const ChannelView &channel : channelsOf(program))
+  for (const ChannelView &channel : channels)
     writer.addChannel(channel);
   return success();
 }

@@ -24,10 +24,13 @@ def DmaStartOp : AieOp<"dma_start", [Terminator,
   let summary = "Starts a channel on a chain of descriptors";
   let description = [{
     The chain begins at the first successor and runs `repeat_count + 1` times. The second successor
-    starts the next channel or ends the program. `pad_value` is the word that padding sends.
+    starts the next channel or ends the program. `pad_value` is the word that padding sends. On an
+    `out_of_order` channel each packet's header selects one descriptor of the chain by its id, and
+    the channel takes `repeat_count + 1` packets.
   }];
   let arguments = (ins DmaDirection:$channel_dir, AtLeast<Int32, 0>:$channel_index,
-                       ZeroByDefault<Int32>:$repeat_count, ZeroByDefault<Int32>:$pad_value);
+                       ZeroByDefault<Int32>:$repeat_count, ZeroByDefault<Int32>:$pad_value,
+                       UnitAttr:$out_of_order);
   let results = (outs I1:$valid);
   let successors = (successor AnySuccessor:$dest, AnySuccessor:$chain);
   let extraClassDeclaration = StartedChannel;
@@ -48,10 +51,13 @@ def NextBdOp : AieOp<"next_bd", [Terminator]> {
 
 def DmaOp : AieOp<"dma", [NoTerminator, ParentOneOf<["MemOp", "MemTileDmaOp", "ShimDmaOp"]>]> {
   let summary = "A channel with one region for each descriptor";
-  let description = "The descriptors run in order, and start over if `loop` is set.";
+  let description = [{
+    The descriptors run in order, and start over if `loop` is set. The other attributes are those
+    of `aie.dma_start`.
+  }];
   let arguments = (ins DmaDirection:$channel_dir, AtLeast<Int32, 0>:$channel_index, OnByDefault:$loop,
                        ZeroByDefault<Int32>:$repeat_count, OptionalAttr<StrAttr>:$sym_name,
-                       ZeroByDefault<Int32>:$pad_value);
+                       ZeroByDefault<Int32>:$pad_value, UnitAttr:$out_of_order);
   let results = (outs I1:$valid);
   let regions = (region VariadicRegion<SizedRegion<1>>:$bds);
   let extraClassDeclaration = StartedChannel;

@@ -14,7 +14,8 @@ def ObjectFifoOp : AieOp<"objectfifo", [InDevice, Symbol]> {
 
     `repeat_count` sends each object several times, and `iter_count` stops a mem tile's end after
     so many passes over its buffers. `aie_stream` makes the producer (0), the consumer (1) or both
-    (2) use the core's stream port instead of buffers.
+    (2) use the core's stream port instead of buffers. With `packet` the fifo travels as a packet
+    flow, under `packet_id` or else the lowest id that is free.
 
     ```mlir
     aie.objectfifo @rows(%shim, {%a, %b}, 2 : i32) : !aie.objectfifo<memref<64xi32>>
@@ -33,7 +34,8 @@ def ObjectFifoOp : AieOp<"objectfifo", [InDevice, Symbol]> {
                        OptionalAttr<Between<Int32, 0, 1>>:$aie_stream_port,
                        OptionalAttr<AtLeast<Int32, 0>>:$prod_dma_channel,
                        OptionalAttr<DenseI32ArrayAttr>:$cons_dma_channels,
-                       OptionalAttr<TransportAttr>:$transport);
+                       OptionalAttr<TransportAttr>:$transport, UnitAttr:$packet,
+                       OptionalAttr<Between<Int8, 0, 31>>:$packet_id);
   let extraClassDeclaration = [{
     ::mlir::MemRefType getProducerType();
     ::mlir::MemRefType getConsumerType();

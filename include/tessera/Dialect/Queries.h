@@ -79,6 +79,7 @@ struct ChannelView {
   int repeatCount = 0;
   uint32_t padValue = 0;
   llvm::SmallVector<BdView> bds; ///< As chainFrom gives them. May be empty.
+  bool isOutOfOrder = false;     ///< Packets choose among `bds`, which are then not chained.
 };
 
 /// Whether `op` is an `aie.mem`, `aie.memtile_dma` or `aie.shim_dma`. Its tile is operand 0.

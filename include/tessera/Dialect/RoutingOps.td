@@ -50,7 +50,9 @@ def RouteEndpointOp : AieOp<"route_endpoint", [InDevice, Symbol]> {
 
 def RouteOp : AieOp<"route", [InDevice]> {
   let summary = "A stream from one route endpoint to others";
-  let arguments = (ins FlatSymbolRefAttr:$source, FlatSymbolRefArrayAttr:$dests);
+  let description = "With `packet` it is a packet flow, under `packet_id` or else the lowest free id.";
+  let arguments = (ins FlatSymbolRefAttr:$source, FlatSymbolRefArrayAttr:$dests, UnitAttr:$packet,
+                       OptionalAttr<Between<Int8, 0, 31>>:$packet_id);
   let assemblyFormat = "`from` $source `to` $dests attr-dict";
 }
 

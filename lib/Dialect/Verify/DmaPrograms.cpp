@@ -71,6 +71,29 @@ Check checkStaysOnTile(const ChannelView &channel, TileCoord tile) {
   return success();
 }
 
+Check checkOutOfOrder(const ChannelView &channel) {
+  if (channel.channel.direction != DmaDirection::S2MM)
+    return channel.op->emitOpError() << "is out of order, which only an S2MM channel can be";
+  if (deviceOf(channel.op).isAie1())
+    return channel.op->emitOpError() << "is out of order, which AIE1 has no mode for";
+  if (channel.bds.empty())
+    return channel.op->emitOpError() << "is out of order, but has no aie.dma_bd to choose from";
+  for (BdView view : channel.bds) {
+    if (!view.packet)
+      return view.bd.emitOpError() << "is on an out-of-order channel, so it needs a packet header";
+    if (view.bd.getOutOfOrderIdAttr())
+      return view.bd.emitOpError() << "receives out of order, so it is chosen by its bd_id; put "
+                                      "the out_of_order_id on the descriptor that sends";
+    for (BdView other : channel.bds)
+      if (other.block != view.block && view.acquire && other.release &&
+          view.acquire.getLock() == other.release.getLock())
+        return view.acquire.emitOpError()
+               << "waits for a lock that another descriptor of its out-of-order channel releases, "
+                  "which never runs if this one's packet comes first; use another lock";
+  }
+  return success();
+}
+
 Check checkChannels(Operation *program, TileKind kind) {
   const TileSpec &spec = deviceOf(program).spec(kind);
   std::optional<TileCoord> tile = coordOf(program->getOperand(0));
@@ -78,6 +101,7 @@ Check checkChannels(Operation *program, TileKind kind) {
     if (checkChannel(view.op, kind, view.channel) ||
         checkRange(view.op, "repeat_count", view.repeatCount, 0, spec.maxRepeat) ||
         checkPadValue(view.op, kind, view.channel.direction, view.padValue) ||
+        (view.isOutOfOrder && checkOutOfOrder(view)) ||
         (tile && !spec.reachesNeighbours(view.channel.index) && checkStaysOnTile(view, *tile)))
       return failure();
   return success();

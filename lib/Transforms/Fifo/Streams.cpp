@@ -147,9 +147,9 @@ private:
   /// Extends a program of `aie.dma` ops, and returns a block for each descriptor.
   SmallVector<Block *> startInRegions(const FifoEnd &end, Region &program, size_t count) {
     auto inside = OpBuilder::atBlockTerminator(&program.front());
-    auto dma =
-        aie::DmaOp::create(inside, end.op().getLoc(), inside.getI1Type(), end.direction(),
-                           plan.portOf.lookup(&end).channel, !passesOf(end), 0, nullptr, 0, count);
+    auto dma = aie::DmaOp::create(inside, end.op().getLoc(), inside.getI1Type(), end.direction(),
+                                  plan.portOf.lookup(&end).channel, !passesOf(end), 0, nullptr, 0,
+                                  false, count);
     describeChannel(dma, end);
     return llvm::map_to_vector(dma.getBds(), [](Region &bd) { return &bd.emplaceBlock(); });
   }
@@ -175,8 +175,8 @@ private:
     Block *rest = addEndBlock();
     inside.setInsertionPointToEnd(start);
     describeChannel(aie::DmaStartOp::create(inside, loc, inside.getI1Type(), end.direction(),
-                                            plan.portOf.lookup(&end).channel, 0, 0, blocks.front(),
-                                            rest),
+                                            plan.portOf.lookup(&end).channel, 0, 0, false,
+                                            blocks.front(), rest),
                     end);
     blocks.pop_back();
     return blocks;
