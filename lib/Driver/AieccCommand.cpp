@@ -158,8 +158,10 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
   flags.hardware.progress = progress.value();
   std::string workFolder = tmpdir.empty() ? sys::path::filename(paths[0]).str() + ".prj" : tmpdir;
   std::vector<OutputRequest> &requests = flags.request.outputs;
-  if (Error problem = joinErrors(
-          outputs.requests(isApril, outputFolder, workFolder).moveInto(requests), flags.finish()))
+  if (Error problem = flags.finish())
+    return line.misuse(toString(std::move(problem)));
+  if (Error problem =
+          outputs.requests(isApril, outputFolder, workFolder, *flags.warnings).moveInto(requests))
     return line.misuse(toString(std::move(problem)));
   if (flags.hardware.reuseElfs && !isApril)
     requests.push_back({Output::CoreElf, outputFolder, "elfs_{0}_{1}.elf", /*isOptional=*/true});

@@ -2,6 +2,7 @@
 
 #include "tessera/Driver/CommandLine.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Support/WarningNames.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -105,7 +106,8 @@ bool AieccOutputs::isApril(bool calledAsScript) const {
 }
 
 Expected<std::vector<OutputRequest>> AieccOutputs::requests(bool isApril, StringRef outputFolder,
-                                                            StringRef workFolder) const {
+                                                            StringRef workFolder,
+                                                            WarningGate &warnings) const {
   std::set<Output> kinds;
   for (auto [row, entry] : zip(kRows, flags))
     if (isSet(entry.april) || isSet(entry.august))
@@ -128,7 +130,8 @@ Expected<std::vector<OutputRequest>> AieccOutputs::requests(bool isApril, String
   for (const Row &row : kRows) {
     bool namesMap = row.kind == Output::Instructions && kinds.contains(Output::LocationMap);
     if (!givenName(row.kind).empty() && !kinds.contains(row.kind) && !namesMap)
-      warn("--" + row.nameFlag + " has no effect, since no flag asks for that output");
+      warn(warnings, Warning::UnusedFlag,
+           "--" + row.nameFlag + " has no effect, since no flag asks for that output");
   }
   auto nameOf = [&](Output kind) {
     const Row &row = kRows[rowOf(kind)];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Driver/BuildFiles.h"
+#include "tessera/Support/Warnings.h"
 
 #include "llvm/Support/CommandLine.h"
 
@@ -17,7 +18,8 @@ public:
   bool isApril(bool calledAsScript) const;
   /// Reports an unknown name after --get.
   llvm::Expected<std::vector<OutputRequest>> requests(bool isApril, llvm::StringRef outputFolder,
-                                                      llvm::StringRef workFolder) const;
+                                                      llvm::StringRef workFolder,
+                                                      WarningGate &warnings) const;
 
 private:
   struct Flags {

@@ -2,6 +2,7 @@
 #include "DesignCheck.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/CommandLine.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/CoreModule.h"
@@ -160,8 +161,8 @@ LogicalResult lowerWantedSequences(BuildState &state) {
 }
 
 LogicalResult writeFiles(BuildState &state) {
-  if (state.hasWarned && state.request.warningsAreErrors) {
-    refuse("nothing is written, since --Werror or TESSERA_WERROR makes warnings errors");
+  if (state.warnings.hasFailed()) {
+    refuseAfterWarnings();
     return failure();
   }
   if (state.request.mode.verbose || state.request.mode.dryRun)
@@ -196,11 +197,6 @@ constexpr Step kSteps[] = {
 
 } // namespace
 
-bool environmentMakesWarningsErrors() {
-  const StringRef value(std::getenv("TESSERA_WERROR"));
-  return !value.empty() && value != "0";
-}
-
 bool BuildState::wantsAny(std::initializer_list<Output> kinds) const {
   return llvm::any_of(kinds, [&](Output kind) { return files.wants(kind); });
 }
@@ -230,7 +226,7 @@ std::string printModule(ModuleOp module) {
 
 LogicalResult build(ModuleOp module, const BuildRequest &request, CoreSource &cores) {
   BuildState state{module, request, cores, BuildFiles(request.outputs)};
-  const WarningWatch watch(module.getContext(), state.hasWarned);
+  const WarningFilter filter(module.getContext(), state.warnings);
   for (const Step &step : kSteps) {
     // The timers report when the program ends.
     llvm::NamedRegionTimer timer(step.name, step.name, "build", "Build steps",

@@ -5,7 +5,9 @@
 #include "RunArguments.h"
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/CommandLine.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreSkeleton.h"
 
 using namespace mlir;
@@ -18,6 +20,10 @@ constexpr uint64_t kBuildWorkLimit = 20'000;
 constexpr size_t kBuildOpLimit = 12'000;
 /// One who makes warnings fatal relies on the check, and gives it about a second.
 constexpr uint64_t kStrictWorkLimit = 10'000'000;
+
+bool reliesOnCheck(const BuildState &state) {
+  return state.request.warnings.levelOf(Warning::FailingLaunch) == WarningLevel::Fatal;
+}
 
 bool isSmall(ModuleOp module) {
   size_t ops = 0;
@@ -69,18 +75,18 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
     subject.images[id] = std::move(*image);
     subject.cores[id] = buildSkeletons(device);
   }
-  const uint64_t budget = state.request.warningsAreErrors ? kStrictWorkLimit : kBuildWorkLimit;
+  const uint64_t budget = reliesOnCheck(state) ? kStrictWorkLimit : kBuildWorkLimit;
   return llvm::expectedToOptional(check::judge(subject, budget / entrySequences));
 }
 
 /// The first finding is the warning, and the rest are its notes.
-void warnOf(ArrayRef<sim::Finding> findings, Operation *sequence) {
+void warnOf(Warning name, ArrayRef<sim::Finding> findings, Operation *sequence) {
   const auto locationOf = [&](const sim::SourcePlace &place) -> Location {
     if (place.file.empty())
       return sequence->getLoc();
     return FileLineColLoc::get(sequence->getContext(), place.file, place.line, place.column);
   };
-  InFlightDiagnostic warning = emitWarning(locationOf(findings[0].place), findings[0].message);
+  InFlightDiagnostic warning = warnAt(locationOf(findings[0].place), name, findings[0].message);
   for (const sim::Finding &note : findings.drop_front())
     warning.attachNote(locationOf(note.place))
         << (note.kind == sim::Finding::Kind::Fix ? "fix: " : "") << note.message;
@@ -89,7 +95,7 @@ void warnOf(ArrayRef<sim::Finding> findings, Operation *sequence) {
 } // namespace
 
 LogicalResult checkSequences(BuildState &state) {
-  const bool isStrict = state.request.warningsAreErrors;
+  const bool isStrict = reliesOnCheck(state);
   if (!state.hasLoweredSequences || (!isStrict && !isSmall(state.module)))
     return success();
   const LoweredDesign design(state.module);
@@ -110,9 +116,9 @@ LogicalResult checkSequences(BuildState &state) {
     if (!verdict)
       continue;
     for (const sim::Finding &warning : verdict->outcome.warnings)
-      warnOf(warning, sequence);
+      warnOf(warning.name(), warning, sequence);
     if (!verdict->outcome.done())
-      warnOf(verdict->outcome.report, sequence);
+      warnOf(Warning::FailingLaunch, verdict->outcome.report, sequence);
   }
   return success();
 }

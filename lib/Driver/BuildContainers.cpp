@@ -1,7 +1,9 @@
 #include "BuildSteps.h"
 #include "tessera/Dialect/NpuOps.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Formats/Pdi.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/ControlPackets.h"
 #include "tessera/Toolchain/Packagers.h"
 
@@ -41,8 +43,9 @@ LogicalResult addPackage(BuildState &state, Output kind, Operation *origin, Stri
     return state.files.add(kind, origin, device, item, *bytes);
   if (state.files.demands(kind))
     return emitError(origin->getLoc(), toString(bytes.takeError()));
-  emitWarning(origin->getLoc()) << state.files.pathOf(kind, device, item)
-                                << " was not written: " << toString(bytes.takeError());
+  warnAt(origin->getLoc(), Warning::SkippedOutput)
+      << state.files.pathOf(kind, device, item)
+      << " was not written: " << toString(bytes.takeError());
   return success();
 }
 
@@ -136,9 +139,9 @@ LogicalResult addFullElf(BuildState &state) {
       elf.kernels.push_back(std::move(kernel));
   }
   if (!loadsPdi)
-    emitWarning(all.empty() ? state.module.getLoc() : all.front()->getLoc(),
-                "no sequence loads a device, so the full ELF never configures "
-                "the array; start one with aiex.npu.load_pdi or aiex.configure");
+    warnAt(all.empty() ? state.module.getLoc() : all.front()->getLoc(), Warning::NeverConfigured,
+           "no sequence loads a device, so the full ELF never configures "
+           "the array; start one with aiex.npu.load_pdi or aiex.configure");
   if (failed(takePayload(state, all, request.aiebu, elf.payload)))
     return failure();
   return addPackage(state, Output::FullElf, state.module, "", "",

@@ -3,6 +3,7 @@
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/SimulatorCores.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Support/WarningNames.h"
 
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
@@ -55,8 +56,6 @@ BuildFlags::BuildFlags() {
 
   alias("v", add("verbose", request.mode.verbose, "Print each command and each file"));
   add("n", request.mode.dryRun, "Print the commands and files, but run and write none");
-  add("Werror", request.warningsAreErrors,
-      "Write nothing if there is a warning (default: TESSERA_WERROR)");
   add("profile", request.profile, "Print the time of each step");
 }
 
@@ -74,8 +73,10 @@ Error BuildFlags::chooseTarget() {
 }
 
 Error BuildFlags::finish() {
-  if (Error problem = chooseTarget())
+  if (Error problem =
+          joinErrors(chooseTarget(), compile.warningPolicy().moveInto(request.warnings)))
     return problem;
+  warnings.emplace(request.warnings);
   int level = hardware.peano.optLevel;
   if (level < 0 || level > kMaxOptLevel)
     return makeError("-O is {0}, but the levels are 0 to {1}", level, kMaxOptLevel);
@@ -106,10 +107,13 @@ Error BuildFlags::finish() {
 
 ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
   if (request.xclbin != XclbinOptions() && !BuildFiles(request.outputs).wants(Output::Xclbin))
-    warn("the flags that describe the xclbin have no effect, since no flag asks for one");
-  std::unique_ptr<Design> design = Design::read(path, compile.device);
+    warn(*warnings, Warning::UnusedFlag,
+         "the flags that describe the xclbin have no effect, since no flag asks for one");
+  std::unique_ptr<Design> design = Design::read(path, compile.device, &*warnings);
   if (!design)
     return ExitCode::Refused;
+  if (warnings->hasFailed())
+    return refuseAfterWarnings();
   for (StringRef folder : {workFolder, sys::path::parent_path(path)})
     if (!folder.empty() && !is_contained(hardware.searchFolders, folder))
       hardware.searchFolders.push_back(folder.str());

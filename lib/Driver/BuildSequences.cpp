@@ -1,5 +1,7 @@
 #include "BuildSteps.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/CommandLine.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/ControlPackets.h"
 #include "tessera/Targets/SequenceCpp.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
@@ -81,8 +83,9 @@ private:
 
   LogicalResult addCpp() {
     if (state.request.compile.compactInstructions)
-      emitWarning(sequence.getLoc(), "--compact-insts does not shorten the streams that generated "
-                                     "C++ builds; --scalar N=VALUE gives one that it does");
+      warnAt(sequence.getLoc(), Warning::UnusedFlag,
+             "--compact-insts does not shorten the streams that generated "
+             "C++ builds; --scalar N=VALUE gives one that it does");
     FailureOr<std::string> text = buildSequenceCpp(sequence, state.request.foldHostAddressBias);
     return failed(text) ? failure() : add(Output::SequenceCpp, *text);
   }
@@ -139,7 +142,8 @@ LogicalResult addSequences(BuildState &state) {
         return failure();
     }
   if (!usesScalars && !state.request.scalars.empty())
-    warn("--scalar has no effect, since no sequence uses a scalar argument");
+    warnAt(UnknownLoc::get(state.module.getContext()), Warning::UnusedFlag,
+           "--scalar has no effect, since no sequence uses a scalar argument");
   for (Output kind : {Output::Instructions, Output::InstructionElf, Output::SequenceCpp,
                       Output::SequenceIr, Output::LocationMap})
     if (!hasSequence && files.demands(kind))

@@ -26,7 +26,7 @@ struct BuildState {
   bool hasLoweredSequences = false;
   /// Those asked for that a host launches, as DEVICE:NAME.
   std::vector<std::string> entrySequences;
-  bool hasWarned = false;
+  WarningGate warnings{request.warnings};
 
   bool wantsAny(std::initializer_list<Output> kinds) const;
   /// Those of the device that were asked for.

@@ -1,7 +1,6 @@
 #include "DesignCheck.h"
 #include "RunArguments.h"
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Driver/Build.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
@@ -35,8 +34,6 @@ struct CheckFlags {
                                 cl::desc("Check only this sequence")};
   cl::opt<uint64_t> workLimit{"work-limit", cl::init(200'000'000), cl::value_desc("STEPS"),
                               cl::desc("Give up after this many steps (default: 200000000)")};
-  cl::opt<bool> warningsAreErrors{"Werror", cl::init(environmentMakesWarningsErrors()),
-                                  cl::desc("Exit with 1 for a warning too")};
   FormatFlag format;
   CompileFlags compile;
 };
@@ -151,20 +148,23 @@ ExitCode checkCommand(const CommandLine &line) {
   if (llvm::Error problem = joinErrors(parsePairs(flags.scalars, options.scalars),
                                        parsePairs(flags.parameters, options.parameters)))
     return line.misuse(toString(std::move(problem)));
-  const std::unique_ptr<Design> design = Design::read(flags.design, flags.compile.device);
+  llvm::Expected<WarningPolicy> policy = flags.compile.warningPolicy();
+  if (!policy)
+    return line.misuse(toString(policy.takeError()));
+  WarningGate warnings(*policy);
+  const std::unique_ptr<Design> design =
+      Design::read(flags.design, flags.compile.device, &warnings);
   if (!design)
     return ExitCode::Refused;
-  bool hasWarned = false;
-  const WarningWatch watch(design->module().getContext(), hasWarned);
-  const FailureOr<Verdicts> verdicts = checkDesign(design->module(), options, flags.workLimit);
+  FailureOr<Verdicts> verdicts = checkDesign(design->module(), options, flags.workLimit);
   if (failed(verdicts))
     return ExitCode::Refused;
+  for (auto &[name, verdict] : *verdicts)
+    verdict.outcome.filter(warnings);
   printVerdicts(*verdicts, flags.format.isJson());
-  const bool fails =
-      llvm::any_of(llvm::make_second_range(*verdicts), [&](const check::Verdict &each) {
-        return flags.warningsAreErrors ? each.hasFindings() : !each.outcome.done();
-      });
-  return fails || (flags.warningsAreErrors && hasWarned) ? ExitCode::Refused : ExitCode::Done;
+  const bool fails = llvm::any_of(llvm::make_second_range(*verdicts),
+                                  [](const check::Verdict &each) { return !each.outcome.done(); });
+  return fails || warnings.hasFailed() ? ExitCode::Refused : ExitCode::Done;
 }
 
 } // namespace tessera

@@ -36,7 +36,17 @@ ExitCode refuse(Error error) { return refuse(toString(std::move(error))); }
 
 ExitCode finish(Error error) { return error ? refuse(std::move(error)) : ExitCode::Done; }
 
-void warn(const Twine &message) { WithColor::warning(errs(), "tessera") << message << '\n'; }
+void warn(WarningGate &gate, Warning warning, const Twine &message) {
+  const WarningLevel level = gate.admit(warning);
+  if (level == WarningLevel::Fatal)
+    refuse(message + warningTag(warning, level));
+  else if (level == WarningLevel::Shown)
+    WithColor::warning(errs(), "tessera") << message << warningTag(warning, level) << '\n';
+}
+
+ExitCode refuseAfterWarnings() {
+  return refuse("nothing is written, since a warning counts as an error");
+}
 
 void inform(const Twine &message) { WithColor::note(errs(), "tessera") << message << '\n'; }
 

@@ -51,6 +51,15 @@ StringRef CompileFlags::firstGiven() const {
   return "";
 }
 
+llvm::Expected<WarningPolicy> CompileFlags::warningPolicy() const {
+  llvm::Expected<WarningPolicy> policy = WarningPolicy::fromEnvironment();
+  if (policy)
+    for (const std::string &flag : warningFlags)
+      if (llvm::Error error = policy->apply("-W" + flag))
+        return error;
+  return policy;
+}
+
 CompileFlags::CompileFlags() {
   add("device", device, "The device that a NPUDEVICE placeholder stands for");
   add("time-passes", options.timePasses, "Print the time that each step and each pass takes");

@@ -5,6 +5,8 @@
 #include "tessera/Driver/Registration.h"
 #include "tessera/Support/Files.h"
 
+#include "llvm/Support/WithColor.h"
+
 using namespace mlir;
 
 namespace tessera {
@@ -20,22 +22,28 @@ std::optional<ParseOptions> parseOptionsFor(StringRef device) {
 }
 
 // A design takes milliseconds, which is about what starting a pool of threads costs.
-Design::Design() : context(MLIRContext::Threading::DISABLED), diagnostics(sources, &context) {
+Design::Design(WarningGate *warnings)
+    : context(MLIRContext::Threading::DISABLED), diagnostics(sources, &context) {
   DialectRegistry registry;
   registerDialects(registry);
   context.appendDialectRegistry(registry);
   context.printOpOnDiagnostic(false);
-  // MLIR would print "<unknown>:0" before an error that has no place in the design.
+  // MLIR would print "<unknown>:0" before a message that has no place in the design.
   context.getDiagEngine().registerHandler([](Diagnostic &diagnostic) {
-    if (!isa<UnknownLoc>(diagnostic.getLocation()) ||
-        diagnostic.getSeverity() != DiagnosticSeverity::Error || !diagnostic.getNotes().empty())
+    if (!isa<UnknownLoc>(diagnostic.getLocation()) || !diagnostic.getNotes().empty())
       return failure();
-    refuse(diagnostic.str());
+    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+      refuse(diagnostic.str());
+    else if (diagnostic.getSeverity() == DiagnosticSeverity::Warning)
+      llvm::WithColor::warning(llvm::errs(), "tessera") << diagnostic << '\n';
+    else
+      return failure();
     return success();
   });
+  filter.emplace(&context, warnings ? *warnings : defaultWarnings);
 }
 
-std::unique_ptr<Design> Design::read(StringRef path, StringRef device) {
+std::unique_ptr<Design> Design::read(StringRef path, StringRef device, WarningGate *warnings) {
   std::optional<ParseOptions> options = parseOptionsFor(device);
   if (!options)
     return nullptr;
@@ -44,7 +52,7 @@ std::unique_ptr<Design> Design::read(StringRef path, StringRef device) {
     refuse(text.takeError());
     return nullptr;
   }
-  std::unique_ptr<Design> design(new Design);
+  std::unique_ptr<Design> design(new Design(warnings));
   design->sources.AddNewSourceBuffer(std::move(*text), SMLoc());
   design->ir = parseDesign(design->sources, design->context, *options);
   return design->ir ? std::move(design) : nullptr;

@@ -7,16 +7,6 @@
 
 namespace tessera {
 
-/// While it lives, sets a flag at each warning, and lets it pass.
-class WarningWatch : mlir::ScopedDiagnosticHandler {
-public:
-  WarningWatch(mlir::MLIRContext *context, bool &hasWarned)
-      : ScopedDiagnosticHandler(context, [&hasWarned](mlir::Diagnostic &diagnostic) {
-          hasWarned |= diagnostic.getSeverity() == mlir::DiagnosticSeverity::Warning;
-          return mlir::failure();
-        }) {}
-};
-
 /// The sequences that a host may launch: those that no other runs, and only those of the device
 /// `main` if it has any.
 llvm::SmallVector<aie::RuntimeSequenceOp> entrySequencesOf(mlir::ModuleOp design);

@@ -2,10 +2,12 @@
 
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/CommandLine.h"
 #include "tessera/Host/Compiler.h"
 #include "tessera/Host/HostCore.h"
 #include "tessera/Host/Symbols.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreFootprint.h"
 #include "tessera/Targets/CoreModule.h"
 #include "tessera/Toolchain/Jobs.h"
@@ -201,7 +203,7 @@ void HostCoreBuilder::warnOfFrames(Core &core) {
   for (func::FuncOp function : core.externals)
     if (const int64_t bytes = frames[function.getName()];
         bytes > stack && overruns.insert({function, stack}).second)
-      emitWarning(core.op.getLoc())
+      warnAt(core.op.getLoc(), Warning::StackSize)
           << "core " << *coordOf(core.op.getTile()) << " calls `" << function.getName()
           << "`, whose local arrays take " << bytes << " bytes, but its stack has " << stack
           << " to spare; on a device they overwrite buffers, so raise stack_size or make them "

@@ -1,3 +1,4 @@
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/Registration.h"
@@ -60,6 +61,8 @@ LogicalResult transform(const llvm::SourceMgr &sources, MLIRContext &context, co
   if (failed(applyPassManagerCLOptions(passes)) ||
       failed(flags.passes.addToPipeline(passes, report)))
     return failure();
+  WarningGate warnings;
+  const WarningFilter filter(&context, warnings);
   OwningOpRef<ModuleOp> module = parseDesign(sources, context, options);
   if (!module || failed(passes.run(*module)))
     return failure();

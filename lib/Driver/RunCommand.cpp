@@ -8,6 +8,7 @@
 #include "tessera/Sim/ProgressLine.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Trace/ChromeTrace.h"
 #include "tessera/Trace/Decoder.h"
 #include "tessera/Trace/Recorder.h"
@@ -124,8 +125,10 @@ Error readBinary(StringRef path, Expected<Content> (*reader)(ArrayRef<uint32_t>)
 }
 
 /// Reports its own failures. The design is gone by the time the simulation starts.
-mlir::FailureOr<Runnable> build(const RunFlags &flags, const RunOptions &options) {
-  const std::unique_ptr<Design> design = Design::read(flags.design, flags.compile.device);
+mlir::FailureOr<Runnable> build(const RunFlags &flags, const RunOptions &options,
+                                WarningGate &warnings) {
+  const std::unique_ptr<Design> design =
+      Design::read(flags.design, flags.compile.device, &warnings);
   if (!design)
     return mlir::failure();
   if (flags.cdos.empty())
@@ -158,9 +161,10 @@ bool patches(const InstructionStream &stream, unsigned argument) {
 }
 
 void warnOfMismatch(unsigned number, StringRef path, const host::DataFile &file,
-                    const BufferArgument &declared) {
+                    const BufferArgument &declared, WarningGate &warnings) {
   if (declared.bytes && *declared.bytes != file.bytes.size())
-    warn(formatv("'{0}' has {1} bytes, but the type of argument {2} has {3}; the buffer takes the "
+    warn(warnings, Warning::InputSize,
+         formatv("'{0}' has {1} bytes, but the type of argument {2} has {3}; the buffer takes the "
                  "file's length",
                  path, file.bytes.size(), number, *declared.bytes));
   // Signless integers are read either way, and bytes may stand for anything.
@@ -168,12 +172,14 @@ void warnOfMismatch(unsigned number, StringRef path, const host::DataFile &file,
   if (file.type && file.type->elementBytes() > 1 && declared.type.elementBytes() > 1 &&
       (file.type->elementBytes() != declared.type.elementBytes() ||
        isFloat(*file.type) != isFloat(declared.type)))
-    warn(formatv("'{0}' holds '{1}', but argument {2} is declared as '{3}'; the bytes are passed "
+    warn(warnings, Warning::InputType,
+         formatv("'{0}' holds '{1}', but argument {2} is declared as '{3}'; the bytes are passed "
                  "unconverted",
                  path, file.type->dtype, number, declared.type.dtype));
 }
 
-Expected<HostData> prepareData(const Request &request, const Runnable &runnable) {
+Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
+                               WarningGate &warnings) {
   HostData data;
   for (const auto &[number, argument] : runnable.arguments)
     data.types[number] = argument.type;
@@ -184,9 +190,10 @@ Expected<HostData> prepareData(const Request &request, const Runnable &runnable)
     if (!file)
       return file.takeError();
     if (const auto declared = runnable.arguments.find(number); declared != runnable.arguments.end())
-      warnOfMismatch(number, path, *file, declared->second);
+      warnOfMismatch(number, path, *file, declared->second, warnings);
     else if (!runnable.arguments.empty() && !patches(runnable.stream, number))
-      warn(formatv("the sequence neither declares nor uses argument {0}", number));
+      warn(warnings, Warning::UnusedInput,
+           formatv("the sequence neither declares nor uses argument {0}", number));
     if (file->type)
       data.types[number] = *file->type;
     data.buffers[number] = std::move(file->bytes);
@@ -203,7 +210,7 @@ Expected<HostData> prepareData(const Request &request, const Runnable &runnable)
 }
 
 std::string timelineOf(const Runnable &runnable, const RunResult &result,
-                       const trace::Recorder *recorder) {
+                       const trace::Recorder *recorder, WarningGate &warnings) {
   std::string json;
   raw_string_ostream os(json);
   trace::ChromeTraceWriter writer(os);
@@ -217,19 +224,22 @@ std::string timelineOf(const Runnable &runnable, const RunResult &result,
     for (const auto [region, words] : zip(runnable.traceRegions, result.captures))
       captures.push_back({region.call, words, region.setup.get()});
     for (const std::string &warning : trace::decodeCalls(captures, writer))
-      warn(warning);
+      warn(warnings, Warning::IncompleteTrace, warning);
   }
   writer.finish();
   return json;
 }
 
-ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable &runnable) {
+ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable &runnable,
+                  WarningGate &warnings) {
   if (!flags.trace.empty() && !flags.traceAll && runnable.traceRegions.empty())
     return refuse("the sequence has no aie.trace.host_config and sends no trace to a host buffer; "
                   "--trace-all records every core and channel without that");
-  Expected<HostData> data = prepareData(request, runnable);
+  Expected<HostData> data = prepareData(request, runnable, warnings);
   if (!data)
     return refuse(data.takeError());
+  if (warnings.hasFailed())
+    return refuseAfterWarnings();
   trace::Recorder recorder;
   sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
   options.sanitize = flags.sanitize;
@@ -245,6 +255,7 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   progress.erase();
   if (!result)
     return refuse(result.takeError());
+  result->outcome.filter(warnings);
   if (flags.format.isJson())
     FormatFlag::printJson(result->outcome.toJson());
   else
@@ -258,7 +269,10 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   // The timeline of a run that failed shows how it got there. Its buffers would only mislead.
   OutputFiles files;
   if (!flags.trace.empty())
-    files.add(flags.trace, timelineOf(runnable, *result, flags.traceAll ? &recorder : nullptr));
+    files.add(flags.trace,
+              timelineOf(runnable, *result, flags.traceAll ? &recorder : nullptr, warnings));
+  if (result->outcome.done() && warnings.hasFailed())
+    return refuseAfterWarnings();
   if (result->outcome.done())
     for (const auto &[number, path] : request.outputs)
       files.add(path, host::encodeDataFile(path, data->buffers[number], data->types[number]));
@@ -277,8 +291,12 @@ ExitCode runCommand(const CommandLine &line) {
   Expected<Request> request = requestOf(flags);
   if (!request)
     return line.misuse(toString(request.takeError()));
-  mlir::FailureOr<Runnable> runnable = build(flags, request->options);
-  return failed(runnable) ? ExitCode::Refused : simulate(flags, *request, *runnable);
+  Expected<WarningPolicy> policy = flags.compile.warningPolicy();
+  if (!policy)
+    return line.misuse(toString(policy.takeError()));
+  WarningGate warnings(*policy);
+  mlir::FailureOr<Runnable> runnable = build(flags, request->options, warnings);
+  return failed(runnable) ? ExitCode::Refused : simulate(flags, *request, *runnable, warnings);
 }
 
 } // namespace tessera

@@ -5,6 +5,7 @@
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Trace/ChromeTrace.h"
 #include "tessera/Trace/Decoder.h"
 #include "tessera/Trace/Summary.h"
@@ -28,7 +29,7 @@ struct Capture {
   /// With several, the words are those of their argument.
   std::vector<TraceRegion> regions;
 
-  void decodeInto(trace::TimelineSink &sink) const {
+  void decodeInto(trace::TimelineSink &sink, WarningGate &warnings) const {
     std::vector<trace::CallCapture> calls;
     for (const TraceRegion &region : regions) {
       ArrayRef<uint32_t> part = words;
@@ -38,7 +39,7 @@ struct Capture {
       calls.push_back({region.call, part, region.setup.get()});
     }
     for (const std::string &warning : trace::decodeCalls(calls, sink))
-      warn(warning);
+      warn(warnings, Warning::IncompleteTrace, warning);
   }
 };
 
@@ -59,7 +60,7 @@ mlir::FailureOr<std::vector<TraceRegion>> regionsOf(mlir::ModuleOp design,
 }
 
 /// Reports its own failures.
-std::optional<Capture> readCapture(const TraceFlags &flags) {
+std::optional<Capture> readCapture(const TraceFlags &flags, WarningGate &warnings) {
   std::unique_ptr<MemoryBuffer> file;
   if (finish(readFile(flags.capture).moveInto(file)) != ExitCode::Done)
     return std::nullopt;
@@ -69,7 +70,8 @@ std::optional<Capture> readCapture(const TraceFlags &flags) {
                            words ? createStringError("the capture is empty") : words.takeError()));
     return std::nullopt;
   }
-  const std::unique_ptr<Design> design = Design::read(flags.design, flags.compile.device);
+  const std::unique_ptr<Design> design =
+      Design::read(flags.design, flags.compile.device, &warnings);
   if (!design || failed(lowerToPhysical(design->module(), flags.compile.options)))
     return std::nullopt;
   mlir::FailureOr<std::vector<TraceRegion>> regions = regionsOf(design->module(), flags);
@@ -101,14 +103,20 @@ ExitCode traceDecodeCommand(const CommandLine &line) {
                   "Perfetto.\n\n"
                   "  tessera trace decode trace.txt --design design.mlir -o timeline.json\n"))
     return ExitCode::WrongCommandLine;
-  const std::optional<Capture> capture = readCapture(flags);
+  Expected<WarningPolicy> policy = flags.compile.warningPolicy();
+  if (!policy)
+    return line.misuse(toString(policy.takeError()));
+  WarningGate warnings(*policy);
+  const std::optional<Capture> capture = readCapture(flags, warnings);
   if (!capture)
     return ExitCode::Refused;
   // A timeline is a hundred times larger than its capture, so it goes to the file as it is made.
-  return finish(writeToOutput(output, [&](raw_ostream &os) {
+  return finish(writeToOutput(output, [&](raw_ostream &os) -> Error {
     trace::ChromeTraceWriter writer(os);
-    capture->decodeInto(writer);
+    capture->decodeInto(writer, warnings);
     writer.finish();
+    if (warnings.hasFailed())
+      return createStringError("a warning counts as an error");
     return Error::success();
   }));
 }
@@ -119,18 +127,24 @@ ExitCode traceSummaryCommand(const CommandLine &line) {
                   "  tessera trace summary timeline.json\n"
                   "  tessera trace summary trace.txt --design design.mlir\n"))
     return ExitCode::WrongCommandLine;
+  Expected<WarningPolicy> policy = flags.compile.warningPolicy();
+  if (!policy)
+    return line.misuse(toString(policy.takeError()));
+  WarningGate warnings(*policy);
   trace::Summary summary;
   if (!flags.design.empty()) {
-    const std::optional<Capture> capture = readCapture(flags);
+    const std::optional<Capture> capture = readCapture(flags, warnings);
     if (!capture)
       return ExitCode::Refused;
-    capture->decodeInto(summary);
+    capture->decodeInto(summary, warnings);
   } else if (!flags.sequence.empty() || !flags.compile.device.empty() ||
              !flags.compile.firstGiven().empty()) {
     return line.misuse("options that describe the design need --design");
   } else if (Error error = summariseTimeline(flags.capture, summary)) {
     return refuse(std::move(error));
   }
+  if (warnings.hasFailed())
+    return refuseAfterWarnings();
   summary.print(outs());
   return ExitCode::Done;
 }

@@ -36,12 +36,18 @@ ExitCode viewCommand(const CommandLine &line) {
                   "  tessera view design.mlir --hang hang.json -o hang.html\n"))
     return ExitCode::WrongCommandLine;
 
-  std::unique_ptr<Design> design = Design::read(path, flags.device);
+  llvm::Expected<WarningPolicy> policy = flags.warningPolicy();
+  if (!policy)
+    return line.misuse(toString(policy.takeError()));
+  WarningGate warnings(*policy);
+  std::unique_ptr<Design> design = Design::read(path, flags.device, &warnings);
   if (!design)
     return ExitCode::Refused;
   mlir::FailureOr<view::DesignUse> use = lowerAndMeasure(design->module(), flags.options);
   if (failed(use))
     return ExitCode::Refused;
+  if (warnings.hasFailed())
+    return refuseAfterWarnings();
   if (llvm::all_of(*use, [](const view::DeviceUse &device) { return device.tiles.empty(); }))
     return refuse("'" + path + "' uses no tile, so there is nothing to draw");
 

@@ -133,7 +133,7 @@ void DmaMemory::warnBeyondType(const Region &region, const Block &block) {
     return;
   hasWarned = true;
   array.reporter.warn(
-      {Finding::Kind::Fault,
+      {Finding::Kind::HostOverrun,
        llvm::formatv("{0} reaches byte {1} of argument {2}, whose type has {3}; pass a larger "
                      "buffer, or check the transfer's offset, sizes and strides",
                      array.reporter.describe(unit), end - 1, region.argument,

@@ -1,3 +1,5 @@
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreOutline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -117,7 +119,8 @@ private:
 
   LogicalResult lower(aie::UseLockOp op) {
     if (op.getBlocking() == LockBlocking::NonBlocking && op.getAction() != LockAction::Release)
-      op.emitWarning("a core has no acquire that does not wait, so this one waits");
+      warnAt(op.getLoc(), Warning::BlockingAcquire,
+             "a core has no acquire that does not wait, so this one waits");
     Value value = op.getValue();
     const int most = device.spec(TileKind::Core).maxLockValue;
     const int least = op.getAction() == LockAction::AcquireGreaterEqual ? 0 : -most;

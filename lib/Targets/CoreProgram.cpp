@@ -1,8 +1,10 @@
 #include "tessera/Targets/CoreProgram.h"
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreImages.h"
 #include "tessera/Targets/CoreOutline.h"
 
@@ -26,10 +28,10 @@ LogicalResult checkStack(aie::CoreOp core, const StackNeed &need) {
                                << "; set stack_size = " << llvm::alignTo(bytes, alignment)
                                << ", or move large arrays into buffers";
   if (!need.recursiveFunction.empty())
-    emitWarning(core.getLoc()) << "the core of tile " << *coordOf(core.getTile())
-                               << " recurses in '" << need.recursiveFunction
-                               << "', so its stack may need more than the " << bytes
-                               << " bytes that could be counted";
+    warnAt(core.getLoc(), Warning::StackSize)
+        << "the core of tile " << *coordOf(core.getTile()) << " recurses in '"
+        << need.recursiveFunction << "', so its stack may need more than the " << bytes
+        << " bytes that could be counted";
   return success();
 }
 

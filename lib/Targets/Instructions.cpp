@@ -6,7 +6,9 @@
 
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Overloaded.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -185,7 +187,7 @@ private:
       return op->emitOpError() << toString(instruction.takeError());
     if (std::string flaw = flawOf(*instruction, device);
         !flaw.empty() && warnedAt.insert(op->getLoc()).second)
-      emitWarning(op->getLoc()) << "'" << op->getName() << "' " << flaw;
+      warnAt(op->getLoc(), Warning::OddInstruction) << "'" << op->getName() << "' " << flaw;
     if (const auto *block = std::get_if<BlockWrite>(&*instruction);
         block && (blockBytes += block->words.size() * kWordBytes) > kMaxBlockBytes)
       return op->emitOpError() << "takes the sequence past the limit of " << kMaxBlockBytes

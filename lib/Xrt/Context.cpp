@@ -88,19 +88,25 @@ sim::Outcome Context::launch(std::optional<uint32_t> image, const InstructionStr
     outcome = simulator->launch(stream, launch);
     outcome.warnings.insert(outcome.warnings.begin(), ofLoading.begin(), ofLoading.end());
   }
+  WarningGate gate(warnings);
+  outcome.filter(gate);
   if (outcome.done())
     llvm::erase_if(outcome.warnings, [&](const sim::Finding &warning) {
-      return !warned.insert(warning.message).second;
+      return !warning.isFatal && !warned.insert(warning.message).second;
     });
   else
     simulator.reset();
   return outcome;
 }
 
-void Context::warnOnce(const std::string &subject, const llvm::Twine &message) {
+void Context::warnOnce(Warning warning, const std::string &subject, const llvm::Twine &message) {
+  const WarningLevel level = warnings.levelOf(warning);
+  const std::string text = message.str() + warningTag(warning, level);
+  if (level == WarningLevel::Fatal)
+    fail("{0}", text);
   const std::scoped_lock lock(mutex);
-  if (warned.insert(subject).second)
-    print("tessera: warning: " + message + "\n");
+  if (level == WarningLevel::Shown && warned.insert(subject).second)
+    print("tessera: warning: " + text + "\n");
 }
 
 } // namespace tessera::runtime

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Failure.h"
 #include "tessera/Host/SimulatedNpu.h"
 #include "tessera/Host/SimulatorPayload.h"
 #include "tessera/Sim/Simulator.h"
@@ -30,8 +31,8 @@ public:
   /// finds the array reset, as the driver leaves it. Warnings that were given before are left out.
   sim::Outcome launch(std::optional<uint32_t> image, const InstructionStream &stream,
                       sim::Launch launch);
-  /// Prints a warning, unless one about the same subject was printed before.
-  void warnOnce(const std::string &subject, const llvm::Twine &message);
+  /// Prints a warning, unless one about the same subject was printed before. Throws a fatal one.
+  void warnOnce(Warning warning, const std::string &subject, const llvm::Twine &message);
 
   const xrt::device device;
   const xrt::xclbin xclbin; ///< One of these two is empty.
@@ -41,6 +42,7 @@ private:
   void adopt(const std::string &name, const std::optional<Payload> &section, size_t pdiCount);
   sim::Simulator makeSimulator() const;
 
+  const WarningPolicy warnings = valueOf(WarningPolicy::fromEnvironment());
   host::SimulatorPayload payload;
   std::map<uint32_t, sim::Image> images;
 

@@ -3,6 +3,7 @@
 #include "Failure.h"
 #include "Run.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/WarningNames.h"
 
 namespace tessera::runtime {
 namespace {
@@ -18,7 +19,7 @@ void warnIfUnsynced(const Run &run, const Buffer &buffer, const std::string &rol
     return;
   const std::string subject = llvm::formatv("{0} of kernel '{1}'", role, run.kernel->name);
   stateOf(run.kernel->context)
-      .warnOnce(subject,
+      .warnOnce(Warning::UnsyncedBuffer, subject,
                 llvm::formatv("{0} was written but not synced, first at byte {1}, so an NPU "
                               "may see stale data; call sync(XCL_BO_SYNC_BO_TO_DEVICE) "
                               "after writing it",
@@ -60,7 +61,7 @@ std::set<size_t> usedBuffers(const Run &run, const InstructionStream &stream) {
 }
 
 ert_cmd_state commandStateOf(const sim::Outcome &outcome) {
-  if (outcome.done())
+  if (outcome.done() && std::ranges::none_of(outcome.warnings, &sim::Finding::isFatal))
     return ERT_CMD_STATE_COMPLETED;
   return outcome.status == sim::Outcome::Status::Hang ? ERT_CMD_STATE_TIMEOUT : ERT_CMD_STATE_ERROR;
 }

@@ -31,7 +31,6 @@ struct Verdict {
   std::string unchecked;
   sim::SourcePlace place; ///< Of that reason, if it has one.
 
-  bool hasFindings() const { return !outcome.done() || !outcome.warnings.empty(); }
   void print(llvm::raw_ostream &os) const;
   llvm::json::Object toJson() const;
 };

@@ -3,12 +3,10 @@
 
 #include "tessera/Driver/CoreSource.h"
 #include "tessera/Driver/Pipeline.h"
+#include "tessera/Support/Warnings.h"
 #include "tessera/Toolchain/Tools.h"
 
 namespace tessera {
-
-/// Whether TESSERA_WERROR is set, to anything but 0.
-bool environmentMakesWarningsErrors();
 
 struct XclbinOptions {
   std::string kernelName = "MLIR_AIE";
@@ -41,7 +39,7 @@ struct BuildRequest {
   ReportFormat report = ReportFormat::None;
   ToolMode mode;
   bool profile = false;
-  bool warningsAreErrors = environmentMakesWarningsErrors();
+  WarningPolicy warnings; ///< After a fatal one, nothing is written.
 };
 
 /// Lowers the module in place. Writes every output, or reports why it wrote none.

@@ -22,6 +22,8 @@ public:
   BuildRequest request;
   HardwareOptions hardware;
   bool forSimulator = false;
+  /// For those that come before the build. Set by finish().
+  std::optional<WarningGate> warnings;
 
 private:
   template <typename T, typename... Modifiers>

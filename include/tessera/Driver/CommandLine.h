@@ -1,6 +1,8 @@
 // What every command shares: its arguments, its exit codes and its way of reporting errors.
 #pragma once
 
+#include "tessera/Support/Warnings.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/CommandLine.h"
@@ -36,7 +38,10 @@ ExitCode refuse(const llvm::Twine &message);
 ExitCode refuse(llvm::Error error);
 /// Refuses if there is an error.
 ExitCode finish(llvm::Error error);
-void warn(const llvm::Twine &message);
+/// Prints a warning that has no place in a design, as `gate` decides.
+void warn(WarningGate &gate, Warning warning, const llvm::Twine &message);
+/// Says that a command stops for the fatal warnings that it has printed.
+ExitCode refuseAfterWarnings();
 void inform(const llvm::Twine &message);
 
 } // namespace tessera

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tessera/Driver/Pipeline.h"
+#include "tessera/Support/Warnings.h"
 
 #include "llvm/Support/CommandLine.h"
 
@@ -21,6 +22,9 @@ public:
   /// The flags that differ from their defaults, in a fixed order.
   std::vector<std::string> changed() const;
 
+  /// What the environment and then the -W flags ask for.
+  llvm::Expected<WarningPolicy> warningPolicy() const;
+
   /// Filled in when the command line is parsed.
   CompileOptions options;
   std::string device;
@@ -30,6 +34,10 @@ private:
   void add(llvm::StringRef name, T &target, llvm::StringRef help);
 
   llvm::cl::OptionCategory category{"Compiler options"};
+  llvm::cl::list<std::string> warningFlags{
+      "W", llvm::cl::AlwaysPrefix, llvm::cl::value_desc("NAME"),
+      llvm::cl::desc("Give this warning, or -Wall; -Wno-NAME drops it, -Werror=NAME makes it an "
+                     "error, and --Werror makes all errors (default: TESSERA_WARNINGS)")};
   std::vector<std::unique_ptr<llvm::cl::Option>> declared;
   /// Each gives its flag with its value, or "" at the default.
   std::vector<std::function<std::string()>> spellings;

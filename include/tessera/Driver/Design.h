@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tessera/Dialect/Parse.h"
+#include "tessera/Dialect/Warnings.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
@@ -18,16 +19,20 @@ std::optional<ParseOptions> parseOptionsFor(llvm::StringRef device);
 class Design {
 public:
   /// Null after reporting why. "-" is standard input. `device` fills in a NPUDEVICE placeholder.
-  static std::unique_ptr<Design> read(llvm::StringRef path, llvm::StringRef device = "");
+  /// Its warnings pass through `warnings`, which outlives it; without one, the defaults hold.
+  static std::unique_ptr<Design> read(llvm::StringRef path, llvm::StringRef device = "",
+                                      WarningGate *warnings = nullptr);
 
   mlir::ModuleOp module() { return *ir; }
 
 private:
-  Design();
+  explicit Design(WarningGate *warnings);
 
   llvm::SourceMgr sources;
   mlir::MLIRContext context;
   mlir::SourceMgrDiagnosticHandler diagnostics;
+  WarningGate defaultWarnings;
+  std::optional<WarningFilter> filter;
   mlir::OwningOpRef<mlir::ModuleOp> ir;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Sim/Core.h"
+#include "tessera/Support/Warnings.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -28,7 +29,8 @@ struct Finding {
     Timing,     ///< The launch ends with some timings only.
     Race,
     Uninitialised,
-    Unawaited, ///< The sequence ends, or resets the array, before a transfer does.
+    Unawaited,   ///< The sequence ends, or resets the array, before a transfer does.
+    HostOverrun, ///< A transfer leaves the declared type of a host buffer.
   };
 
   Kind kind = Kind::Fault;
@@ -36,6 +38,10 @@ struct Finding {
   SourcePlace place;
   std::optional<TileCoord> tile;
   bool waitsForArbiter = false; ///< Which another packet holds.
+  bool isFatal = false;         ///< A warning that counts as an error.
+
+  /// For one of Outcome::warnings.
+  Warning name() const;
   bool operator==(const Finding &) const = default;
 };
 
@@ -50,6 +56,8 @@ struct Outcome {
   Cycle cycles = 0; ///< From the first instruction to the end of the last.
 
   bool done() const { return status == Status::Done; }
+  /// Drops the warnings that `gate` ignores, and marks those that it makes fatal.
+  void filter(WarningGate &gate);
   /// Prints `file:line:column: error: ...` lines, with notes and warnings likewise.
   void print(llvm::raw_ostream &os) const;
   llvm::json::Object toJson() const;

@@ -1,5 +1,7 @@
 #include "tessera/Transforms/Core/Passes.h"
 
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreOutline.h"
 
 using namespace mlir;
@@ -57,8 +59,9 @@ struct AssignCoreLinkFiles : impl::AssignCoreLinkFilesBase<AssignCoreLinkFiles> 
     }
     for (auto function : device.getOps<func::FuncOp>())
       if (function->hasAttr(kFile) && !called.contains(function))
-        emitWarning(function.getLoc()) << "no core calls @" << function.getName() << ", so "
-                                       << function->getAttr(kFile) << " is not linked for it";
+        warnAt(function.getLoc(), Warning::UncalledKernel)
+            << "no core calls @" << function.getName() << ", so " << function->getAttr(kFile)
+            << " is not linked for it";
     llvm::for_each(cores, apply);
   }
 
@@ -74,8 +77,9 @@ struct AssignCoreLinkFiles : impl::AssignCoreLinkFilesBase<AssignCoreLinkFiles> 
       if (auto file = symbol->getAttrOfType<StringAttr>(kFile))
         (symbol->hasAttr(kMode) ? files.merged : files.linked).insert(file);
     core.walk([](func::CallIndirectOp call) {
-      call.emitWarning("the file that defines the target of an indirect call cannot be known; name "
-                       "it in the core's link_files");
+      warnAt(call.getLoc(), Warning::IndirectCall,
+             "the file that defines the target of an indirect call cannot be known; name "
+             "it in the core's link_files");
     });
     return files;
   }

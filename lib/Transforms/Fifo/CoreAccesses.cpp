@@ -2,6 +2,8 @@
 #include "Counters.h"
 #include "FifoPlan.h"
 #include "Unroll.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -90,7 +92,7 @@ void warnIfNeverReleased(ArrayRef<Access> accesses) {
     if (const std::optional<APInt> trips = loop ? loop.getStaticTripCount() : std::nullopt;
         !loop || (trips && trips->ule(1)))
       continue;
-    emitWarning(access.op->getLoc())
+    warnAt(access.op->getLoc(), Warning::NeverReleased)
         << "the core acquires `" << access.fifo.getValue()
         << "` in a loop but never releases it, so every pass gets the same object; add an "
            "aie.objectfifo.release, or acquire it before the loop";

@@ -1,6 +1,8 @@
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Solvers/Packer.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreFootprint.h"
 #include "tessera/Transforms/Layout/Passes.h"
 
@@ -90,16 +92,17 @@ LogicalResult TileMemory::addBuffer(aie::BufferOp buffer, Scheme scheme) {
   PackItem item{("buffer '" + *buffer.getSymName() + "'").str(), *bytes, alignmentOf(buffer, *spec),
                 buffer.getAddress(), buffer.getMemBank()};
   if (scheme == Scheme::Sequential && item.bank && !item.address) {
-    emitWarning(buffer.getLoc()) << "basic-sequential allocation ignores the mem_bank of "
-                                 << item.name << "; name no scheme to have it honoured";
+    warnAt(buffer.getLoc(), Warning::IgnoredBank)
+        << "basic-sequential allocation ignores the mem_bank of " << item.name
+        << "; name no scheme to have it honoured";
     item.bank.reset();
   }
   // Front ends that lay out memory themselves write bank 0 beside any address.
   if (scheme != Scheme::BankAware && item.bank && item.address && *item.bank >= 0 &&
       *item.bank < spec->banks && *item.bank != *item.address / spec->bankBytes()) {
-    emitWarning(buffer.getLoc()) << item.name << " keeps its address " << *item.address
-                                 << ", which is not in bank " << *item.bank
-                                 << "; correct its mem_bank, or leave it out";
+    warnAt(buffer.getLoc(), Warning::IgnoredBank)
+        << item.name << " keeps its address " << *item.address << ", which is not in bank "
+        << *item.bank << "; correct its mem_bank, or leave it out";
     item.bank.reset();
   }
   return addItem(buffer, std::move(item), buffer.getAligned() ? spec->bufferAlignment : 1);
@@ -249,7 +252,7 @@ void nameAnonymousBuffers(aie::DeviceOp device, ArrayRef<aie::BufferOp> buffers)
 }
 
 void warnOfFallback(ArrayRef<aie::TileOp> tiles) {
-  InFlightDiagnostic warning = emitWarning(tiles.front()->getLoc())
+  InFlightDiagnostic warning = warnAt(tiles.front()->getLoc(), Warning::SharedBanks)
                                << "the buffers of " << (tiles.size() == 1 ? "tile " : "tiles ");
   llvm::interleaveComma(tiles, warning, [&](aie::TileOp tile) { warning << tile.getCoord(); });
   warning << " do not fit the bank-aware layout, so they may share or cross banks; give such a "

@@ -1,5 +1,7 @@
 #include "PlacementModel.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Layout/Passes.h"
 
 using namespace mlir;
@@ -16,7 +18,7 @@ void replaceTile(aie::LogicalTileOp logical, TileCoord coord, TileIndex &tiles) 
     if (!tile.getAllocationScheme())
       tile.setAllocationSchemeAttr(scheme);
     else if (tile.getAllocationSchemeAttr() != scheme)
-      emitWarning(logical.getLoc())
+      warnAt(logical.getLoc(), Warning::IgnoredScheme)
           << "this tile shares " << describeTile(tile) << ", whose allocation_scheme stays "
           << tile.getAllocationSchemeAttr();
   }

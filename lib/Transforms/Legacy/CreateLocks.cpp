@@ -1,5 +1,7 @@
 #include "tessera/Dialect/LegacyOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Legacy/Passes.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -92,9 +94,9 @@ private:
       if (acquire.isPaired || isInitial)
         continue;
       if (step.releases.empty())
-        acquire.op.emitWarning() << "nothing releases " << acquire.op.getTokenNameAttr()
-                                 << " with the value " << acquire.op.getValue()
-                                 << ", so this acquire is dropped";
+        warnAt(acquire.op.getLoc(), Warning::UnreleasedToken)
+            << "nothing releases " << acquire.op.getTokenNameAttr() << " with the value "
+            << acquire.op.getValue() << ", so this acquire is dropped";
       else if (!acquire.isDma)
         return acquire.op.emitOpError()
                << "on tile " << acquire.tile << " shares no memory with the release on tile "

@@ -1,8 +1,10 @@
 #include "FlowOps.h"
 #include "WriteSwitches.h"
 #include "tessera/Dialect/Marks.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Solvers/Routing.h"
 #include "tessera/Solvers/RoutingCheck.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Route/Passes.h"
 
@@ -95,10 +97,10 @@ void warnOfUnwantedHeaders(const Requests &requests) {
       auto keeper = keepers.find(end);
       if (flow.keepHeader || keeper == keepers.end())
         continue;
-      emitWarning(op->getLoc(),
-                  llvm::formatv("{0} will store this flow's packet headers with its data; set "
-                                "keep_pkt_header = true here too, or use another channel",
-                                end))
+      warnAt(op->getLoc(), Warning::StoredHeaders,
+             llvm::formatv("{0} will store this flow's packet headers with its data; set "
+                           "keep_pkt_header = true here too, or use another channel",
+                           end))
               .attachNote(keeper->second->getLoc())
           << "this flow keeps its headers there";
     }

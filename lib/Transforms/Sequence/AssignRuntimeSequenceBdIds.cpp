@@ -2,6 +2,8 @@
 #include "Tasks.h"
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;
@@ -118,7 +120,7 @@ private:
     if (!best)
       return reportExhaustion(endpoint, ArrayRef(held).slice(first, end - first));
     if (isNamed[*best])
-      descriptor.emitWarning() << llvm::formatv(
+      warnAt(descriptor.getLoc(), Warning::SharedDescriptor) << llvm::formatv(
           "only descriptor {0} of tile {1} is left, which the sequence also writes by number; that "
           "transfer must not be under way while this one is",
           *best, endpoint.tile);

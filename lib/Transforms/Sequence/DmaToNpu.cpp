@@ -3,6 +3,8 @@
 #include "WriteBd.h"
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;
@@ -127,9 +129,9 @@ private:
     auto buffer = builder.symbols().lookup<aie::BufferOp>(op.getBuffer());
     if (int64_t bytes = bytesOf(buffer.getType()).value_or(0);
         int64_t{kWordBytes} * op.getIndex() >= bytes)
-      emitWarning(op.getLoc()) << "word " << op.getIndex() << " lies past the " << bytes
-                               << " bytes of @" << op.getBuffer()
-                               << ", so this write changes whatever follows that buffer";
+      warnAt(op.getLoc(), Warning::WritePastBuffer)
+          << "word " << op.getIndex() << " lies past the " << bytes << " bytes of @"
+          << op.getBuffer() << ", so this write changes whatever follows that buffer";
     builder.write(start->tile, offset, builder.scalar(op.getValue()));
     return success();
   }

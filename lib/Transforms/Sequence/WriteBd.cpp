@@ -1,4 +1,6 @@
 #include "WriteBd.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 
 using namespace mlir;
 
@@ -112,9 +114,10 @@ LogicalResult lowerWriteBd(SequenceBuilder &builder, aiex::WriteBdOp op) {
                device.name);
   const TileSpec &spec = device.spec(tile);
   if (spec.kind == TileKind::Core && op.getBufferOffset() % kWordBytes)
-    emitWarning(op.getLoc()) << "the buffer_offset of " << op.getBufferOffset()
-                             << " bytes is rounded down, since a core tile's descriptor starts at "
-                                "a multiple of 4";
+    warnAt(op.getLoc(), Warning::RoundedOffset)
+        << "the buffer_offset of " << op.getBufferOffset()
+        << " bytes is rounded down, since a core tile's descriptor starts at "
+           "a multiple of 4";
   FailureOr<BdWords> words =
       descriptorWords(builder, tile, descriptorOf(op, spec.bdLayout),
                       {op.getBufferOffset(), op.getBurstLength(), op.getAxcache()});

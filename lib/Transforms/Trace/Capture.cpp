@@ -2,6 +2,8 @@
 
 #include "tessera/Device/Events.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -115,8 +117,9 @@ LogicalResult insertCapture(aie::TraceHostConfigOp host, const Capture &capture)
     return host.emitOpError() << "has buffer_size " << laneBytes << ", but the second channel's "
                               << "part must start on a word; use a multiple of " << kWordBytes;
   if (laneBytes < kTracePacketBytes)
-    emitWarning(host.getLoc()) << "buffer_size is " << laneBytes << ", too small for one trace "
-                               << "packet of " << kTracePacketBytes << " bytes";
+    warnAt(host.getLoc(), Warning::NothingTraced)
+        << "buffer_size is " << laneBytes << ", too small for one trace "
+        << "packet of " << kTracePacketBytes << " bytes";
   FailureOr<aie::TraceBufferAttr> buffer =
       claimHostBuffer(host, laneBytes * capture.egress.lanes.size());
   if (failed(buffer))

@@ -1,4 +1,6 @@
 #include "TraceUnit.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -45,7 +47,8 @@ struct InlineTraceConfigPass : impl::InlineTraceConfigBase<InlineTraceConfigPass
         if (auto start = dyn_cast<aie::TraceStartConfigOp>(op))
           return inlineConfig(start, symbols);
         if (isa<aie::TraceHostConfigOp>(op) && !hasTrace) {
-          emitWarning(op->getLoc(), "the device has no aie.trace, so nothing is traced");
+          warnAt(op->getLoc(), Warning::NothingTraced,
+                 "the device has no aie.trace, so nothing is traced");
           op->erase();
         }
         return success();
