@@ -23,7 +23,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "6";
+constexpr llvm::StringLiteral kRevision = "7";
 
 /// Clang lists one header a line, with quotes and backslashes escaped.
 Arguments parseHeaderList(llvm::StringRef list) {

@@ -6,6 +6,7 @@
 #include "CostModel.h"
 #include "KernelFrames.h"
 #include "Retarget.h"
+#include "Shifts.h"
 #include "tessera/Sim/Core.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -178,6 +179,7 @@ void instrument(llvm::Module &module) {
   for (llvm::Function &function : module)
     if (!function.isDeclaration() && !isApiFunction(function))
       instrumentFunction(function, library, costs);
+  shiftBothWays(module);
   specializeForResetModes(module);
   dissolveApiFunctions(module);
 }
