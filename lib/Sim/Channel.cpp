@@ -47,8 +47,9 @@ void Channel::proceed() {
   case Phase::Compressed:
     return endDescriptor();
   case Phase::GroupMask:
-    groupMask = staged.front();
-    return groupMask ? stageBurst(Phase::GroupBytes, packedWords(groupMask)) : endGroup();
+    groupMask = Compressor::maskIn(staged);
+    return groupMask ? stageBurst(Phase::GroupBytes, Compressor::packedWords(groupMask))
+                     : endGroup();
   case Phase::GroupBytes:
     return endGroup();
   case Phase::Failed:
@@ -122,7 +123,7 @@ void Channel::beginData() {
   if (compresses) {
     staged.resize(current.length);
     memory.read(staged.data(), current.length);
-    staged = compress(staged);
+    staged = Compressor(array.device.arch).compress(staged);
     return stageBurst(Phase::Compressed, staged.size(), mode);
   }
   phase = Phase::Data;
@@ -132,12 +133,13 @@ void Channel::beginData() {
 void Channel::beginGroup() {
   if (wordsDone == current.length)
     return endDescriptor();
-  stageBurst(Phase::GroupMask, 1);
+  stageBurst(Phase::GroupMask, Compressor(array.device.arch).maskWords);
 }
 
 void Channel::endGroup() {
-  auto words = std::min<uint32_t>(kGroupWords, current.length - wordsDone);
-  memory.write(expand(groupMask, staged).data(), words);
+  const auto group = Compressor(array.device.arch).expand(groupMask, staged);
+  auto words = std::min<uint32_t>(group.size(), current.length - wordsDone);
+  memory.write(group.data(), words);
   wordsDone += words;
   beginGroup();
 }

@@ -133,7 +133,7 @@ private:
   /// Stream words that are not a plain image of memory: headers and compressed data.
   std::vector<uint32_t> staged;
   size_t stagedDone = 0;
-  uint32_t groupMask = 0;
+  uint64_t groupMask = 0;
   std::string failure;
 };
 

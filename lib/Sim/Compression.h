@@ -1,19 +1,29 @@
-// Zero compression: each group of 32 bytes becomes a mask word and the bytes that are not 0.
+// Zero compression: each group of bytes becomes a mask, with a bit for each, and those that are
+// not 0.
 #pragma once
+
+#include "tessera/Device/Device.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
-#include <array>
 #include <vector>
 
 namespace tessera::sim {
 
-constexpr size_t kGroupWords = 8;
+class Compressor {
+public:
+  explicit Compressor(Arch arch) : maskWords(arch == Arch::AIE2 ? 1 : 2) {}
 
-/// A short last group is filled with zeros.
-std::vector<uint32_t> compress(llvm::ArrayRef<uint32_t> words);
-/// How many words follow a mask word.
-uint32_t packedWords(uint32_t mask);
-std::array<uint32_t, kGroupWords> expand(uint32_t mask, llvm::ArrayRef<uint32_t> packed);
+  /// A short last group is filled with zeros.
+  std::vector<uint32_t> compress(llvm::ArrayRef<uint32_t> words) const;
+  /// How many words follow a mask.
+  static uint32_t packedWords(uint64_t mask);
+  /// The mask that these words of the stream hold.
+  static uint64_t maskIn(llvm::ArrayRef<uint32_t> words);
+  llvm::SmallVector<uint32_t, 16> expand(uint64_t mask, llvm::ArrayRef<uint32_t> packed) const;
+
+  const uint32_t maskWords;
+  const uint32_t groupWords = 8 * maskWords;
+};
 
 } // namespace tessera::sim

@@ -95,25 +95,36 @@ TEST(Dma, MemTileBeyondTheEdgeHoldsDataWithAWarning) {
 }
 
 TEST(Dma, CompressesEachGroupToAMaskAndItsBytes) {
-  Rig rig;
+  Rig rig("npu1_1col");
   rig.fill(kCore, 0, {0x00110022, 0, 0, 0x33000000, 0, 0, 0x4455, 0});
   rig.write(kCore, rig.device.spec(kCore).controlOffset(kOut0), 0x10);
   EXPECT_THAT(drain(rig, kCore, linear(16, {{Compression, 1}}), 4),
               ElementsAre(0x03008005, 0x55331122, 0x44, 0));
 }
 
-TEST(Dma, DecompressionUndoesCompression) {
+TEST(Dma, CompressesGroupsOf64BytesOnAie2p) {
   Rig rig;
-  Words data = countFrom(0xFFF0, 32);
-  std::fill_n(data.begin() + 8, 8, 0);
-  rig.fill(kCore, 0, data);
-  rig.flow({kCore, kDma0}, {kMem, kDma0}, 0);
+  rig.fill(kCore, 0, {0x11, 0, 0, 0, 0, 0, 0, 0, 0x2200, 0, 0, 0, 0, 0, 0, 0x33000000});
   rig.write(kCore, rig.device.spec(kCore).controlOffset(kOut0), 0x10);
-  rig.write(kMem, rig.device.spec(kMem).controlOffset(kIn0), 0x10);
-  rig.start(kCore, kOut0, 0, linear(32, {{Compression, 1}}));
-  rig.start(kMem, kIn0, 0, linear(32, {{Compression, 1}}));
-  EXPECT_EQ(rig.report(), "");
-  EXPECT_EQ(rig.memory(kMem, 0, 32), data);
+  EXPECT_THAT(drain(rig, kCore, linear(32, {{Compression, 1}}), 5),
+              ElementsAre(1, 0x80000002, 0x332211, 0, 0));
+}
+
+TEST(Dma, DecompressionUndoesCompression) {
+  for (const char *device : {"npu1_1col", "npu2_1col"}) {
+    Rig rig(device);
+    // Groups that are empty in one half and in both, and a short last one.
+    Words data = countFrom(0xFFF0, 68);
+    std::fill_n(data.begin() + 8, 32, 0);
+    rig.fill(kCore, 0, data);
+    rig.flow({kCore, kDma0}, {kMem, kDma0}, 0);
+    rig.write(kCore, rig.device.spec(kCore).controlOffset(kOut0), 0x10);
+    rig.write(kMem, rig.device.spec(kMem).controlOffset(kIn0), 0x10);
+    rig.start(kCore, kOut0, 0, linear(68, {{Compression, 1}}));
+    rig.start(kMem, kIn0, 0, linear(68, {{Compression, 1}}));
+    EXPECT_EQ(rig.report(), "");
+    EXPECT_EQ(rig.memory(kMem, 0, 68), data);
+  }
 }
 
 TEST(Dma, FinishesOnTlastAndCountsTheWords) {
