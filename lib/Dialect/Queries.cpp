@@ -79,7 +79,7 @@ int64_t bitsOf(Type type) {
   if (type.isIntOrFloat())
     return type.getIntOrFloatBitWidth();
   if (type.isIndex())
-    return 32;
+    return 64;
   if (auto block = dyn_cast<aiex::BlockFloatType>(type))
     return block.getBits();
   if (auto complex = dyn_cast<ComplexType>(type))

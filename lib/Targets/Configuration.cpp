@@ -1,8 +1,7 @@
 #include "ConfigurationParts.h"
 
+#include "InitialBytes.h"
 #include "tessera/Dialect/FifoOps.h"
-
-#include "mlir/IR/DialectResourceBlobManager.h"
 
 #include <cstring>
 
@@ -10,40 +9,6 @@ using namespace mlir;
 
 namespace tessera {
 namespace {
-
-/// The bytes that a constant takes in tile memory. Nothing for a kind that has no such form.
-std::optional<std::vector<char>> memoryImage(ElementsAttr value, MemRefType type) {
-  auto size = static_cast<size_t>(bytesOf(type).value_or(0));
-  if (auto resource = dyn_cast<DenseResourceElementsAttr>(value);
-      resource && resource.getData().size() == size)
-    return resource.getData().vec();
-  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(value);
-  if (!dense || dense.getNumElements() != type.getNumElements())
-    return std::nullopt;
-  if (!dense.isSplat() && dense.getRawData().size() == size && elementBits(type) % 8 == 0)
-    return dense.getRawData().vec();
-
-  auto width = static_cast<unsigned>(elementBits(type));
-  std::vector<char> bytes(size);
-  size_t position = 0;
-  auto append = [&](const APInt &element) {
-    APInt bits = element.zextOrTrunc(width);
-    if (width % 8 == 0)
-      std::memcpy(&bytes[position / 8], bits.getRawData(), width / 8);
-    else
-      for (unsigned bit = 0; bit < width; ++bit)
-        bytes[(position + bit) / 8] |= static_cast<char>(bits[bit] << (position + bit) % 8);
-    position += width;
-  };
-  if (isa<FloatType>(dense.getElementType()))
-    for (const APFloat &element : dense.getValues<APFloat>())
-      append(element.bitcastToAPInt());
-  else if (dense.getElementType().isIntOrIndex())
-    llvm::for_each(dense.getValues<APInt>(), append);
-  else
-    return std::nullopt;
-  return bytes;
-}
 
 /// Whole words go in one block, and the bytes on either side of them under a mask.
 void writeBytes(uint32_t address, ArrayRef<char> bytes, Configuration &steps) {
@@ -207,7 +172,7 @@ private:
       return failure();
     if (!buffer.getAddress())
       return buffer.emitOpError("has no address; run aie-assign-buffer-addresses first");
-    auto bytes = memoryImage(*buffer.getInitialValue(), buffer.getType());
+    auto bytes = initialBytes(*buffer.getInitialValue(), buffer.getType());
     if (!bytes)
       return buffer.emitOpError() << "has an initial value that does not fill a "
                                   << buffer.getType()

@@ -54,6 +54,8 @@ FootprintMeter::Frame FootprintMeter::measureBody(Operation *owner) {
     if (auto alloca = dyn_cast<memref::AllocaOp>(op)) {
       int64_t bytes = boundedBytesOf(alloca);
       frame.bytes += llvm::alignTo(bytes, bytes < alignment ? kWordBytes : alignment);
+      if (const uint64_t stated = alloca.getAlignment().value_or(0); stated > kWordBytes)
+        frame.bytes += std::min<uint64_t>(stated, INT32_MAX);
       noteAlloca(op, bytes);
     } else if (auto call = dyn_cast<func::CallOp>(op)) {
       Frame callee = measureCallee(call);

@@ -1,5 +1,7 @@
 #include "CoreMemRefs.h"
 
+#include "CorePacking.h"
+
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -46,6 +48,8 @@ Value firstElementOf(Value memref, OpBuilder &builder, const LLVMTypeConverter &
   auto type = cast<MemRefType>(memref.getType());
   auto descriptor =
       UnrealizedConversionCastOp::create(builder, loc, types.convertType(type), memref);
+  if (isPacked(type))
+    return firstPackedByte(builder, loc, type, descriptor.getResult(0));
   return MemRefDescriptor(descriptor.getResult(0)).bufferPtr(builder, loc, types, type);
 }
 
@@ -81,12 +85,27 @@ void copyByElement(memref::CopyOp copy) {
   copy.erase();
 }
 
-bool isStrided(memref::CopyOp copy) {
+bool needsCopyByElement(memref::CopyOp copy) {
   const auto operands = copy->getOperandTypes();
   return llvm::all_of(operands, llvm::IsaPred<MemRefType>) &&
          !llvm::all_of(operands, [](Type type) {
-           return memref::isStaticShapeAndContiguousRowMajor(cast<MemRefType>(type));
+           return !isPacked(type) &&
+                  memref::isStaticShapeAndContiguousRowMajor(cast<MemRefType>(type));
          });
+}
+
+LogicalResult passPointers(func::CallOp call, const LLVMTypeConverter &types) {
+  OpBuilder builder(call);
+  for (OpOperand &operand : call->getOpOperands()) {
+    if (!isa<MemRefType>(operand.get().getType()))
+      continue;
+    if (isPacked(operand.get().getType()) && !startsOnByte(operand.get()))
+      return call.emitOpError() << "passes a " << operand.get().getType()
+                                << " that may start inside a byte, which no pointer can; take the "
+                                   "view at a multiple of 8 bits, and pass the rest as a number";
+    operand.set(firstElementOf(operand.get(), builder, types));
+  }
+  return success();
 }
 
 } // namespace
@@ -100,30 +119,24 @@ LogicalResult prepareMemRefs(ModuleOp module, const LLVMTypeConverter &types) {
     if (failed(declareWithPointers(function, types)))
       return failure();
   }
-  module.walk([&](func::CallOp call) {
-    OpBuilder builder(call);
-    if (externals.contains(call.getCalleeAttr().getAttr()))
-      for (OpOperand &operand : call->getOpOperands())
-        if (isa<MemRefType>(operand.get().getType()))
-          operand.set(firstElementOf(operand.get(), builder, types));
+  const WalkResult calls = module.walk([&](func::CallOp call) -> WalkResult {
+    return externals.contains(call.getCalleeAttr().getAttr()) ? passPointers(call, types)
+                                                              : success();
   });
+  if (calls.wasInterrupted())
+    return failure();
   module.walk([&](Operation *op) {
-    if (isPlainReshape(op)) {
+    if (isPlainReshape(op))
       lowerPlainReshape(op);
-    } else if (auto copy = dyn_cast<memref::CopyOp>(op); copy && isStrided(copy)) {
+    else if (auto copy = dyn_cast<memref::CopyOp>(op); copy && needsCopyByElement(copy))
       copyByElement(copy);
-    } else if (isa<memref::AllocaOp>(op) && op->getNumOperands() == 0) {
-      Block &entry = op->getParentOfType<func::FuncOp>().front();
-      if (op->getBlock() != &entry)
-        op->moveBefore(&entry.front());
-    }
   });
   // The address of a buffer that only kernels use needs no descriptor.
   module.walk([](memref::GetGlobalOp global) {
     if (global->use_empty())
       global.erase();
   });
-  return success();
+  return packGlobals(module);
 }
 
 } // namespace tessera

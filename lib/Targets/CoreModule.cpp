@@ -1,5 +1,8 @@
 #include "tessera/Targets/CoreModule.h"
 
+#include "CoreAllocas.h"
+#include "CoreBounds.h"
+#include "CorePeano.h"
 #include "CoreShape.h"
 #include "CoreToLlvm.h"
 #include "tessera/Dialect/Queries.h"
@@ -9,7 +12,6 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/LLVMContext.h"
 
 #include <map>
@@ -102,6 +104,8 @@ private:
   }
 
   LogicalResult lower(aie::CoreOp core, const CoreShape &shape, Program &program) {
+    if (failed(checkCertainFaults(core)))
+      return failure();
     if (!toLlvm)
       toLlvm.emplace(*core.getContext());
     program.symbols = symbolsUsedBy(core, symbols);
@@ -110,7 +114,8 @@ private:
       return failure();
     if (withSites)
       announceSites(*module);
-    if (failed(lowerToIntrinsics(*module, deviceOf(core))))
+    if (failed(placeAllocas(*module, deviceOf(core).archSpec().stackAlignment)) ||
+        failed(lowerToIntrinsics(*module, deviceOf(core))))
       return failure();
     program.module = toLlvm->lower(*module, llvmContext);
     if (!program.module)
@@ -133,21 +138,6 @@ private:
 std::string print(const llvm::Module &module) {
   std::string text;
   llvm::raw_string_ostream(text) << module;
-  return text;
-}
-
-/// Peano is an older LLVM. It does not know one attribute, and with the alignment of each access
-/// stated, it grows some loops past the size of program memory.
-std::string downgradeForPeano(StringRef ir) {
-  constexpr StringLiteral kNewAttribute = " nocreateundeforpoison";
-  std::string text;
-  for (StringRef line : llvm::split(ir.rtrim(), '\n')) {
-    const StringRef cut = line.starts_with("attributes ") ? StringRef(kNewAttribute)
-                          : line.starts_with("  ")        ? ", align "
-                                                          : "\n";
-    const auto [before, after] = line.split(cut);
-    text.append(before).append(after.drop_while(llvm::isDigit)).push_back('\n');
-  }
   return text;
 }
 
@@ -212,8 +202,10 @@ FailureOr<std::vector<CoreFiles>> buildCoreFiles(aie::DeviceOp device) {
     FailureOr<std::string> script = buildLinkerScript(core, *memory);
     if (failed(script))
       return failure();
-    files.push_back(
-        {core, coreSymbol(core), downgradeForPeano(print(*use->program->module)), *script});
+    llvm::Module &module = *use->program->module;
+    expandFloatExtremes(module);
+    files.push_back({core, coreSymbol(core),
+                     printForPeano(module, device.getTarget().archSpec().stackAlignment), *script});
   }
   return files;
 }

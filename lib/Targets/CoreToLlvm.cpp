@@ -1,6 +1,7 @@
 #include "CoreToLlvm.h"
 
 #include "CoreMemRefs.h"
+#include "CorePacking.h"
 #include "tessera/Dialect/Attributes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -152,6 +153,7 @@ const FrozenRewritePatternSet &CoreToLlvm::conversions(bool wide) {
     cf::populateAssertToLLVMConversionPattern(*types, patterns);
     populateFuncToLLVMConversionPatterns(*types, patterns);
     populateFinalizeMemRefToLLVMConversionPatterns(*types, patterns);
+    addPackedAccessPatterns(*types, patterns);
     ub::populateUBToLLVMConversionPatterns(*types, patterns);
     if (wide) {
       index::populateIndexToLLVMConversionPatterns(*types, patterns);
@@ -169,6 +171,8 @@ std::unique_ptr<llvm::Module> CoreToLlvm::lower(ModuleOp module, llvm::LLVMConte
   const bool wide = needsWidePatterns(module);
   if (wide)
     (void)applyPatternsGreedily(module, expansions());
+  if (failed(checkPackedAccesses(module)))
+    return nullptr;
 
   ConversionTarget target(context);
   target.addLegalDialect<LLVM::LLVMDialect>();
