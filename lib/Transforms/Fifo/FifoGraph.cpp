@@ -26,24 +26,38 @@ static FifoEnd *chooseOwner(const FifoLink &link) {
   if (output->op().getInitValues())
     return output;
   bool outputIsLarger = output->type().getNumElements() > input->type().getNumElements();
+  // A layout needs whole objects, however many elements of another type the other side has.
+  if (std::optional<int64_t> in = bytesOf(input->type()), out = bytesOf(output->type());
+      in != out && !(in > out ? input : output)->dimensions().empty())
+    outputIsLarger = out > in;
   return outputIsLarger && !output->isPadded() ? output : input;
 }
 
 static LogicalResult divideIntoSegments(FifoLink &link) {
   int64_t elements = link.owner->type().getNumElements();
   if (!link.op.isJoin() && !link.op.isDistribute()) {
+    for (ArrayAttr offsets : {link.op.getSrcOffsets(), link.op.getDstOffsets()})
+      for (auto offset : offsets.getAsRange<IntegerAttr>())
+        if (offset.getInt() != 0)
+          return link.op.emitOpError()
+                 << "has the offset " << offset.getInt() << ", but with one input and one output "
+                 << "it forwards whole objects; remove the offset";
     link.segments.push_back({0, elements});
     return success();
   }
   SmallVector<int64_t> bounds;
   for (Attribute offset : link.op.isJoin() ? link.op.getSrcOffsets() : link.op.getDstOffsets())
     bounds.push_back(cast<IntegerAttr>(offset).getInt());
+  if (bounds.front() > 0)
+    return link.op.emitOpError() << "has the first offset " << bounds.front()
+                                 << ", but no fifo would move the elements of @"
+                                 << link.owner->op().getSymName() << " before it; start at 0";
   bounds.push_back(elements);
   for (auto [start, end] : llvm::zip(bounds, llvm::drop_begin(bounds))) {
     if (start < 0 || start >= end)
       return link.op.emitOpError() << "has the offset " << start << " followed by " << end
-                                   << "; offsets must rise from 0 or more and stay below the "
-                                   << elements << " elements of @" << link.owner->op().getSymName();
+                                   << "; offsets must rise from 0 and stay below the " << elements
+                                   << " elements of @" << link.owner->op().getSymName();
     link.segments.push_back({start, end - start});
   }
   return success();

@@ -35,6 +35,13 @@ struct Ring {
   }
 };
 
+/// How a descriptor walks its segment, in the elements of the ring's buffers.
+struct BdLayoutPlan {
+  int64_t length = 0; ///< With the padding.
+  llvm::SmallVector<aie::BdDimLayoutAttr, 0> dimensions = {};
+  llvm::SmallVector<aie::BdPadLayoutAttr, 0> padding = {};
+};
+
 struct FifoPlan {
   aie::DeviceOp device;
   std::unique_ptr<FifoGraph> graph;
@@ -43,10 +50,14 @@ struct FifoPlan {
   /// The fifos that do not share memory, in declaration order, with their packet ids if any.
   llvm::MapVector<Fifo *, std::optional<PacketHeader>> streamed;
   llvm::DenseMap<const FifoEnd *, Port> portOf; ///< For the ends of those.
+  /// For each segment that such an end moves, shims aside.
+  llvm::DenseMap<std::pair<const FifoEnd *, int>, BdLayoutPlan> layoutOf;
 };
 
 // Planning, in order.
 mlir::LogicalResult planRings(FifoPlan &plan);
+mlir::LogicalResult checkSettings(const FifoPlan &plan);
+mlir::LogicalResult planLayouts(FifoPlan &plan);
 mlir::LogicalResult spillMemTileBuffers(FifoPlan &plan);
 mlir::LogicalResult planPorts(FifoPlan &plan, bool packetSwitched);
 mlir::LogicalResult checkCoreAccesses(const FifoPlan &plan);

@@ -64,7 +64,8 @@ int FifoEnd::depth() const {
 int FifoEnd::lockCount() const {
   bool isAie1 = deviceOf(op()).isAie1();
   // Initial values that are sent round after round are never refilled.
-  bool isReplayed = isProducer() && !link && op().getInitValues() && op().getIterCount() > 1;
+  bool isReplayed = isProducer() && !link && largestAcquire == 0 && op().getInitValues() &&
+                    op().getIterCount() > 1;
   if (op().getDisableSynchronization() || isReplayed || !usesDma())
     return 0;
   if (isAie1)
@@ -75,13 +76,16 @@ int FifoEnd::lockCount() const {
 }
 
 int FifoEnd::descriptorCount() const {
-  int64_t perPass =
-      static_cast<int64_t>(owner().depth()) * (link ? link->segmentsOf(*this).size() : 1);
+  int64_t perPass = owner().depth() * std::ssize(segments());
   // A lone descriptor repeats by running again.
   int64_t runs = static_cast<int64_t>(repeats()) * op().getIterCount().value_or(1);
   if (perPass == 1 && (!op().getIterCount() || runs <= deviceOf(op()).spec(kind).maxRepeat + 1))
     return 1;
   return static_cast<int>(std::min<int64_t>(perPass * repeats(), INT32_MAX));
+}
+
+SmallVector<int> FifoEnd::segments() const {
+  return link ? link->segmentsOf(*this) : SmallVector<int>{0};
 }
 
 SmallVector<FifoEnd *> Fifo::ends() {
@@ -95,15 +99,32 @@ static bool permitsSharing(const FifoLink *link) {
                    link->inputs.front()->type() == link->outputs.front()->type());
 }
 
-bool Fifo::mayShareMemory() const {
+StringRef Fifo::streamSetting() const {
   aie::ObjectFifoOp fifo = op;
+  aie::TransportAttr transport = fifo.getTransportAttr();
+  const std::pair<bool, StringRef> settings[] = {
+      {fifo.getVia_DMA(), "via_DMA"},
+      {transport && transport.getKind() != FifoTransport::SharedMemory, "transport"},
+      {fifo.getPacket() || fifo.getPacketId(), "packet"},
+      {fifo.getRepeatCount().has_value(), "repeat_count"},
+      {fifo.getIterCount().has_value(), "iter_count"},
+      {fifo.getAieStream().has_value(), "aie_stream"},
+      {fifo.getConsumerElemType().has_value(), "consumer type"},
+      {!producer.dimensions().empty(), "dimensionsToStream"},
+      {!consumers.front().dimensions().empty(), "dimensionsFromStream"},
+      {producer.pinnedChannel().has_value(), "prod_dma_channel"},
+      {consumers.front().pinnedChannel().has_value(), "cons_dma_channels"}};
+  for (auto [isPresent, name] : settings)
+    if (isPresent)
+      return name;
+  return "";
+}
+
+bool Fifo::mayShareMemory() const {
   if (consumers.size() != 1 || isShim(producer.kind) || producer.kind != consumers[0].kind)
     return false;
   const FifoEnd &consumer = consumers[0];
-  aie::TransportAttr transport = fifo.getTransportAttr();
-  if (fifo.getVia_DMA() || (transport && transport.getKind() != FifoTransport::SharedMemory) ||
-      fifo.getRepeatCount() || fifo.getAieStream() || fifo.getConsumerElemType() ||
-      !producer.dimensions().empty() || !consumer.dimensions().empty())
+  if (!streamSetting().empty())
     return false;
   if (!producer.link && !consumer.link)
     return true;

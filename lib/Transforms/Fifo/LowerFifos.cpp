@@ -22,7 +22,8 @@ struct LowerFifosPass : impl::LowerFifosBase<LowerFifosPass> {
     FifoPlan plan;
     plan.device = device;
     plan.graph = FifoGraph::of(device);
-    if (!plan.graph || failed(planRings(plan)) || failed(spillMemTileBuffers(plan)) ||
+    if (!plan.graph || failed(planRings(plan)) || failed(checkSettings(plan)) ||
+        failed(planLayouts(plan)) || failed(spillMemTileBuffers(plan)) ||
         failed(planPorts(plan, packetSwitched)) || failed(checkCoreAccesses(plan)) ||
         failed(checkSequenceReferences(plan)))
       return signalPassFailure();

@@ -21,6 +21,9 @@ public:
         holders.try_emplace({*tile, use.bundle, directionOf(use.side), *use.channel}, use.op);
     for (auto flow : plan.device.getOps<aie::PacketFlowOp>())
       usedIds.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
+    for (auto route : plan.device.getOps<aie::RouteOp>())
+      if (std::optional<int> id = route.getPacketId())
+        usedIds.set(*id);
     for (Operation &op : *plan.device.getBody())
       if (isDmaProgram(&op) && coordOf(op.getOperand(0)))
         for (const ChannelView &view : channelsOf(&op))
@@ -40,21 +43,33 @@ public:
   }
 
   LogicalResult assignPacketIds(bool packetSwitched) {
-    for (auto &[fifo, header] : plan.streamed)
-      if (aie::PacketInfoAttr given = headerOf(*fifo); given && given.getPktId()) {
-        header = PacketHeader{given.getPktType(), *given.getPktId()};
-        usedIds.set(header->id % kPacketIdCount);
-      }
     for (auto &[fifo, header] : plan.streamed) {
       aie::PacketInfoAttr given = headerOf(*fifo);
-      // Without a DMA at the source, nothing would send the header.
-      if (header || !(given || (packetSwitched && fifo->producer.usesDma())))
+      std::optional<int> inTransport = given ? given.getPktId() : std::nullopt;
+      std::optional<int> id = fifo->op.getPacketId();
+      if (!id && !(id = inTransport))
         continue;
+      if (inTransport.value_or(*id) != *id)
+        return errorAt(*fifo) << " has the packet_id " << *id << ", but the id " << *inTransport
+                              << " in its transport; keep one of them";
+      header = PacketHeader{given ? given.getPktType() : 0, *id};
+      usedIds.set(*id);
+    }
+    for (auto &[fifo, header] : plan.streamed) {
+      aie::PacketInfoAttr given = headerOf(*fifo);
+      bool asks = given || fifo->op.getPacket();
+      if (header || !(asks || (packetSwitched && sendsHeader(fifo->producer))))
+        continue;
+      if (!sendsHeader(fifo->producer))
+        return errorAt(*fifo) << " asks for packets, but has no descriptors on "
+                              << describeTile(fifo->producer.tile)
+                              << " to send their headers; give "
+                              << "it a packet_id, and send that header with each packet";
       if (usedIds.all())
-        return fifo->op.emitOpError()
-               << "@" << fifo->op.getSymName() << " needs a packet id, but all " << kPacketIdCount
-               << " are taken; carry some fifos in circuits";
-      header = PacketHeader{given ? given.getPktType() : 0, freshId()};
+        return errorAt(*fifo) << " needs a packet id, but all " << kPacketIdCount
+                              << " are taken; carry some fifos in circuits";
+      header = PacketHeader{given ? given.getPktType() : 0,
+                            takeIdFrom(fifo->op.getPacket() ? 0 : firstIdAboveAll())};
     }
     return success();
   }
@@ -68,12 +83,25 @@ private:
     return transport ? transport.getPacket() : nullptr;
   }
 
-  /// Above those in use while there is room, and else in a gap.
-  int freshId() {
+  static InFlightDiagnostic errorAt(Fifo &fifo) {
+    return fifo.op.emitOpError() << "@" << fifo.op.getSymName();
+  }
+
+  /// Whether the compiler writes the descriptors of this end, or of the tasks that name it.
+  bool sendsHeader(const FifoEnd &end) const {
+    return end.usesDma() && (isShim(end.kind) || plan.ringOf.lookup(&end)->depth > 0);
+  }
+
+  /// Above those in use while there is room, and else 0.
+  int firstIdAboveAll() const {
     int id = kPacketIdCount;
     while (id > 0 && !usedIds[id - 1])
       --id;
-    for (id %= kPacketIdCount; usedIds[id];)
+    return id % kPacketIdCount;
+  }
+
+  int takeIdFrom(int id) {
+    while (usedIds[id])
       ++id;
     usedIds.set(id);
     return id;
@@ -107,7 +135,7 @@ private:
 
   LogicalResult assign(const FifoEnd &end) {
     Bundle bundle = end.usesDma() ? Bundle::DMA : end.isStream() ? Bundle::Core : Bundle::PLIO;
-    auto errorAtEnd = [&] { return end.op().emitOpError() << "@" << end.op().getSymName(); };
+    auto errorAtEnd = [&] { return errorAt(*end.fifo); };
     if (end.isStream() && end.pinnedChannel())
       return errorAtEnd() << " pins a DMA channel on " << describeTile(end.tile)
                           << ", where it uses the core's stream port; remove the pin";

@@ -53,10 +53,17 @@ private:
     if (transport && transport.getKind() == FifoTransport::Cascade)
       return errorAt(fifo.producer) << "asks for the cascade transport, whose lowering no source "
                                        "confirms; use aie.cascade_flow, or the dma transport";
-    if (transport && transport.getKind() == FifoTransport::SharedMemory)
+    bool wantsSharing = transport && transport.getKind() == FifoTransport::SharedMemory;
+    bool isStranded =
+        delegate && llvm::none_of(fifo.ends(), [&](FifoEnd *end) { return delegateOf(*end); });
+    if ((wantsSharing || isStranded) && !fifo.streamSetting().empty())
+      return errorAt(fifo.producer)
+             << (wantsSharing ? "asks for shared memory" : "is allocated in shared memory")
+             << ", but its " << fifo.streamSetting() << " needs a stream; remove one or the other";
+    if (wantsSharing)
       return errorAt(fifo.producer) << "asks for shared memory, which needs one consumer on a "
-                                       "neighbouring tile, and no link, layout or repeat";
-    if (delegate && llvm::none_of(fifo.ends(), [&](FifoEnd *end) { return delegateOf(*end); }))
+                                       "neighbouring tile, and no link";
+    if (isStranded)
       return errorAt(fifo.producer)
              << "is allocated on " << describeTile(fifo.delegateTile)
              << ", whose memory its ends cannot both reach; pick a tile next to both";
@@ -108,12 +115,22 @@ private:
       return errorAt(*ring.owner) << "needs " << ring.depth << " buffers, and the limit is "
                                   << kMaxDepth << "; use fewer, larger objects";
 
+    const FifoEnd *allocated = nullptr;
     TileCoord storage = ring.home;
     for (const FifoEnd *end : ring.users) {
       plan.ringOf[end] = &ring;
       ring.weight = std::max(ring.weight, end->repeats());
       ring.hasLocks &= !end->op().getDisableSynchronization();
-      storage = delegateOf(*end).value_or(storage);
+      std::optional<TileCoord> wanted = sharedHomes.contains(end->fifo) && end->fifo->delegateTile
+                                            ? coordOf(end->fifo->delegateTile)
+                                            : delegateOf(*end);
+      if (wanted && allocated && wanted != storage)
+        return errorAt(*end) << "is allocated on " << describeTile(end->fifo->delegateTile)
+                             << ", but shares its buffers with @" << allocated->op().getSymName()
+                             << ", which is allocated on "
+                             << describeTile(allocated->fifo->delegateTile) << "; pick one tile";
+      allocated = wanted ? end : allocated;
+      storage = wanted.value_or(storage);
     }
     if (!isShim(ring.owner->kind))
       ring.bufferTiles.assign(ring.depth, storage);
@@ -128,14 +145,14 @@ private:
 
   LogicalResult checkLimits(const Ring &ring) const {
     for (const FifoEnd *end : ring.users) {
+      if (end->isProducer() && end != ring.owner && end->op().getInitValues())
+        return errorAt(*end) << "has initial values but no buffers of its own, since its link uses "
+                             << "those of @" << ring.owner->op().getSymName();
       if (!plan.streamed.contains(end->fifo))
         continue;
       if (!device.dmaWindow(*coordOf(end->tile), ring.home))
         return errorAt(*end) << "is linked to a fifo whose buffers lie on another tile, out of the "
                              << "reach of the DMA of " << describeTile(end->tile);
-      if (end->isProducer() && end != ring.owner && end->op().getInitValues())
-        return errorAt(*end) << "has initial values but no buffers of its own, since it is one "
-                                "output of a distribute";
       if (int bds = device.spec(end->kind).bds; end->usesDma() && end->descriptorCount() > bds)
         return errorAt(*end) << "needs " << end->descriptorCount() << " descriptors on "
                              << describeTile(end->tile) << ", which has " << bds

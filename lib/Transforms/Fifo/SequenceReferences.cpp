@@ -97,6 +97,26 @@ void addHeader(aiex::DmaMemcpyNdOp transfer, Fifo &fifo, const FifoPlan &plan) {
         aie::PacketInfoAttr::get(transfer.getContext(), header->type, header->id));
 }
 
+/// A packet with any other id than the fifo's would find no rule at its first switch.
+LogicalResult checkHeaders(const Reference &reference, const FifoPlan &plan) {
+  std::optional<PacketHeader> header = plan.streamed.lookup(reference.fifo);
+  if (!header || !isShim(reference.fifo->producer.kind))
+    return success();
+  WalkResult result = reference.op->walk([&](Operation *op) -> WalkResult {
+    std::optional<int> id;
+    if (auto transfer = dyn_cast<aiex::DmaMemcpyNdOp>(op); transfer && transfer.getPacketAttr())
+      id = transfer.getPacketAttr().getPktId();
+    else if (isa<aie::DmaBdOp>(op))
+      id = BdView::of(*op->getBlock()).packet.value_or(*header).id;
+    if (id.value_or(header->id) == header->id)
+      return WalkResult::advance();
+    return op->emitOpError() << "sends packets with id " << *id << " into @"
+                             << reference.fifo->op.getSymName() << ", which carries id "
+                             << header->id << "; leave the header out, or set the fifo's packet_id";
+  });
+  return failure(result.wasInterrupted());
+}
+
 } // namespace
 
 std::string allocationName(const FifoEnd &end) {
@@ -111,6 +131,8 @@ LogicalResult checkSequenceReferences(const FifoPlan &plan) {
       return reference.op->emitOpError()
              << "names @" << name << ", which has no end on a shim tile; a runtime sequence "
              << "can fill or drain only a fifo that has one";
+    if (failed(checkHeaders(reference, plan)))
+      return failure();
     if (!reference.isReset())
       continue;
     if (Resettable parts(*reference.fifo, plan); parts.channels.empty() && parts.rings.empty())

@@ -16,11 +16,10 @@ struct Transfer {
 };
 
 SmallVector<Transfer> transfersOf(const FifoEnd &end, const Ring &ring) {
-  SmallVector<int> segments = end.link ? end.link->segmentsOf(end) : SmallVector<int>{0};
   int copies = end.descriptorCount() == 1 ? 1 : end.repeats();
   SmallVector<Transfer> transfers;
   for (int buffer = 0; buffer < ring.depth; ++buffer)
-    for (int segment : segments)
+    for (int segment : end.segments())
       transfers.append(copies, {buffer, segment});
   return transfers;
 }
@@ -205,20 +204,19 @@ private:
     const Ring &ring = *plan.ringOf.lookup(&end);
     Location loc = end.op().getLoc();
     Value buffer = ring.buffers[transfer.buffer];
-    Segment part = ring.segments[transfer.segment];
+    BdLayoutPlan layout = plan.layoutOf.lookup({&end, transfer.segment});
     if (isShim(end.kind))
-      part.length = cast<MemRefType>(buffer.getType()).getNumElements();
-    else if (end.isPadded() && (&end != ring.owner || ring.segments.size() == 1))
-      part.length = end.type().getNumElements();
+      layout.length = cast<MemRefType>(buffer.getType()).getNumElements();
 
     LockPair locks = ring.hasLocks ? locksFor(ring, end, transfer) : LockPair{};
     if (ring.hasLocks)
       aie::UseLockOp::create(inside, loc, locks.acquired,
                              isAie1 ? LockAction::Acquire : LockAction::AcquireGreaterEqual,
                              locks.acquireValue);
-    auto bd = aie::DmaBdOp::create(inside, loc, buffer, part.offset, part.length, end.dimensions());
-    if (end.isPadded())
-      bd.setPadDimensionsAttr(end.op().getPadDimensionsAttr());
+    auto bd = aie::DmaBdOp::create(inside, loc, buffer, ring.segments[transfer.segment].offset,
+                                   layout.length, layout.dimensions);
+    if (!layout.padding.empty())
+      bd.setPadDimensionsAttr(inside.getAttr<aie::BdPadLayoutArrayAttr>(layout.padding));
     bd.setPacketAttr(packet);
     if (ring.hasLocks)
       aie::UseLockOp::create(inside, loc, locks.released, LockAction::Release, locks.releaseValue);

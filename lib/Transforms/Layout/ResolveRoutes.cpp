@@ -5,6 +5,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
+#include <bitset>
 #include <map>
 
 using namespace mlir;
@@ -15,11 +16,15 @@ namespace tessera {
 
 namespace {
 
+bool carriesPackets(aie::RouteOp route) { return route.getPacket() || route.getPacketId(); }
+
 struct Endpoint {
   aie::RouteEndpointOp op;
   aie::RouteOp route; ///< The first that names it; null if none does.
   PortSide side = PortSide::Slave;
   Port port;
+  /// Of the packet routes that start here.
+  SmallVector<int, 1> packetIds = {};
 
   Value tile() { return op.getTile(); }
   DmaChannel dmaChannel() const { return {directionOf(side), port.channel}; }
@@ -41,6 +46,8 @@ private:
   }
   LogicalResult attach(aie::RouteOp route, FlatSymbolRefAttr name, PortSide side);
   LogicalResult chooseChannel(Endpoint &endpoint);
+  LogicalResult choosePacketIds(ArrayRef<aie::RouteOp> routes);
+  LogicalResult addHeaders();
   void lowerRoute(aie::RouteOp route);
   LogicalResult lowerUser(Operation *op);
 
@@ -53,10 +60,14 @@ LogicalResult RouteResolver::attach(aie::RouteOp route, FlatSymbolRefAttr name, 
   Endpoint *endpoint = find(name);
   if (!endpoint)
     return route.emitOpError() << "names " << name << ", which is not an aie.route_endpoint";
-  if (endpoint->route && (side == PortSide::Master || endpoint->side == PortSide::Master)) {
-    InFlightDiagnostic error = route.emitOpError()
-                               << "uses " << name << " again, but an endpoint that receives "
-                               << "belongs to one route and cannot send; declare another";
+  bool merges = endpoint->route && endpoint->side == side && carriesPackets(endpoint->route) &&
+                carriesPackets(route);
+  if (endpoint->route && !merges &&
+      (side == PortSide::Master || endpoint->side == PortSide::Master)) {
+    InFlightDiagnostic error =
+        route.emitOpError()
+        << "uses " << name << " again, but an endpoint that receives "
+        << "belongs to one route, or to packet routes only, and cannot send; declare another";
     error.attachNote(endpoint->route.getLoc()) << "first used here";
     return error;
   }
@@ -91,9 +102,101 @@ LogicalResult RouteResolver::chooseChannel(Endpoint &endpoint) {
   return error;
 }
 
+/// A route with no id takes the lowest that no flow has.
+LogicalResult RouteResolver::choosePacketIds(ArrayRef<aie::RouteOp> routes) {
+  std::bitset<kPacketIdCount> used;
+  for (auto flow : device.getOps<aie::PacketFlowOp>())
+    used.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
+  for (aie::RouteOp route : routes)
+    if (std::optional<int> id = route.getPacketId())
+      used.set(*id);
+  for (aie::RouteOp route : llvm::make_filter_range(routes, carriesPackets)) {
+    Endpoint &source = *find(route.getSourceAttr());
+    if (!route.getPacketId()) {
+      if (source.port.bundle != Bundle::DMA)
+        return route.emitOpError()
+               << "asks for packets, but " << route.getSourceAttr() << " has no descriptors to "
+               << "send their headers; give it a packet_id, and send that header with each packet";
+      if (used.all())
+        return route.emitOpError() << "needs a packet id, but all " << kPacketIdCount
+                                   << " are taken; give it a packet_id, or carry it in a circuit";
+      int id = std::countr_one(used.to_ulong());
+      used.set(id);
+      route.setPacketId(id);
+    }
+    if (!llvm::is_contained(source.packetIds, *route.getPacketId()))
+      source.packetIds.push_back(*route.getPacketId());
+  }
+  return success();
+}
+
+/// Gives a transfer from `source` its route's header, unless it has one that a route carries.
+template <typename TransferOp>
+LogicalResult addHeader(TransferOp transfer, std::optional<int> ownId, Endpoint &source) {
+  if (ownId && llvm::is_contained(source.packetIds, *ownId))
+    return success();
+  if (ownId)
+    return transfer.emitOpError() << "sends packets with id " << *ownId << " from @"
+                                  << source.op.getSymName() << ", but no route from there has "
+                                  << "that packet_id; set it on the route";
+  if (source.packetIds.size() > 1)
+    return transfer.emitOpError() << "sends from @" << source.op.getSymName()
+                                  << ", where several packet routes start; give it a packet with "
+                                     "the packet_id of one";
+  transfer.setPacketAttr(
+      aie::PacketInfoAttr::get(transfer.getContext(), 0, source.packetIds.front()));
+  return success();
+}
+
+/// Covers static programs, tasks and `dma_memcpy_nd`. A chain takes its allocation's header.
+LogicalResult RouteResolver::addHeaders() {
+  auto addToChain = [](ArrayRef<BdView> chain, Endpoint &source) {
+    return success(llvm::all_of(chain, [&](const BdView &view) {
+      std::optional<int> id = view.packet ? std::optional(view.packet->id) : std::nullopt;
+      return !view.bd || succeeded(addHeader(view.bd, id, source));
+    }));
+  };
+  for (auto &[name, source] : endpoints) {
+    if (source.packetIds.empty() || source.port.bundle != Bundle::DMA)
+      continue;
+    WalkResult result = device.walk([&](Operation *op) -> WalkResult {
+      if (auto task = dyn_cast<aiex::DmaConfigureTaskForOp>(op);
+          task && find(task.getAllocAttr()) == &source && !task.getBody().empty())
+        return addToChain(chainFrom(task.getBody().front()), source);
+      if (auto copy = dyn_cast<aiex::DmaMemcpyNdOp>(op);
+          copy && find(copy.getMetadataAttr()) == &source)
+        return addHeader(
+            copy, copy.getPacketAttr() ? copy.getPacketAttr().getPktId() : std::nullopt, source);
+      if (isDmaProgram(op) && coordOf(op->getOperand(0)) == coordOf(source.tile()))
+        for (const ChannelView &view : channelsOf(op))
+          if (view.channel == source.dmaChannel())
+            return addToChain(view.bds, source);
+      return WalkResult::advance();
+    });
+    if (result.wasInterrupted())
+      return failure();
+  }
+  return success();
+}
+
 void RouteResolver::lowerRoute(aie::RouteOp route) {
   auto builder = OpBuilder::atBlockTerminator(device.getBody());
   Endpoint &source = *find(route.getSourceAttr());
+  if (std::optional<int> id = route.getPacketId()) {
+    auto flow = aie::PacketFlowOp::create(builder, route.getLoc(), *id);
+    auto inside = OpBuilder::atBlockTerminator(flow.getBody());
+    aie::PacketSourceOp::create(inside, route.getLoc(), source.tile(), source.port.bundle,
+                                source.port.channel);
+    for (auto name : route.getDests().getAsRange<FlatSymbolRefAttr>()) {
+      Endpoint &dest = *find(name);
+      aie::PacketDestOp::create(inside, route.getLoc(), dest.tile(), dest.port.bundle,
+                                dest.port.channel);
+      // As for a fifo: a core's port would otherwise hand on each header as if it were data.
+      if (dest.port.bundle == Bundle::Core)
+        flow.setKeepPktHeader(false);
+    }
+    return;
+  }
   for (auto name : route.getDests().getAsRange<FlatSymbolRefAttr>()) {
     Endpoint &dest = *find(name);
     aie::FlowOp::create(builder, route.getLoc(), source.tile(), source.port.bundle,
@@ -189,6 +292,8 @@ LogicalResult RouteResolver::run() {
   for (auto &[name, endpoint] : endpoints)
     if (endpoint.route && failed(chooseChannel(endpoint)))
       return failure();
+  if (failed(choosePacketIds(routes)) || failed(addHeaders()))
+    return failure();
   if (device.walk([&](Operation *op) { return WalkResult(lowerUser(op)); }).wasInterrupted())
     return failure();
 
@@ -198,9 +303,12 @@ LogicalResult RouteResolver::run() {
   }
   for (auto &[name, endpoint] : endpoints) {
     OpBuilder builder(endpoint.op);
-    if (endpoint.route && endpoint.isShimDma())
-      aie::ShimDmaAllocationOp::create(builder, endpoint.op.getLoc(), name.getValue(),
-                                       endpoint.tile(), endpoint.dmaChannel());
+    if (endpoint.route && endpoint.isShimDma()) {
+      auto allocation = aie::ShimDmaAllocationOp::create(
+          builder, endpoint.op.getLoc(), name.getValue(), endpoint.tile(), endpoint.dmaChannel());
+      if (endpoint.packetIds.size() == 1)
+        allocation.setPacketAttr(builder.getAttr<aie::PacketInfoAttr>(0, endpoint.packetIds[0]));
+    }
     endpoint.op.erase();
   }
   return success();

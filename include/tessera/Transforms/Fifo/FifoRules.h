@@ -46,6 +46,8 @@ struct FifoEnd {
   /// How many locks it has, if it is its own owner.
   int lockCount() const;
   int descriptorCount() const;
+  /// The indices of the segments of its buffers that it moves.
+  llvm::SmallVector<int> segments() const;
 };
 
 struct Fifo {
@@ -56,6 +58,8 @@ struct Fifo {
   mlir::Value delegateTile;
 
   llvm::SmallVector<FifoEnd *> ends();
+  /// The first of its settings that only a stream can carry out, or an empty string.
+  llvm::StringRef streamSetting() const;
   /// Whether the fifo shares memory if its ends are close enough. It then has one ring of
   /// `op.getProducerDepth()` buffers, and no channel, descriptor or flow.
   bool mayShareMemory() const;
