@@ -22,7 +22,9 @@ constexpr size_t kBuildOpLimit = 12'000;
 constexpr uint64_t kStrictWorkLimit = 10'000'000;
 
 bool reliesOnCheck(const BuildState &state) {
-  return state.request.warnings.levelOf(Warning::FailingLaunch) == WarningLevel::Fatal;
+  return llvm::any_of(std::array{Warning::Relaunch, Warning::Timing}, [&](Warning name) {
+    return state.request.warnings.levelOf(name) == WarningLevel::Fatal;
+  });
 }
 
 bool isSmall(ModuleOp module) {
@@ -79,24 +81,29 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
   return llvm::expectedToOptional(check::judge(subject, budget / entrySequences));
 }
 
-/// The first finding is the warning, and the rest are its notes.
-void warnOf(Warning name, ArrayRef<sim::Finding> findings, Operation *sequence) {
-  const auto locationOf = [&](const sim::SourcePlace &place) -> Location {
-    if (place.file.empty())
-      return sequence->getLoc();
-    return FileLineColLoc::get(sequence->getContext(), place.file, place.line, place.column);
-  };
-  InFlightDiagnostic warning = warnAt(locationOf(findings[0].place), name, findings[0].message);
-  for (const sim::Finding &note : findings.drop_front())
-    warning.attachNote(locationOf(note.place))
+Location locationOf(const sim::Finding &finding, Operation *sequence) {
+  const sim::SourcePlace &place = finding.place;
+  if (place.file.empty())
+    return sequence->getLoc();
+  return FileLineColLoc::get(sequence->getContext(), place.file, place.line, place.column);
+}
+
+/// The first finding is the error, and the rest are its notes.
+void refuseFor(ArrayRef<sim::Finding> report, Operation *sequence) {
+  InFlightDiagnostic error = emitError(locationOf(report[0], sequence), report[0].message);
+  for (const sim::Finding &note : report.drop_front())
+    error.attachNote(locationOf(note, sequence))
         << (note.kind == sim::Finding::Kind::Fix ? "fix: " : "") << note.message;
+  error.report();
+  inform("nothing is written; --no-check builds the design anyway");
 }
 
 } // namespace
 
 LogicalResult checkSequences(BuildState &state) {
   const bool isStrict = reliesOnCheck(state);
-  if (!state.hasLoweredSequences || (!isStrict && !isSmall(state.module)))
+  if (state.request.skipsCheck || !state.hasLoweredSequences ||
+      (!isStrict && !isSmall(state.module)))
     return success();
   const LoweredDesign design(state.module);
   for (const std::string &name : state.entrySequences) {
@@ -116,9 +123,11 @@ LogicalResult checkSequences(BuildState &state) {
     if (!verdict)
       continue;
     for (const sim::Finding &warning : verdict->outcome.warnings)
-      warnOf(warning.name(), warning, sequence);
-    if (!verdict->outcome.done())
-      warnOf(Warning::FailingLaunch, verdict->outcome.report, sequence);
+      warnAt(locationOf(warning, sequence), warning.name(), warning.message);
+    if (!verdict->outcome.done()) {
+      refuseFor(verdict->outcome.report, sequence);
+      return failure();
+    }
   }
   return success();
 }

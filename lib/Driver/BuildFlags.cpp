@@ -56,6 +56,8 @@ BuildFlags::BuildFlags() {
 
   alias("v", add("verbose", request.mode.verbose, "Print each command and each file"));
   add("n", request.mode.dryRun, "Print the commands and files, but run and write none");
+  add("no-check", request.skipsCheck,
+      "Build without checking the design, and so even if it hangs or faults");
   add("profile", request.profile, "Print the time of each step");
 }
 

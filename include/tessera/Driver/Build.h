@@ -39,7 +39,8 @@ struct BuildRequest {
   ReportFormat report = ReportFormat::None;
   ToolMode mode;
   bool profile = false;
-  WarningPolicy warnings; ///< After a fatal one, nothing is written.
+  bool skipsCheck = false; ///< Builds a design without asking whether it hangs.
+  WarningPolicy warnings;  ///< After a fatal one, nothing is written.
 };
 
 /// Lowers the module in place. Writes every output, or reports why it wrote none.

@@ -30,7 +30,9 @@ def states(stream):
 
 def compiled(design, folder, *flags):
     subprocess.run(
-        ["tessera", "compile", design, "-o", folder, *flags], check=True, capture_output=True
+        ["tessera", "compile", "--no-check", design, "-o", folder, *flags],
+        check=True,
+        capture_output=True,
     )
     return (folder / "insts_main_rows.bin").read_bytes()
 
