@@ -16,4 +16,5 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["TESSERA_CACHE_DIR"] = os.path.join(config.test_exec_root, "cache")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.substitutions.append(("%llvm_includes", config.llvm_include_dir))
 config.substitutions.append(("%root", config.source_dir))

@@ -4,6 +4,7 @@
 #include "Upgrade/Upgrade.h"
 #include "Verify/Limits.h"
 #include "Verify/References.h"
+#include "Verify/UnknownAttributes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -55,8 +56,9 @@ OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &c
   StringRef name = sources.getMemoryBuffer(sources.getMainFileID())->getBufferIdentifier();
   auto module =
       parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
-  if (!module || failed(upgradeDesign(*module)) || failed(verify(*module)) ||
-      failed(verifyReferences(*module)) || failed(verifyLimits(*module)))
+  if (!module || failed(upgradeDesign(*module)) ||
+      failed(verifyAttributesAreKnown(*module, options.keepsUnknownAttributes)) ||
+      failed(verify(*module)) || failed(verifyReferences(*module)) || failed(verifyLimits(*module)))
     return nullptr;
   return module;
 }

@@ -53,7 +53,7 @@ struct OptFlags {
 };
 
 LogicalResult transform(const llvm::SourceMgr &sources, MLIRContext &context, const OptFlags &flags,
-                        const ParseOptions &options, raw_ostream &os) {
+                        ParseOptions options, raw_ostream &os) {
   PassManager passes(&context, ModuleOp::getOperationName(), OpPassManager::Nesting::Implicit);
   passes.enableVerifier(flags.verifyEach);
   applyDefaultTimingPassManagerCLOptions(passes);
@@ -63,6 +63,7 @@ LogicalResult transform(const llvm::SourceMgr &sources, MLIRContext &context, co
     return failure();
   WarningGate warnings;
   const WarningFilter filter(&context, warnings);
+  options.keepsUnknownAttributes = passes.empty();
   OwningOpRef<ModuleOp> module = parseDesign(sources, context, options);
   if (!module || failed(passes.run(*module)))
     return failure();

@@ -1,5 +1,3 @@
-#include "tessera/Dialect/Warnings.h"
-#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/CoreOutline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -118,9 +116,6 @@ private:
   }
 
   LogicalResult lower(aie::UseLockOp op) {
-    if (op.getBlocking() == LockBlocking::NonBlocking && op.getAction() != LockAction::Release)
-      warnAt(op.getLoc(), Warning::BlockingAcquire,
-             "a core has no acquire that does not wait, so this one waits");
     Value value = op.getValue();
     const int most = device.spec(TileKind::Core).maxLockValue;
     const int least = op.getAction() == LockAction::AcquireGreaterEqual ? 0 : -most;

@@ -11,8 +11,8 @@ aie.device(ipu) @programs {
   aie.flow(%tile, Ctrl : 0, %tile, DMA : 0)
   // CHECK: %table = aie.buffer(%tile_0_2) {sym_name = "table"}
   aie.core(%tile) {
-    // CHECK: aie.use_lock(%lock_0_2, AcquireGreaterEqual, %c2_i32, NonBlocking)
-    aie.use_lock(%lock, "AcquireGreaterEqual", 2, NonBlocking)
+    // CHECK: aie.use_lock(%lock_0_2, AcquireGreaterEqual, %c2_i32, Blocking)
+    aie.use_lock(%lock, "AcquireGreaterEqual", 2, Blocking)
     // CHECK: aie.use_lock(%lock_0_2, Release, %c1_i32)
     aie.use_lock(%lock, Release)
     %table = aie.get_buffer @table : memref<i32>

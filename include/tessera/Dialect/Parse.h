@@ -17,6 +17,8 @@ void registerDesignDialects(mlir::DialectRegistry &registry);
 struct ParseOptions {
   /// What `aie.device(NPUDEVICE)` stands for. Without it the placeholder is an error.
   const Device *placeholderDevice = nullptr;
+  /// The design is only printed again, so an attribute that nothing reads stays, with a warning.
+  bool keepsUnknownAttributes = false;
 };
 
 /// Parses the main buffer of `sources`, brings older spellings up to date, and verifies the result.

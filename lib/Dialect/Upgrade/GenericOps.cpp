@@ -11,7 +11,7 @@ namespace tessera {
 namespace {
 
 constexpr StringLiteral kSegments = "operandSegmentSizes";
-/// The last value of the device enum until June 2025, and the only one that is not in use today.
+/// The last value of the device enum until June 2025, when devices had no names yet.
 constexpr int kOlderNpu2SevenColumns = 16;
 
 template <typename Op>
@@ -46,7 +46,8 @@ void respellProperties(OperationState &state) {
     if (strides && strides.size() == 3)
       attributes.set("outer_strides", attributes.erase("static_strides"));
   } else if (spells<aie::DeviceOp>(state)) {
-    if (attributes.get("device") == builder.getI32IntegerAttr(kOlderNpu2SevenColumns))
+    if (!attributes.get("sym_name") &&
+        attributes.get("device") == builder.getI32IntegerAttr(kOlderNpu2SevenColumns))
       attributes.set("device", builder.getI32IntegerAttr(Device::named("npu2_7col")->enumValue));
   } else if (state.name.getStringRef() == "aie.trace.host_config") {
     if (attributes.get("arg_idx") == builder.getI32IntegerAttr(-1)) {

@@ -81,11 +81,17 @@ LogicalResult upgradeMemcpy(aiex::DmaMemcpyNdOp copy) {
   return strides ? upgradeThreeStrides(copy, strides) : success();
 }
 
-void addLaterFields(aiex::WriteBdOp write) {
+LogicalResult upgradeFields(aiex::WriteBdOp write) {
+  for (StringRef dimension : {"d0", "d1", "d2", "iteration"})
+    if (failed(renameAttribute(write, (dimension + "_wrap").str(), (dimension + "_size").str())) ||
+        failed(
+            renameAttribute(write, (dimension + "_stepsize").str(), (dimension + "_stride").str())))
+      return failure();
   for (StringRef name : {"d2_size", "d0_zero_before", "d1_zero_before", "d2_zero_before",
                          "d0_zero_after", "d1_zero_after", "d2_zero_after"})
     if (!write->getAttr(name))
       write->setAttr(name, Builder(write).getI32IntegerAttr(0));
+  return success();
 }
 
 /// Creates `Op` before `old` from its attributes, or returns null after reporting a wrong type.
@@ -109,7 +115,8 @@ LogicalResult replaceShimWriteBd(Operation *op, Upgrader &upgrader) {
   if (!argument || !write.getColumnAttr() || !write.getBdIdAttr() || !write.getBufferOffsetAttr())
     return op->emitOpError() << "needs column, bd_id, buffer_offset and ddr_id";
   write.setRow(0);
-  addLaterFields(write);
+  if (failed(upgradeFields(write)))
+    return failure();
 
   const Device &device = deviceOf(op);
   uint32_t offset = device.spec(TileKind::ShimNoc).bdFieldOffset(write.getBdId(), BdField::Address);
@@ -163,8 +170,9 @@ LogicalResult Upgrader::upgradeInstruction(Operation *op) {
       .Case([&](aiex::AddressPatchOp patch) { return upgradeAddressPatch(patch, *this); })
       .Case([](aiex::DmaMemcpyNdOp copy) { return upgradeMemcpy(copy); })
       .Case([](aiex::WriteBdOp write) {
-        addLaterFields(write);
-        return success();
+        // Since June 2024 an address_patch names the host buffer, but designs still carry this.
+        write->removeDiscardableAttr("ddr_id");
+        return upgradeFields(write);
       })
       .Case([](aiex::SetLockOp set) {
         std::optional<int64_t> value =

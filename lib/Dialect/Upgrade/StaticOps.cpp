@@ -72,6 +72,10 @@ LogicalResult replaceGetBuffer(Operation *op, Operation *named) {
     return op->emitOpError() << "names no aie.buffer of this device";
   if (op->getResultTypes() != buffer->getResultTypes())
     return op->emitOpError() << "must have the type of its buffer, " << buffer->getResultTypes();
+  for (NamedAttribute attribute : op->getAttrs())
+    if (attribute.getName() != "name" && !attribute.getName().strref().contains('.'))
+      return op->emitOpError() << "has no attribute " << attribute.getName()
+                               << "; put it on the aie.buffer";
   if (op->getParentOfType<func::FuncOp>())
     return op->emitOpError() << "cannot be used in a function; pass the buffer as an argument";
   // A symbol may be used before its definition, but a value may not.
@@ -94,6 +98,7 @@ LogicalResult replaceShimSwitchbox(Operation *op, Upgrader &upgrader) {
   Value tile = upgrader.tileBefore(op, {static_cast<int>(*column), 0});
   OpBuilder builder(op);
   auto box = aie::SwitchboxOp::create(builder, op->getLoc(), tile);
+  box->setDiscardableAttrs(op->getDiscardableAttrDictionary());
   box.getConnections().takeBody(op->getRegion(0));
   aie::SwitchboxOp::ensureTerminator(box.getConnections(), builder, op->getLoc());
   op->replaceAllUsesWith(box);
@@ -123,6 +128,10 @@ LogicalResult Upgrader::upgradeStatic(Operation *op) {
     // Beside a body, the attribute once named the file to write.
     if (!core.isEmpty())
       core.removeElfFileAttr();
+    // A stack could once be empty; the default is the least that is safe.
+    if (constantOf(op->getDiscardableAttr("stackSize")) == 0)
+      op->removeDiscardableAttr("stackSize");
+    return renameAttribute(op, "stackSize", "stack_size");
   }
   return success();
 }

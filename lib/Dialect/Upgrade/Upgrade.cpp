@@ -21,10 +21,25 @@ std::string currentOpName(StringRef name) {
 
 std::optional<int64_t> takeInteger(Operation *op, StringRef name) {
   auto value = dyn_cast_or_null<IntegerAttr>(op->getDiscardableAttr(name));
+  const std::optional<int64_t> number = value ? value.getValue().trySExtValue() : std::nullopt;
+  if (number)
+    op->removeDiscardableAttr(name);
+  return number;
+}
+
+LogicalResult renameAttribute(Operation *op, StringRef older, StringRef current) {
+  const Attribute value = op->removeDiscardableAttr(older);
   if (!value)
-    return std::nullopt;
-  op->removeDiscardableAttr(name);
-  return value.getValue().trySExtValue();
+    return success();
+  if (const Attribute given = op->getAttr(current); given && given != value)
+    return op->emitOpError() << "has both " << current << " = " << given << " and " << older
+                             << " = " << value << ", its older name; keep one";
+  NamedAttrList renamed;
+  renamed.set(StringAttr::get(op->getContext(), current), value);
+  if (failed(op->getName().verifyInherentAttrs(renamed, [&] { return op->emitOpError(); })))
+    return failure();
+  op->setAttr(current, value);
+  return success();
 }
 
 Value Upgrader::constantBefore(Operation *user, int64_t value) {

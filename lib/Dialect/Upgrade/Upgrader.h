@@ -29,8 +29,13 @@ private:
   llvm::DenseMap<std::pair<mlir::Operation *, mlir::Attribute>, mlir::Operation *> symbols;
 };
 
-/// Removes an attribute that the op no longer has, and returns its value if that is an integer.
+/// Removes an integer attribute that the op no longer has, and returns its value. One of another
+/// type stays, to be refused as unknown.
 std::optional<int64_t> takeInteger(mlir::Operation *op, llvm::StringRef name);
+
+/// Gives the value of an attribute's `older` name to its `current` one. Refuses two values.
+mlir::LogicalResult renameAttribute(mlir::Operation *op, llvm::StringRef older,
+                                    llvm::StringRef current);
 
 /// Replaces an op of the `generic` dialect by the op that it spells. Returns null after an error.
 mlir::Operation *resolveGenericOp(mlir::Operation *op);

@@ -121,6 +121,11 @@ LogicalResult UseLockOp::verify() {
   if (deviceOf(*this).isAie1() && getAction() == LockAction::AcquireGreaterEqual)
     return emitOpError()
            << "uses AcquireGreaterEqual, but an AIE1 lock only has Acquire and Release";
+  if (!isRelease() && getBlocking() == LockBlocking::NonBlocking)
+    return emitOpError() << "is NonBlocking, but an acquire always waits; remove that word";
+  if (!isRelease() && !getAcqEn() && (*this)->getBlock()->getOps<DmaBdOp>().empty())
+    return emitOpError() << "has acq_en = false, which only the acquire of an aie.dma_bd can have; "
+                            "remove the op instead";
   for (Operation *parent = (*this)->getParentOp(); parent; parent = parent->getParentOp()) {
     if (isDmaProgram(parent) && !constantOf(getValue()))
       return emitOpError() << "needs a constant value in a DMA program";

@@ -91,15 +91,8 @@ LogicalResult TileMemory::addBuffer(aie::BufferOp buffer, Scheme scheme) {
                                 << spec->memoryBytes << " bytes of " << tileName();
   PackItem item{("buffer '" + *buffer.getSymName() + "'").str(), *bytes, alignmentOf(buffer, *spec),
                 buffer.getAddress(), buffer.getMemBank()};
-  if (scheme == Scheme::Sequential && item.bank && !item.address) {
-    warnAt(buffer.getLoc(), Warning::IgnoredBank)
-        << "basic-sequential allocation ignores the mem_bank of " << item.name
-        << "; name no scheme to have it honoured";
-    item.bank.reset();
-  }
   // Front ends that lay out memory themselves write bank 0 beside any address.
-  if (scheme != Scheme::BankAware && item.bank && item.address && *item.bank >= 0 &&
-      *item.bank < spec->banks && *item.bank != *item.address / spec->bankBytes()) {
+  if (scheme != Scheme::BankAware && item.bank == 0 && item.address >= spec->bankBytes()) {
     warnAt(buffer.getLoc(), Warning::IgnoredBank)
         << item.name << " keeps its address " << *item.address << ", which is not in bank "
         << *item.bank << "; correct its mem_bank, or leave it out";

@@ -1,7 +1,5 @@
 #include "PlacementModel.h"
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Dialect/Warnings.h"
-#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Layout/Passes.h"
 
 using namespace mlir;
@@ -12,21 +10,22 @@ namespace tessera {
 
 namespace {
 
-void replaceTile(aie::LogicalTileOp logical, TileCoord coord, TileIndex &tiles) {
+LogicalResult replaceTile(aie::LogicalTileOp logical, TileCoord coord, TileIndex &tiles) {
   aie::TileOp tile = tiles.getOrCreate(coord, logical.getLoc());
   if (StringAttr scheme = logical.getAllocationSchemeAttr()) {
     if (!tile.getAllocationScheme())
       tile.setAllocationSchemeAttr(scheme);
     else if (tile.getAllocationSchemeAttr() != scheme)
-      warnAt(logical.getLoc(), Warning::IgnoredScheme)
-          << "this tile shares " << describeTile(tile) << ", whose allocation_scheme stays "
-          << tile.getAllocationSchemeAttr();
+      return logical.emitOpError()
+             << "is placed on " << describeTile(tile) << ", whose allocation_scheme is "
+             << tile.getAllocationSchemeAttr() << "; give the two one scheme, or different columns";
   }
   for (NamedAttribute attribute : logical->getDiscardableAttrs())
     if (!tile->getAttr(attribute.getName()))
       tile->setAttr(attribute.getName(), attribute.getValue());
   logical.replaceAllUsesWith(tile.getResult());
   logical.erase();
+  return success();
 }
 
 /// Logical tiles with both coordinates need no search, and two with the same ones are one tile.
@@ -55,7 +54,8 @@ FailureOr<DenseSet<TileCoord>> placePinnedTiles(ArrayRef<aie::LogicalTileOp> log
       error.attachNote(tiles.find(coord).getLoc()) << "the other tile";
       return error;
     }
-    replaceTile(logical, coord, tiles);
+    if (failed(replaceTile(logical, coord, tiles)))
+      return failure();
   }
   return pinned;
 }
@@ -140,8 +140,9 @@ struct PlaceTilesPass : impl::PlaceTilesBase<PlaceTilesPass> {
       return mlir::failure();
     }
     for (auto [op, coord] : llvm::zip(model->tiles, std::get<Placement>(result)))
-      if (auto logical = dyn_cast<aie::LogicalTileOp>(op))
-        replaceTile(logical, coord, tiles);
+      if (auto logical = dyn_cast<aie::LogicalTileOp>(op);
+          logical && failed(replaceTile(logical, coord, tiles)))
+        return failure();
     return success();
   }
 

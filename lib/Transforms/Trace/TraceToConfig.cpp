@@ -92,8 +92,13 @@ LogicalResult FieldWriter::writeControl(Operation *op) {
     return writeBound(start, "Trace_Start_Event", "start event");
   if (auto stop = dyn_cast<aie::TraceStopOp>(op))
     return writeBound(stop, "Trace_Stop_Event", "stop event");
-  if (auto mode = dyn_cast<aie::TraceModeOp>(op); mode && unit.module == TileModule::Core)
-    setNumber(op, "Trace_Control0", "Mode", mode.getMode(), "trace mode");
+  if (auto mode = dyn_cast<aie::TraceModeOp>(op)) {
+    if (unit.module == TileModule::Core)
+      setNumber(op, "Trace_Control0", "Mode", mode.getMode(), "trace mode");
+    else if (mode.getMode() != TraceMode::EventTime)
+      return op->emitOpError() << "is in " << unit.describe()
+                               << ", which has no program counter; write \"Event-Time\"";
+  }
   if (auto packet = dyn_cast<aie::TracePacketOp>(op)) {
     if (!packet.getId())
       return packet.emitOpError("has no id; give one, or run --aie-insert-trace-flows first");

@@ -108,3 +108,12 @@ aie.device(npu1) @declared_in_a_program {
     aie.end
   }
 }
+
+// -----
+
+// CHECK-LABEL: @sequential_with_bank
+// CHECK: {address = 32768 : i32, mem_bank = 2 : i32
+aie.device(npu1) @sequential_with_bank {
+  %t = aie.tile(0, 2) {allocation_scheme = "basic-sequential"}
+  %b = aie.buffer(%t) {mem_bank = 2 : i32} : memref<4xi32>
+}

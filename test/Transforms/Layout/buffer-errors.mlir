@@ -36,8 +36,8 @@ aie.device(npu1) {
 
 aie.device(npu1) {
   %t = aie.tile(0, 2)
-  // expected-warning @below {{keeps its address 64, which is not in bank 1}}
-  %b = aie.buffer(%t) {address = 64 : i32, mem_bank = 1 : i32} : memref<4xi32>
+  // expected-warning @below {{keeps its address 16384, which is not in bank 0}}
+  %b = aie.buffer(%t) {address = 16384 : i32, mem_bank = 0 : i32} : memref<4xi32>
 }
 
 // -----
