@@ -3,8 +3,9 @@
 usage: audit_attributes.py [--each] SOURCE-FOLDER LLVM-INCLUDE-FOLDER DESIGN...
 
 The attributes come from the ODS files, so a new one is audited without being named here. Each is
-given other values, wherever the designs use its op, until one changes a binary. --each lists every
-op on which no value does, which is how to look for attributes that are read only in some places.
+given other values, wherever the designs use its op, until one changes a binary; or else all must be
+refused. --each lists every op on which a value is ignored, which is how to look for attributes that
+are read only in some places.
 """
 
 import json
@@ -14,8 +15,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-# These change no binary. Each says where it shows instead.
+# These change no file of a build without Peano. Each says what reads it.
 DESCRIPTIVE = {
+    "aie.core data_size": "the allocator, which refuses a tile that lacks that room",
+    "aie.core link_merge_files": "the step that compiles cores",
+    "aie.objectfifo sym_name": "reports, and the ops that use the fifo",
+    "aie.shim_dma_allocation plio": "the allocator of channels, which leaves the DMA's free",
+    "aie.trace.host_config routing": "the parser, since it has one value",
+    "aie.trace.reg mask": "the merge of writes to one register, which refuses overlaps",
+    "aie.use_lock blocking": "the verifier, since only one value can be honoured",
+    "aiex.herd width": "the check of selections",
+    "aiex.herd height": "the check of selections",
     "aie.dma sym_name": "a name for the reader, in physical.mlir",
     "aie.external_buffer sym_name": "reports",
     "aie.lock sym_name": "reports",
@@ -26,8 +36,6 @@ DESCRIPTIVE = {
     "aie.wire dest_bundle": "records that the hardware has the wire",
     "aie.runtime_sequence trace_buffer": "where `tessera run` finds the trace",
 }
-# With all else unchanged, every other value of these is refused.
-FIXED = set()
 
 VALUES_BY_TYPE = {
     "UnitAttr": ["unit"],
@@ -54,22 +62,24 @@ def declared_attributes(source, llvm_includes):
     ops = {}
     for op in (records[name] for name in records["!instanceof"]["Op"]):
         ops[f"{records[op['opDialect']['def']]['name']}.{op['opName']}"] = {
-            name: VALUES_BY_NAME.get(name) or samples_of(records[kind["def"]])
+            name: VALUES_BY_NAME.get(name) or samples_of(records[kind["def"]], records)
             for kind, name in op["arguments"]["args"]
             if "Attr" in records[kind["def"]]["!superclasses"]
         }
     return ops
 
 
-def samples_of(kind):
+def samples_of(kind, records):
+    """Values of the attribute's type. None stands for leaving it out, where that is no value."""
+    absent = [] if kind["defaultValue"] and kind["defaultValue"] != "false" else [None]
     storage = (kind["storageType"] or "").split("::")[-1].strip()
     if storage in VALUES_BY_TYPE:
-        return VALUES_BY_TYPE[storage]
-    integer = re.search(
-        r"getIntegerType\((\d+)(, false|, /\*isSigned=\*/false)?", kind["constBuilderCall"] or ""
-    )
+        return VALUES_BY_TYPE[storage] + absent
+    while not kind["constBuilderCall"] and kind["baseAttr"]:
+        kind = records[kind["baseAttr"]["def"]]
+    integer = re.search(r"getIntegerType\((\d+)(.*false)?", kind["constBuilderCall"] or "")
     name = f"{'ui' if integer[2] else 'i'}{integer[1]}" if integer else "i32"
-    return [f"{number} : {name}" for number in (1, 0, 2, 64, 2048)]
+    return [f"{number} : {name}" for number in (1, 0, 2, 64, 2048)] + absent
 
 
 def split_properties(line):
@@ -92,8 +102,7 @@ def split_properties(line):
 
 
 def other_values(value, samples, peers):
-    """Values to try in place of `value`. None stands for leaving the attribute out."""
-    others = [] if value is None else [None]
+    others = []
     for number in re.finditer(r"(?<![\w.@])-?\d+(?![\w.])", value or ""):
         old = int(number[0])
         for new in (old + 1, old * 2, old - 1, old + 4, old // 2):
@@ -166,12 +175,12 @@ def main():
                     print(f"{design.path}: {attribute} does nothing in {design.lines[at].strip()}")
                 if "--each" not in sys.argv and verdict == "read":
                     break
-            if not uses:
-                faults.append(f"{key}: no design uses the op")
-            elif key in FIXED and verdicts != {"refused"}:
-                faults.append(f"{key}: is listed as fixed, but takes other values")
-            elif key not in FIXED and key not in DESCRIPTIVE and "read" not in verdicts:
-                faults.append(f"{key}: every other value is {' or '.join(sorted(verdicts))}")
+            if key in DESCRIPTIVE or "read" in verdicts:
+                continue
+            if "ignored" in verdicts:
+                faults.append(f"{key}: is ignored")
+            elif not peers:
+                faults.append(f"{key}: no design gives it a value")
     print("\n".join(faults) or f"{sum(map(len, declared.values()))} attributes are read")
     return 1 if faults else 0
 

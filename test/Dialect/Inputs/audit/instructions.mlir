@@ -32,7 +32,7 @@ aie.device(npu2) {
     aiex.npu.writebd {column = 0 : i32, row = 1 : i32, bd_id = 1 : i32, buffer_length = 64 : i32,
         buffer_offset = 0 : i32, enable_packet = 1 : i32, out_of_order_id = 0 : i32, packet_id = 0 : i32,
         packet_type = 0 : i32, d0_size = 4 : i32, d0_stride = 0 : i32, d1_size = 4 : i32, d1_stride = 0 : i32,
-        d2_size = 4 : i32, d2_stride = 0 : i32, iteration_current = 0 : i32, iteration_size = 1 : i32,
+        d2_size = 4 : i32, d2_zero_after = 1 : i32, d2_stride = 0 : i32, iteration_current = 0 : i32, iteration_size = 1 : i32,
         iteration_stride = 0 : i32, next_bd = 0 : i32, use_next_bd = 0 : i32, valid_bd = 1 : i32,
         lock_rel_val = 0 : i32, lock_rel_id = 0 : i32, lock_acq_enable = 0 : i32, lock_acq_val = 0 : i32,
         lock_acq_id = 0 : i32}
