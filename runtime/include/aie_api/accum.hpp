@@ -24,13 +24,16 @@ public:
   static constexpr bool is_floating_point() { return std::is_same_v<Lane, float>; }
   static constexpr bool is_complex() { return false; }
 
+  static_assert((Elems & (Elems - 1)) == 0 && bits() >= (is_floating_point() ? 128 : 256),
+                "an accumulator's size is a power of two: from 8 for acc32, else from 4");
+
   accum() = default;
   template <detail::HostVector Native>
     requires(sizeof(Native) == sizeof(Lanes))
   accum(Native native) : sums(__builtin_bit_cast(Lanes, native)) {}
   template <typename Other>
-    requires(is_floating_point() == accum<Other, Elems>::is_floating_point())
-  accum(const accum<Other, Elems> &other) : sums(detail::convert<Lane>(other.lanes())) {}
+    requires std::is_same_v<Lane, typename Other::Sum>
+  accum(const accum<Other, Elems> &other) : sums(other.lanes()) {}
   template <typename T>
   explicit accum(const vector<T, Elems> &v, int shift = 0) {
     from_vector(v, shift);
@@ -50,13 +53,14 @@ public:
   Lanes lanes() const { return sums; }
 
   // The device converts on the way from and to memory, so that alone costs nothing. As there, the
-  // shift has no effect on floating point.
+  // shift has no effect on floating point. No instruction leads between an acc32 and elements of 32
+  // bits either, so these keep their bits, and are neither shifted nor saturated.
 
   template <typename T = void, typename From>
   void from_vector(const vector<From, Elems> &v, int shift = 0) {
     static_assert(detail::Float<From> == is_floating_point() || kKeepsBitsOf<From>,
                   "accfloat holds floating point, and the other accumulators hold integers");
-    if constexpr (detail::Float<From>)
+    if constexpr (detail::Float<From> || kKeepsBitsOf<From>)
       sums = detail::reinterpret<Lane>(v.numbers());
     else
       sums = detail::shiftUp<Lane>(v.lanes(), shift);
@@ -65,8 +69,11 @@ public:
   void from_vector_sign(const vector<From, Elems> &v, bool isSigned, int shift = 0) {
     static_assert(!detail::Float<From> && !is_floating_point(),
                   "only integers have a choice of sign");
-    sums = detail::shiftUp<Lane>(
-        detail::widenAs<Lane, detail::type_bits_v<From>>(v.lanes(), isSigned), shift);
+    constexpr unsigned kBits = detail::type_bits_v<From>;
+    if (isSigned)
+      from_vector(v.template cast_to<detail::Integer<kBits, true>>(), shift);
+    else
+      from_vector(v.template cast_to<detail::Integer<kBits, false>>(), shift);
   }
   template <typename T>
   void from_vector(const block_vector<T, Elems> &blocks) {
@@ -75,15 +82,18 @@ public:
   }
 
   /// Shifts right, rounds and saturates by the core's modes.
-  template <typename T = std::conditional_t<is_floating_point(), float, int32>>
+  template <typename T = std::conditional_t<is_floating_point(), float, void>>
   auto to_vector(int shift = 0) const {
+    static_assert(!std::is_void_v<T>, "name the type of the integers, as in to_vector<int16>()");
     if constexpr (!detail::Element<T>) {
       return block_vector<T, Elems>::ofNumbers(sums);
     } else {
       static_assert(detail::Float<T> == is_floating_point() || kKeepsBitsOf<T>,
                     "accfloat gives floating point, and the other accumulators give integers");
-      if constexpr (detail::Float<T>)
-        return vector<T, Elems>::ofNumbers(detail::reinterpret<float>(lanes()));
+      if constexpr (kKeepsBitsOf<T>)
+        return vector<T, Elems>(lanes());
+      else if constexpr (detail::Float<T>)
+        return vector<T, Elems>::ofNumbers(lanes());
       else
         return vector<T, Elems>::ofLanes(
             detail::narrow<detail::Held<T>, detail::type_bits_v<T>>(lanes(), shift));
@@ -98,7 +108,7 @@ public:
                     : to_vector<detail::Integer<kBits, false>>(shift).template cast_to<T>();
   }
   template <typename T>
-    requires(detail::Float<T> == is_floating_point())
+    requires(detail::Float<T> && is_floating_point() && Elems <= 32)
   operator vector<T, Elems>() const {
     return to_vector<T>();
   }
@@ -137,9 +147,8 @@ public:
   }
 
 private:
-  /// Public kernels park floats in an acc32.
   template <typename T>
-  static constexpr bool kKeepsBitsOf = std::is_same_v<T, float> && std::is_same_v<Lane, int32_t>;
+  static constexpr bool kKeepsBitsOf = sizeof(T) == 4 && std::is_same_v<Lane, int32_t>;
 
   Lanes sums __attribute__((packed, aligned(detail::alignmentFor(sizeof(Lanes))))) = {};
 };

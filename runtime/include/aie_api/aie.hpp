@@ -24,6 +24,7 @@
 #include "circular_iterator.hpp"
 #include "compare.hpp"
 #include "elementary.hpp"
+#include "fixed_point.hpp"
 #include "iterator.hpp"
 #include "loops.hpp"
 #include "lut.hpp"

@@ -1,4 +1,5 @@
-// Sums, signs and bit operations. Integers wrap unless a name says otherwise.
+// Sums, signs and bit operations. Integers wrap, but for those that the device computes in a wider
+// type and then narrows by the saturation mode.
 #pragma once
 
 #include "accum.hpp"
@@ -6,12 +7,21 @@
 namespace aie {
 namespace detail {
 
+/// The vector of these results. The device computes with 4-bit elements as bytes, and packs them.
+template <Vector V>
+V ofResults(typename V::Numbers results) {
+  if constexpr (FourBit<ElementOf<V>>)
+    return V::ofLanes(saturate<Held<ElementOf<V>>, 4>(convert<int32_t>(results), saturation()));
+  else
+    return V::ofNumbers(settled(results));
+}
+
 /// Applies `operation` to the numbers of two operands.
 template <typename A, typename B, typename Operation>
 VectorAmong<A, B> onNumbers(const A &a, const B &b, Operation operation) {
   using V = VectorAmong<A, B>;
   spendOn<8 * sizeof(typename V::Numbers)>();
-  return V::ofNumbers(operation(spread<V>(a).numbers(), spread<V>(b).numbers()));
+  return ofResults<V>(operation(spread<V>(a).numbers(), spread<V>(b).numbers()));
 }
 
 template <typename A, typename B, typename Operation>
@@ -21,13 +31,23 @@ VectorAmong<A, B> onBits(const A &a, const B &b, Operation operation) {
   return operation(reinterpret<uint8_t>(spread<V>(a)), reinterpret<uint8_t>(spread<V>(b)));
 }
 
+template <typename A, typename B, typename Operation>
+B onIntegerBits(const A &a, const B &b, Operation operation) {
+  static_assert(Vector<B>, "a bit operation takes its scalar first");
+  static_assert(!Float<ElementOf<B>>, "bit operations take integers; use cast_to first");
+  return onBits(a, b, operation);
+}
+
 /// An operand as the lanes of an accumulator.
 template <Accum A, typename X>
 typename A::Lanes addend(const X &operand) {
-  if constexpr (Elem<X>)
+  if constexpr (Elem<X>) {
+    static_assert(Float<ElementOf<X>> == A::is_floating_point(),
+                  "integers and floating point do not mix in a sum");
     return splat<typename A::Lanes>(static_cast<ElementOf<X>>(operand));
-  else
+  } else {
     return A(operand).lanes();
+  }
 }
 template <typename X, typename A>
 concept Addend = Elem<X> || ((Vector<X> || Accum<X>) && X::size() == A::size());
@@ -35,16 +55,19 @@ concept Addend = Elem<X> || ((Vector<X> || Accum<X>) && X::size() == A::size());
 /// The bit that holds the sign, in each lane of floating point.
 template <Vector V>
 V signBits() {
-  return spread<V>(-0.0F);
+  return spread<V>(ElementOf<V>(-0.0F));
 }
 
-template <Vector V, typename Operation>
-V shifted(const V &v, unsigned shift, Operation operation) {
+/// The device takes the elements into an accumulator and out again, and shifts on one of the ways.
+template <Vector V>
+V shifted(const V &v, unsigned up, unsigned down) {
   static_assert(V::is_integral(), "only integers can be shifted");
+  using Wide = typename DefaultTag<ElementOf<V>, ElementOf<V>>::Sum;
+  constexpr unsigned kWidest = 8 * sizeof(Wide) - 1;
   spendOn<2 * V::bits()>();
-  constexpr unsigned kLongest = 63;
-  return V::ofLanes(convert<Held<ElementOf<V>>>(
-      operation(convert<int64_t>(v.lanes()), int64_t(shift < kLongest ? shift : kLongest))));
+  checkShift(down, 0);
+  return V::ofLanes(saturate<Held<ElementOf<V>>, V::type_bits()>(
+      shiftUp<Wide>(v.lanes(), up) >> Wide(down < kWidest ? down : kWidest), saturation()));
 }
 
 template <typename A, typename B, typename Operation>
@@ -55,7 +78,7 @@ VectorAmong<A, B> saturating(const A &a, const B &b, Operation operation) {
   spendOn<2 * V::bits()>();
   return V::ofLanes(saturate<Held<ElementOf<V>>, V::type_bits()>(
       operation(convert<Wide>(spread<V>(a).lanes()), convert<Wide>(spread<V>(b).lanes())),
-      kSaturate));
+      saturation()));
 }
 
 constexpr auto kPlus = [](auto a, auto b) { return a + b; };
@@ -87,72 +110,79 @@ auto saturating_sub(const A &a, const B &b) {
 template <Accum A, detail::Addend<A> X>
 A add(const A &sums, const X &operand) {
   detail::spendOnSums<A>();
-  return sums.lanes() + detail::addend<A>(operand);
+  return detail::settled(sums.lanes() + detail::addend<A>(operand));
 }
 template <Accum A, detail::Addend<A> X>
 A sub(const A &sums, const X &operand) {
   detail::spendOnSums<A>();
-  return sums.lanes() - detail::addend<A>(operand);
+  return detail::settled(sums.lanes() - detail::addend<A>(operand));
 }
 
 template <typename A, typename B>
   requires detail::Alike<A, B>
 auto bit_and(const A &a, const B &b) {
-  return detail::onBits(a, b, [](auto x, auto y) { return x & y; });
+  return detail::onIntegerBits(a, b, [](auto x, auto y) { return x & y; });
 }
 template <typename A, typename B>
   requires detail::Alike<A, B>
 auto bit_or(const A &a, const B &b) {
-  return detail::onBits(a, b, [](auto x, auto y) { return x | y; });
+  return detail::onIntegerBits(a, b, [](auto x, auto y) { return x | y; });
 }
 template <typename A, typename B>
   requires detail::Alike<A, B>
 auto bit_xor(const A &a, const B &b) {
-  return detail::onBits(a, b, [](auto x, auto y) { return x ^ y; });
+  return detail::onIntegerBits(a, b, [](auto x, auto y) { return x ^ y; });
 }
 template <Vector V>
 V bit_not(const V &v) {
-  return detail::onBits(v, v, [](auto x, auto) { return ~x; });
+  return detail::onIntegerBits(v, v, [](auto x, auto) { return ~x; });
 }
 
+/// Returns an unsigned vector as it is.
 template <Vector V>
 V neg(const V &v) {
   if constexpr (V::is_floating_point())
-    return bit_xor(v, detail::signBits<V>());
-  else
+    return detail::onBits(v, detail::signBits<V>(), [](auto x, auto sign) { return x ^ sign; });
+  else if constexpr (V::is_signed())
     return sub(V(), v);
+  else
+    return v;
 }
 template <Accum A>
 A neg(const A &sums) {
   detail::spendOnSums<A>();
-  return -sums.lanes();
+  return detail::settled(-sums.lanes());
 }
 template <Vector V>
 V abs(const V &v) {
   if constexpr (V::is_floating_point())
     return detail::onBits(v, detail::signBits<V>(), [](auto x, auto sign) { return x & ~sign; });
   else
-    return detail::onNumbers(v, V(), [](auto x, auto zero) { return x < zero ? -x : x; });
+    return detail::spendOn<V::bits()>(), V::ofLanes(v.lanes() < 0 ? -v.lanes() : v.lanes());
 }
 template <Elem X>
 detail::ElementOf<X> abs(const X &x) {
   const detail::ElementOf<X> value = x;
-  return value < 0 ? static_cast<detail::ElementOf<X>>(-value) : value;
+  if constexpr (detail::Float<detail::ElementOf<X>>)
+    return __builtin_elementwise_abs(value);
+  else
+    return value < 0 ? static_cast<detail::ElementOf<X>>(-value) : value;
 }
 
 template <Vector V>
 V upshift(const V &v, unsigned shift) {
-  return detail::shifted(v, shift, [](auto x, int64_t by) { return x << by; });
+  return detail::shifted(v, shift, 0);
 }
 /// Copies the sign bit of a signed type, and so rounds down.
 template <Vector V>
 V downshift(const V &v, unsigned shift) {
-  return detail::shifted(v, shift, [](auto x, int64_t by) { return x >> by; });
+  return detail::shifted(v, 0, shift);
 }
 template <Vector V>
 V logical_downshift(const V &v, unsigned shift) {
-  constexpr int64_t kBits = (int64_t{1} << V::type_bits()) - 1;
-  return detail::shifted(v, shift, [](auto x, int64_t by) { return (x & kBits) >> by; });
+  static_assert(V::is_integral(), "only integers can be shifted");
+  return downshift(v.template cast_to<detail::Integer<V::type_bits(), false>>(), shift)
+      .template cast_to<detail::ElementOf<V>>();
 }
 
 } // namespace aie

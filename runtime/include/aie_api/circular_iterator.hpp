@@ -12,8 +12,9 @@ constexpr size_t dynamic_extent = size_t(-1);
 
 namespace detail {
 
-/// Goes round `size` elements of type `T`, and sees so many at a time as fill an `Item`.
-template <typename T, typename Item, size_t Size>
+/// Goes round `size` elements of type `T`, and sees so many at a time as fill an `Item`. Only one
+/// that `Jumps` takes other steps than one forward.
+template <typename T, typename Item, size_t Size, bool Jumps>
 class Ring {
 public:
   using value_type = Item;
@@ -30,7 +31,7 @@ public:
                       size, kWidth, file, line);
     checkAligned<sizeof(Item)>(base, file, line);
     checkAligned<sizeof(Item)>(start, file, line);
-    *this += (start - base) / difference_type(sizeof(Item) / sizeof(T));
+    advance((start - base) / difference_type(sizeof(Item) / sizeof(T)));
   }
   Ring(T *base, size_t size, const char *file = __builtin_FILE(), int line = __builtin_LINE())
       : Ring(base, base, size, file, line) {}
@@ -46,22 +47,27 @@ public:
   reference operator[](difference_type steps) const { return *(*this + steps); }
 
   Ring &operator+=(difference_type steps) {
-    index += steps;
-    if (index < 0 || index >= count)
-      index = (index % count + count) % count;
-    return *this;
+    static_assert(Jumps, "a circular iterator has only ++; take a random circular one");
+    return advance(steps);
   }
   Ring &operator-=(difference_type steps) { return *this += -steps; }
   Ring operator+(difference_type steps) const { return Ring(*this) += steps; }
   Ring operator-(difference_type steps) const { return Ring(*this) -= steps; }
-  Ring &operator++() { return *this += 1; }
+  Ring &operator++() { return advance(1); }
   Ring &operator--() { return *this -= 1; }
-  Ring operator++(int) { return std::exchange(*this, *this + 1); }
+  Ring operator++(int) { return std::exchange(*this, ++Ring(*this)); }
   Ring operator--(int) { return std::exchange(*this, *this - 1); }
   bool operator==(const Ring &other) const { return &**this == &*other; }
 
 private:
   static constexpr size_t kWidth = 8 * sizeof(Item) / type_bits_v<std::remove_const_t<T>>;
+
+  Ring &advance(difference_type steps) {
+    index += steps;
+    if (index < 0 || index >= count)
+      index = (index % count + count) % count;
+    return *this;
+  }
 
   pointer base;
   difference_type count;
@@ -70,16 +76,16 @@ private:
 
 } // namespace detail
 
-// On the device, only the "random" iterators can take other steps than one forward.
-
 template <typename T, size_t Size, aie_dm_resource = aie_dm_resource::none>
-using circular_iterator = detail::Ring<T, std::remove_const_t<T>, Size>;
+using circular_iterator = detail::Ring<T, std::remove_const_t<T>, Size, false>;
 template <typename T, size_t Size, aie_dm_resource = aie_dm_resource::none>
-using random_circular_iterator = circular_iterator<T, Size>;
+using random_circular_iterator = detail::Ring<T, std::remove_const_t<T>, Size, true>;
 template <typename T, unsigned Elems, size_t Size, aie_dm_resource = aie_dm_resource::none>
-using vector_circular_iterator = detail::Ring<T, vector<std::remove_const_t<T>, Elems>, Size>;
+using vector_circular_iterator =
+    detail::Ring<T, vector<std::remove_const_t<T>, Elems>, Size, false>;
 template <typename T, unsigned Elems, size_t Size, aie_dm_resource = aie_dm_resource::none>
-using vector_random_circular_iterator = vector_circular_iterator<T, Elems, Size>;
+using vector_random_circular_iterator =
+    detail::Ring<T, vector<std::remove_const_t<T>, Elems>, Size, true>;
 
 // Each takes the array, or a place in it and the array. The size in elements follows, unless it is
 // the template's last number.
@@ -106,9 +112,9 @@ using vector_random_circular_iterator = vector_circular_iterator<T, Elems, Size>
   }
 #define TESSERA_COMMA ,
 #define TESSERA_RINGS(PREFIX, ELEMENT, KIND)                                                       \
-  TESSERA_RING(PREFIX##_##KIND, circular_iterator<ELEMENT TESSERA_COMMA Size>)                     \
+  TESSERA_RING(PREFIX##_##KIND, KIND##_iterator<ELEMENT TESSERA_COMMA Size>)                       \
   TESSERA_RING(PREFIX##_vector_##KIND,                                                             \
-               vector_circular_iterator<ELEMENT TESSERA_COMMA Elems TESSERA_COMMA Size>,           \
+               vector_##KIND##_iterator<ELEMENT TESSERA_COMMA Elems TESSERA_COMMA Size>,           \
                unsigned Elems, )
 TESSERA_RINGS(begin, T, circular)
 TESSERA_RINGS(cbegin, const T, circular)

@@ -1,16 +1,37 @@
 // Comparisons, and the choices that follow from them.
 #pragma once
 
+#include "arithmetic.hpp"
 #include "mask.hpp"
-#include "operand.hpp"
 
 namespace aie {
 namespace detail {
 
+/// The API takes its first bfloat16 through the adder, so that zeros are equal after all.
+template <typename T, HostVector V>
+V firstCompared(V numbers) {
+  return std::is_same_v<T, bfloat16> ? settled(numbers) : numbers;
+}
+
+// The device has only these two comparisons of floating point, and makes the others from them.
+
+template <typename T, HostVector V>
+auto isLess(V a, V b) {
+  return below<T>(firstCompared<T>(a), b);
+}
+template <typename T, HostVector V>
+auto isAtLeast(V a, V b) {
+  return notBelow<T>(firstCompared<T>(a), b);
+}
+
+/// `ofItself` is the answer for a vector and that very vector, which the API does not compute.
 template <typename A, typename B, typename Comparison>
-auto compare(const A &a, const B &b, Comparison comparison) {
+auto compare(const A &a, const B &b, bool ofItself, Comparison comparison) {
   using V = VectorAmong<A, B>;
   spendOn<V::bits()>();
+  if constexpr (std::is_same_v<A, B> && V::is_floating_point())
+    if (&a == &b)
+      return mask<V::size()>(ofItself);
   return mask<V::size()>::of(comparison(spread<V>(a).numbers(), spread<V>(b).numbers()));
 }
 
@@ -20,28 +41,34 @@ V chosen(Condition takeSecond, const V &first, const V &second) {
   return V::ofLanes(choose(takeSecond, second.lanes(), first.lanes()));
 }
 
-/// Flips each top bit if `isSigned` is not the type's sign, which makes the one order the other.
-template <Vector V>
-V reordered(const V &v, bool isSigned) {
-  static_assert(V::is_integral(), "only integers have a choice of sign");
-  const Held<ElementOf<V>> top = isSigned == V::is_signed() ? 0 : 1U << (V::type_bits() - 1);
-  return V::ofLanes(v.lanes() ^ top);
+/// Applies `operation` to the operands' bits, read with a sign or without. Floats have theirs.
+template <typename A, typename B, typename Operation, Vector V = VectorAmong<A, B>>
+V withSign(const A &a, const B &b, bool isSigned, Operation operation) {
+  const V x = spread<V>(a), y = spread<V>(b);
+  if constexpr (V::is_floating_point()) {
+    return operation(x, y);
+  } else {
+    // Flipping each top bit makes the one order the other.
+    const Held<ElementOf<V>> top = isSigned == V::is_signed() ? 0 : 1U << (V::type_bits() - 1);
+    const auto reordered = [top](const V &v) { return V::ofLanes(v.lanes() ^ top); };
+    return reordered(operation(reordered(x), reordered(y)));
+  }
 }
 
 } // namespace detail
 
-#define TESSERA_COMPARE(NAME, OPERATOR)                                                            \
-  template <typename A, typename B>                                                                \
+#define TESSERA_COMPARE(NAME, OF_ITSELF, HOLDS)                                                    \
+  template <typename A, typename B, typename T = detail::ElementOf<A>>                             \
     requires detail::Alike<A, B>                                                                   \
   auto NAME(const A &a, const B &b) {                                                              \
-    return detail::compare(a, b, [](auto x, auto y) { return x OPERATOR y; });                     \
+    return detail::compare(a, b, OF_ITSELF, [](auto x, auto y) { return HOLDS; });                 \
   }
-TESSERA_COMPARE(lt, <)
-TESSERA_COMPARE(le, <=)
-TESSERA_COMPARE(gt, >)
-TESSERA_COMPARE(ge, >=)
-TESSERA_COMPARE(eq, ==)
-TESSERA_COMPARE(neq, !=)
+TESSERA_COMPARE(lt, false, detail::isLess<T>(x, y))
+TESSERA_COMPARE(le, true, detail::isAtLeast<T>(y, x))
+TESSERA_COMPARE(gt, false, detail::isLess<T>(y, x))
+TESSERA_COMPARE(ge, true, detail::isAtLeast<T>(x, y))
+TESSERA_COMPARE(eq, true, detail::isAtLeast<T>(x, y) & detail::isAtLeast<T>(y, x))
+TESSERA_COMPARE(neq, false, detail::isLess<T>(x, y) | detail::isLess<T>(y, x))
 #undef TESSERA_COMPARE
 
 template <Vector V>
@@ -65,30 +92,29 @@ template <typename A, typename B>
 auto min(const A &a, const B &b) {
   using V = detail::VectorAmong<A, B>;
   const V x = detail::spread<V>(a), y = detail::spread<V>(b);
-  return detail::chosen(y.numbers() < x.numbers(), x, y);
+  return detail::chosen(detail::notBelow<detail::ElementOf<V>>(x.numbers(), y.numbers()), x, y);
 }
 template <typename A, typename B>
   requires detail::Alike<A, B>
 auto max(const A &a, const B &b) {
   using V = detail::VectorAmong<A, B>;
   const V x = detail::spread<V>(a), y = detail::spread<V>(b);
-  return detail::chosen(x.numbers() < y.numbers(), x, y);
+  return detail::chosen(detail::below<detail::ElementOf<V>>(x.numbers(), y.numbers()), x, y);
 }
-template <Elem A, Elem B>
-auto min(A a, B b) {
-  const detail::ElementOf<A> x = a;
-  const detail::ElementOf<B> y = b;
-  return y < x ? y : x;
+// Of scalars, the API has these only for floating point.
+
+template <detail::Float T>
+T min(T a, T b) {
+  return detail::notBelow<T>(detail::Lanes<float, 2>{a}, detail::Lanes<float, 2>{b})[0] ? b : a;
 }
-template <Elem A, Elem B>
-auto max(A a, B b) {
-  const detail::ElementOf<A> x = a;
-  const detail::ElementOf<B> y = b;
-  return x < y ? y : x;
+template <detail::Float T>
+T max(T a, T b) {
+  return detail::below<T>(detail::Lanes<float, 2>{a}, detail::Lanes<float, 2>{b})[0] ? b : a;
 }
 
 template <Vector V, detail::Operand Low, detail::Operand High>
 V clamp(const V &v, const Low &low, const High &high) {
+  static_assert(Vector<Low> == Vector<High>, "the bounds are both scalars or both vectors");
   return aie::min(aie::max(v, low), high);
 }
 
@@ -98,7 +124,8 @@ template <typename A, typename B>
 auto maxdiff(const A &a, const B &b) {
   using V = detail::VectorAmong<A, B>;
   const auto x = detail::spread<V>(a).numbers(), y = detail::spread<V>(b).numbers();
-  return detail::chosen(y < x, V(), V::ofNumbers(x - y));
+  return detail::chosen(detail::isLess<detail::ElementOf<V>>(y, x), V(),
+                        detail::ofResults<V>(x - y));
 }
 
 // The same for integers whose sign only the run knows.
@@ -106,22 +133,28 @@ auto maxdiff(const A &a, const B &b) {
 template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
   requires detail::Alike<A, B>
 V min(const A &a, const B &b, bool isSigned) {
-  return detail::reordered(aie::min(detail::reordered(detail::spread<V>(a), isSigned),
-                                    detail::reordered(detail::spread<V>(b), isSigned)),
-                           isSigned);
+  return detail::withSign(a, b, isSigned, [](const V &x, const V &y) { return aie::min(x, y); });
 }
 template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
   requires detail::Alike<A, B>
 V max(const A &a, const B &b, bool isSigned) {
-  return detail::reordered(aie::max(detail::reordered(detail::spread<V>(a), isSigned),
-                                    detail::reordered(detail::spread<V>(b), isSigned)),
-                           isSigned);
+  return detail::withSign(a, b, isSigned, [](const V &x, const V &y) { return aie::max(x, y); });
 }
 template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
   requires detail::Alike<A, B>
 V maxdiff(const A &a, const B &b, bool isSigned) {
-  return maxdiff(detail::reordered(detail::spread<V>(a), isSigned),
-                 detail::reordered(detail::spread<V>(b), isSigned));
+  if constexpr (V::is_floating_point()) {
+    return maxdiff(a, b);
+  } else {
+    using T = detail::ElementOf<V>;
+    const auto as = [&]<typename Sign>(Sign) {
+      return maxdiff(vector_cast<Sign>(detail::spread<V>(a)),
+                     vector_cast<Sign>(detail::spread<V>(b)))
+          .template cast_to<T>();
+    };
+    return isSigned ? as(detail::Integer<V::type_bits(), true>())
+                    : as(detail::Integer<V::type_bits(), false>());
+  }
 }
 
 } // namespace aie

@@ -1,5 +1,5 @@
-// Functions of floating point, and conversions between it and fixed point. The device approximates
-// the functions; here they are as exact as float is.
+// Functions of floating point. Those that AIE2 approximates in software take the same steps here.
+// The hardware's own approximations are not public, so the rest are as exact as float is.
 #pragma once
 
 #include "multiply.hpp"
@@ -8,123 +8,106 @@ namespace aie {
 namespace detail {
 
 template <typename X>
-concept FloatOperand = Operand<X> && (Float<ElementOf<X>> || std::is_same_v<X, double>);
+concept FloatOperand = Operand<X> && Float<ElementOf<X>>;
 
 /// Applies `function` to lanes of float, and gives a vector or an element of type `Result`.
 template <typename Result, unsigned CyclesPerLane, typename X, typename Function>
 auto onFloats(const X &x, Function function) {
   if constexpr (Vector<X>) {
     spend<divideUp(X::size(), 16) + CyclesPerLane * X::size()>();
-    return vector<Result, X::size()>::ofNumbers(function(convert<float>(x.numbers())));
+    return vector<Result, X::size()>::ofNumbers(function(x.numbers()));
   } else {
     spend<4>();
-    const auto lanes = splat<Lanes<float, 2>>(static_cast<ElementOf<X>>(x));
-    return vector<Result, 2>::ofNumbers(function(lanes)).get(0);
+    return elementNear<Result>(function(splat<Lanes<float, 4>>(static_cast<ElementOf<X>>(x)))[0]);
   }
 }
 
+/// AIE2 has no instruction for an inverse, and divides only for a single float.
 template <typename X>
-using FloatOf = std::conditional_t<std::is_same_v<ElementOf<X>, bfloat16>, bfloat16, float>;
+constexpr bool kIsApproximated =
+    __AIE_ARCH__ == 20 && (Vector<X> || std::is_same_v<ElementOf<X>, bfloat16>);
 
-/// Saturates. `round` makes whole numbers of lanes of float.
-template <typename Result, typename X, typename Round>
-auto toFixed(const X &x, int shift, Round round) {
-  static_assert(Element<Result> && !Float<Result>, "to_fixed gives integers of 4 to 32 bits");
-  if constexpr (Accum<X>) {
-    return toFixed<Result>(x.template to_vector<float>(), shift, round);
-  } else if constexpr (Elem<X>) {
-    return toFixed<Result>(spread<vector<FloatOf<X>, 2>>(x), shift, round).get(0);
-  } else {
-    spendOn<64 * X::size()>();
-    const auto whole = round(x.numbers() * powerOfTwo(shift));
-    using Results = vector<Result, X::size()>;
-    if constexpr (std::is_same_v<Result, uint32>)
-      return Results(saturate<uint32>(convert<int64_t>(limited(whole, 0, 0x1p32F)), kSaturate));
-    else
-      return Results::ofLanes(
-          saturate<Held<Result>, type_bits_v<Result>>(wholeToInt(whole), kSaturate));
-  }
+/// A sum on its way back to the multiplier, as an element of type `T`.
+template <typename T, HostVector V>
+V asFactor(V sums) {
+  if constexpr (std::is_same_v<T, bfloat16>)
+    return widenBfloat(narrowToBfloat(settled(sums)));
+  else
+    return settled(sums);
 }
 
-template <typename X>
-concept FloatSource = FloatOperand<X> || (Accum<X> && X::is_floating_point());
+/// A guess from the bits, and two of Newton's steps, the first with tuned constants.
+template <typename T, HostVector V>
+V approximateInverse(V exact) {
+  constexpr uint32_t kSeed = std::is_same_v<T, bfloat16> ? 0x7EB50000 : 0x7EB53567;
+  constexpr float kOffset = 1.436142F, kGain = T(1.9395974F);
+  const V x = flushed(exact), guess = flushed(V(kSeed - reinterpret<uint32_t>(exact)));
+  const V step = asFactor<T>(asFactor<T>(kOffset - x * guess) * guess);
+  const V negated = asFactor<T>(-(step * kGain));
+  return settled(-(negated * asFactor<T>(2 + negated * x)));
+}
+
+/// A guess from the bits, and one tuned step.
+template <typename T, HostVector V>
+V approximateInverseRoot(V exact) {
+  constexpr uint32_t kSeed = 0x5F1FFFF9;
+  constexpr float kGain = 0.703952253F, kOffset = kGain * 2.38924456F;
+  const auto halved = convert<uint32_t>(shiftDown(reinterpret<int32_t>(exact), 1));
+  const V guess = asFactor<T>(V(kSeed - halved));
+  const V scaled = asFactor<T>(flushed(exact) * float(T(kGain)));
+  return settled(guess * asFactor<T>(kOffset - scaled * asFactor<T>(guess * guess)));
+}
+
+template <typename Result, typename T, unsigned Elems, typename Function>
+vector<Result, Elems> onAie2p(const vector<T, Elems> &v, Function function) {
+  static_assert(__AIE_ARCH__ != 20 || Elems == 0, "AIE2 has no aie::tanh and no aie::exp2");
+  static_assert(std::is_same_v<T, float> && std::is_same_v<Result, bfloat16>,
+                "aie::tanh and aie::exp2 take a vector of float and give one of bfloat16");
+  return onFloats<Result, 0>(v, function);
+}
 
 } // namespace detail
 
-// The device has these three only in its scalar unit.
-
-template <detail::FloatOperand X>
+template <detail::FloatOperand X, typename T = detail::ElementOf<X>>
 auto inv(const X &x) {
-  return detail::onFloats<detail::FloatOf<X>, 1>(x, [](auto lanes) { return 1 / lanes; });
+  return detail::onFloats<T, 1>(x, [](auto lanes) {
+    if constexpr (detail::kIsApproximated<X>)
+      return detail::approximateInverse<T>(lanes);
+    else
+      return 1 / lanes;
+  });
 }
-template <detail::FloatOperand X>
+template <detail::FloatOperand X, typename T = detail::ElementOf<X>>
 auto sqrt(const X &x) {
-  return detail::onFloats<detail::FloatOf<X>, 1>(
-      x, [](auto lanes) { return __builtin_elementwise_sqrt(lanes); });
+  return detail::onFloats<T, 1>(x, [](auto lanes) { return __builtin_elementwise_sqrt(lanes); });
 }
-template <detail::FloatOperand X>
+template <detail::FloatOperand X, typename T = detail::ElementOf<X>>
 auto invsqrt(const X &x) {
-  return detail::onFloats<detail::FloatOf<X>, 1>(
-      x, [](auto lanes) { return 1 / __builtin_elementwise_sqrt(lanes); });
+  return detail::onFloats<T, 1>(x, [](auto lanes) {
+    if constexpr (detail::kIsApproximated<X>)
+      return detail::approximateInverseRoot<T>(lanes);
+    else
+      return 1 / __builtin_elementwise_sqrt(lanes);
+  });
 }
 
-template <detail::Float Result = bfloat16, Vector V>
-  requires(V::is_floating_point())
-vector<Result, V::size()> tanh(const V &v) {
-  return detail::onFloats<Result, 0>(v,
-                                     [](auto lanes) { return __builtin_elementwise_tanh(lanes); });
+template <typename Result = bfloat16, typename T, unsigned Elems>
+vector<Result, Elems> tanh(const vector<T, Elems> &v) {
+  return detail::onAie2p<Result>(v, [](auto lanes) { return __builtin_elementwise_tanh(lanes); });
 }
-template <detail::Float Result = bfloat16, Vector V>
-  requires(V::is_floating_point())
-vector<Result, V::size()> exp2(const V &v) {
-  return detail::onFloats<Result, 0>(v,
-                                     [](auto lanes) { return __builtin_elementwise_exp2(lanes); });
+template <typename Result = bfloat16, typename T, unsigned Elems>
+vector<Result, Elems> exp2(const vector<T, Elems> &v) {
+  return detail::onAie2p<Result>(v, [](auto lanes) { return __builtin_elementwise_exp2(lanes); });
 }
 
 /// A product with the inverse, so it gives an accumulator.
-template <detail::FloatOperand A, detail::FloatOperand B>
-  requires(Vector<A> || Vector<B>)
-auto div(const A &a, const B &b) {
+template <Vector V, detail::FloatOperand X>
+auto div(const V &a, const X &b) {
   return aie::mul(a, aie::inv(b));
 }
-template <Elem A, Elem B>
-  requires(detail::FloatOperand<A> || detail::FloatOperand<B>)
-auto div(const A &a, const B &b) {
-  const float inverse = aie::inv(static_cast<detail::FloatOf<B>>(b));
-  return detail::onFloats<detail::FloatOf<A>, 0>(a, [=](auto lanes) { return lanes * inverse; });
-}
-
-// `shift` is the number of bits after the binary point.
-
-template <detail::Float Result = float, Vector V>
-  requires(V::is_integral())
-vector<Result, V::size()> to_float(const V &v, int shift = 0) {
-  return detail::onFloats<Result, 0>(
-      v, [shift](auto lanes) { return lanes * detail::powerOfTwo(-shift); });
-}
-template <std::same_as<float> Result = float, Accum A>
-  requires(!A::is_floating_point())
-vector<float, A::size()> to_float(const A &sums, int shift = 0) {
-  detail::spendOn<32 * A::size()>();
-  return detail::convert<float>(sums.lanes()) * detail::powerOfTwo(-shift);
-}
-/// As in AMD's API, the scalar is an int, so a float loses its fraction.
-template <detail::Float Result = float>
-Result to_float(int x, int shift = 0) {
-  return detail::onFloats<Result, 0>(
-      x, [shift](auto lanes) { return lanes * detail::powerOfTwo(-shift); });
-}
-
-/// Rounds to the nearest, with ties to even.
-template <typename Result = int32, detail::FloatSource X>
-auto to_fixed(const X &x, int shift = 0) {
-  return detail::toFixed<Result>(x, shift,
-                                 [](auto lanes) { return __builtin_elementwise_roundeven(lanes); });
-}
-template <typename Result = int32, detail::FloatSource X>
-auto to_fixed_floor(const X &x, int shift = 0) {
-  return detail::toFixed<Result>(x, shift,
-                                 [](auto lanes) { return __builtin_elementwise_floor(lanes); });
+inline float div(float a, float b) {
+  detail::spend<8>();
+  return a / b;
 }
 
 } // namespace aie

@@ -8,22 +8,17 @@ namespace aie {
 /// What an index outside the table does: stop at its ends, or keep only its low bits.
 enum class lut_oor_policy { saturate, truncate };
 
-/// For two accesses at once, each run of the table stands twice in a row. For four, there is a
-/// second such table too.
+/// Each run of the table stands twice in a row, and there are two such tables.
 template <unsigned ParallelAccesses, typename OffsetType, typename SlopeType = OffsetType>
 class lut {
+  static_assert(ParallelAccesses == 4, "the device's lookups take only an aie::lut<4, ...>");
   static_assert(sizeof(OffsetType) > 1, "Tessera does not know the layout of an aie::lut of bytes");
 
 public:
   using offset_type = OffsetType;
   using slope_type = SlopeType;
 
-  lut(unsigned elems, const void *ab, const void *cd)
-    requires(ParallelAccesses == 4)
-      : elems(elems), copies{ab, cd} {}
-  lut(unsigned elems, const void *table)
-    requires(ParallelAccesses == 1 || ParallelAccesses == 2)
-      : elems(elems), copies{table, table} {}
+  lut(unsigned elems, const void *ab, const void *cd) : elems(elems), copies{ab, cd} {}
 
   // The rest is for the API's own use.
 
@@ -33,9 +28,7 @@ public:
                             : index < 0                        ? 0
                             : index >= elems                   ? elems - 1
                                                                : index;
-    unsigned byte = inside * sizeof(Entry);
-    if (ParallelAccesses > 1)
-      byte = detail::placeInTable(byte, lane);
+    const unsigned byte = detail::placeInTable(inside * sizeof(Entry), lane);
     return detail::readBytes<Entry>(static_cast<const char *>(copies[lane / 2 % 2]) + byte);
   }
 
@@ -56,10 +49,15 @@ public:
   auto fetch(const vector<T, Elems> &input) const {
     using Value = typename Table::offset_type;
     detail::spend<Elems / 4, Elems / 4>();
+    // The device narrows the input to an address by the rounding mode, and so may round up to the
+    // next entry. An entry takes twice its size.
+    constexpr int kAddressBits = __builtin_ctz(2 * sizeof(Value));
+    const auto steps =
+        detail::shiftDown(detail::convert<int64_t>(input.lanes()), int(stepBits) - kAddressBits) >>
+        kAddressBits;
     typename vector<Value, Elems>::Lanes values;
     for (unsigned lane = 0; lane < Elems; ++lane)
-      values[lane] = table.template entry<detail::Held<Value>>(
-          (int64_t(input.get(lane)) >> stepBits) + bias, Policy, lane);
+      values[lane] = table.template entry<detail::Held<Value>>(steps[lane] + bias, Policy, lane);
     return vector<Value, Elems>::ofLanes(values);
   }
 
@@ -94,7 +92,7 @@ public:
     typename Sums::Lanes sums;
     for (unsigned lane = 0; lane < Elems; ++lane)
       sums[lane] = at(x[lane], lane);
-    return Sums(sums);
+    return Sums(detail::settled(sums));
   }
 
 private:
@@ -102,14 +100,15 @@ private:
     return table.template entry<Line>(step + bias, lut_oor_policy::saturate, lane);
   }
   float at(float x, unsigned lane) const {
-    const detail::Lanes<float, 2> steps{__builtin_floorf(x * detail::powerOfTwo(-stepBits))};
-    const Line line = lineAt(detail::wholeToInt(steps)[0], lane);
+    const Line line = lineAt(detail::flooredToInt(detail::Lanes<float, 2>{x}, -stepBits)[0], lane);
     // The slope is the bfloat16 in the upper half of its word.
     return __builtin_bit_cast(float, __builtin_bit_cast(uint32_t, line.slope) & 0xFFFF0000) * x +
            line.offset;
   }
   int64_t at(int16 x, unsigned lane) const {
-    const Line line = lineAt(x >> stepBits, lane);
+    // The index becomes unsigned, so one before the table wraps to its end unless it saturates.
+    const bool wraps = (x >> stepBits) + bias < 0 && detail::saturation() == detail::kWrap;
+    const Line line = lineAt(wraps ? UINT32_MAX : int64_t(x >> stepBits), lane);
     return int64_t(line.slope) * (x & ((1 << stepBits) - 1)) +
            (int64_t(line.offset) << shiftOffset);
   }

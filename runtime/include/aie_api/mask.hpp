@@ -51,7 +51,6 @@ public:
   mask operator~() const { return of(~flags); }
   mask operator&(const mask &other) const { return of(flags & other.flags); }
   mask operator|(const mask &other) const { return of(flags | other.flags); }
-  mask operator^(const mask &other) const { return of(flags ^ other.flags); }
   mask operator<<(unsigned lanes) const {
     return lanes >= Elems ? mask()
                           : of(detail::slice<Elems>(detail::join(Flags(), flags), Elems - lanes));
@@ -63,7 +62,7 @@ public:
   mask &operator|=(const mask &other) { return *this = *this | other; }
   mask &operator<<=(unsigned lanes) { return *this = *this << lanes; }
   mask &operator>>=(unsigned lanes) { return *this = *this >> lanes; }
-  bool operator==(const mask &other) const { return (*this ^ other).empty(); }
+  bool operator==(const mask &other) const { return of(flags ^ other.flags).empty(); }
 
   // The rest is for the API's own use.
 

@@ -14,9 +14,11 @@ using Loaded =
 /// Rounds an address down to a multiple of so many elements.
 template <typename T>
 T *floored(T *address, unsigned elems) {
-  const uintptr_t bytes = elems * type_bits_v<std::remove_cv_t<T>> / 8;
-  if (bytes == 0)
-    __tessera_fault("rounds an address down to a multiple of 0 bytes", 0, 0, nullptr, 0);
+  const uintptr_t bytes = elems * sizeof(T);
+  if (bytes == 0 || (bytes & (bytes - 1)) != 0)
+    __tessera_fault(
+        "rounds an address down to a multiple of {0} bytes, which must be a power of two", bytes, 0,
+        nullptr, 0);
   return address - reinterpret_cast<uintptr_t>(address) % bytes / sizeof(T);
 }
 
@@ -31,9 +33,11 @@ detail::Loaded<T, Elems> load_v(const T *from, const char *file = __builtin_FILE
 }
 
 template <unsigned Elems = 0, aie_dm_resource = aie_dm_resource::none, typename T>
-detail::Loaded<T, Elems> load_unaligned_v(const T *from, unsigned alignedElems = 1) {
+detail::Loaded<T, Elems> load_unaligned_v(const T *from, unsigned alignedElems = 1,
+                                          const char *file = __builtin_FILE(),
+                                          int line = __builtin_LINE()) {
   detail::Loaded<T, Elems> v;
-  v.load_unaligned(from, alignedElems);
+  v.load_unaligned(from, alignedElems, file, line);
   return v;
 }
 
@@ -54,13 +58,13 @@ T *store_v(T *to, const vector<T, Elems> &v, const char *file = __builtin_FILE()
 template <aie_dm_resource = aie_dm_resource::none, typename T, unsigned Elems>
 T *store_floor_v(T *to, const vector<T, Elems> &v, unsigned alignedElems = Elems,
                  const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
-  v.store(detail::floored(to, alignedElems), file, line);
-  return to;
+  return store_v(detail::floored(to, alignedElems), v, file, line);
 }
 
 template <aie_dm_resource = aie_dm_resource::none, typename T, unsigned Elems>
-T *store_unaligned_v(T *to, const vector<T, Elems> &v, unsigned alignedElems = 1) {
-  v.store_unaligned(to, alignedElems);
+T *store_unaligned_v(T *to, const vector<T, Elems> &v, unsigned alignedElems = 1,
+                     const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
+  v.store_unaligned(to, alignedElems, file, line);
   return to;
 }
 

@@ -3,17 +3,22 @@
 
 #include "../tessera/matrix_product.h"
 #include "block_vector.hpp"
+#include "mmul_shapes.hpp"
 #include "multiply.hpp"
 
 namespace aie {
 namespace detail {
 
-/// The hardware sums more than two products of 16-bit integers at once only in 64 bits.
-template <typename Wanted, unsigned K, typename A, typename B>
-using MatrixTag = std::conditional_t<
-    std::is_same_v<Wanted, accauto> && (K > 2) && OneOf<A, int16, uint16> &&
-        OneOf<B, int16, uint16>,
-    acc64, std::conditional_t<Element<A> && Element<B>, TagFor<Wanted, A, B>, accfloat>>;
+template <unsigned M, unsigned K, unsigned N, typename A, typename B, typename Wanted>
+struct MatrixSums {
+  static constexpr bool kIsFloat = Float<A> || !Element<A>;
+  using Asked = std::conditional_t<kIsFloat, TagFor<Wanted, float, float>, TagFor<Wanted, A, B>>;
+  static constexpr unsigned kBits =
+      matrixSumBits(kFactorOf<A>, kFactorOf<B>, {M, K, N}, 8 * sizeof(typename Asked::Sum));
+  static_assert(kBits != 0, "the device has no aie::mmul of this shape for dense matrices of these "
+                            "types and this accumulator; docs/kernels.md lists the shapes");
+  using Tag = std::conditional_t<kIsFloat, accfloat, IntegerTag<kBits == 64 ? 64 : 32>>;
+};
 
 } // namespace detail
 
@@ -23,13 +28,14 @@ class mmul {
 public:
   static constexpr unsigned M = M_, K = K_, N = N_;
   static constexpr unsigned size_A = M * K, size_B = K * N, size_C = M * N;
-  using accum_type = accum<detail::MatrixTag<Tag, K, TypeA, TypeB>, size_C>;
+  using accum_type = accum<typename detail::MatrixSums<M, K, N, TypeA, TypeB, Tag>::Tag, size_C>;
 
   static constexpr unsigned size() { return size_C; }
 
   mmul() = default;
   template <typename Other>
   mmul(const accum<Other, size_C> &start) : sums(start), low(lowOf(sums)) {}
+  mmul(const detail::Directed<accum_type, false> &start) : mmul(start.sums) {}
   template <typename T>
   mmul(const vector<T, size_C> &start, int shift = 0) : mmul(accum_type(start, shift)) {}
 
@@ -41,11 +47,8 @@ public:
 
   template <std::same_as<TypeA> A, std::same_as<TypeB> B>
   void mac(const vector<A, size_A> &a, const vector<B, size_B> &b) {
-    static_assert(detail::Float<A> == detail::Float<B>,
-                  "integers and floating point do not mix in a product");
-#if __AIE_ARCH__ == 21 && defined(AIE_API_EMULATE_BFLOAT16_MMUL_WITH_BFP16)
-    if constexpr (std::is_same_v<A, bfloat16> && std::is_same_v<B, bfloat16> &&
-                  K % detail::kBlockLanes == 0)
+#if __AIE_ARCH__ == 21 && AIE_API_EMULATE_BFLOAT16_MMUL_WITH_BFP16
+    if constexpr (std::is_same_v<A, bfloat16> && K == detail::kBlockLanes && N == 8)
       mac(a, op_transpose(block_vector<bfp16ebs8, size_B>::ofNumbers(
                  detail::transposed<K, N>(b.numbers()))));
     else
@@ -59,12 +62,10 @@ public:
     static_assert(std::is_same_v<detail::ElementOf<A>, TypeA> && A::size() == size_A &&
                       std::is_same_v<detail::ElementOf<B>, TypeB> && B::size() == size_B,
                   "a factor does not have the type and size that the mmul names");
-    // Floating point may have to go through blocks, and loses nothing on the way back to a vector.
-    if constexpr (detail::Float<TypeA>)
-      mac(vector<TypeA, size_A>::ofNumbers(a.numbers()),
-          vector<TypeB, size_B>::ofNumbers(b.numbers()));
-    else
-      addProduct(a.numbers(), b.numbers());
+    static_assert(detail::AtMostSigned<A> && detail::AtMostSigned<B>,
+                  "the device's aie::mmul heeds only op_sign, and would multiply the unchanged "
+                  "vector; use aie::neg, aie::abs, aie::min or aie::max");
+    addProduct(a.numbers(), b.numbers());
   }
 
 #if __AIE_ARCH__ == 21
@@ -84,8 +85,9 @@ public:
   }
 #endif
 
-  accum_type to_accum() const { return sums; }
-  operator accum_type() const { return sums; }
+  /// Settles floating point only now, to keep that out of inner loops.
+  accum_type to_accum() const { return detail::settled(sums.lanes()); }
+  operator accum_type() const { return to_accum(); }
 
   template <typename T>
   auto to_vector(int shift = 0) const {
@@ -96,7 +98,7 @@ public:
       if (__builtin_constant_p(lowSuffices) && lowSuffices)
         return accum<acc32, size_C>(low).template to_vector<T>(shift);
     }
-    return sums.template to_vector<T>(shift);
+    return to_accum().template to_vector<T>(shift);
   }
   template <typename T>
   vector<T, size_C> to_vector_sign(bool isSigned, int shift = 0) const {
@@ -111,7 +113,7 @@ private:
   template <typename A, typename B>
   void addProduct(A a, B b) {
     detail::spend<detail::productCycles<TypeA, TypeB>(M * K * N, M * K * N)>();
-    sums = sums.lanes() + detail::productAs<Lane, M, K, N>(a, b);
+    sums = sums.lanes() + detail::productAs<Lane, M, K, N>(detail::flushed(a), detail::flushed(b));
     if constexpr (kKeepsLow)
       low += detail::productAs<int32_t, M, K, N>(a, b);
   }

@@ -26,17 +26,19 @@ concept Factors = (VectorFactor<A> && (Elem<B> || (VectorFactor<B> && A::size() 
 
 template <Accum Sums, typename X>
 typename Sums::Lanes factor(const X &operand) {
-  if constexpr (VectorFactor<X>) {
-    static_assert(X::is_floating_point() == Sums::is_floating_point(),
-                  "integers and floating point do not mix in a product");
-    return convert<typename Sums::Lane>(operand.numbers());
-  } else {
-    return splat<typename Sums::Lanes>(static_cast<ElementOf<X>>(operand));
-  }
+  static_assert(Float<ElementOf<X>> == Sums::is_floating_point(),
+                "accfloat sums floating point, and the other accumulators sum integers");
+  if constexpr (VectorFactor<X>)
+    return flushed(convert<typename Sums::Lane>(operand.numbers()));
+  else
+    return flushed(splat<typename Sums::Lanes>(static_cast<ElementOf<X>>(operand)));
 }
 
 template <Accum Sums, typename A, typename B>
 typename Sums::Lanes product(const A &a, const B &b) {
+  static_assert(Multipliable<ElementOf<A>, ElementOf<B>>,
+                "factors are floats of one type, or integers at most a step apart in width; cast "
+                "a scalar, as in bfloat16(0.5F) or int8(3)");
   constexpr unsigned kLanes = Sums::is_floating_point() ? kAccessBytes / 2 : kAccessBytes;
   spend<productCycles<ElementOf<A>, ElementOf<B>>(Sums::size(), kLanes)>();
   return factor<Sums>(a) * factor<Sums>(b);
@@ -50,40 +52,48 @@ using ProductOf = accum<TagFor<Tag, ElementOf<A>, ElementOf<B>>, VectorAmong<A, 
 template <typename Tag = accauto, typename A, typename B>
   requires detail::Factors<A, B>
 detail::ProductOf<Tag, A, B> mul(const A &a, const B &b) {
-  return detail::product<detail::ProductOf<Tag, A, B>>(a, b);
+  return detail::settled(detail::product<detail::ProductOf<Tag, A, B>>(a, b));
 }
 template <typename Tag = accauto, typename A, typename B>
   requires detail::Factors<A, B>
 detail::ProductOf<Tag, A, B> negmul(const A &a, const B &b) {
-  return -detail::product<detail::ProductOf<Tag, A, B>>(a, b);
+  return detail::settled(-detail::product<detail::ProductOf<Tag, A, B>>(a, b));
 }
 template <Accum Sums, typename A, typename B>
   requires detail::Factors<A, B>
 Sums mac(const Sums &sums, const A &a, const B &b) {
-  return sums.lanes() + detail::product<Sums>(a, b);
+  return detail::settled(sums.lanes() + detail::product<Sums>(a, b));
 }
 template <Accum Sums, typename A, typename B>
   requires detail::Factors<A, B>
 Sums msc(const Sums &sums, const A &a, const B &b) {
-  return sums.lanes() - detail::product<Sums>(a, b);
+  return detail::settled(sums.lanes() - detail::product<Sums>(a, b));
 }
-template <Accum Sums, typename A, typename B>
+template <Accum Sums, bool Subtracts, typename A, typename B>
   requires detail::Factors<A, B>
-Sums mac(const detail::Minuend<Sums> &minuend, const A &a, const B &b) {
-  return msc(minuend.sums, a, b);
+Sums mac(const detail::Directed<Sums, Subtracts> &start, const A &a, const B &b) {
+  if constexpr (Subtracts)
+    return msc(start.sums, a, b);
+  else
+    return mac(start.sums, a, b);
+}
+template <Accum Sums, bool Subtracts, typename A, typename B>
+  requires detail::Factors<A, B>
+Sums msc(const detail::Directed<Sums, Subtracts> &start, const A &a, const B &b) {
+  return mac(start, a, b);
 }
 
-template <typename Tag = accauto, detail::VectorFactor V>
+template <typename Tag = accauto, Vector V>
 auto mul_square(const V &v) {
   return mul<Tag>(v, v);
 }
-template <Accum Sums, detail::VectorFactor V>
-Sums mac_square(const Sums &sums, const V &v) {
-  return mac(sums, v, v);
+template <typename Start, Vector V>
+auto mac_square(const Start &start, const V &v) -> decltype(mac(start, v, v)) {
+  return mac(start, v, v);
 }
-template <Accum Sums, detail::VectorFactor V>
-Sums msc_square(const Sums &sums, const V &v) {
-  return msc(sums, v, v);
+template <typename Start, Vector V>
+auto msc_square(const Start &start, const V &v) -> decltype(msc(start, v, v)) {
+  return msc(start, v, v);
 }
 
 /// Adds each vector times the next weight, from weight `first`.
@@ -92,6 +102,11 @@ Sums accumulate(Sums sums, const Weights &weights, unsigned first, const Data &.
   static_assert(Sums::size() == Lanes, "the accumulator has another size");
   ((sums = mac(sums, data.template extract<Lanes>(0), weights.get(first++))), ...);
   return sums;
+}
+template <unsigned Lanes, Accum Sums, Vector Weights, Vector... Data>
+Sums accumulate(const detail::Directed<Sums, false> &start, const Weights &weights, unsigned first,
+                const Data &...data) {
+  return accumulate<Lanes>(start.sums, weights, first, data...);
 }
 template <unsigned Lanes, typename Tag = accauto, Vector Weights, Vector First, Vector... Rest>
 auto accumulate(const Weights &weights, unsigned first, const First &data, const Rest &...rest) {

@@ -20,7 +20,7 @@ constexpr bool kIsElementReference<vector_elem_ref<T, N>> = true;
 template <typename X>
 concept Vector = detail::kIsVector<X>;
 template <typename X>
-concept Elem = detail::Number<X> || detail::kIsElementReference<X>;
+concept Elem = detail::Element<X> || detail::kIsElementReference<X>;
 
 namespace detail {
 
@@ -48,13 +48,16 @@ using VectorAmong = std::conditional_t<Elem<A>, B, A>;
 
 template <Vector V, Operand X>
 V spread(const X &operand) {
+  static_assert(std::is_same_v<ElementOf<X>, ElementOf<V>>,
+                "a scalar must have the type of the vector's elements; cast it, as in int16(1)");
   if constexpr (Vector<X>)
     return operand;
   else
-    return V::ofLanes(splat<typename V::Lanes>(
-        hold(static_cast<ElementOf<V>>(static_cast<ElementOf<X>>(operand)))));
+    return V::ofLanes(splat<typename V::Lanes>(hold(static_cast<ElementOf<V>>(operand))));
 }
 
+template <typename X>
+concept Scalar = Number<X> || kIsElementReference<X>;
 template <typename X>
 concept BfloatReference = kIsElementReference<X> && std::is_same_v<ElementOf<X>, bfloat16>;
 
@@ -62,7 +65,7 @@ concept BfloatReference = kIsElementReference<X> && std::is_same_v<ElementOf<X>,
 
 // The language's own operators take a reference to any other element, but are ambiguous for these.
 #define TESSERA_OPERATOR(OPERATOR)                                                                 \
-  template <Elem A, Elem B>                                                                        \
+  template <detail::Scalar A, detail::Scalar B>                                                    \
     requires(detail::BfloatReference<A> || detail::BfloatReference<B>)                             \
   auto operator OPERATOR(const A &a, const B &b) {                                                 \
     return detail::ElementOf<A>(a) OPERATOR detail::ElementOf<B>(b);                               \

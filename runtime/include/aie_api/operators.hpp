@@ -20,8 +20,8 @@ namespace aie::operators {
 
 // clang-format off
 TESSERA_ASSIGNING(+, add) TESSERA_ASSIGNING(-, sub)
-TESSERA_ASSIGNING(&, bit_and) TESSERA_ASSIGNING(|, bit_or) TESSERA_ASSIGNING(^, bit_xor)
-TESSERA_ASSIGNING(<<, upshift) TESSERA_ASSIGNING(>>, downshift)
+TESSERA_OPERATOR(&, bit_and) TESSERA_OPERATOR(|, bit_or) TESSERA_OPERATOR(^, bit_xor)
+TESSERA_OPERATOR(<<, upshift) TESSERA_OPERATOR(>>, downshift)
 TESSERA_OPERATOR(<, lt) TESSERA_OPERATOR(<=, le) TESSERA_OPERATOR(>, gt) TESSERA_OPERATOR(>=, ge)
 TESSERA_OPERATOR(==, eq) TESSERA_OPERATOR(!=, neq)
 #undef TESSERA_ASSIGNING

@@ -13,6 +13,10 @@ template <Vector V>
 V window(const V &low, const V &high, unsigned first) {
   if (first > V::size())
     __tessera_fault("shuffles a vector of {0} lanes by more than that", V::size(), 0, nullptr, 0);
+  if (V::bits() > 1024 && first % V::size() != 0 && first != native_vector_length_v<ElementOf<V>>)
+    __tessera_fault("shuffles a vector of {0} bits, for which the device gives no result; shuffle "
+                    "its parts of 1024 bits",
+                    V::bits(), 0, nullptr, 0);
   spendOn<V::bits()>();
   return V::ofLanes(slice<V::size()>(join(low.lanes(), high.lanes()), first));
 }
@@ -21,6 +25,15 @@ inline void checkStep(unsigned step, unsigned most) {
   if (step == 0 || step > most || (step & (step - 1)) != 0)
     __tessera_fault("moves lanes in groups of {0}, which must be a power of two up to {1}", step,
                     most, nullptr, 0);
+}
+
+template <typename T>
+unsigned wholeBytes(unsigned step) {
+  if (FourBit<T> && step == 1)
+    __tessera_fault("moves single elements of 4 bits, but the device moves only whole bytes; "
+                    "unpack the vector first",
+                    0, 0, nullptr, 0);
+  return step;
 }
 
 /// The even groups of `step` lanes, and then the odd ones.
@@ -50,7 +63,8 @@ std::pair<V, V> halves(Both lanes) {
 template <typename T, unsigned Elems>
 vector<T, Elems / 2> filter(const vector<T, Elems> &v, unsigned step, unsigned first) {
   spendOn<vector<T, Elems / 2>::bits()>();
-  return vector<T, Elems / 2>::ofLanes(slice<Elems / 2>(unzipped(v.lanes(), step), first));
+  return vector<T, Elems / 2>::ofLanes(
+      slice<Elems / 2>(unzipped(v.lanes(), wholeBytes<T>(step)), first));
 }
 
 /// Public kernels call this by its name.
@@ -138,11 +152,13 @@ auto filter_odd(const V &v, unsigned step = 1) {
 
 template <Vector V>
 std::pair<V, V> interleave_zip(const V &a, const V &b, unsigned step) {
-  return detail::halves<V>(detail::zipped(detail::join(a.lanes(), b.lanes()), step));
+  return detail::halves<V>(detail::zipped(detail::join(a.lanes(), b.lanes()),
+                                          detail::wholeBytes<detail::ElementOf<V>>(step)));
 }
 template <Vector V>
 std::pair<V, V> interleave_unzip(const V &a, const V &b, unsigned step) {
-  return detail::halves<V>(detail::unzipped(detail::join(a.lanes(), b.lanes()), step));
+  return detail::halves<V>(detail::unzipped(detail::join(a.lanes(), b.lanes()),
+                                            detail::wholeBytes<detail::ElementOf<V>>(step)));
 }
 
 } // namespace aie

@@ -6,9 +6,29 @@
 namespace aie {
 namespace detail {
 
+/// Whether the device has a sliding product of these factors into sums of type `Sum`, for steps of
+/// 1. Its instructions take some points at once.
+template <typename Coeff, typename Data, typename Sum>
+consteval bool slides(unsigned channels, unsigned points) {
+  constexpr bool kIsAie2 = __AIE_ARCH__ == 20, kIsWide = sizeof(Sum) == 8;
+  constexpr unsigned kCoeff = type_bits_v<Coeff>, kData = type_bits_v<Data>;
+  constexpr bool kBytes = kCoeff == 8 && kData == 8 && !kIsWide;
+  constexpr bool kShorts = kCoeff == 16 && kData == 16 && !Float<Coeff>;
+  if (!Multipliable<Coeff, Data> || Float<Coeff> != std::is_same_v<Sum, float>)
+    return false;
+  if (channels > 1)
+    return kBytes ? channels == 4 || channels == 8
+                  : kShorts && kIsWide && !kIsAie2 && channels == 8;
+  if (Float<Coeff> || kBytes)
+    return true;
+  if (kShorts)
+    return !kIsWide || points % 4 == 0;
+  return kCoeff >= 16 && kData >= 16 && kIsWide && (!kIsAie2 || points % 4 == 0);
+}
+
 /// Output l is the sum, over each point p, of coeff[coeffStart + p CoeffStep] times
 /// data[dataStart + l DataStepY + p DataStepX]. Both vectors are circular. Each of these places is
-/// a group of lanes, one for each channel.
+/// a group of lanes, one for each channel, and so are the starts.
 template <unsigned Outputs, unsigned Channels, unsigned Points, int CoeffStep, int DataStepX,
           int DataStepY, typename CoeffType, typename DataType, typename Tag>
 struct SlidingProduct {
@@ -16,7 +36,10 @@ struct SlidingProduct {
   static constexpr unsigned points = Points;
   using coeff_type = CoeffType;
   using data_type = DataType;
-  using accum_type = accum<TagFor<Tag, CoeffType, DataType>, lanes>;
+  using accum_type = accum<
+      std::conditional_t<(Channels > 1) && sizeof(DataType) == 2 && std::is_same_v<Tag, accauto>,
+                         acc64, TagFor<Tag, CoeffType, DataType>>,
+      lanes>;
 
   template <VectorFactor C, VectorFactor D>
   static accum_type mul(const C &coeff, unsigned coeffStart, const D &data, unsigned dataStart) {
@@ -24,25 +47,49 @@ struct SlidingProduct {
   }
   template <VectorFactor C, VectorFactor D>
   static accum_type negmul(const C &coeff, unsigned coeffStart, const D &data, unsigned dataStart) {
-    return -mul(coeff, coeffStart, data, dataStart).lanes();
+    return settled(-mul(coeff, coeffStart, data, dataStart).lanes());
+  }
+  template <Accum Sums, bool Subtracts, VectorFactor C, VectorFactor D>
+  static Sums mac(const Directed<Sums, Subtracts> &start, const C &coeff, unsigned coeffStart,
+                  const D &data, unsigned dataStart) {
+    const auto products = mac(Sums(), coeff, coeffStart, data, dataStart).lanes();
+    return settled(Subtracts ? start.sums.lanes() - products : start.sums.lanes() + products);
   }
   template <Accum Sums, VectorFactor C, VectorFactor D>
   static Sums mac(const Sums &sums, const C &coeff, unsigned coeffStart, const D &data,
                   unsigned dataStart) {
     static_assert(std::is_same_v<ElementOf<C>, CoeffType> && std::is_same_v<ElementOf<D>, DataType>,
                   "a factor does not have the type that the sliding product names");
-    // The API's guide does not say whether a start counts elements or groups of channels.
-    if (Channels > 1 && (coeffStart != 0 || dataStart != 0))
-      __tessera_fault("starts a sliding_mul_ch at {0} and {1}, but the simulator knows only 0; "
-                      "use aie::shuffle_down first",
-                      coeffStart, dataStart, nullptr, 0);
+    static_assert(
+        slides<CoeffType, DataType, typename Sums::Lane>(Channels, kHasLongStep ? 4 : Points) &&
+            (!kHasLongStep || (Points % 2 == 0 && Sums::accum_bits() == 64)),
+        "the device has no sliding product of these types, points and channels into this "
+        "accumulator; docs/kernels.md lists them");
+    static_assert(C::size() * type_bits_v<CoeffType> <= 512 &&
+                      D::size() * type_bits_v<DataType> <= 1024,
+                  "a sliding product takes up to 512 bits of coefficients and 1024 of data");
     spend<productCycles<CoeffType, DataType>(lanes * Points, 8 * lanes)>();
-    return addPoints<typename Sums::Lane>(sums.lanes(), rotated(coeff.numbers(), coeffStart),
-                                          rotated(data.numbers(), dataStart),
-                                          IndicesBelow<Points>());
+    return settled(addPoints<typename Sums::Lane>(
+        sums.lanes(), rotated(numbersIn(coeff), coeffStart * Channels),
+        rotated(numbersIn(data), dataStart * Channels), IndicesBelow<Points>()));
   }
 
 private:
+  static constexpr bool kHasLongStep =
+      __AIE_ARCH__ == 20 && Channels == 1 && CoeffStep == 1 && DataStepX == 16 && DataStepY == 1 &&
+      OneOf<CoeffType, int16, uint16> && OneOf<DataType, int16, uint16>;
+  static_assert(kHasLongStep || ((CoeffStep == 1 || CoeffStep == 2) && DataStepX == DataStepY &&
+                                 (DataStepX == 1 || DataStepX == 2)),
+                "a sliding product steps by 1 or 2, and by the same in both steps of its data");
+
+  /// These instructions can choose a sign, but cannot negate.
+  template <VectorFactor X>
+  static auto numbersIn(const X &x) {
+    if constexpr (AtMostSigned<X>)
+      return flushed(x.numbers());
+    else
+      return flushed(x.evaluated.numbers());
+  }
   template <HostVector V>
   static V rotated(V ring, unsigned first) {
     return slice<kCount<V>>(join(ring, ring), first % kCount<V>);
@@ -90,9 +137,9 @@ auto sliding_mul(const Coeff &coeff, unsigned coeffStart, const Data &data, unsi
                          detail::ElementOf<Data>, Tag>::mul(coeff, coeffStart, data, dataStart);
 }
 template <unsigned Lanes, unsigned Points, int CoeffStep = 1, int DataStepX = 1,
-          int DataStepY = DataStepX, Accum Sums, detail::VectorFactor Coeff,
+          int DataStepY = DataStepX, typename Start, detail::VectorFactor Coeff,
           detail::VectorFactor Data>
-Sums sliding_mac(const Sums &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
+auto sliding_mac(const Start &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
                  unsigned dataStart) {
   return sliding_mul_ops<Lanes, Points, CoeffStep, DataStepX, DataStepY, detail::ElementOf<Coeff>,
                          detail::ElementOf<Data>>::mac(sums, coeff, coeffStart, data, dataStart);
@@ -102,9 +149,9 @@ template <unsigned Lanes, unsigned Points, int CoeffStep = 1, int DataStepX = 1,
           detail::VectorFactor Data>
 Sums sliding_msc(const Sums &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
                  unsigned dataStart) {
-  return sums.lanes() - sliding_mac<Lanes, Points, CoeffStep, DataStepX, DataStepY>(
-                            Sums(), coeff, coeffStart, data, dataStart)
-                            .lanes();
+  return sliding_mul_ops<Lanes, Points, CoeffStep, DataStepX, DataStepY, detail::ElementOf<Coeff>,
+                         detail::ElementOf<Data>>::mac(op_sub(sums), coeff, coeffStart, data,
+                                                       dataStart);
 }
 
 } // namespace aie

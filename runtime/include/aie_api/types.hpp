@@ -119,6 +119,13 @@ T elementFrom(Held<T> lane) {
     return __builtin_bit_cast(T, lane);
 }
 
+/// Floats of one type, or integers of which neither is more than twice as wide as the other.
+template <typename A, typename B>
+concept Multipliable = Element<A> && Element<B> &&
+                       (Float<A> || Float<B> ? std::is_same_v<A, B>
+                                             : type_bits_v<A> <= 2 * type_bits_v<B> &&
+                                                   type_bits_v<B> <= 2 * type_bits_v<A>);
+
 /// The narrowest accumulator that holds any product of the two.
 template <typename A, typename B>
 using DefaultTag =
@@ -133,6 +140,8 @@ namespace aie {
 
 /// Data with this alignment suits every vector access.
 constexpr unsigned vector_decl_align = detail::kAccessBytes;
+
+constexpr int min_shift = detail::kLeastShiftDown, max_shift = detail::kLongestShift;
 
 template <typename T>
 constexpr unsigned native_vector_length_v = detail::kRegisterBits / detail::type_bits_v<T>;

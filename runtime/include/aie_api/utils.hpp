@@ -26,7 +26,7 @@ void print(const Printed &v, bool newline = false, const char *prefix = nullptr)
 
 template <unsigned Elems>
 void print(const mask<Elems> &flags, bool newline = false, const char *prefix = nullptr) {
-  print(vector<int8, Elems>(-flags.condition()), newline, prefix);
+  print(vector<int32, Elems>(-detail::convert<int32>(flags.condition())), newline, prefix);
 }
 
 } // namespace aie

@@ -24,6 +24,15 @@ void checkAligned(const void *address, const char *file, int line) {
                     excess, alignmentFor(Bytes), file, line);
 }
 
+/// The device leaves out the steps that the promised alignment would make needless.
+inline void checkPromise(const void *address, unsigned bytes, const char *file, int line) {
+  if (bytes > 1 && reinterpret_cast<uintptr_t>(address) % alignmentFor(bytes) != 0)
+    __tessera_fault("promises that an unaligned access lies at a multiple of {0} bytes, but it "
+                    "lies {1} past one; give a smaller number of aligned elements",
+                    alignmentFor(bytes), reinterpret_cast<uintptr_t>(address) % alignmentFor(bytes),
+                    file, line);
+}
+
 /// Part `index` of the value if the result is smaller, else the value as that part of the result.
 template <typename Result, typename Value>
 Result resized(const Value &value, unsigned index) {
@@ -59,6 +68,7 @@ class __attribute__((may_alias)) vector {
   static_assert(detail::Element<T>, "Tessera's aie::vector does not have this element type");
   static_assert(Elems > 1 && (Elems & (Elems - 1)) == 0, "a vector's size is a power of two");
   static constexpr unsigned kBytes = Elems * detail::type_bits_v<T> / 8;
+  static_assert(kBytes >= 16, "a vector has at least 128 bits");
   using Held = detail::Held<T>;
 
 public:
@@ -121,6 +131,8 @@ public:
   }
   template <detail::HostVector Native>
   vector &insert(unsigned index, Native part) {
+    static_assert(std::is_same_v<detail::LaneOf<Native>, detail::NativeLane<T>>,
+                  "the part has another type of element than the vector");
     return *this = detail::withPart(*this, index, part);
   }
   template <unsigned Whole>
@@ -154,20 +166,29 @@ public:
   auto unpack_sign(bool isSigned) const {
     static_assert(is_integral() && type_bits() < 32, "unpack takes integers of 4, 8 or 16 bits");
     using Wide = Resized<To, 2 * type_bits()>;
+    static_assert(detail::type_bits_v<Wide> > type_bits(), "unpack gives wider integers");
+    // No instruction widens 16 bits, and the stand-in extends a sign only between signed types.
+    if constexpr (type_bits() == 16)
+      isSigned &= is_signed() && std::is_signed_v<Wide>;
     detail::spendOn<vector<Wide, Elems>::bits()>();
     return vector<Wide, Elems>::ofLanes(detail::convert<Wide>(
         detail::widenAs<std::make_signed_t<Wide>, type_bits()>(lanes(), isSigned)));
   }
-  /// Halves it, under the saturation mode.
+  /// Halves it, under the saturation mode. The instruction, which makes bytes and their halves,
+  /// keeps the source's sign. Other widths go through an acc32, and take the result's.
   template <typename To = void>
   auto pack() const {
     static_assert(is_integral() && type_bits() > 4, "pack takes integers of 8, 16 or 32 bits");
     using Narrow = Resized<To, type_bits() / 2>;
-    using Wide = std::conditional_t<type_bits() == 32, int64_t, int32_t>;
+    constexpr unsigned kBits = detail::type_bits_v<Narrow>;
+    static_assert(kBits < type_bits(), "pack gives narrower integers");
+    using Range =
+        std::conditional_t<kBits <= 8 && 2 * kBits == type_bits(), Resized<void, kBits>, Narrow>;
     detail::spendOn<bits()>();
-    return vector<Narrow, Elems>::ofLanes(
-        detail::saturate<detail::Held<Narrow>, detail::type_bits_v<Narrow>>(
-            detail::convert<Wide>(lanes()), detail::saturation()));
+    return vector<Range, Elems>::ofLanes(
+               detail::saturate<detail::Held<Range>, kBits>(detail::convert<int32_t>(lanes()),
+                                                            detail::saturation()))
+        .template cast_to<Narrow>();
   }
 
   template <aie_dm_resource = aie_dm_resource::none>
@@ -182,15 +203,19 @@ public:
     detail::checkAligned<kBytes>(to, file, line);
     detail::writeBytes(to, stored);
   }
-  /// The second parameter is a promise about the alignment, which only makes the device faster.
+  /// `alignedElems` promises that the address is a multiple of so many elements.
   template <aie_dm_resource = aie_dm_resource::none>
-  void load_unaligned(const T *from, unsigned = 1) {
+  void load_unaligned(const T *from, unsigned alignedElems = 1, const char *file = __builtin_FILE(),
+                      int line = __builtin_LINE()) {
     detail::spend<kAccesses, kAccesses + 1>();
+    detail::checkPromise(from, promisedBytes(alignedElems), file, line);
     stored = detail::readBytes<Stored>(from);
   }
   template <aie_dm_resource = aie_dm_resource::none>
-  void store_unaligned(T *to, unsigned = 1) const {
+  void store_unaligned(T *to, unsigned alignedElems = 1, const char *file = __builtin_FILE(),
+                       int line = __builtin_LINE()) const {
     detail::spend<2 * kAccesses, kAccesses + 1, kAccesses + 1>();
+    detail::checkPromise(to, promisedBytes(alignedElems), file, line);
     detail::writeBytes(to, stored);
   }
 
@@ -224,6 +249,10 @@ public:
 
 private:
   static constexpr unsigned kAccesses = detail::divideUp(kBytes, detail::kAccessBytes);
+  /// A promise of single elements, or of more than the vector, gains the device nothing.
+  static unsigned promisedBytes(unsigned elems) {
+    return elems == 1 ? 1 : (elems < Elems ? elems : Elems) * type_bits() / 8;
+  }
   /// `To`, or by default the integer of so many bits with this one's sign.
   template <typename To, unsigned Bits>
   using Resized = std::conditional_t<std::is_void_v<To>, detail::Integer<Bits, is_signed()>, To>;
@@ -234,6 +263,17 @@ private:
 
 template <detail::HostVector Native, typename T = detail::ElementIn<detail::LaneOf<Native>>>
 vector(Native) -> vector<T, 8 * sizeof(Native) / detail::type_bits_v<T>>;
+
+namespace detail {
+
+/// The element that a vector's lane would make of the number.
+template <typename T, typename Number>
+T elementNear(Number number) {
+  using Smallest = vector<T, 128 / type_bits_v<T>>;
+  return Smallest::ofNumbers(splat<typename Smallest::Numbers>(number)).get(0);
+}
+
+} // namespace detail
 
 /// The alignment in bytes that a load or store of such a vector needs.
 template <typename T, unsigned Elems>

@@ -32,10 +32,13 @@ Lanes<int8_t, N> conditionOf(unsigned long long bits) {
 
 namespace aie::detail::intrinsics {
 
-#define TESSERA_COMPARISON(V, BITS, NAME, OPERATOR)                                                \
+/// `HOLDS` is a condition on the numbers x and y, which stand for elements of type `Lane`.
+#define TESSERA_COMPARISON(V, BITS, NAME, HOLDS)                                                   \
   TESSERA_LAZY BITS NAME(IN(V) a, IN(V) b) {                                                       \
     spend<1>();                                                                                    \
-    return bitsOf(numbersOf(a) OPERATOR numbersOf(b));                                             \
+    using Lane [[maybe_unused]] = LaneOf<V>;                                                       \
+    const auto x = numbersOf(a), y = numbersOf(b);                                                 \
+    return bitsOf(HOLDS);                                                                          \
   }
 
 // clang-format off
@@ -48,13 +51,17 @@ TESSERA_BIT_OPERATIONS(v128int4) TESSERA_BIT_OPERATIONS(v128uint4)
 
 #define TESSERA_ANY_REGISTER(V, BITS)                                                              \
   TESSERA_BIT_OPERATIONS(V)                                                                        \
-  TESSERA_LAZY V min(IN(V) a, IN(V) b) TESSERA_RETURN(V, blend(numbersOf(b) < numbersOf(a), b, a)) \
-  TESSERA_LAZY V max(IN(V) a, IN(V) b) TESSERA_RETURN(V, blend(numbersOf(a) < numbersOf(b), b, a)) \
+  TESSERA_LAZY V min(IN(V) a, IN(V) b)                                                             \
+      TESSERA_RETURN(V, blend(notBelow<LaneOf<V>>(numbersOf(a), numbersOf(b)), b, a))              \
+  TESSERA_LAZY V max(IN(V) a, IN(V) b)                                                             \
+      TESSERA_RETURN(V, blend(below<LaneOf<V>>(numbersOf(a), numbersOf(b)), b, a))                 \
   TESSERA_LAZY V sel(IN(V) a, IN(V) b, BITS takeB)                                                 \
       TESSERA_RETURN(V, blend(conditionOf<kCount<decltype(a)>>(takeB), b, a))                      \
-  TESSERA_COMPARISON(V, BITS, lt, <) TESSERA_COMPARISON(V, BITS, le, <=)                           \
-  TESSERA_COMPARISON(V, BITS, gt, >) TESSERA_COMPARISON(V, BITS, ge, >=)                           \
-  TESSERA_COMPARISON(V, BITS, eq, ==) TESSERA_COMPARISON(V, BITS, ne, !=)
+  TESSERA_COMPARISON(V, BITS, lt, below<Lane>(x, y))                                               \
+  TESSERA_COMPARISON(V, BITS, le, notBelow<Lane>(y, x))                                            \
+  TESSERA_COMPARISON(V, BITS, gt, below<Lane>(y, x))                                               \
+  TESSERA_COMPARISON(V, BITS, ge, notBelow<Lane>(x, y))                                            \
+  TESSERA_COMPARISON(V, BITS, eq, x == y) TESSERA_COMPARISON(V, BITS, ne, x != y)
 
 #define TESSERA_INTEGER_REGISTER(V, BITS)                                                          \
   TESSERA_ANY_REGISTER(V, BITS)                                                                    \
@@ -75,9 +82,9 @@ TESSERA_LAZY v32bfloat16 abs(IN(v32bfloat16) a) TESSERA_RETURN(v32bfloat16, v32i
 TESSERA_LAZY v16float abs(IN(v16float) a) TESSERA_RETURN(v16float, v16int32(a) & INT32_MAX)
 
 #define TESSERA_ACCUMULATOR(V, T, N)                                                               \
-  TESSERA_LAZY V add(IN(V) a, IN(V) b) TESSERA_RETURN(V, numbersOf(a) + numbersOf(b))              \
-  TESSERA_LAZY V sub(IN(V) a, IN(V) b) TESSERA_RETURN(V, numbersOf(a) - numbersOf(b))              \
-  TESSERA_LAZY V neg(IN(V) a) TESSERA_RETURN(V, -numbersOf(a))
+  TESSERA_LAZY V add(IN(V) a, IN(V) b) TESSERA_RETURN(V, settled(numbersOf(a) + numbersOf(b)))     \
+  TESSERA_LAZY V sub(IN(V) a, IN(V) b) TESSERA_RETURN(V, settled(numbersOf(a) - numbersOf(b)))     \
+  TESSERA_LAZY V neg(IN(V) a) TESSERA_RETURN(V, settled(-numbersOf(a)))
 TESSERA_FOR_EACH_ACCUMULATOR(TESSERA_ACCUMULATOR)
 
 #if __AIE_ARCH__ == 21

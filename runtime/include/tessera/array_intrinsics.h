@@ -14,10 +14,9 @@ TESSERA_INTRINSIC void event1(void) { __tessera_event(1); }
 TESSERA_INTRINSIC void acquire_equal(unsigned lock, unsigned value) {
   __tessera_acquire((int32_t)lock, (int32_t)value);
 }
+/// The instruction takes the negated value, so for 0 it waits until the lock equals 0.
 TESSERA_INTRINSIC void acquire_greater_equal(unsigned lock, unsigned value) {
-  // Any count is at least 0, but the encoding of 0 means "equal to 0".
-  if (value != 0)
-    __tessera_acquire((int32_t)lock, -(int32_t)value);
+  __tessera_acquire((int32_t)lock, (int32_t)-value);
 }
 TESSERA_INTRINSIC void release(unsigned lock, int value) {
   __tessera_release((int32_t)lock, value);

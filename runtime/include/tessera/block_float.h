@@ -75,7 +75,8 @@ TESSERA_LAZY v64bfp16ebs8 to_v64bfp16ebs8(IN(v64accfloat) sums) {
 /// A times the transpose of B, so that blocks meet blocks.
 TESSERA_LAZY v64accfloat mul_8x8_8x8T(const IN(v64bfp16ebs8) & a, const IN(v64bfp16ebs8) & b) {
   spend<1>();
-  return v64accfloat(matrixProduct<8, 8, 8>(fromBlocks(a), transposed<8, 8>(fromBlocks(b))));
+  return v64accfloat(
+      settled(matrixProduct<8, 8, 8>(fromBlocks(a), transposed<8, 8>(fromBlocks(b)))));
 }
 TESSERA_LAZY v64accfloat mac_8x8_8x8T(const IN(v64bfp16ebs8) & a, const IN(v64bfp16ebs8) & b,
                                       v64accfloat sums) {

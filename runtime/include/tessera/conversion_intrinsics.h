@@ -56,10 +56,8 @@ TESSERA_SHIFTS(lups, lsrs, 8, 32, acc64) TESSERA_SHIFTS(lups, lsrs, 16, 32, acc6
   TESSERA_LAZY V to_##V(IN(A) sums) TESSERA_RETURN(V, narrowToBfloat(numbersOf(sums)))
 TESSERA_BFLOAT(v16bfloat16, v16accfloat) TESSERA_BFLOAT(v32bfloat16, v32accfloat)
 
-/// The floor of each lane times 2 to the `shift`.
 TESSERA_LAZY v16int32 bfloat16_to_int(IN(v16bfloat16) a, int shift)
-    TESSERA_RETURN(v16int32,
-                   wholeToInt(__builtin_elementwise_floor(numbersOf(a) * powerOfTwo(shift))))
+    TESSERA_RETURN(v16int32, flooredToInt(numbersOf(a), shift))
 
 // clang-format on
 

@@ -1,7 +1,7 @@
 // How a core narrows a number: its rounding and saturation modes, and what they do.
 #pragma once
 
-#include "lanes.h"
+#include "float_unit.h"
 
 /// The values are the hardware's. The low three bits say which way to go, and the next one says
 /// that this applies only to ties.
@@ -43,18 +43,35 @@ V roundOff(V value, V shift, unsigned mode) {
 }
 
 constexpr int kLongestShift = 59;
+/// Narrowing starts from four bits below the accumulator's lowest, so it can shift that far left.
+constexpr int kLeastShiftDown = -4;
 
-inline void checkShift(int shift) {
-  if (shift < 0 || shift > kLongestShift)
-    __tessera_fault("shifts an accumulator by {0} bits, but the simulator knows only 0 to {1}",
-                    shift, kLongestShift, nullptr, 0);
+inline void checkShift(int shift, int least) {
+  if (shift < least || shift > kLongestShift)
+    __tessera_fault("shifts an accumulator by {0} bits, but a core shifts it only by {1} to 59",
+                    shift, least, nullptr, 0);
+}
+
+/// Multiplies signed lanes by 2 to the `shift`, under the saturation mode.
+template <HostVector V>
+V raised(V value, int shift) {
+  using Lane = LaneOf<V>;
+  constexpr int kWidest = 8 * sizeof(Lane) - 1;
+  constexpr Lane kHigh = ~0ULL >> (64 - kWidest);
+  const V wrapped = shift > kWidest ? V{} : value << Lane(shift);
+  if (saturation() == kWrap)
+    return wrapped;
+  const V extreme = value < 0 ? splat<V>(-kHigh - 1) : splat<V>(kHigh);
+  return wrapped >> Lane(shift > kWidest ? 0 : shift) == value ? wrapped : extreme;
 }
 
 template <HostVector V>
 V shiftDown(V value, int shift) {
   using Lane = LaneOf<V>;
   constexpr int kWidest = 8 * sizeof(Lane) - 1;
-  checkShift(shift);
+  checkShift(shift, kLeastShiftDown);
+  if (shift < 0)
+    return raised(value, -shift);
   if (shift == 0)
     return value;
   if (shift > kWidest) {
@@ -68,10 +85,10 @@ V shiftDown(V value, int shift) {
 
 template <typename Accumulator, HostVector V>
 Lanes<Accumulator, kCount<V>> shiftUp(V value, int shift) {
-  checkShift(shift);
-  if (shift >= int(8 * sizeof(Accumulator)))
-    return Lanes<Accumulator, kCount<V>>{};
-  return convert<Accumulator>(value) << Accumulator(shift);
+  checkShift(shift, 0);
+  const auto wide = convert<Accumulator>(value);
+  constexpr int kSpareBits = 8 * (int(sizeof(Accumulator)) - int(sizeof value[0]));
+  return shift == 0 || shift < kSpareBits ? wide << Accumulator(shift) : raised(wide, shift);
 }
 
 /// Brings signed lanes into the range of an integer of `Bits` bits, held in a `T`.
@@ -102,12 +119,14 @@ Lanes<float, kCount<V>> widenBfloat(V bits) {
 template <HostVector V>
 Lanes<uint16_t, kCount<V>> narrowToBfloat(V value) {
   using Words = Lanes<int32_t, kCount<V>>;
-  constexpr int32_t kSign = 0x8000, kQuiet = 0x40;
+  constexpr int32_t kSign = 0x8000, kFraction = 0x7F;
   const Words bits = reinterpret<int32_t>(value);
   const Words magnitude = bits & INT32_MAX;
   const Words rounded = roundOff(bits < 0 ? -magnitude : magnitude, splat<Words>(16), rounding());
   const Words number = __builtin_elementwise_abs(rounded) | (bits >> 16 & kSign);
-  return convert<uint16_t>(value == value ? number : bits >> 16 | kQuiet);
+  // A NaN loses its low bits, and gets one back if it would be an infinity without.
+  const Words nan = bits >> 16 | (((bits >> 16 & kFraction) == 0) & 1);
+  return convert<uint16_t>(value == value ? number : nan);
 }
 
 /// Tessera puts a call of this in the place of each cast to bfloat16 in a kernel.
@@ -122,15 +141,23 @@ inline float powerOfTwo(int exponent) {
   return __builtin_bit_cast(float, (exponent + kBias) << 23);
 }
 
-/// Converts whole numbers, with saturation. NaN gives 0.
+/// Converts whole numbers, with saturation. NaN gives the highest.
 template <HostVector V>
 Lanes<int32_t, kCount<V>> wholeToInt(V value) {
   using Words = Lanes<int32_t, kCount<V>>;
   constexpr float kLimit = 0x1p31F;
   const V inside = value >= -kLimit && value < kLimit ? value : V{};
-  return value >= kLimit   ? splat<Words>(INT32_MAX)
-         : value < -kLimit ? splat<Words>(INT32_MIN)
-                           : convert<int32_t>(inside);
+  return value < -kLimit  ? splat<Words>(INT32_MIN)
+         : value < kLimit ? convert<int32_t>(inside)
+                          : splat<Words>(INT32_MAX);
+}
+
+/// The floor of each lane times 2 to the `shift`, of which the instruction reads six bits.
+template <HostVector V>
+Lanes<int32_t, kCount<V>> flooredToInt(V value, int shift) {
+  const V whole = __builtin_elementwise_floor(value * powerOfTwo(((shift & 63) ^ 32) - 32));
+  // The product of a tiny negative number may have reached zero.
+  return wholeToInt(value < 0 && whole == 0 ? splat<V>(-1) : whole);
 }
 
 } // namespace aie::detail

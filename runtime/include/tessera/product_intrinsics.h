@@ -33,7 +33,7 @@ concept FactorLike =
 
 template <typename X>
 auto factorOf(const X &operand) {
-  return numbersOf(nativeOf(operand));
+  return flushed(numbersOf(nativeOf(operand)));
 }
 /// The sign is chosen at run time, in lanes that are wide enough for either. Floats have theirs.
 template <typename X>
@@ -82,10 +82,11 @@ namespace intrinsics {
 #define TESSERA_PRODUCT(NAME, LEFT, RIGHT, SUMS, MODE, START, ...)                                 \
   template <FactorLike<LEFT> A, FactorLike<RIGHT> B, int Lazy = 0>                                 \
   SUMS NAME(const A &a, const B &b __VA_OPT__(,) __VA_ARGS__)                                      \
-      { return SUMS(START multiplied<SUMS, MODE>(factorOf(a), factorOf(b))); }                     \
+      { return SUMS(settled(START multiplied<SUMS, MODE>(factorOf(a), factorOf(b)))); }            \
   template <FactorLike<LEFT> A, FactorLike<RIGHT> B, int Lazy = 0>                                 \
   SUMS NAME(const A &a, int aSigned, const B &b, int bSigned __VA_OPT__(,) __VA_ARGS__)            \
-      { return SUMS(START multiplied<SUMS, MODE>(factorOf(a, aSigned), factorOf(b, bSigned))); }
+      { return SUMS(settled(START multiplied<SUMS, MODE>(factorOf(a, aSigned),                     \
+                                                         factorOf(b, bSigned)))); }
 #define TESSERA_PRODUCTS(NAME, LEFT, RIGHT, SUMS, MODE)                                            \
   TESSERA_PRODUCT(mul_##NAME, LEFT, RIGHT, SUMS, MODE, +)                                          \
   TESSERA_PRODUCT(negmul_##NAME, LEFT, RIGHT, SUMS, MODE, -)                                       \

@@ -51,7 +51,7 @@ void checkLocksAndRegisters() {
   acquire_equal(&queue, 63, 2), expectCall({kAcquire, 63, 2});
   acquire_greater_equal(0, 63), expectCall({kAcquire, 0, -63});
   acquire_greater_equal(&queue, 16, 1), expectCall({kAcquire, 16, -1});
-  acquire_greater_equal(48, 0), expectCall({});
+  acquire_greater_equal(48, 0), expectCall({kAcquire, 48, 0});
   release(49, -1), expectCall({kRelease, 49, -1});
   release(&queue, 50, 3), expectCall({kRelease, 50, 3});
   event0(), expectCall({kEvent, 0});

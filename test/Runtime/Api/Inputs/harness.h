@@ -223,11 +223,23 @@ Exact saturated(Exact x) {
              : clamped<T>(x, mode == aie::saturation_mode::symmetric);
 }
 
+/// What the vector unit's adder makes of a sum of floats, and its multiplier of a factor.
+Exact normal(float x) { return fabsf(x) < 0x1p-126F ? 0 : x; }
+
+/// What an element of type T makes of a sum. Those of 4 bits are summed as bytes, and packed.
+template <typename T>
+Exact asSum(Exact x) {
+  if constexpr (kIsFloat<T>)
+    return as<T>(normal(x));
+  else
+    return kBits<T> == 4 ? saturated<T>(as<aie::detail::Held<T>>(x)) : as<T>(x);
+}
+
 /// x + y z in a lane of an accumulator.
 template <typename Sums>
 Exact plusProduct(Exact x, Exact y, Exact z) {
   if constexpr (Sums::is_floating_point())
-    return float(x) + float(y) * float(z);
+    return normal(float(x) + float(normal(y)) * float(normal(z)));
   else
     return int64_t(as<typename Sums::Lane>(int64_t(Wide(x) + Wide(y) * Wide(z))));
 }

@@ -9,8 +9,15 @@ void checkRegister() {
   EXPECT_LANES(::max(a, b), std::max(both(i), both(N + i)));
   EXPECT_LANES(::abs(a), as<T>(fabsl(both(i))));
   EXPECT_LANES(sel(a, b, ::lt(a, b)), std::max(both(i), both(N + i)));
-  EXPECT(::le(a, b), aie::le(a, b).to_uint64());
-  EXPECT(::gt(a, b) | ::eq(a, b), ::ge(a, b));
+  using Mask = aie::mask<N>;
+  const auto isBelow = [&](unsigned i, unsigned j) {
+    const bool ordersZeros = std::is_same_v<T, bfloat16>;
+    return both(i) < both(j) || (ordersZeros && signbit(both(i)) && !signbit(both(j)));
+  };
+  EXPECT_LANES(Mask::from_uint64(::le(a, b)), !isBelow(N + i, i));
+  EXPECT_LANES(Mask::from_uint64(::gt(a, b)), isBelow(N + i, i));
+  EXPECT_LANES(Mask::from_uint64(::ge(a, b)), !isBelow(i, N + i));
+  EXPECT_LANES(Mask::from_uint64(::eq(a, b)), both(i) == both(N + i));
   EXPECT(::ne(a, b), aie::neq(a, b).to_uint64());
   EXPECT_LANES(shift_bytes(a, b, 8), both(i + 8 / sizeof(T)));
   EXPECT_LANES(shift_bytes(a, b, 64), both(N + i));

@@ -25,10 +25,13 @@ void checkMemory() {
   EXPECT((from--)->get(1), in[113]);
   EXPECT_LANES(*(from -= 2), in[64 + i]);
   EXPECT(from - 1 - aie::cbegin_vector<16>(in), 3);
-  aie::store_floor_v(out + 47, aie::zeros<int16, 16>());
+  EXPECT(aie::store_floor_v(out + 47, aie::zeros<int16, 16>()) - out, 32);
   EXPECT_LANES(aie::load_v<64>(out), i / 16 == 2 ? 0 : in[i]);
   EXPECT_FAULT(aie::load_floor_v<16>(in, 0));
 
+  EXPECT_LANES(aie::load_unaligned_v<16>(in + 4, 4), in[4 + i]);
+  EXPECT_FAULT(aie::load_unaligned_v<16>(in + 4, 8));
+  EXPECT_FAULT(aie::store_unaligned_v(out + 1, aie::zeros<int16, 16>(), 2));
   EXPECT_FAULT(aie::load_v<8>(in + 4));
   EXPECT_FAULT(aie::store_v(out + 8, aie::zeros<int16, 16>()));
   EXPECT_FAULT(aie::begin_vector<16>(in + 1));
@@ -54,17 +57,19 @@ void checkTables() {
   int16 table[64];
   layOut(table, &values, sizeof values);
   using Table = aie::lut<4, int16>;
-  EXPECT_LANES((aie::parallel_lookup<int8, Table>(Table(32, table, table), 2, 16).fetch(input)),
-               values[std::clamp((input[i] >> 2) + 16, 0, 31)]);
+  // The input becomes an address, with four bytes for each entry, by the rounding mode.
+  EXPECT_LANES((aie::parallel_lookup<int8, Table>(Table(32, table, table), 4, 4).fetch(input)),
+               values[std::clamp<int>(floorl(rounded(input[i] / 4.0L) / 4) + 4, 0, 31)]);
   EXPECT_LANES(
-      (aie::parallel_lookup<int8, aie::lut<1, int16>, aie::lut_oor_policy::truncate>({32, &values})
-           .fetch(input)),
+      (aie::parallel_lookup<int8, Table, aie::lut_oor_policy::truncate>({32, table, table}).fetch(input)),
       values[input[i] & 31]);
-  EXPECT_LANES((aie::parallel_lookup<int8, aie::lut<2, int16>>({32, table}).fetch(input)),
-               values[std::clamp<int>(input[i], 0, 31)]);
 
   const auto x = randomVector<int16, 16>();
-  const auto line = [&](unsigned i) { return 2 * std::clamp((x[i] >> 11) + 8, 0, 15); };
+  const auto line = [&](unsigned i) {
+    const int index = (x[i] >> 11) + 8;
+    const bool wraps = aie::get_saturation() == aie::saturation_mode::none;
+    return 2 * (index < 0 && wraps ? 15 : std::clamp(index, 0, 15));
+  };
   EXPECT_LANES((aie::linear_approx<int16, Table>(Table(16, table, table), 11, 8, 3).compute(x)),
                values[line(i)] * (x[i] & 2047) + values[line(i) + 1] * 8);
 

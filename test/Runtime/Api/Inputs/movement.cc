@@ -34,7 +34,7 @@ void checkReshape() {
     EXPECT_LANES(aie::shuffle_down_replicate(a, n), a[std::min(i + n, N - 1)]);
     EXPECT_LANES(aie::shuffle_up_replicate(a, n), a[i >= n ? i - n : 0]);
   }
-  for (const unsigned step : {1U, 2U, N / 2}) {
+  for (const unsigned step : {kBits<T> == 4 ? 4U : 1U, 2U, N / 2}) {
     const auto even = [&](unsigned i) { return i / step * 2 * step + i % step; };
     EXPECT_LANES(aie::filter_even(a, step), a[even(i)]);
     EXPECT_LANES(aie::filter_odd(a, step), a[even(i) + step]);
@@ -62,6 +62,14 @@ void checkPacking() {
   EXPECT_LANES(aie::pack(broad), saturated<Narrow>(broad[i]));
 }
 
+void checkPackingAcrossSigns() {
+  const auto shorts = randomVector<int16, 32>();
+  const auto words = randomVector<uint32, 16>();
+  EXPECT_LANES(shorts.pack<uint8>(), as<uint8>(saturated<int8>(shorts[i])));
+  EXPECT_LANES(shorts.unpack<uint32>(), as<uint16>(shorts[i]));
+  EXPECT_LANES(words.pack(), saturated<uint16>(as<int32>(words[i])));
+}
+
 void checkAccumulatorParts() {
   const auto a = randomSums<acc32, 16>(), b = randomSums<acc32, 16>();
   EXPECT_LANES(aie::concat(a, b).extract<16>(1), laneOf(b, i));
@@ -75,7 +83,7 @@ void checkAccumulatorParts() {
   EXPECT_LANES(aie::vector_cast<int16>(a), as<int16>(int32(laneOf(a, i / 2)) >> i % 2 * 16));
   EXPECT_LANES(aie::accum_cast<acc32>(aie::vector_cast<float>(a)), laneOf(a, i));
   EXPECT_LANES(aie::accum_cast<acc32>(aie::accum_cast<acc64>(a)), laneOf(a, i));
-  EXPECT_LANES((aie::accum<acc64, 16>(a)), laneOf(a, i));
+  EXPECT_LANES((aie::accum<acc24, 16>(a)), laneOf(a, i));
 }
 
 using Nibbles = aie::vector<int4, 64>;
@@ -85,13 +93,16 @@ static_assert(aie::accum<acc16, 8>::accum_bits() == 32 && aie::accum<acc40, 8>::
 static_assert(std::is_same_v<decltype(aie::vector<int16>().to_native()), v32int16>);
 
 void checkAll() {
-  checkReshape<int4, 32>();
+  checkReshape<int4, 128>();
   checkReshape<uint8, 64>();
-  checkReshape<bfloat16, 16>();
-  checkReshape<int32, 8>();
+  checkReshape<bfloat16, 32>();
+  checkReshape<int32, 16>();
   checkPacking<int4, int8>();
   checkPacking<uint4, uint8>();
   checkPacking<uint8, uint16>();
   checkPacking<int16, int32>();
+  checkPackingAcrossSigns();
   checkAccumulatorParts();
+  EXPECT_FAULT(aie::filter_odd(aie::zeros<int4, 128>()));
+  EXPECT_FAULT(aie::shuffle_down_rotate(aie::zeros<int32, 64>(), 1));
 }

@@ -125,6 +125,9 @@ void checkBlocks() {
   aie::mmul<8, 8, 8, bfloat16, bfloat16> emulated;
   emulated.mul(a, b);
   EXPECT_LANES(emulated.to_accum(), dot(i));
+  aie::mmul<8, 8, 4, bfloat16, bfloat16> notEmulated;
+  notEmulated.mul(a, b.extract<32>(0));
+  EXPECT_LANES(notEmulated.to_accum(), dotProduct<Sums>(a, b, 8, 4, i));
 }
 
 void checkAll() {

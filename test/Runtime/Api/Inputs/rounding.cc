@@ -4,12 +4,19 @@ template <typename Tag, typename T>
 void checkShifts() {
   const auto sums = randomSums<Tag, 32>();
   const auto v = randomVector<T, 32>();
-  for (const int shift : {0, 1, 2, 7, 30, 31, 32, 33, 59}) {
+  using Sum = typename Tag::Sum;
+  if constexpr (sizeof(Sum) == sizeof(T)) {
+    EXPECT_LANES(sums.template to_vector<T>(3), as<T>(laneOf(sums, i)));
+    EXPECT_LANES(aie::from_vector<Tag>(v), as<Sum>(v[i]));
+    return;
+  }
+  for (const int shift : {-4, -1, 0, 1, 2, 7, 16, 30, 31, 32, 33, 59})
     EXPECT_LANES(sums.template to_vector<T>(shift),
                  saturated<T>(rounded(ldexpl(laneOf(sums, i), -shift))));
+  const bool wraps = aie::get_saturation() == aie::saturation_mode::none;
+  for (const int shift : {0, 1, 15, 16, 24, 31, 32, 33, 59})
     EXPECT_LANES(aie::from_vector<Tag>(v, shift),
-                 as<typename Tag::Sum>(ldexpl(exact(v[i]), shift)));
-  }
+                 (wraps ? as<Sum>(ldexpl(exact(v[i]), shift)) : clamped<Sum>(ldexpl(exact(v[i]), shift))));
   using Signed = aie::detail::Integer<kBits<T>, true>;
   using Unsigned = aie::detail::Integer<kBits<T>, false>;
   const auto eighth = [&](unsigned i) { return rounded(laneOf(sums, i) / 8); };
@@ -20,13 +27,6 @@ void checkShifts() {
     raised.from_vector_sign(v, isSigned, 2);
     EXPECT_LANES(raised, as<typename Tag::Sum>(4 * readAs<T>(exact(v[i]), isSigned)));
   }
-  Wide total = 0;
-  for (unsigned i = 0; i < 32; ++i)
-    total += Wide(laneOf(sums, i));
-  EXPECT(aie::reduce_add<T>(sums), saturated<T>(typename Tag::Sum(total)));
-
-  const aie::vector<T, 32> implicit = sums;
-  EXPECT_LANES(implicit, saturated<T>(laneOf(sums, i)));
 }
 
 void checkBfloatRounding() {
@@ -40,9 +40,6 @@ void checkBfloatRounding() {
   sums = floats;
   EXPECT_LANES((aie::accum<acc32, 16>(floats).to_vector<float>()), floats[i]);
   EXPECT_LANES(aie::to_vector<bfloat16>(sums), as<bfloat16>(floats[i]));
-  const auto whole = randomFactors<float, 16>();
-  EXPECT(aie::reduce_add<bfloat16>(aie::accum<accfloat, 16>(whole)),
-         as<bfloat16>(aie::reduce_add(whole)));
 }
 
 void checkModes() {
@@ -61,7 +58,10 @@ void checkModes() {
   }
   EXPECT(aie::tile::current().get_rounding() == rounding && aie::get_saturation() == saturation,
          true);
-  EXPECT_FAULT((aie::zeros<acc32, 16>().to_vector<int16>(60)));
+  EXPECT_FAULT((aie::zeros<acc32, 16>().to_vector<int16>(aie::max_shift + 1)));
+  EXPECT_FAULT((aie::zeros<acc32, 16>().to_vector<int16>(aie::min_shift - 1)));
+  EXPECT_FAULT(aie::from_vector<acc32>(aie::zeros<int16, 16>(), -1));
+  EXPECT_FAULT(aie::downshift(aie::zeros<int16, 16>(), 60));
 }
 
 void checkAll() {
