@@ -18,21 +18,21 @@ V ofResults(typename V::Numbers results) {
 
 /// Applies `operation` to the numbers of two operands.
 template <typename A, typename B, typename Operation>
-VectorAmong<A, B> onNumbers(const A &a, const B &b, Operation operation) {
+auto onNumbers(const A &a, const B &b, Operation operation) {
   using V = VectorAmong<A, B>;
   spendOn<8 * sizeof(typename V::Numbers)>();
   return ofResults<V>(operation(spread<V>(a).numbers(), spread<V>(b).numbers()));
 }
 
 template <typename A, typename B, typename Operation>
-VectorAmong<A, B> onBits(const A &a, const B &b, Operation operation) {
+auto onBits(const A &a, const B &b, Operation operation) {
   using V = VectorAmong<A, B>;
   spendOn<V::bits()>();
-  return operation(reinterpret<uint8_t>(spread<V>(a)), reinterpret<uint8_t>(spread<V>(b)));
+  return V(operation(reinterpret<uint8_t>(spread<V>(a)), reinterpret<uint8_t>(spread<V>(b))));
 }
 
 template <typename A, typename B, typename Operation>
-B onIntegerBits(const A &a, const B &b, Operation operation) {
+auto onIntegerBits(const A &a, const B &b, Operation operation) {
   static_assert(Vector<B>, "a bit operation takes its scalar first");
   static_assert(!Float<ElementOf<B>>, "bit operations take integers; use cast_to first");
   return onBits(a, b, operation);
@@ -71,7 +71,7 @@ V shifted(const V &v, unsigned up, unsigned down) {
 }
 
 template <typename A, typename B, typename Operation>
-VectorAmong<A, B> saturating(const A &a, const B &b, Operation operation) {
+auto saturating(const A &a, const B &b, Operation operation) {
   using V = VectorAmong<A, B>;
   static_assert(V::is_integral(), "only integers saturate");
   using Wide = std::conditional_t<V::type_bits() == 32, int64_t, int32_t>;

@@ -102,7 +102,7 @@ vector<Result, Elems> exp2(const vector<T, Elems> &v) {
 
 /// A product with the inverse, so it gives an accumulator.
 template <Vector V, detail::FloatOperand X>
-auto div(const V &a, const X &b) {
+accum<accfloat, V::size()> div(const V &a, const X &b) {
   return aie::mul(a, aie::inv(b));
 }
 inline float div(float a, float b) {

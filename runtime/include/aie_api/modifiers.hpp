@@ -48,7 +48,7 @@ auto evaluated(const X &x) {
 }
 
 /// An accumulator that says itself whether a product is added to it, in `mac` and `msc` alike.
-template <Accum A, bool Subtracts>
+template <typename A, bool Subtracts>
 struct Directed {
   A sums;
 };

@@ -84,7 +84,7 @@ Sums msc(const detail::Directed<Sums, Subtracts> &start, const A &a, const B &b)
 }
 
 template <typename Tag = accauto, Vector V>
-auto mul_square(const V &v) {
+detail::ProductOf<Tag, V, V> mul_square(const V &v) {
   return mul<Tag>(v, v);
 }
 template <typename Start, Vector V>
@@ -109,9 +109,9 @@ Sums accumulate(const detail::Directed<Sums, false> &start, const Weights &weigh
   return accumulate<Lanes>(start.sums, weights, first, data...);
 }
 template <unsigned Lanes, typename Tag = accauto, Vector Weights, Vector First, Vector... Rest>
-auto accumulate(const Weights &weights, unsigned first, const First &data, const Rest &...rest) {
-  using Sums =
-      accum<detail::TagFor<Tag, detail::ElementOf<Weights>, detail::ElementOf<First>>, Lanes>;
+auto accumulate(const Weights &weights, unsigned first, const First &data, const Rest &...rest)
+    -> accum<detail::TagFor<Tag, detail::ElementOf<Weights>, detail::ElementOf<First>>, Lanes> {
+  using Sums = decltype(accumulate<Lanes, Tag>(weights, first, data));
   return accumulate<Lanes>(Sums(), weights, first, data, rest...);
 }
 

@@ -46,8 +46,10 @@ concept Alike = (Vector<A> && (std::is_same_v<A, B> || Elem<B>)) || (Elem<A> && 
 template <typename A, typename B>
 using VectorAmong = std::conditional_t<Elem<A>, B, A>;
 
+/// Clang names the kernel's line in a failed assertion only if no function with a declared result
+/// lies between that and one with a deduced result. So the helpers that assert deduce theirs.
 template <Vector V, Operand X>
-V spread(const X &operand) {
+auto spread(const X &operand) {
   static_assert(std::is_same_v<ElementOf<X>, ElementOf<V>>,
                 "a scalar must have the type of the vector's elements; cast it, as in int16(1)");
   if constexpr (Vector<X>)

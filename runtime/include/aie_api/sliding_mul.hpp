@@ -42,7 +42,7 @@ struct SlidingProduct {
       lanes>;
 
   template <VectorFactor C, VectorFactor D>
-  static accum_type mul(const C &coeff, unsigned coeffStart, const D &data, unsigned dataStart) {
+  static auto mul(const C &coeff, unsigned coeffStart, const D &data, unsigned dataStart) {
     return mac(accum_type(), coeff, coeffStart, data, dataStart);
   }
   template <VectorFactor C, VectorFactor D>
@@ -50,13 +50,13 @@ struct SlidingProduct {
     return settled(-mul(coeff, coeffStart, data, dataStart).lanes());
   }
   template <Accum Sums, bool Subtracts, VectorFactor C, VectorFactor D>
-  static Sums mac(const Directed<Sums, Subtracts> &start, const C &coeff, unsigned coeffStart,
+  static auto mac(const Directed<Sums, Subtracts> &start, const C &coeff, unsigned coeffStart,
                   const D &data, unsigned dataStart) {
     const auto products = mac(Sums(), coeff, coeffStart, data, dataStart).lanes();
-    return settled(Subtracts ? start.sums.lanes() - products : start.sums.lanes() + products);
+    return Sums(settled(Subtracts ? start.sums.lanes() - products : start.sums.lanes() + products));
   }
   template <Accum Sums, VectorFactor C, VectorFactor D>
-  static Sums mac(const Sums &sums, const C &coeff, unsigned coeffStart, const D &data,
+  static auto mac(const Sums &sums, const C &coeff, unsigned coeffStart, const D &data,
                   unsigned dataStart) {
     static_assert(std::is_same_v<ElementOf<C>, CoeffType> && std::is_same_v<ElementOf<D>, DataType>,
                   "a factor does not have the type that the sliding product names");
@@ -69,9 +69,9 @@ struct SlidingProduct {
                       D::size() * type_bits_v<DataType> <= 1024,
                   "a sliding product takes up to 512 bits of coefficients and 1024 of data");
     spend<productCycles<CoeffType, DataType>(lanes * Points, 8 * lanes)>();
-    return settled(addPoints<typename Sums::Lane>(
+    return Sums(settled(addPoints<typename Sums::Lane>(
         sums.lanes(), rotated(numbersIn(coeff), coeffStart * Channels),
-        rotated(numbersIn(data), dataStart * Channels), IndicesBelow<Points>()));
+        rotated(numbersIn(data), dataStart * Channels), IndicesBelow<Points>())));
   }
 
 private:

@@ -33,9 +33,9 @@ auto sliding_mul_ch(const Coeff &coeff, unsigned coeffStart, const Data &data, u
   return Ops::mul(coeff, coeffStart, data, dataStart);
 }
 template <unsigned Outputs, unsigned Channels, unsigned Points, int CoeffStep = 1,
-          int DataStepX = 1, int DataStepY = DataStepX, Accum Sums, detail::VectorFactor Coeff,
+          int DataStepX = 1, int DataStepY = DataStepX, typename Start, detail::VectorFactor Coeff,
           detail::VectorFactor Data>
-Sums sliding_mac_ch(const Sums &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
+auto sliding_mac_ch(const Start &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
                     unsigned dataStart) {
   using Ops = sliding_mul_ch_ops<Outputs, Channels, Points, CoeffStep, DataStepX, DataStepY,
                                  detail::ElementOf<Coeff>, detail::ElementOf<Data>>;
