@@ -3,6 +3,7 @@
 #include "Timings.h"
 #include "Trial.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Support/WarningNames.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -20,6 +21,13 @@ static const Finding *firstOfKind(const Outcome &outcome, Finding::Kind kind) {
 
 static const Finding *editIn(const Outcome &outcome) {
   return firstOfKind(outcome, Finding::Kind::RewrittenDescriptor);
+}
+
+/// A design whose own bounds end with its first launch is most likely meant to run once.
+static Finding namedForSecondLaunch(Finding failure) {
+  if (failure.isPlannedEnd)
+    failure.ownName = Warning::SingleLaunch;
+  return failure;
 }
 
 llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
@@ -62,7 +70,8 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
   else if (again.done())
     ++baseline.launches;
   else if (!fast.doubtAbout(again))
-    warnings.push_back(summarise(again, Finding::Kind::Relaunch, kRelaunchLead));
+    warnings.push_back(
+        namedForSecondLaunch(summarise(again, Finding::Kind::Relaunch, kRelaunchLead)));
   if (again.done() && !firstOfKind(verdict.outcome, Finding::Kind::Leftover))
     if (const Finding *surplus = firstOfKind(again, Finding::Kind::Leftover))
       warnings.emplace_back(*surplus).message.insert(0, "in a second launch, ");

@@ -13,6 +13,9 @@ generate(AiexDialect Base dialect -dialect=aiex)
 generate(Attributes Attributes attrdef -attrdefs-dialect=aie)
 generate(AieTypes Attributes typedef -typedefs-dialect=aie)
 generate(AiexTypes Attributes typedef -typedefs-dialect=aiex)
+generate(FactsDialect Origin dialect)
+generate(OriginEnums Origin enum)
+generate(Origin Origin attrdef)
 foreach(topic Structure Routing Dma Fifo Trace Retired Npu Sequence Cert Legacy)
   generate(${topic}Ops ${topic}Ops op)
 endforeach()
@@ -22,8 +25,8 @@ tessera_mlir_library(TesseraDialect TesseraDevice TesseraSolvers MLIRAffineDiale
   MLIRMathDialect MLIRMemRefDialect MLIRSCFDialect MLIRUBDialect MLIRVectorDialect)
 file(GLOB parts CONFIGURE_DEPENDS Ops/*.cpp Syntax/*.cpp Upgrade/*.cpp Verify/*.cpp)
 target_sources(TesseraDialect PRIVATE ${parts})
-# The generated code of the two dialects' types uses the same local names.
-set_source_files_properties(BlockFloatType.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The generated code of the dialects' types and attributes uses the same local names.
+set_source_files_properties(BlockFloatType.cpp Origin.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_custom_target(reference
   COMMAND ${CMAKE_COMMAND} -DTABLEGEN=$<TARGET_FILE:mlir-tblgen> -DLLVM_INCLUDE_DIR=${LLVM_INCLUDE_DIR}

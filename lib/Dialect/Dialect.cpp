@@ -1,3 +1,4 @@
+#include "tessera/Dialect/Origin.h"
 #include "tessera/Dialect/Queries.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -35,6 +36,7 @@ struct InlineIntoCores : DialectInlinerInterface {
 } // namespace
 
 void aie::AieDialect::initialize() {
+  getContext()->loadDialect<FactsDialect>();
   addAttributesAndTypes();
   addStructureOps();
   addRoutingOps();

@@ -6,6 +6,7 @@
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/FormatFlag.h"
 #include "tessera/Driver/Pairs.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/CoreSkeleton.h"
 #include "tessera/Targets/Instructions.h"
@@ -113,6 +114,14 @@ FailureOr<Verdicts> checkDesign(ModuleOp design, RunOptions options, uint64_t wo
   return verdicts;
 }
 
+/// That is no mistake, but one who asks for a check wants to know.
+void noteSingleLaunch(const check::Verdict &verdict, const WarningPolicy &policy) {
+  for (const sim::Finding &finding : verdict.outcome.warnings)
+    if (finding.name() == Warning::SingleLaunch &&
+        policy.levelOf(Warning::SingleLaunch) == WarningLevel::Ignored)
+      sim::printFinding(llvm::errs(), finding, "note");
+}
+
 void printVerdicts(const Verdicts &verdicts, bool asJson) {
   llvm::json::Array sequences;
   for (const auto &[name, verdict] : verdicts) {
@@ -159,8 +168,11 @@ ExitCode checkCommand(const CommandLine &line) {
   FailureOr<Verdicts> verdicts = checkDesign(design->module(), options, flags.workLimit);
   if (failed(verdicts))
     return ExitCode::Refused;
-  for (auto &[name, verdict] : *verdicts)
+  for (auto &[name, verdict] : *verdicts) {
+    if (!flags.format.isJson())
+      noteSingleLaunch(verdict, *policy);
     verdict.outcome.filter(warnings);
+  }
   printVerdicts(*verdicts, flags.format.isJson());
   const bool fails = llvm::any_of(llvm::make_second_range(*verdicts),
                                   [](const check::Verdict &each) { return !each.outcome.done(); });

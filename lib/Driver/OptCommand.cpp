@@ -61,7 +61,10 @@ LogicalResult transform(const llvm::SourceMgr &sources, MLIRContext &context, co
   if (failed(applyPassManagerCLOptions(passes)) ||
       failed(flags.passes.addToPipeline(passes, report)))
     return failure();
-  WarningGate warnings;
+  // One who runs passes by name wants all that they say.
+  WarningPolicy policy;
+  llvm::cantFail(policy.apply("-Wall"));
+  WarningGate warnings(policy);
   const WarningFilter filter(&context, warnings);
   options.keepsUnknownAttributes = passes.empty();
   OwningOpRef<ModuleOp> module = parseDesign(sources, context, options);

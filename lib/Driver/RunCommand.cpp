@@ -61,6 +61,10 @@ struct RunFlags {
                          cl::desc("Look for overruns, races and reads of unwritten memory")};
   cl::opt<uint32_t> scheduleSeed{"schedule-seed", cl::value_desc("N"),
                                  cl::desc("Vary the cores' speeds, transfers and arbitration")};
+  cl::opt<uint64_t> cycleLimit{
+      "cycle-limit", cl::value_desc("CYCLES"),
+      cl::desc("Give up on cores that compute this long and deliver nothing (default: "
+               "TESSERA_CYCLE_LIMIT, else 32000000000)")};
   FormatFlag format;
   CompileFlags compile;
 };
@@ -83,6 +87,8 @@ Error checkCombination(const RunFlags &flags) {
     return makeError("--stub-kernels leaves no use for --kernel, -D or -I");
   if (flags.traceAll && flags.trace.empty())
     return makeError("--trace-all needs a file to write: add --trace OUT.json");
+  if (flags.cycleLimit.getNumOccurrences() && flags.cycleLimit == 0)
+    return makeError("--cycle-limit must be at least 1");
   if (flags.launches == 0)
     return makeError("--launches must be at least 1");
   return Error::success();
@@ -244,6 +250,10 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
   options.sanitize = flags.sanitize;
   options.findsLeftovers = true;
+  if (flags.cycleLimit.getNumOccurrences())
+    options.busyCycles = flags.cycleLimit;
+  else if (Error error = sim::readCycleLimit(options))
+    return refuse(std::move(error));
   if (flags.scheduleSeed.getNumOccurrences())
     options.scheduleSeed = flags.scheduleSeed;
   sim::ProgressLine progress(errs(), runnable.stream.instructions.size());

@@ -1,9 +1,11 @@
 #include "RunNames.h"
 
 #include "tessera/Dialect/Marks.h"
+#include "tessera/Dialect/Origin.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
 
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -21,11 +23,53 @@ Kind kindOf(DmaChannel channel) {
   return channel.direction == DmaDirection::S2MM ? Kind::S2MM : Kind::MM2S;
 }
 
+std::optional<sim::LockRef> lockBehind(Value value) {
+  auto lock = value.getDefiningOp<aie::LockOp>();
+  const std::optional<TileCoord> tile = lock ? coordOf(lock.getTile()) : std::nullopt;
+  if (!tile || !lock.getLockID())
+    return std::nullopt;
+  return sim::LockRef{*tile, *lock.getLockID()};
+}
+
+/// Nothing if the core's program lies elsewhere, or chooses its locks as it runs.
+std::optional<sim::CoreBody> bodyOf(aie::CoreOp core) {
+  sim::CoreBody body;
+  bool isKnown = !core.getElfFile();
+  const auto add = [](std::vector<sim::LockRef> &locks, sim::LockRef lock) {
+    if (!llvm::is_contained(locks, lock))
+      locks.push_back(lock);
+  };
+  core.walk([&](Operation *op) {
+    if (auto use = dyn_cast<aie::UseLockOp>(op)) {
+      const std::optional<sim::LockRef> lock = lockBehind(use.getLock());
+      if (lock)
+        add(use.isRelease() ? body.released : body.acquired, *lock);
+      isKnown &= lock.has_value();
+      return;
+    }
+    // A lock that goes to a function may be released there.
+    for (const Value operand : op->getOperands())
+      if (const std::optional<sim::LockRef> lock = lockBehind(operand))
+        add(body.released, *lock);
+    body.readsStream |= isa<aie::GetStreamOp>(op);
+    body.writesStream |= isa<aie::PutStreamOp>(op);
+    body.readsCascade |= isa<aie::GetCascadeOp>(op);
+    body.writesCascade |= isa<aie::PutCascadeOp>(op);
+    body.callsFunctions |= isa<CallOpInterface>(op);
+  });
+  return isKnown ? std::optional(std::move(body)) : std::nullopt;
+}
+
 class NameCollector {
 public:
   void visit(Operation *op) {
     llvm::TypeSwitch<Operation *>(op)
-        .Case([&](aie::CoreOp core) { add(Kind::Core, core.getTile(), 0, "", op); })
+        .Case([&](aie::CoreOp core) {
+          add(Kind::Core, core.getTile(), 0, "", op);
+          const std::optional<TileCoord> tile = coordOf(core.getTile());
+          if (std::optional<sim::CoreBody> body = bodyOf(core); body && tile)
+            names.bodies[*tile] = std::move(*body);
+        })
         .Case([&](aie::LockOp lock) {
           if (lock.getLockID())
             add(Kind::Lock, lock.getTile(), *lock.getLockID(), lock.getSymName().value_or(""), op);
@@ -53,8 +97,16 @@ public:
 
 private:
   void add(Kind kind, Value tile, int index, StringRef name, Operation *op, int bytes = 0) {
-    if (const std::optional<TileCoord> coord = coordOf(tile))
-      names.parts.push_back({kind, *coord, index, name.str(), placeOf(op->getLoc()), bytes});
+    const std::optional<TileCoord> coord = coordOf(tile);
+    if (!coord)
+      return;
+    sim::NamedPart part{kind, *coord, index, name.str(), placeOf(op->getLoc()), bytes};
+    if (const FifoOriginAttr origin = fifoOriginOf(op);
+        origin && origin.getPart() != FifoPart::ObjectState) {
+      part.fifo = origin.getFifo();
+      part.countsFree = origin.getPart() == FifoPart::FreeCount;
+    }
+    names.parts.push_back(std::move(part));
   }
 
   void addChannel(Value tile, const ChannelView &view) {

@@ -3,6 +3,7 @@
 #include "HostCores.h"
 #include "RunNames.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Host/SimulatorPayload.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Targets/Configuration.h"
@@ -97,9 +98,13 @@ private:
   /// Fails, so that the diagnostic goes on to be printed.
   LogicalResult overhear(Diagnostic &diagnostic) {
     if (diagnostic.getSeverity() == DiagnosticSeverity::Warning) {
-      std::string &text = warnings.emplace_back(lineOf(diagnostic, "warning"));
+      const Warning name = *warningOf(diagnostic);
+      const std::string line = lineOf(diagnostic, "warning");
+      StringRef text = line;
+      text.consume_back(warningTag(name, WarningLevel::Shown));
+      warnings.push_back({text.str(), warningName(name).str()});
       for (Diagnostic &note : diagnostic.getNotes())
-        text += "\n" + lineOf(note, "note");
+        warnings.back().notes += lineOf(note, "note") + "\n";
     }
     return failure();
   }
@@ -139,7 +144,7 @@ private:
   }
 
   HardwareOptions options;
-  std::vector<std::string> warnings;
+  std::vector<host::StoredWarning> warnings;
   ScopedDiagnosticHandler listener;
   llvm::DenseMap<Operation *, sim::DesignNames> designs;
   std::vector<HostCore> cores;

@@ -209,6 +209,7 @@ void Fiber::resume() {
 }
 
 void Fiber::suspend() { switchTo(state->caller, state->callerStack); }
+const void *Fiber::stackEnd() const { return state->mapping + kGuardBytes + kStackBytes; }
 bool Fiber::finished() const { return state->finished; }
 const std::optional<Crash> &Fiber::crash() const { return state->crash; }
 

@@ -1,6 +1,7 @@
 #include "tessera/Host/HostCore.h"
 
 #include "Abi.h"
+#include "CourseWatch.h"
 #include "WatchAccesses.h"
 #include "tessera/Host/Fiber.h"
 #include "tessera/Host/LoadedProgram.h"
@@ -29,6 +30,8 @@ public:
   }
 
   std::string accessor() const override { return program->functionAt(caller); }
+  void watchCourse() override;
+  sim::Course course() const override { return courseWatch.course(); }
 
   // These run on the fiber.
 
@@ -62,6 +65,7 @@ private:
   std::unique_ptr<LoadedProgram> program;
   std::unique_ptr<Fiber> fiber;
   std::map<TileCoord, llvm::ArrayRef<uint8_t>> memories; ///< Those that hold its buffers.
+  CourseWatch courseWatch;
   bool constructed = false;
   sim::Cycle resumedAt = 0;
 };
@@ -192,7 +196,15 @@ void HostCore::announce(intptr_t base, intptr_t address, int64_t bytes, bool wri
   }
 }
 
+void HostCore::watchCourse() {
+  std::vector<llvm::ArrayRef<uint8_t>> data = program->staticData();
+  llvm::append_range(data, llvm::make_second_range(memories));
+  courseWatch.start(std::move(data));
+}
+
 void HostCore::catchUp() {
+  if (courseWatch.wantsState()) [[unlikely]]
+    courseWatch.noteState(digestOfFrames(fiber->stackEnd()));
   const uint64_t vectorCycles = std::exchange(state.vectorCycles, 0);
   const uint64_t cycles = std::exchange(state.cycles, 0);
   if (cycles > vectorCycles)

@@ -127,6 +127,10 @@ llvm::Expected<std::unique_ptr<LoadedProgram>> LoadedProgram::load(llvm::StringR
       dlinfo(program->handle, RTLD_DI_LINKMAP, static_cast<void *>(&map)) != 0)
     return damaged();
   program->base = map->l_addr;
+  for (const Elf64_Shdr &section : image.sections())
+    if ((section.sh_flags & (SHF_ALLOC | SHF_WRITE | SHF_TLS)) == (SHF_ALLOC | SHF_WRITE))
+      program->writable.emplace_back(std::bit_cast<const uint8_t *>(map->l_addr + section.sh_addr),
+                                     section.sh_size);
   program->staticConstructors = {
       std::bit_cast<const Function *>(map->l_addr + constructors.sh_addr),
       constructors.sh_size / sizeof(Function)};

@@ -26,8 +26,24 @@ void visitFields(auto &visit, MaybeConst<sim::SourcePlace> auto &place) {
 }
 void visitFields(auto &visit, MaybeConst<sim::NamedPart> auto &part) {
   visit(part.kind, part.tile, part.index, part.name, part.place, part.bytes);
+  if (visit.version >= 2)
+    visit(part.fifo, part.countsFree);
 }
-void visitFields(auto &visit, MaybeConst<sim::DesignNames> auto &names) { visit(names.parts); }
+void visitFields(auto &visit, MaybeConst<sim::LockRef> auto &lock) { visit(lock.tile, lock.id); }
+void visitFields(auto &visit, MaybeConst<sim::CoreBody> auto &body) {
+  visit(body.acquired, body.released, body.readsStream, body.writesStream, body.readsCascade,
+        body.writesCascade, body.callsFunctions);
+}
+void visitFields(auto &visit, MaybeConst<sim::DesignNames> auto &names) {
+  visit(names.parts);
+  if (visit.version >= 2)
+    visit(names.bodies);
+}
+void visitFields(auto &visit, MaybeConst<StoredWarning> auto &warning) {
+  visit(warning.text);
+  if (visit.version >= 2)
+    visit(warning.name, warning.notes);
+}
 void visitFields(auto &visit, MaybeConst<sim::SequenceNames> auto &names) {
   visit(names.instructions);
 }
@@ -46,6 +62,7 @@ void visitFields(auto &visit, MaybeConst<SimulatorPayload> auto &payload) {
 class PayloadWriter {
 public:
   void operator()(const auto &...values) { (write(values), ...); }
+  static constexpr uint32_t version = SimulatorPayload::kVersion;
   std::string bytes;
 
 private:
@@ -85,10 +102,13 @@ private:
 
 class PayloadReader {
 public:
-  explicit PayloadReader(llvm::StringRef bytes) : data(bytes, /*IsLittleEndian=*/true, 0) {}
+  PayloadReader(llvm::StringRef bytes, uint32_t version)
+      : version(version), data(bytes, /*IsLittleEndian=*/true, 0) {}
 
   void operator()(auto &...values) { (read(values), ...); }
   bool readExactlyAll() { return !llvm::errorToBool(cursor.takeError()) && data.eof(cursor); }
+
+  const uint32_t version;
 
 private:
   uint64_t number() { return data.getSLEB128(cursor); }
@@ -141,14 +161,14 @@ Payload encodePayload(const SimulatorPayload &payload) {
 }
 
 llvm::Expected<SimulatorPayload> decodePayload(const Payload &payload) {
-  if (payload.version != SimulatorPayload::kVersion)
-    return makeError("its simulator section has version {0}, but this Tessera reads version {1}; "
+  if (payload.version < 1 || payload.version > SimulatorPayload::kVersion)
+    return makeError("its simulator section has version {0}, but this Tessera reads 1 to {1}; "
                      "build it again",
                      payload.version, SimulatorPayload::kVersion);
   const llvm::StringRef body = llvm::StringRef(payload.bytes).substr(sizeof(Uuid));
   SimulatorPayload result;
   if (payload.bytes.starts_with(digestBefore(body))) {
-    PayloadReader reader(body);
+    PayloadReader reader(body, payload.version);
     reader(result);
     if (reader.readExactlyAll())
       return result;

@@ -32,8 +32,10 @@ bool CoreUnit::stallOn(Stall reason) {
 }
 
 bool CoreUnit::complete(std::optional<CoreEvent> event, Cycle cycles) {
-  if (event)
+  if (event) {
     raise(*event);
+    eventsDone |= uint64_t{1} << static_cast<int>(*event);
+  }
   ownClock += cycles;
   return !array.reporter.firstFault;
 }

@@ -125,6 +125,17 @@ const CoreLoader *CoreUnit::findLoader() {
   return nullptr;
 }
 
+void CoreUnit::watchCourse() {
+  if (program)
+    program->watchCourse();
+}
+
+bool CoreUnit::keepsChanging() const {
+  const Course course = program && isActive() ? program->course() : Course::Unknown;
+  // A silent core that is not stalled has reported a long stretch of work in one piece.
+  return course == Course::Changes || (course == Course::Silent && stall == Stall::None);
+}
+
 void CoreUnit::showState() {
   constexpr Activity kByStall[] = {
       Activity::Running,      Activity::LockStall,    Activity::StreamStall, Activity::StreamStall,

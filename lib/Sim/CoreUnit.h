@@ -26,10 +26,15 @@ public:
   void step() override;
   void streamChanged() override;
   Wait explain() const override;
+  Prospect prospectOf(const Need &need) const override;
   /// A run-time parameter that it read too soon.
   std::optional<Finding> staleRead() const;
   bool isActive() const { return isEnabled && !isInReset && !isDone; }
+  bool hasStarted() const { return isActive() || isDone; }
   bool hasProcessorBus() const;
+  void watchCourse();
+  /// Whether it has computed since watchCourse, without coming back to an earlier state.
+  bool keepsChanging() const;
 
   Link streamIn;
   ActivityLog log;
@@ -67,6 +72,7 @@ private:
   bool stallOn(Stall reason);
   bool complete(std::optional<CoreEvent> event, Cycle cycles = 1);
   void raise(CoreEvent event, Cycle cycles = 1);
+  bool hasDone(CoreEvent event) const { return eventsDone >> static_cast<int>(event) & 1; }
   void showState();
   bool reachBus(uint32_t offset);
   std::optional<LockRef> lockNamed(int id);
@@ -89,6 +95,7 @@ private:
   bool needsRestart = true;
   bool hasReturned = false;
 
+  uint64_t eventsDone = 0; ///< One bit for each kind of request that has ever completed.
   Cycle ownClock = 0;
   Cycle slowdown = 1; ///< Of computation, under a schedule seed.
   Stall stall = Stall::None;

@@ -3,7 +3,7 @@
 #include "Tile.h"
 
 #include "llvm/ADT/SetVector.h"
-
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tessera::sim {
@@ -16,7 +16,7 @@ constexpr size_t kMaxBystanders = 4;
 /// A depth-first walk along waits, which tells them in the order that one leads to the next.
 class Story {
 public:
-  void follow(const Agent *agent) {
+  void follow(const Agent *agent, uint32_t packetIds = Need::kAnyPacket) {
     if (!agent)
       return;
     if (auto [known, isNew] = positions.try_emplace(agent, steps.size()); !isNew)
@@ -25,8 +25,9 @@ public:
     steps.push_back(agent->explain());
     if (isUnrouted(steps.back()))
       toUnrouted.insert_range(path);
-    for (const Agent *next : llvm::to_vector(steps.back().on))
-      follow(next);
+    Need need = steps.back().need;
+    need.packetIds &= packetIds;
+    followEach(llvm::to_vector(steps.back().on), need);
     path.pop_back();
   }
 
@@ -35,11 +36,19 @@ public:
   /// Appends the ends, or else the cycle, and then the waits that lead there. Returns the fixes.
   std::vector<std::string> tell(std::vector<Finding> &report, bool hasCause) const {
     std::vector<std::string> fixes;
-    for (auto [position, step] : llvm::enumerate(steps))
-      if (step.isEnd && matters(position)) {
-        report.push_back(step.finding);
-        fixes.push_back(step.fix);
-      }
+    std::vector<const Wait *> ends;
+    for (const bool hasServed : {false, true})
+      for (auto [position, step] : llvm::enumerate(steps))
+        if (step.isEnd && step.hasServed == hasServed && matters(position))
+          ends.push_back(&step);
+    for (const Wait *end : ends) {
+      report.push_back(end->finding);
+      if (end->hasServed == ends.front()->hasServed)
+        fixes.push_back(end->fix);
+    }
+    // What has run dry may have been given enough, for a part that then did nothing with it.
+    if (!ends.empty() && ends.front()->isOutOfWork && !doubt.empty())
+      fixes.push_back("or, if that should be enough, find out why " + doubt);
     const bool tellsCycle = fixes.empty() && !hasCause && !cycle.empty();
     if (tellsCycle)
       fixes = tellCycle(report);
@@ -51,6 +60,22 @@ public:
   }
 
 private:
+  void followEach(llvm::ArrayRef<const Agent *> agents, const Need &need) {
+    const auto prospects =
+        llvm::map_to_vector<2>(agents, [&](const Agent *each) { return each->prospectOf(need); });
+    const bool anyHasPart = std::ranges::any_of(prospects, &Prospect::packetIds);
+    for (const auto [agent, prospect] : llvm::zip_equal(agents, prospects)) {
+      if (!prospect.doubt.empty())
+        doubt = prospect.doubt;
+      if (prospect.refusal)
+        steps.push_back(*prospect.refusal);
+      else if (prospect.packetIds)
+        follow(agent, prospect.packetIds);
+      else if (!anyHasPart)
+        follow(agent);
+    }
+  }
+
   static bool isUnrouted(const Wait &step) {
     return step.isEnd && step.finding.kind == Finding::Kind::UnroutedData;
   }
@@ -62,15 +87,17 @@ private:
   void noteCycle(size_t position) {
     std::vector<size_t> members(llvm::find(path, position), path.end());
     llvm::erase_if(members, [&](size_t member) { return steps[member].finding.message.empty(); });
-    if (cycle.empty() && members.size() > 1)
+    if (cycle.empty() && !members.empty())
       cycle = std::move(members);
   }
 
   std::vector<std::string> tellCycle(std::vector<Finding> &report) const {
-    std::vector<std::string> subjects, fixes;
+    std::vector<std::string> subjects, fixes, locks;
     for (size_t member : cycle) {
       if (!steps[member].subject.empty())
         subjects.push_back(steps[member].subject);
+      if (!steps[member].plainLock.empty())
+        locks.push_back(steps[member].plainLock);
       if (!steps[member].fix.empty())
         fixes.push_back(steps[member].fix);
     }
@@ -79,7 +106,11 @@ private:
                       steps[cycle.front()].finding.place});
     for (size_t member : cycle)
       report.emplace_back(steps[member].finding).kind = Finding::Kind::CycleWait;
-    if (fixes.empty())
+    if (fixes.empty() && !locks.empty())
+      fixes.push_back(
+          "have one of them release before it waits, or give another initial value to " +
+          llvm::join(locks, " or "));
+    else if (fixes.empty())
       fixes.emplace_back("have one of them release or send before it waits, or start the cycle "
                          "with a filled object");
     return fixes;
@@ -89,6 +120,7 @@ private:
   llvm::DenseMap<const Agent *, size_t> positions;
   std::vector<size_t> path;
   std::vector<size_t> cycle;
+  std::string doubt;                 ///< The one nearest to the ends.
   llvm::DenseSet<size_t> toUnrouted; ///< The steps that lead to data with no route.
 };
 } // namespace
@@ -168,9 +200,8 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
     report.push_back(
         {Finding::Kind::Limit,
          llvm::formatv("parts of the array still run, but no instruction has ended and no shim "
-                       "task has advanced in {0} cycles; the limit is {1} cycles or {2} steps",
-                       array.scheduler.now() - array.progressCycle, array.options.stallCycles,
-                       array.options.stallSteps)});
+                       "task has advanced in {0} cycles",
+                       array.scheduler.now() - array.progressCycle)});
   llvm::append_range(report, lostTasks);
   llvm::append_range(report, findCutRoutes(array));
   const std::vector<Finding> staleReads = findStaleReads(array, story);
@@ -192,6 +223,8 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
   else if (!staleReads.empty())
     fixes.insert(fixes.begin(), "read a run-time parameter only after an acquire, or after a lock "
                                 "that the sequence sets once it has written the parameter");
+  if (atLimit && array.sequencer.gaveUpOnBusyCore())
+    fixes.emplace_back("if the cores are only slow, raise --cycle-limit or TESSERA_CYCLE_LIMIT");
   for (std::string &fix : fixes)
     if (Finding finding{Finding::Kind::Fix, std::move(fix)};
         !finding.message.empty() && !llvm::is_contained(report, finding))

@@ -68,6 +68,7 @@ void Junction::beginPacket() {
   header = first.word;
   if (array.stopsAt(header, owner.tile.coord, "the header of a packet"))
     return;
+  idsSeen |= uint32_t{1} << fields::packet_header::kId.get(header);
   std::optional<PacketRoute> found = owner.match(slave, fields::packet_header::kId.get(header));
   if (!found || !owner.packetMasters(*found)) {
     phase = Phase::Unrouted;

@@ -73,7 +73,7 @@ std::optional<Finding> Channel::leftover(llvm::StringRef when) const {
     return found(describeProgress() + " " + when.str() + "; " +
                  (receives() ? "the array produces less than the sequence asks for"
                              : "the sequence sends more than the array takes"));
-  if (isIdle() && intake.size())
+  if (isIdle() && intake.size() && !array.sequencer.nextLaunchResets())
     return found(llvm::formatv("{0} has more data than the {1} that the sequence takes; the next "
                                "launch would get it first",
                                array.reporter.describe(unit),

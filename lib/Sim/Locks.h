@@ -28,6 +28,8 @@ private:
     llvm::SmallVector<Agent *, 2> waiters;
   };
 
+  void addReleasers(int id, int request, const Agent &waiter, Wait &wait) const;
+  bool isReleasedBy(int id, const Agent &agent) const;
   void change(Lock &lock, int value);
 
   Tile &tile;

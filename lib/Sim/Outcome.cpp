@@ -45,7 +45,7 @@ KindSpelling spellingOf(Finding::Kind kind) {
 
 } // namespace
 
-Warning Finding::name() const { return spellingOf(kind).warning.value(); }
+Warning Finding::name() const { return ownName ? *ownName : spellingOf(kind).warning.value(); }
 
 static std::string asUtf8(const std::string &text) {
   return json::isUTF8(text) ? text : json::fixUTF8(text);

@@ -62,19 +62,9 @@ SourcePlace Reporter::placeOf(NamedPart::Kind kind, TileCoord tile, int index) c
 
 std::optional<FifoLock> Reporter::fifoOf(LockRef lock) const {
   const NamedPart *part = names.find(NamedPart::Kind::Lock, lock.tile, lock.id);
-  if (!part)
+  if (!part || part->fifo.empty())
     return std::nullopt;
-  // Fifo locks are named FIFO[_CONSUMER][_cons]_{prod,cons}_lock_N.
-  llvm::StringRef stem = llvm::StringRef(part->name).rtrim("0123456789");
-  bool countsFree = stem.consume_back("_prod_lock_");
-  if (!countsFree && !stem.consume_back("_cons_lock_"))
-    return std::nullopt;
-  for (const NamedPart &other : names.parts)
-    if ((other.kind == NamedPart::Kind::S2MM || other.kind == NamedPart::Kind::MM2S) &&
-        other.place == part->place && !other.name.empty() && stem.starts_with(other.name))
-      return FifoLock{other.name, countsFree};
-  stem.consume_back("_cons");
-  return FifoLock{stem.str(), countsFree};
+  return FifoLock{part->fifo, part->countsFree};
 }
 
 std::string Reporter::shortName(Unit unit) const {

@@ -10,16 +10,28 @@
 
 namespace tessera::sim {
 
-struct LockRef {
-  TileCoord tile;
-  int id = 0;
-  bool operator==(const LockRef &) const = default;
-};
-
 /// A lock that counts the objects of a fifo.
 struct FifoLock {
   std::string fifo;
   bool countsFree = false; ///< Otherwise, the filled ones.
+};
+
+/// What a waiting agent lacks.
+struct Need {
+  enum class Kind : uint8_t {
+    Other,
+    FirstRelease, ///< Of a lock that has never been released.
+    StreamData,
+    StreamRoom,
+    CascadeData,
+    CascadeRoom,
+  };
+  static constexpr uint32_t kAnyPacket = ~uint32_t{0};
+
+  Kind kind = Kind::Other;
+  std::string what;                ///< To be released.
+  const Link *link = nullptr;      ///< On which the data is to come.
+  uint32_t packetIds = kAnyPacket; ///< One bit for each id that would get through.
 };
 
 /// One agent's part in a hang.
@@ -38,6 +50,25 @@ struct Wait {
   bool isEnd = false;
   /// Anything in the array may set the agent going, as with a trace unit.
   bool dependsOnAll = false;
+  /// Of an end: the design has no op that could end the wait.
+  bool isMissingFromDesign = false;
+  /// Of an end: it has done some of its work, so one beside it that has done none is more suspect.
+  bool hasServed = false;
+  /// Of an end: a channel that has done all the tasks that it was given.
+  bool isOutOfWork = false;
+  /// The lock that it waits for, unless that is a fifo's.
+  std::string plainLock;
+  Need need;
+};
+
+/// What an agent can do about another's need.
+struct Prospect {
+  /// It never meets the need, whatever it waits for itself.
+  std::optional<Wait> refusal;
+  /// It might, but never has. A clause that says so.
+  std::string doubt;
+  /// For a switch input: the ids that it would pass on as needed. With none, it has no part.
+  uint32_t packetIds = Need::kAnyPacket;
 };
 
 /// "1 word", "2 words".

@@ -11,6 +11,8 @@ constexpr Cycle kNever = ~Cycle{0};
 
 class Agent;
 class Link;
+struct Need;
+struct Prospect;
 struct Wait;
 
 /// Steps agents by time and, within a cycle, in a fixed order. The order does not depend on when
@@ -78,6 +80,7 @@ public:
   virtual void flush() {}
   /// What the agent waits for, for a hang report.
   virtual Wait explain() const;
+  virtual Prospect prospectOf(const Need &need) const;
   /// The link whose words it passes on, if it is part of a route.
   virtual const Link *relayedLink() const { return nullptr; }
 

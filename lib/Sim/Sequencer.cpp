@@ -66,6 +66,12 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
   return finish();
 }
 
+bool Sequencer::nextLaunchResets() const {
+  const auto *load = instructions.empty() ? nullptr : std::get_if<LoadPdi>(&instructions.front());
+  const auto first = load ? array.images.find(load->id) : array.images.end();
+  return first != array.images.end() && first->second != array.image;
+}
+
 bool Sequencer::mayOutlastWaits(const Channel &channel) const {
   const auto count = tokens.find(channel.unit);
   return !channel.lastTaskSendsToken() || count == tokens.end() ||
@@ -123,11 +129,6 @@ void Sequencer::letPass(Cycle cycles) {
 
 bool Sequencer::hasStopped() const {
   return !outcome.done() || array.reporter.firstFault || array.scheduler.isSpent();
-}
-
-bool Sequencer::isPastLimit() const {
-  return array.scheduler.now() - array.progressCycle >= array.options.stallCycles ||
-         array.scheduler.steps() - array.progressStep >= array.options.stallSteps;
 }
 
 void Sequencer::reportProgress() const {
@@ -205,7 +206,7 @@ void Sequencer::execute(const MaskPoll &poll) {
     bool isStuck = std::exchange(previous, value) == value &&
                    isHopeless(polls % kPollsPerCheck ? nullptr : polled, packetsBefore);
     array.scheduler.charge(1);
-    if (!isStuck && !isPastLimit()) {
+    if (!isStuck && !stalls.hasRunOut(polled)) {
       letPass(kPollCycles);
       continue;
     }
@@ -243,12 +244,12 @@ void Sequencer::awaitToken(Unit sender) {
   awaited = sender;
   while (count.received == count.consumed && !hasStopped()) {
     uint64_t packetsBefore = array.statistics.controlPackets;
-    array.scheduler.run(array.progressCycle + array.options.stallCycles, kStepsPerCheck);
+    array.scheduler.run(stalls.deadline(), kStepsPerCheck);
     reportProgress();
     if (count.received > count.consumed || hasStopped())
       break;
     bool isStuck = isHopeless(isInFlight() ? nullptr : &channel, packetsBefore);
-    if (!isStuck && !isPastLimit())
+    if (!isStuck && !stalls.hasRunOut(isInFlight() ? nullptr : &channel))
       continue;
 
     Wait wait;

@@ -3,6 +3,7 @@
 
 #include "Leftovers.h"
 #include "Reporter.h"
+#include "StallWatch.h"
 #include "tessera/Sim/Simulator.h"
 
 namespace tessera::sim {
@@ -24,6 +25,9 @@ public:
   /// When the latest configuration had settled, and instructions could begin.
   Cycle settledAt() const { return settleCycle; }
   bool isConfiguring() const { return configures; }
+  bool gaveUpOnBusyCore() const { return stalls.gaveUpOnBusyCore(); }
+  /// Whether another launch of this sequence would begin by resetting the array.
+  bool nextLaunchResets() const;
   /// Whether the sequence has taken no token that shows the end of the channel's last task.
   bool mayOutlastWaits(const Channel &channel) const;
   /// The place of an instruction that is still to come in this launch and writes the register.
@@ -65,7 +69,6 @@ private:
   /// Whether a wait can be seen never to end. Without a channel, only if nothing at all runs.
   /// Control packets can change anything, so their count must still be `packetsBefore`.
   bool isHopeless(const Channel *channel, uint64_t packetsBefore) const;
-  bool isPastLimit() const;
   SourcePlace placeOf(size_t index) const {
     return index < places.size() ? places[index] : SourcePlace{};
   }
@@ -78,6 +81,7 @@ private:
 
   Array &array;
   Leftovers leftovers;
+  StallWatch stalls{array};
   std::map<Unit, Tokens> tokens;
   std::optional<Unit> awaited;
   Cycle tokenCycle = 0; ///< When the latest arrived.

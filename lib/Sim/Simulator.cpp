@@ -1,4 +1,5 @@
 #include "tessera/Sim/Simulator.h"
+#include "tessera/Support/Error.h"
 
 #include "Tile.h"
 
@@ -57,5 +58,12 @@ std::vector<Laggard> Simulator::racers() const {
 llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }
 
 Statistics Simulator::statistics() const { return array->totals(); }
+
+llvm::Error readCycleLimit(Options &options) {
+  const llvm::StringRef text(std::getenv("TESSERA_CYCLE_LIMIT"));
+  if (!text.empty() && (text.getAsInteger(10, options.busyCycles) || options.busyCycles == 0))
+    return makeError("TESSERA_CYCLE_LIMIT is '{0}', but must be a count of cycles above 0", text);
+  return llvm::Error::success();
+}
 
 } // namespace tessera::sim

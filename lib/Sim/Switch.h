@@ -42,6 +42,7 @@ public:
   bool holdsOnlyTokens() const;
   void streamChanged() override;
   Wait explain() const override;
+  Prospect prospectOf(const Need &need) const override;
   const Link *relayedLink() const override { return &link; }
 
   Link link;
@@ -59,6 +60,7 @@ private:
   const int slave;
   Phase phase = Phase::Idle;
   uint32_t header = 0;
+  uint32_t idsSeen = 0; ///< One bit for each id that a packet here has had.
   PacketRoute route;
   Cycle readyAt = 0;
   bool hasBeenLate = false; ///< The packet at its front has had its lag.

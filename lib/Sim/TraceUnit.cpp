@@ -1,4 +1,5 @@
 #include "TraceUnit.h"
+#include "tessera/Support/WarningNames.h"
 
 #include "Tile.h"
 
@@ -59,8 +60,11 @@ void TraceUnit::start(const EventLayout &layout, uint64_t timer) {
     warn("event-PC trace gives every PC as 0, since the simulator has no program counter");
   for (int slot = 0; slot < kSlots; ++slot)
     if (int event = slotEvent(layout, slot); layout.isUnmodelled(event))
-      warn(llvm::formatv("the trace asks for {0}, which the simulator never raises",
-                         layout.names[event]));
+      tile.array.reporter.warn(
+          {.kind = Finding::Kind::Unmodelled,
+           .message = llvm::formatv("the trace asks for {0}, which the simulator never raises",
+                                    layout.names[event]),
+           .ownName = Warning::UnraisedEvent});
   state = State::Running;
   encoder = {};
   encoder.start(timer, mode == kEventPc);

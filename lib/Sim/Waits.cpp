@@ -13,6 +13,7 @@ static void append(Wait &wait, const llvm::Twine &text) { wait.finding.message +
 
 static void addStarvation(const Link &input, Wait &wait) {
   llvm::append_range(wait.on, input.feeders);
+  wait.need = {.kind = Need::Kind::StreamData, .link = &input};
   if (input.feeders.empty() && !wait.finding.message.empty()) {
     append(wait, ", but no route leads to it");
     wait.isEnd = true;
@@ -22,6 +23,7 @@ static void addStarvation(const Link &input, Wait &wait) {
 }
 
 static void addBackPressure(const Link &output, Wait &wait) {
+  wait.need = {Need::Kind::StreamRoom};
   if (output.reader)
     return wait.on.push_back(output.reader);
   if (wait.finding.message.empty())
@@ -48,65 +50,6 @@ Wait PacketSender::explain() const {
   else
     wait.dependsOnAll = expectsMore;
   return wait;
-}
-
-void Locks::explain(int id, int request, const Agent &waiter, Wait &wait) const {
-  const Array &array = tile.array;
-  LockRef lock{tile.coord, id};
-  std::optional<FifoLock> fifo = request < 0 ? array.reporter.fifoOf(lock) : std::nullopt;
-  if (fifo) {
-    append(wait, formatv("waits for {0} of `{1}`, and {2} has {3}",
-                         counted(-request, fifo->countsFree ? "free object" : "filled object"),
-                         fifo->fifo, array.reporter.describe(lock), value(id)));
-    if (fifo->countsFree)
-      wait.fix =
-          formatv("make `{0}` deeper, or have its consumer release objects sooner", fifo->fifo);
-  } else {
-    append(wait, formatv("waits for {0} to be {1}{2}, and it is {3}", array.reporter.describe(lock),
-                         request < 0 ? "at least " : "", std::abs(int64_t{request}), value(id)));
-  }
-  if (wait.finding.place.file.empty())
-    wait.finding.place = array.reporter.placeOf(NamedPart::Kind::Lock, tile.coord, id);
-
-  auto expect = [&](const Agent *agent) {
-    if (agent && agent != &waiter && !llvm::is_contained(wait.on, agent))
-      wait.on.push_back(agent);
-  };
-  expect(locks[id].lastReleaser);
-  for (const Tile &other : array.tiles()) {
-    if (std::abs(other.coord.col - tile.coord.col) + std::abs(other.coord.row - tile.coord.row) > 1)
-      continue;
-    for (const Channel &channel : other.channels) {
-      if (channel.mayRelease(lock))
-        expect(&channel);
-      // An equality can also come true through another's acquire.
-      else if (request >= 0)
-        wait.perhapsOn.push_back(&channel);
-    }
-    if (other.core && other.core->isActive() && array.device.coreWindow(other.coord, tile.coord))
-      wait.perhapsOn.push_back(other.core.get());
-  }
-  if (wait.on.empty() && tile.core && tile.core.get() != &waiter)
-    expect(tile.core.get());
-  else if (wait.on.empty() && request < 0)
-    llvm::for_each(wait.perhapsOn, expect);
-  if (!wait.on.empty())
-    return;
-  if (const std::optional<SourcePlace> later =
-          array.sequencer.laterWriteTo(array.device.address(tile.coord, tile.spec.lockValue[id]))) {
-    append(wait, "; the sequence sets it only later" + describeLine(*later));
-    wait.isEnd = true;
-    wait.fix = formatv("set {0} before this wait", array.reporter.describe(lock));
-  } else {
-    append(wait, "; nothing that runs releases it");
-    wait.isEnd = true;
-    wait.fix = fifo ? formatv("release each object of `{0}` that is acquired, at both of its ends",
-                              fifo->fifo)
-                          .str()
-                    : formatv("release {0} somewhere, or give it another initial value",
-                              array.reporter.describe(lock))
-                          .str();
-  }
 }
 
 bool Channel::mayRelease(LockRef lock) const {
@@ -164,6 +107,8 @@ Wait Channel::explain() const {
     if (intake.size())
       append(wait, ", and data waits for it");
     wait.isEnd = true;
+    wait.isOutOfWork = tasksDone > 0;
+    wait.finding.isPlannedEnd = tasksDone > 0 && task.isStatic;
     wait.fix = fixForIdle();
   } else if (phase == Phase::Acquiring) {
     LockRef lock = *lockNamed(current.acquireId);
@@ -183,6 +128,7 @@ Wait Channel::explain() const {
                                    : "waits for room in the stream");
     addStreamBlockers(wait);
   }
+  wait.hasServed = totalWords > 0;
   if (wait.isEnd && wait.finding.kind == Finding::Kind::Wait)
     wait.finding.kind = Finding::Kind::Cause;
   else if (!queue.empty() && !wait.finding.message.empty())
@@ -229,6 +175,8 @@ Wait Junction::explain() const {
     wait.finding = describeUnrouted();
     wait.isEnd = true;
   } else if (phase == Phase::Queued) {
+    wait.subject = formatv("the packet with id {0} in tile {1}",
+                           fields::packet_header::kId.get(header), owner.tile.coord);
     const Junction *holder = owner.holderOf(route.arbiter);
     append(wait, formatv("a packet with id {0} at input {1} of tile {2} waits for arbiter {3}",
                          fields::packet_header::kId.get(header), link.endPort, owner.tile.coord,
@@ -249,6 +197,8 @@ Wait Junction::explain() const {
     }
   } else {
     addStreamBlockers(wait);
+    if (phase == Phase::Header || phase == Phase::Body)
+      wait.need.packetIds = uint32_t{1} << fields::packet_header::kId.get(header);
   }
   return wait;
 }
@@ -281,20 +231,30 @@ Wait CoreUnit::explain() const {
                       : formatv("give tile {0} a core with a program", home.coord).str();
     wait.finding.kind = Finding::Kind::Cause;
     wait.isEnd = true;
+    wait.hasServed = wait.finding.isPlannedEnd = isDone;
     return wait;
   }
-  auto addCascade = [&](const char *action, Bundle direction, const CoreUnit *other) {
-    append(wait, formatv("waits to {0} its cascade, on the {1} side", action, nameOf(direction)));
+  auto addCascade = [&](Need::Kind need, Bundle direction, const CoreUnit *other) {
+    const bool reads = need == Need::Kind::CascadeData;
+    append(wait, formatv("waits to {0} its cascade, on the {1} side", reads ? "read" : "write",
+                         nameOf(direction)));
+    wait.need = {need};
     if (other)
-      wait.on.push_back(other);
-    else
-      append(wait, ", but no core's cascade faces it; add a cascade flow");
+      wait.perhapsOn.push_back(other);
+    // Without a flow, a cascade faces north and south, whether there is a program or not.
+    if (other && (other->hasStarted() || array.reporter.isNamed(Unit{other->home.coord})))
+      return wait.on.push_back(other);
+    append(wait, ", but no core's cascade faces it");
+    wait.isEnd = true;
+    wait.fix = formatv("add an aie.cascade_flow between {0} and the core that {1} its cascade",
+                       wait.subject, reads ? "writes" : "reads");
   };
   switch (stall) {
   case Stall::None:
-    append(wait, "is still running");
+    append(wait, program && program->course() == Course::Repeats
+                     ? "is still running, and comes back to the same state again and again"
+                     : "is still running");
     wait.isEnd = true;
-    wait.finding.kind = Finding::Kind::Cause;
     wait.fix = "check the bounds and exit conditions of the loops of " + wait.subject;
     break;
   case Stall::Lock:
@@ -310,10 +270,10 @@ Wait CoreUnit::explain() const {
       addBackPressure(*streamOut, wait);
     break;
   case Stall::CascadeIn:
-    addCascade("read", cascadeInput(), cascadeSource());
+    addCascade(Need::Kind::CascadeData, cascadeInput(), cascadeSource());
     break;
   case Stall::CascadeOut:
-    addCascade("write", cascadeOutput(), cascadeTarget());
+    addCascade(Need::Kind::CascadeRoom, cascadeOutput(), cascadeTarget());
     break;
   case Stall::Bus:
     append(wait, formatv("waits to access a register; enable its processor bus by writing 1 to "
@@ -321,6 +281,9 @@ Wait CoreUnit::explain() const {
                          home.spec.processorBus));
     break;
   }
+  if (wait.isEnd && wait.finding.kind == Finding::Kind::Wait)
+    wait.finding.kind = Finding::Kind::Cause;
+  wait.hasServed = eventsDone != 0;
   return wait;
 }
 

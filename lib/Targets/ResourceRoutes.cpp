@@ -1,6 +1,7 @@
 #include "ResourceRoutes.h"
 
 #include "tessera/Dialect/Marks.h"
+#include "tessera/Dialect/Origin.h"
 #include "tessera/Targets/SwitchOps.h"
 
 using namespace mlir;
@@ -78,13 +79,11 @@ std::optional<TileCoord> tileRunning(Operation *op) {
 /// What a lock announces to those who acquire it: its fifo's objects, or else something of its own
 /// name. Nothing for a lock that counts free space.
 std::optional<StringRef> dataBehind(aie::LockOp lock) {
-  StringRef name = lock.getSymName().value_or("");
-  StringRef stem = name.rtrim("0123456789");
-  if (stem.ends_with("_prod_lock_"))
+  if (const FifoOriginAttr origin = fifoOriginOf(lock))
+    return origin.getPart() == FifoPart::FreeCount ? std::nullopt : std::optional(origin.getFifo());
+  if (lock.getInit().value_or(0) != 0)
     return std::nullopt;
-  if (stem.consume_back("_cons_lock_") || stem.consume_back("_lock_"))
-    return stem;
-  return lock.getInit().value_or(0) == 0 ? std::optional(name) : std::nullopt;
+  return lock.getSymName().value_or("");
 }
 
 void addSharedMemory(aie::DeviceOp device, view::DeviceUse &use) {

@@ -2,6 +2,7 @@
 
 #include "ResourceRoutes.h"
 #include "tessera/Device/AddressRole.h"
+#include "tessera/Dialect/Origin.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
 #include "tessera/Formats/Stores.h"
@@ -37,9 +38,11 @@ void measureOp(Operation *op, view::TileUse &tile) {
                                core.getStackSize().value_or(kDefaultStackBytes), true});
       })
       .Case([&](aie::BufferOp buffer) {
+        const FifoOriginAttr origin = fifoOriginOf(buffer);
         if (buffer.getAddress())
           tile.memory.push_back({buffer.getSymName().value_or("").str(), *buffer.getAddress(),
-                                 bytesOf(buffer.getType()).value_or(0)});
+                                 bytesOf(buffer.getType()).value_or(0), false,
+                                 origin ? origin.getFifo().str() : ""});
       })
       .Case([&](aie::LockOp lock) {
         if (lock.getLockID())

@@ -38,7 +38,8 @@ json::Value describeMemory(const TileUse &use, const TileSpec &spec) {
     return json::Object{{"name", json::fixUTF8(region.name)},
                         {"address", region.address},
                         {"bytes", region.bytes},
-                        {"stack", region.isStack}};
+                        {"stack", region.isStack},
+                        {"fifo", json::fixUTF8(region.fifo)}};
   };
   return json::Object{{"used", use.bytesUsed(0, spec.memoryBytes)},
                       {"limit", spec.memoryBytes},

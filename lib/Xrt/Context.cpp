@@ -56,15 +56,25 @@ void Context::adopt(const std::string &name, const std::optional<Payload> &secti
     fail("{0} was built on a processor with {1}, which this one lacks; build it and its kernels "
          "again here",
          name, llvm::join(missing, ", "));
-  for (const std::string &warning : payload.warnings)
-    print(warning + "\n");
+  for (const host::StoredWarning &stored : payload.warnings) {
+    const std::optional<Warning> warning = warningNamed(stored.name);
+    const WarningLevel level = warning ? warnings.levelOf(*warning) : WarningLevel::Shown;
+    const std::string text = stored.text + (warning ? warningTag(*warning, level) : "");
+    if (level == WarningLevel::Fatal)
+      fail("{0} was built with a warning that counts as an error: {1}", name, text);
+    if (level == WarningLevel::Shown)
+      print(text + "\n" + stored.notes);
+  }
 }
 
 sim::Simulator Context::makeSimulator() const {
   const Device *target = Device::named(payload.device);
   if (!target)
     fail("the container names the unknown device '{0}'; build it again", payload.device);
-  sim::Simulator made = valueOf(sim::Simulator::create(*target));
+  sim::Options options;
+  if (llvm::Error error = sim::readCycleLimit(options))
+    fail("{0}", llvm::toString(std::move(error)));
+  sim::Simulator made = valueOf(sim::Simulator::create(*target, options));
   for (const auto &[hash, program] : payload.programs)
     made.addProgram(hash, [binding = std::make_shared<const host::CoreBinding>(program)](
                               sim::CoreServices &core) { return host::loadCore(binding, core); });

@@ -15,7 +15,7 @@
 // JSON-DAG: 'links': [{'direction': 'North', 'limit': 6, 'tile': [0, 0], 'used': 1}, {'direction': 'North', 'limit': 6, 'tile': [0, 1], 'used': 1}]
 // JSON-DAG: 'kind': 'circuit', 'name': 'in', 'packet_ids': [], 'source': {'port': ['DMA', 0], 'tile': [0, 0]}
 // JSON-DAG: 'items': [{'id': 3, 'name': 'sequence @sequence'}, {'id': 7, 'name': 'sequence @sequence'}]
-// JSON-DAG: {'address': 28672, 'bytes': 8192, 'name': 'across_banks', 'stack': False}
+// JSON-DAG: {'address': 28672, 'bytes': 8192, 'fifo': '', 'name': 'across_banks', 'stack': False}
 
 aie.device(npu2_1col) {
   %shim = aie.tile(0, 0)

@@ -37,6 +37,9 @@ public:
   bool finished() const;
   const std::optional<Crash> &crash() const;
 
+  /// Where the outermost frame ends.
+  const void *stackEnd() const;
+
   struct State;
 
 private:

@@ -6,6 +6,7 @@
 #include "llvm/Support/Error.h"
 
 #include <memory>
+#include <vector>
 
 namespace tessera::host {
 
@@ -24,6 +25,8 @@ public:
   /// The static constructors, for the caller to run once, in order, before the entry point.
   llvm::ArrayRef<Function> constructors() const { return staticConstructors; }
   Function entry() const { return entryPoint; }
+  /// The sections that it may write.
+  llvm::ArrayRef<llvm::ArrayRef<uint8_t>> staticData() const { return writable; }
   /// The function of this program that holds the first of these addresses to lie in one, or "".
   std::string functionAt(llvm::ArrayRef<const void *> addresses) const;
 
@@ -34,6 +37,7 @@ private:
   void *handle = nullptr;
   uintptr_t base = 0;
   llvm::ArrayRef<Function> staticConstructors;
+  std::vector<llvm::ArrayRef<uint8_t>> writable;
   Function entryPoint = nullptr;
 };
 

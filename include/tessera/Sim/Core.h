@@ -98,6 +98,14 @@ struct StaleRead {
   SourcePlace place;
 };
 
+/// How a program's whole state has developed since it was asked to watch that.
+enum class Course : uint8_t {
+  Unknown, ///< It cannot tell.
+  Silent,  ///< It has not called the array.
+  Repeats,
+  Changes,
+};
+
 /// A program loaded into one core. It may be destroyed or restarted while it is suspended.
 class CoreProgram {
 public:
@@ -113,6 +121,9 @@ public:
   /// The kernel function that made the latest call of CoreServices::access, if it knows.
   virtual std::string accessor() const { return ""; }
   virtual std::optional<StaleRead> staleRead() const { return std::nullopt; }
+  /// Called when a run has long made no progress, to tell slow work from a spin.
+  virtual void watchCourse() {}
+  virtual Course course() const { return Course::Unknown; }
 };
 
 /// Called when a core starts after its program memory was written. The services outlive the result.

@@ -3,9 +3,15 @@
 
 #include "tessera/Sim/Core.h"
 
-#include "llvm/Support/JSON.h"
+#include <map>
 
 namespace tessera::sim {
+
+struct LockRef {
+  TileCoord tile;
+  int id = 0;
+  bool operator==(const LockRef &) const = default;
+};
 
 /// Something on a tile, with the name and the place that the user gave it.
 struct NamedPart {
@@ -25,15 +31,29 @@ struct NamedPart {
   std::string name; ///< Without a sigil.
   SourcePlace place;
   int bytes = 0;
+  std::string fifo;        ///< The one that the compiler made this buffer or counting lock for.
+  bool countsFree = false; ///< Of a fifo's lock. Otherwise it counts the filled objects.
   bool operator==(const NamedPart &) const = default;
+};
+
+/// What the ops of a core may do, on any path.
+struct CoreBody {
+  std::vector<LockRef> acquired, released;
+  bool readsStream = false, writesStream = false;
+  bool readsCascade = false, writesCascade = false;
+  bool callsFunctions = false; ///< Which may use the stream and the cascade too.
+  bool operator==(const CoreBody &) const = default;
 };
 
 /// For one `aie.device`.
 struct DesignNames {
   std::vector<NamedPart> parts;
+  std::map<TileCoord, CoreBody> bodies;
 
   /// Null if unnamed. A buffer is found by any address inside it.
   const NamedPart *find(NamedPart::Kind kind, TileCoord tile, int index = 0) const;
+  /// Null if the core may do anything.
+  const CoreBody *bodyOf(TileCoord core) const;
   bool operator==(const DesignNames &) const = default;
 };
 
@@ -41,19 +61,6 @@ struct DesignNames {
 struct SequenceNames {
   std::vector<SourcePlace> instructions; ///< By position in the instruction stream.
   bool operator==(const SequenceNames &) const = default;
-};
-
-/// Both kinds of names, as they are kept beside a design's binaries.
-struct NameTable {
-  static constexpr int kVersion = 1;
-
-  DesignNames design;
-  SequenceNames sequence;
-
-  llvm::json::Value toJson() const;
-  /// Refuses another version.
-  static llvm::Expected<NameTable> parse(llvm::StringRef json);
-  bool operator==(const NameTable &) const = default;
 };
 
 } // namespace tessera::sim

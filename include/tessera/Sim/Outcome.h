@@ -38,7 +38,10 @@ struct Finding {
   SourcePlace place;
   std::optional<TileCoord> tile;
   bool waitsForArbiter = false; ///< Which another packet holds.
-  bool isFatal = false;         ///< A warning that counts as an error.
+  /// Of a cause: the design says that this part stops here, as by the bound of a loop.
+  bool isPlannedEnd = false;
+  std::optional<Warning> ownName; ///< In place of the name of its kind.
+  bool isFatal = false;           ///< A warning that counts as an error.
 
   /// For one of Outcome::warnings.
   Warning name() const;

@@ -35,6 +35,8 @@ struct Options {
   /// no shim task advances.
   Cycle stallCycles = 2'000'000'000;
   uint64_t stallSteps = 30'000'000;
+  /// While a core's state keeps changing, those limits start again, up to this many cycles in all.
+  Cycle busyCycles = 32'000'000'000;
   /// Observers outlive the simulator.
   TimelineObserver *timeline = nullptr;
   MemoryObserver *memory = nullptr;
@@ -56,6 +58,9 @@ struct Options {
   /// Warns of data that a launch leaves behind, which a later sequence may be meant to take.
   bool findsLeftovers = false;
 };
+
+/// Sets Options::busyCycles from TESSERA_CYCLE_LIMIT, if that is set.
+llvm::Error readCycleLimit(Options &options);
 
 /// What loading one device's PDI does.
 struct Image {

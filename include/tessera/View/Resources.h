@@ -14,6 +14,7 @@ struct MemoryRegion {
   int64_t address = 0;
   int64_t bytes = 0;
   bool isStack = false;
+  std::string fifo; ///< The one whose object it is, if any.
 };
 
 /// The ids in use, each with the name of its user, which may be empty.

@@ -1,5 +1,6 @@
 // Which fifos share memory, and the buffers and locks of each ring.
 #include "FifoPlan.h"
+#include "tessera/Dialect/Origin.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -177,10 +178,12 @@ private:
 void createRing(Ring &ring, bool isAie1, TileIndex &tiles, OpBuilder &builder) {
   Location loc = ring.owner->op().getLoc();
   std::string prefix = ring.owner->name();
+  StringRef fifo = ring.owner->op().getSymName();
   ring.buffers.assign(ring.owner->externalBuffers);
   for (auto [index, tile] : llvm::enumerate(ring.bufferTiles)) {
     auto buffer = aie::BufferOp::create(builder, loc, ring.owner->type(), tiles.find(tile),
                                         llvm::formatv("{0}_buff_{1}", prefix, index).str());
+    setFifoOrigin(buffer, fifo, FifoPart::Object);
     if (index < ring.initialValues.size())
       buffer.setInitialValueAttr(cast<ElementsAttr>(ring.initialValues[index]));
     ring.buffers.push_back(buffer);
@@ -188,20 +191,21 @@ void createRing(Ring &ring, bool isAie1, TileIndex &tiles, OpBuilder &builder) {
   if (!ring.hasLocks)
     return;
 
-  auto addLock = [&](StringRef role, int index, int initial) {
+  auto addLock = [&](FifoPart part, StringRef role, int index, int initial) {
     ring.locks.push_back(
         aie::LockOp::create(builder, loc, tiles.find(ring.home), initial,
                             llvm::formatv("{0}_{1}_{2}", prefix, role, index).str()));
+    setFifoOrigin(ring.locks.back().getDefiningOp(), fifo, part);
   };
   int full = static_cast<int>(ring.initialValues.size());
   if (isAie1) {
     for (int index = 0; index < ring.depth; ++index)
-      addLock("lock", index, index < full);
+      addLock(FifoPart::ObjectState, "lock", index, index < full);
     return;
   }
   for (int segment = 0; segment < static_cast<int>(ring.segments.size()); ++segment) {
-    addLock("prod_lock", segment, (ring.depth - full) * ring.weight);
-    addLock("cons_lock", segment, full * ring.weight);
+    addLock(FifoPart::FreeCount, "prod_lock", segment, (ring.depth - full) * ring.weight);
+    addLock(FifoPart::FilledCount, "cons_lock", segment, full * ring.weight);
   }
 }
 

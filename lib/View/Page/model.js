@@ -8,7 +8,7 @@
  * @typedef {{tile: Coord, port: Port}} End
  * @typedef {{used: number, limit: number}} Share
  * @typedef {Share & {items: {id: number, name: string}[]}} Holders
- * @typedef {{name: string, address: number, bytes: number, stack: boolean}} Region
+ * @typedef {{name: string, address: number, bytes: number, stack: boolean, fifo: string}} Region
  * @typedef {Share & {banks: number[], items: Region[]}} Memory
  * @typedef {{tile: Coord, kind: string, core: boolean, memory: Memory, s2mm: Holders,
  *            mm2s: Holders, locks: Holders, descriptors: Holders}} Tile
@@ -93,12 +93,10 @@ class Palette {
     return serviceOf(route) ? NEUTRAL : this.colours.get(route.name || route);
   }
 
-  /** A fifo's buffers are NAME_buff_N, NAME_cons_buff_N or NAME_K_cons_buff_N. @param {Region} region */
+  /** @param {Region} region */
   ofRegion(region) {
     if (region.stack) return "#4b5563";
-    const names = [/_buff_\d+$/, /_cons_buff_\d+$/, /_\d+_cons_buff_\d+$/].map((suffix) =>
-      region.name.replace(suffix, ""));
-    return names.map((name) => this.colours.get(name)).find(Boolean) ?? NEUTRAL;
+    return this.colours.get(region.fifo) ?? NEUTRAL;
   }
 }
 

@@ -8,6 +8,7 @@ import pathlib
 import tempfile
 import types
 import unittest
+import unittest.mock
 
 import numpy as np
 import pyxrt
@@ -176,6 +177,19 @@ class Library(unittest.TestCase):
         with standard_error() as error:
             pyxrt.hw_context(self.device, pyxrt.elf("warned.elf"))
         self.assertIn("warning: no sequence loads a device", error.text)
+
+    def test_the_environment_steers_warnings(self):
+        with unittest.mock.patch.dict(os.environ, TESSERA_WARNINGS="-Wno-never-configured"):
+            with standard_error() as error:
+                pyxrt.hw_context(self.device, pyxrt.elf("warned.elf"))
+            self.assertEqual(error.text, "")
+        with unittest.mock.patch.dict(os.environ, TESSERA_WARNINGS="--Werror"):
+            with self.assertRaisesRegex(RuntimeError, "-Werror=never-configured"):
+                pyxrt.hw_context(self.device, pyxrt.elf("warned.elf"))
+            self.kernel = pyxrt.kernel(self.open("counter.xclbin"), "MLIR_AIE")
+            words(self.x)[:] = 1
+            with self.assertRaisesRegex(RuntimeError, "-Werror=unsynced-buffer"):
+                self.launch().wait2()
 
     def test_refusals(self):
         cut = pathlib.Path("cut.xclbin")

@@ -16,7 +16,7 @@ SimulatorPayload randomPayload(std::mt19937 &random) {
     return bytes;
   };
   const auto place = [&] { return sim::SourcePlace{text(), number(), number()}; };
-  SimulatorPayload payload{text(), {text(), text()}, {text()}};
+  SimulatorPayload payload{text(), {text(), text()}, {{text(), text(), text()}}};
   for (unsigned left = random() % 4; left > 0; --left) {
     const uint64_t hash = uint64_t{random()} << 32 | random();
     payload.designs.push_back({{{sim::NamedPart::Kind::Buffer,
@@ -24,7 +24,11 @@ SimulatorPayload randomPayload(std::mt19937 &random) {
                                  number(),
                                  text(),
                                  place(),
-                                 number()}}});
+                                 number(),
+                                 text(),
+                                 true}}});
+    payload.designs.back().bodies[{0, 2}] = {.released = {{{0, 3}, number()}},
+                                             .readsCascade = true};
     payload.sequences[hash].instructions = {place(), place()};
     CoreBinding &binding = payload.programs[hash];
     binding.image = std::make_shared<std::string>(random() % 2 ? "shared" : text());

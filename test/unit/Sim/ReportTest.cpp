@@ -69,7 +69,7 @@ TEST(Report, UnrelatedRingDoesNotDelayIt) {
           MaskPoll{rig.device.spec(kShim).statusOffset(kIn0), 0, 0x0078003C};
     std::string report = rig.report();
     EXPECT_THAT(report, HasSubstr("has no task left, after sending 96 words"));
-    EXPECT_THAT(report, Not(HasSubstr("the limit is")));
+    EXPECT_THAT(report, Not(HasSubstr("still run")));
     EXPECT_LT(rig.simulator->statistics().steps, rig.options.stallSteps / 50);
   }
 }
@@ -92,7 +92,7 @@ TEST(Report, SpinningCoreMeetsTheLimit) {
   sendAndAwait(rig, 128);
   rig.image.cores[kCore] = scripted({Script::work(1000)}, kForever);
   std::string report = rig.report();
-  EXPECT_THAT(report, HasSubstr("the limit is 1000000 cycles"));
+  EXPECT_THAT(report, HasSubstr("has advanced in 1000000 cycles"));
   EXPECT_THAT(report, HasSubstr("core (0, 2) is still running"));
 }
 
@@ -224,14 +224,10 @@ TEST(Report, OtherArchitecturesAreRefused) {
               HasSubstr("models AIE2 and AIE2P"));
 }
 
-TEST(Names, SurviveJsonAndRefuseAnotherVersion) {
-  NameTable table{{{{Kind::Buffer, kCore, 1024, "größe \"x\"", line(3), 16}}}, {{line(9), {}}}};
-  EXPECT_TRUE(llvm::cantFail(NameTable::parse(llvm::formatv("{0}", table.toJson()).str())) ==
-              table);
-  EXPECT_NE(table.design.find(Kind::Buffer, kCore, 1039), nullptr);
-  EXPECT_EQ(table.design.find(Kind::Buffer, kCore, 1040), nullptr);
-  EXPECT_THAT(llvm::toString(NameTable::parse(R"({"version": 2})").takeError()),
-              HasSubstr("has version 2"));
+TEST(Names, FindABufferByAnyAddressInside) {
+  DesignNames names{{{Kind::Buffer, kCore, 1024, "x", line(3), 16}}};
+  EXPECT_NE(names.find(Kind::Buffer, kCore, 1039), nullptr);
+  EXPECT_EQ(names.find(Kind::Buffer, kCore, 1040), nullptr);
 }
 
 } // namespace
