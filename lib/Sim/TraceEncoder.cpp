@@ -6,7 +6,7 @@
 namespace tessera::sim {
 
 namespace {
-constexpr uint32_t kFiller = 0xFE;
+constexpr uint32_t kFiller = 0xFE, kSync = 0xFF;
 constexpr Cycle kShortLimit = 1 << 4, kMediumLimit = 1 << 10, kLongLimit = 1 << 18;
 } // namespace
 
@@ -51,9 +51,9 @@ void TraceEncoder::writeEvent(uint8_t slots, Cycle delay) {
   uint32_t mask = slots;
   if (recordsPc)
     return writeFrame(0xC4000000 | mask << 18, 4);
-  // A frame that names no slot bridges a gap that no delay field holds.
+  // A sync frame stands for each wrap of the longest delay field.
   for (; delay >= kLongLimit; delay -= kLongLimit)
-    writeEvent(0, kLongLimit - 1);
+    writeFrame(kSync, 1);
   auto time = static_cast<uint32_t>(delay);
   if (std::has_single_bit(mask)) {
     uint32_t slot = std::countr_zero(mask);

@@ -127,9 +127,6 @@ void CaptureDecoder::warnAbout(const std::string &name, const FrameDecoder &fram
   if (frames.unknownBytes() > 0)
     warn("{0} has {1} bytes that start no known frame; they are skipped", name,
          frames.unknownBytes());
-  if (frames.syncFrames() > 0)
-    warn("{0} has {1} sync frames, which are given no duration; long gaps may be longer than shown",
-         name, frames.syncFrames());
 }
 
 std::vector<std::string> CaptureDecoder::run(llvm::ArrayRef<uint32_t> capture) {

@@ -8,6 +8,9 @@
 namespace tessera::trace {
 namespace {
 
+/// A sync frame is written each time that the longest delay field wraps.
+constexpr Cycle kSyncCycles = 1 << 18;
+
 enum class Kind : uint8_t { Unknown, Single, Multiple, WithPc, Repeat, Start, Ignored, Sync };
 
 /// A frame is known by the top bits of its first byte. Fields count from the end of the frame.
@@ -85,14 +88,22 @@ void FrameDecoder::decodeFrame() {
     pcMode = firstByte & 1;
     return;
   case Kind::Sync:
-    ++syncs;
-    return;
+    return sync();
   case Kind::Unknown:
     ++unknown;
     return;
   case Kind::Ignored:
     return;
   }
+}
+
+/// The cycles are quiet ones, so whatever was on has ended with the first.
+void FrameDecoder::sync() {
+  if (pcMode)
+    return;
+  for (; openSlots != 0; openSlots &= openSlots - 1)
+    sink.end(firstTrack + std::countr_zero(openSlots), time + 1);
+  time += kSyncCycles;
 }
 
 void FrameDecoder::play(const Event &event) {
@@ -118,12 +129,10 @@ void FrameDecoder::repeat(uint32_t count) {
   if (!previous)
     return;
   const Event event = *previous;
-  if (event.slots == 0 || (event.delay == 0 && !event.programCounter)) {
-    time += Cycle{count} * (event.delay + 1);
-    return;
-  }
-  for (; count > 0; --count)
+  const bool isLevel = event.slots == 0 || (event.delay == 0 && !event.programCounter);
+  for (; count > 0 && !(isLevel && openSlots == event.slots); --count)
     play(event);
+  time += Cycle{count} * (event.delay + 1);
 }
 
 } // namespace tessera::trace

@@ -15,7 +15,6 @@ public:
 
   bool startsWithoutStartFrame() const { return missedStart; }
   bool endsInsideFrame() const { return missingBytes > 0; }
-  uint64_t syncFrames() const { return syncs; }
   uint64_t unknownBytes() const { return unknown; }
 
 private:
@@ -27,6 +26,7 @@ private:
   };
 
   void decodeFrame();
+  void sync();
   void play(const Event &event);
   void repeat(uint32_t count);
 
@@ -44,7 +44,6 @@ private:
 
   bool started = false;
   bool missedStart = false;
-  uint64_t syncs = 0;
   uint64_t unknown = 0;
 };
 

@@ -44,7 +44,7 @@ TEST(TraceEncoder, BridgesALongGapAndFillsThePacket) {
   encoder.hold(0, 2);
   encoder.stop();
   EXPECT_THAT(encoder.words,
-              ElementsAre(0xF0000000, 0, 0xD403FFFF, 0x02C001FE, kFillers, kFillers, kFillers));
+              ElementsAre(0xF0000000, 0, 0xFF02C001, kFillers, kFillers, kFillers, kFillers));
 }
 
 TEST(Events, CounterTimesAKernel) {

@@ -49,6 +49,15 @@ TEST_F(DecoderTest, ARepeatReplaysAPulseAndStretchesALevel) {
                                           Edge{0, true, 17}, Edge{1, true, 17}));
 }
 
+TEST_F(DecoderTest, ASyncFrameIsAWrapOfQuietCycles) {
+  // Slot 2 after 1 cycle; three wraps; slot 2 at once, 2 more; slot 0 after 4.
+  EXPECT_THAT(decodeWithRoom(packetsOf({kStart, 0, 0x21FFFFFF, 0x20E204FE})), IsEmpty());
+  constexpr Cycle kLater = 3 + 3 * 262144;
+  EXPECT_THAT(timeline.edges,
+              ElementsAre(Edge{2, true, 2}, Edge{2, false, 3}, Edge{2, true, kLater},
+                          Edge{2, false, kLater + 3}, Edge{0, true, kLater + 7}));
+}
+
 TEST_F(DecoderTest, ReadsProgramCounters) {
   decodeWithRoom(packetsOf({0xF1000000, 0, 0xC4040123, 0xC4083FFF, 0xE1FEFEFE}));
   EXPECT_THAT(timeline.programCounters, ElementsAre(0x123, 0x3FFF, 0x3FFF));
