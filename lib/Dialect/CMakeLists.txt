@@ -21,7 +21,7 @@ foreach(topic Structure Routing Dma Fifo Trace Retired Npu Sequence Cert Legacy)
 endforeach()
 
 tessera_mlir_library(TesseraDialect TesseraDevice TesseraSolvers MLIRAffineDialect MLIRArithDialect
-  MLIRParser MLIRControlFlowDialect MLIRDLTIDialect MLIRFuncDialect MLIRIndexDialect MLIRLLVMDialect
+  MLIRBytecodeWriter MLIRParser MLIRControlFlowDialect MLIRDLTIDialect MLIRFuncDialect MLIRIndexDialect MLIRLLVMDialect
   MLIRMathDialect MLIRMemRefDialect MLIRSCFDialect MLIRUBDialect MLIRVectorDialect)
 file(GLOB parts CONFIGURE_DEPENDS Ops/*.cpp Syntax/*.cpp Upgrade/*.cpp Verify/*.cpp)
 target_sources(TesseraDialect PRIVATE ${parts})

@@ -39,10 +39,14 @@ struct GenericDialect : Dialect {
 } // namespace
 
 void registerDesignDialects(DialectRegistry &registry) {
-  registry.insert<aie::AieDialect, aiex::AiexDialect, affine::AffineDialect, arith::ArithDialect,
-                  cf::ControlFlowDialect, DLTIDialect, func::FuncDialect, index::IndexDialect,
-                  LLVM::LLVMDialect, math::MathDialect, memref::MemRefDialect, scf::SCFDialect,
-                  ub::UBDialect, vector::VectorDialect>();
+  registry.insert<aie::AieDialect, aiex::AiexDialect>();
+  registerUpstreamDialects(registry);
+}
+
+void registerUpstreamDialects(DialectRegistry &registry) {
+  registry.insert<affine::AffineDialect, arith::ArithDialect, cf::ControlFlowDialect, DLTIDialect,
+                  func::FuncDialect, index::IndexDialect, LLVM::LLVMDialect, math::MathDialect,
+                  memref::MemRefDialect, scf::SCFDialect, ub::UBDialect, vector::VectorDialect>();
 }
 
 OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &context,

@@ -29,7 +29,9 @@ public:
     const char *start = rest.begin();
     if (rest.contains('\0'))
       return emitError(UnknownLoc::get(&context))
-             << file.getBufferIdentifier() << " is not text; a design is MLIR text in UTF-8";
+             << file.getBufferIdentifier()
+             << " is not text; a design is MLIR text in UTF-8, or in UTF-16 with a byte-order "
+                "mark, or MLIR bytecode";
     rest.consume_front("\xEF\xBB\xBF");
     copied = rest.begin();
     while (!(rest = rest.ltrim()).empty())

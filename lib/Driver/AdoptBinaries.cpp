@@ -34,6 +34,7 @@ FailureOr<Runnable> adoptBinaries(ModuleOp cores, Configuration configuration,
     return failure();
   runnable->kernelsCompiled = built->kernelsCompiled;
   runnable->programsCompiled = built->programsCompiled;
+  runnable->kernelInputs = std::move(built->inputs);
   runnable->hasUnwatchedKernels = built->hasUnwatchedKernels;
   runnable->stream = std::move(stream);
   runnable->ownImage = chosen - devices.begin() + 1;

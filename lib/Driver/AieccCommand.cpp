@@ -2,6 +2,7 @@
 #include "tessera/Driver/BuildFlags.h"
 #include "tessera/Driver/Commands.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -114,6 +115,24 @@ constexpr StringLiteral kAieccOverview =
     "  aiecc.py --aie-generate-xclbin --xclbin-name=final.xclbin \\\n"
     "           --aie-generate-npu-insts --npu-insts-name=insts.bin design.mlir\n";
 
+/// Makefiles call aiecc several times in one folder, for other designs or other outputs. So a build
+/// outdates only one that asked for the same, and only where the design decides which files appear.
+BuildSurroundings surroundingsOf(StringRef design, ArrayRef<OutputRequest> requests,
+                                 StringRef workFolder, bool reusesElfs) {
+  if (reusesElfs || none_of(requests, [](const OutputRequest &request) {
+        return request.isOptional || StringRef(request.name).contains('{');
+      }))
+    return {};
+  SmallString<128> series(design);
+  (void)sys::fs::make_absolute(series);
+  SmallString<128> here;
+  (void)sys::fs::current_path(here);
+  series.append({"\n", here});
+  for (const OutputRequest &request : requests)
+    series.append({"\n", request.folder, "\n", request.name});
+  return {.record = (workFolder + "/.aiecc-outputs").str(), .series = series.str().str()};
+}
+
 ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
   cl::list<std::string> paths(cl::Positional, cl::desc("DESIGN"));
   cl::opt<std::string> outputFolder(
@@ -168,6 +187,8 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
   for (auto [kind, name] : kIntermediates)
     if (dump)
       requests.push_back({kind, workFolder, name.str(), /*isOptional=*/true});
+  flags.request.surroundings =
+      surroundingsOf(paths[0], requests, workFolder, flags.hardware.reuseElfs);
   return flags.run(paths[0], workFolder);
 }
 

@@ -167,7 +167,13 @@ LogicalResult writeFiles(BuildState &state) {
   }
   if (state.request.mode.verbose || state.request.mode.dryRun)
     state.files.list(llvm::outs());
-  return success(state.request.mode.dryRun || finish(state.files.commit()) == ExitCode::Done);
+  if (state.request.mode.dryRun)
+    return success();
+  if (finish(state.files.commit()) != ExitCode::Done)
+    return failure();
+  if (const std::vector<std::string> kept = state.files.removeOutdated(); !kept.empty())
+    inform("this build did not write '" + llvm::join(kept, "', '") + "'; delete what is outdated");
+  return success();
 }
 
 struct Step {
@@ -225,7 +231,7 @@ std::string printModule(ModuleOp module) {
 }
 
 LogicalResult build(ModuleOp module, const BuildRequest &request, CoreSource &cores) {
-  BuildState state{module, request, cores, BuildFiles(request.outputs)};
+  BuildState state{module, request, cores, BuildFiles(request.outputs, request.surroundings)};
   const WarningFilter filter(module.getContext(), state.warnings);
   for (const Step &step : kSteps) {
     // The timers report when the program ends.

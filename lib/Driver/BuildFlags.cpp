@@ -1,5 +1,6 @@
 #include "tessera/Driver/BuildFlags.h"
 
+#include "tessera/Dialect/StructureOps.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/SimulatorCores.h"
 #include "tessera/Support/Error.h"
@@ -7,6 +8,10 @@
 
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+#include <set>
 
 using namespace llvm;
 
@@ -107,6 +112,26 @@ Error BuildFlags::finish() {
   return Error::success();
 }
 
+/// The kernels and programs that the design names.
+static void addLinkedFiles(mlir::ModuleOp design, const HardwareOptions &hardware,
+                           std::vector<std::string> &paths) {
+  std::set<StringRef> names;
+  design.walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
+    auto core = dyn_cast<aie::CoreOp>(op);
+    if (core && core.getElfFile() && core.isEmpty())
+      names.insert(*core.getElfFile());
+    if (core || isa<mlir::func::FuncOp>(op))
+      for (const StringRef key : {"link_with", "link_files", "link_merge_files"})
+        if (mlir::Attribute files = op->getAttr(key))
+          files.walk([&](mlir::StringAttr name) { names.insert(name); });
+    return isa<mlir::ModuleOp, aie::DeviceOp>(op) ? mlir::WalkResult::advance()
+                                                  : mlir::WalkResult::skip();
+  });
+  for (const StringRef name : names)
+    if (std::optional<std::string> path = expectedToOptional(hardware.find(name)))
+      paths.push_back(std::move(*path));
+}
+
 ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
   if (request.xclbin != XclbinOptions() && !BuildFiles(request.outputs).wants(Output::Xclbin))
     warn(*warnings, Warning::UnusedFlag,
@@ -119,6 +144,11 @@ ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
   for (StringRef folder : {workFolder, sys::path::parent_path(path)})
     if (!folder.empty() && !is_contained(hardware.searchFolders, folder))
       hardware.searchFolders.push_back(folder.str());
+  BuildSurroundings &surroundings = request.surroundings;
+  surroundings.inputs = {path.str(), request.xclbin.input};
+  addLinkedFiles(design->module(), hardware, surroundings.inputs);
+  surroundings.series += formatv("\n{0}\n{1}", request.deviceName, request.sequenceName);
+  surroundings.isWhole = request.deviceName.empty() && request.sequenceName.empty();
   std::unique_ptr<CoreSource> cores =
       forSimulator ? createSimulatorCores(design->module().getContext(), hardware)
                    : createHardwareCores(hardware);

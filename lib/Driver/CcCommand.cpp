@@ -2,6 +2,7 @@
 #include "tessera/Host/TranslateKernel.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -114,7 +115,13 @@ Error compileOne(const CcLine &line, StringRef source, Arch arch, Product produc
     if (!line.hasFlag("-MT") && !line.hasFlag("-MQ"))
       append_values(flags, "-MQ", output);
   }
-  Expected<std::string> bytes = host::translateKernel(source, arch, flags, product.form);
+  std::vector<std::string> outputs{output};
+  for (size_t index = 0; index < flags.size(); ++index)
+    if (StringRef flag = flags[index]; flag.consume_front("-MF"))
+      outputs.push_back(flag.empty() ? flags[index + 1] : flag.str());
+  if (Error problem = InputFiles(line.sources).checkOutputs(outputs))
+    return problem;
+  Expected<std::string> bytes = host::translateKernel(source, arch, flags, product.form, outputs);
   return bytes ? writeFile(output, *bytes) : bytes.takeError();
 }
 

@@ -122,7 +122,7 @@ void noteSingleLaunch(const check::Verdict &verdict, const WarningPolicy &policy
       sim::printFinding(llvm::errs(), finding, "note");
 }
 
-void printVerdicts(const Verdicts &verdicts, bool asJson) {
+void printVerdicts(const Verdicts &verdicts, bool asJson, const Design &design) {
   llvm::json::Array sequences;
   for (const auto &[name, verdict] : verdicts) {
     if (asJson) {
@@ -142,7 +142,7 @@ void printVerdicts(const Verdicts &verdicts, bool asJson) {
   };
   llvm::json::Object worst = std::ranges::max(verdicts, {}, severityOf).second.toJson();
   worst["sequences"] = std::move(sequences);
-  FormatFlag::printJson(std::move(worst));
+  FormatFlag::printJson(std::move(worst), design.fingerprint());
 }
 
 } // namespace
@@ -173,7 +173,7 @@ ExitCode checkCommand(const CommandLine &line) {
       noteSingleLaunch(verdict, *policy);
     verdict.outcome.filter(warnings);
   }
-  printVerdicts(*verdicts, flags.format.isJson());
+  printVerdicts(*verdicts, flags.format.isJson(), *design);
   const bool fails = llvm::any_of(llvm::make_second_range(*verdicts),
                                   [](const check::Verdict &each) { return !each.outcome.done(); });
   return fails || warnings.hasFailed() ? ExitCode::Refused : ExitCode::Done;

@@ -59,6 +59,10 @@ ExitCode compileCommand(const CommandLine &line) {
     outputs.push_back({Output::InstructionElf, output, "insts_{0}_{1}.elf"});
   if (fullElf)
     outputs.push_back({Output::FullElf, output, "aie.elf"});
+  flags.request.surroundings = {
+      .record =
+          (output.empty() ? "." : llvm::StringRef(output).rtrim('/').str()) + "/.tessera-outputs",
+      .ownsFolder = true};
   return flags.run(path, output);
 }
 

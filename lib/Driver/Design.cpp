@@ -1,9 +1,9 @@
 #include "tessera/Driver/Design.h"
 
 #include "tessera/Device/DeviceNames.h"
+#include "tessera/Dialect/DesignFile.h"
 #include "tessera/Driver/CommandLine.h"
 #include "tessera/Driver/Registration.h"
-#include "tessera/Support/Files.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -47,7 +47,7 @@ std::unique_ptr<Design> Design::read(StringRef path, StringRef device, WarningGa
   std::optional<ParseOptions> options = parseOptionsFor(device);
   if (!options)
     return nullptr;
-  auto text = readFile(path, kMaxDesignBytes);
+  auto text = readDesignFile(path);
   if (!text) {
     refuse(text.takeError());
     return nullptr;
@@ -56,6 +56,10 @@ std::unique_ptr<Design> Design::read(StringRef path, StringRef device, WarningGa
   design->sources.AddNewSourceBuffer(std::move(*text), SMLoc());
   design->ir = parseDesign(design->sources, design->context, *options);
   return design->ir ? std::move(design) : nullptr;
+}
+
+std::string Design::fingerprint() const {
+  return fingerprintOfDesign(sources.getMemoryBuffer(sources.getMainFileID())->getBuffer());
 }
 
 } // namespace tessera

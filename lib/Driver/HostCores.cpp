@@ -1,5 +1,7 @@
 #include "HostCores.h"
 
+#include "KernelChecks.h"
+#include "KernelSources.h"
 #include "RunNames.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
@@ -13,8 +15,6 @@
 #include "tessera/Toolchain/Jobs.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 #include <deque>
@@ -23,33 +23,6 @@ using namespace mlir;
 
 namespace tessera {
 namespace {
-namespace path = llvm::sys::path;
-
-/// The object files that the design names for a core.
-llvm::SetVector<StringRef> linkedFilesOf(SimulatedCore &core) {
-  llvm::SetVector<StringRef> files;
-  for (func::FuncOp function : core.externals)
-    if (auto file = function->getAttrOfType<StringAttr>("link_with"))
-      files.insert(file);
-  if (core.op.getLinkWith())
-    files.insert(*core.op.getLinkWith());
-  for (ArrayAttr list : {core.op.getLinkFilesAttr(), core.op.getLinkMergeFilesAttr()})
-    if (list)
-      files.insert_range(list.getAsValueRange<StringAttr>());
-  return files;
-}
-
-/// The names that the source of `x.o`, or of `x.cc.o`, may have. The first is the usual one.
-SmallVector<std::string> sourceNamesFor(StringRef object) {
-  const StringRef stem = object.drop_back(path::extension(object).size());
-  SmallVector<std::string> names;
-  for (const StringRef extension : {".cc", ".cpp", ".c"}) {
-    if (stem.ends_with(extension))
-      return {stem.str()};
-    names.push_back((stem + extension).str());
-  }
-  return names;
-}
 
 /// The outcome of a job that ran on another thread.
 template <typename T>
@@ -75,9 +48,9 @@ struct Program {
 
 struct Core : SimulatedCore {
   const CoreMemory *memory = nullptr;
-  std::vector<std::string> sources; ///< In the order in which they are searched for a function.
+  KernelSources sources;
   Built<std::string> *image = nullptr;
-  int64_t freeStackBytes = 0; ///< Beside the arrays of its body.
+  CoreFootprint footprint;
 };
 
 class HostCoreBuilder {
@@ -92,10 +65,9 @@ public:
   FailureOr<HostCores> build();
 
 private:
-  std::vector<std::string> sourcesOf(Core &core) const;
   LogicalResult compileKernels();
   LogicalResult reportMissing(Core &core, func::FuncOp function) const;
-  void warnOfFrames(Core &core);
+  LogicalResult refuseRivals(Core &core, func::FuncOp function) const;
   FailureOr<Program> programOf(Core &core);
   FailureOr<HostCore> bind(Core &core);
 
@@ -108,33 +80,8 @@ private:
   std::map<std::string, Built<host::KernelObject>> kernels;
   std::map<Program, Built<std::string>> programs;
   std::map<const Built<std::string> *, std::shared_ptr<const std::string>> images;
-  llvm::DenseSet<std::pair<Operation *, int64_t>> overruns; ///< Each is reported for one core.
+  KernelChecker checker;
 };
-
-std::vector<std::string> HostCoreBuilder::sourcesOf(Core &core) const {
-  if (options.stubs || core.externals.empty())
-    return {};
-  llvm::SetVector<std::string, std::vector<std::string>, std::set<std::string>> sources;
-  for (const StringRef object : linkedFilesOf(core)) {
-    if (const auto compiled = options.objects.find(object); compiled != options.objects.end()) {
-      sources.insert(compiled->second);
-      continue;
-    }
-    for (const std::string &name : sourceNamesFor(object)) {
-      llvm::SmallString<128> beside(path::is_absolute(name) ? "" : options.folder);
-      path::append(beside, name);
-      if (options.sources.empty() && llvm::sys::fs::exists(beside) &&
-          sources.insert(beside.str().str()))
-        break;
-      // Two kernels may define one name, each for its own cores.
-      for (const std::string &given : options.sources)
-        if (path::filename(given) == path::filename(name))
-          sources.insert(given);
-    }
-  }
-  sources.insert_range(options.sources);
-  return sources.takeVector();
-}
 
 LogicalResult HostCoreBuilder::addDevice(aie::DeviceOp device) {
   FailureOr<CoreMemory> memory = CoreMemory::of(device);
@@ -149,10 +96,9 @@ LogicalResult HostCoreBuilder::addDevice(aie::DeviceOp device) {
     if (core.op.getElfFile() && core.op.isEmpty() && !options.stubs)
       return core.op.emitOpError() << "has only the machine code in '" << *core.op.getElfFile()
                                    << "', which the simulator cannot run; give the core its body";
-    const CoreFootprint footprint = meter.measure(core.op);
-    core.freeStackBytes = footprint.stackBytes - footprint.allocaBytes;
-    core.sources = sourcesOf(core);
-    for (const std::string &source : core.sources)
+    core.footprint = meter.measure(core.op);
+    core.sources = kernelSourcesOf(core, options);
+    for (const std::string &source : core.sources.files)
       kernels[source];
   }
   return success();
@@ -168,6 +114,11 @@ LogicalResult HostCoreBuilder::compileKernels() {
   for (const auto &[source, kernel] : kernels)
     if (!kernel.error.empty())
       return emitError(anywhere, kernel.error);
+  for (const auto &[source, kernel] : kernels)
+    if (!kernel.value.warnings.empty())
+      warnAt(anywhere, Warning::KernelWarning)
+          << "the kernel '" << source << "' compiles with warnings:\n"
+          << kernel.value.warnings;
   return success();
 }
 
@@ -176,43 +127,37 @@ LogicalResult HostCoreBuilder::reportMissing(Core &core, func::FuncOp function) 
   error << "core " << *coordOf(core.op.getTile()) << " calls @" << function.getName() << ", ";
   const std::string mangled =
       llvm::formatv("_Z{0}{1}", function.getName().size(), function.getName());
-  for (const std::string &source : core.sources)
+  for (const std::string &source : core.sources.files)
     for (const StringRef symbol : kernels.at(source).value.definedSymbols.keys())
       if (symbol.starts_with(mangled))
         return error << "which '" << source
                      << "' defines as a C++ function; declare it extern \"C\"";
-  if (!core.sources.empty())
-    return error << "which is not defined in '" << llvm::join(core.sources, "' or '")
+  if (!core.sources.files.empty())
+    return error << "which is not defined in '" << llvm::join(core.sources.files, "' or '")
                  << (options.objects.empty() ? "'; give its source with --kernel FILE"
                                              : "'; name the file that defines it in link_with");
   error << "whose source is missing; ";
-  if (const llvm::SetVector<StringRef> files = linkedFilesOf(core); !files.empty())
-    error << "put '" << sourceNamesFor(files.front()).front() << "' beside the design, ";
+  if (const std::string usual = usualSourceOf(core); !usual.empty())
+    error << "put '" << usual << "' beside the design, ";
   return error << "give it with --kernel FILE, or skip kernels with --stub-kernels";
 }
 
-/// The host has stack to spare, so a run would not show the overrun.
-void HostCoreBuilder::warnOfFrames(Core &core) {
-  std::map<StringRef, int64_t> frames;
-  for (const std::string &source : llvm::reverse(core.sources))
-    for (StringRef symbol : kernels[source].value.definedSymbols.keys())
-      if (int64_t bytes = 0;
-          symbol.consume_front(host::kFrameSymbol) && !symbol.consumeInteger(10, bytes))
-        frames[symbol.drop_front()] = bytes;
-  const int64_t stack = core.freeStackBytes;
-  for (func::FuncOp function : core.externals)
-    if (const int64_t bytes = frames[function.getName()];
-        bytes > stack && overruns.insert({function, stack}).second)
-      warnAt(core.op.getLoc(), Warning::StackSize)
-          << "core " << *coordOf(core.op.getTile()) << " calls `" << function.getName()
-          << "`, whose local arrays take " << bytes << " bytes, but its stack has " << stack
-          << " to spare; on a device they overwrite buffers, so raise stack_size or make them "
-             "static";
+LogicalResult HostCoreBuilder::refuseRivals(Core &core, func::FuncOp function) const {
+  for (std::vector<std::string> rivals : core.sources.rivals) {
+    std::erase_if(rivals, [&](const std::string &source) {
+      return !kernels.at(source).value.definedSymbols.contains(function.getName());
+    });
+    if (rivals.size() > 1)
+      return emitError(function.getLoc())
+             << "@" << function.getName() << " is defined in '" << llvm::join(rivals, "' and '")
+             << "', and link_with fits each; give only one, or put its folder in link_with";
+  }
+  return success();
 }
 
 FailureOr<Program> HostCoreBuilder::programOf(Core &core) {
   Program program{*core.ir};
-  for (const std::string &source : core.sources)
+  for (const std::string &source : core.sources.files)
     program.kernels.push_back(&kernels[source].value);
   for (func::FuncOp function : core.externals) {
     if (options.stubs)
@@ -221,7 +166,13 @@ FailureOr<Program> HostCoreBuilder::programOf(Core &core) {
                return kernel->definedSymbols.contains(function.getName());
              }))
       return reportMissing(core, function);
+    else if (failed(refuseRivals(core, function)))
+      return failure();
   }
+  const auto facts = llvm::map_to_vector(
+      program.kernels, [](const host::KernelObject *kernel) { return &kernel->facts; });
+  if (failed(checker.check(core, core.footprint, *core.memory, facts)))
+    return failure();
   return program;
 }
 
@@ -270,7 +221,6 @@ FailureOr<HostCores> HostCoreBuilder::build() {
     FailureOr<Program> program = programOf(core);
     if (failed(program))
       return failure();
-    warnOfFrames(core);
     core.image = &programs[*program];
   }
   const auto jobs = llvm::to_vector(llvm::make_pointer_range(programs));
@@ -281,6 +231,8 @@ FailureOr<HostCores> HostCoreBuilder::build() {
   });
 
   HostCores result{{}, compiler->kernelsCompiled(), compiler->programsCompiled()};
+  for (const auto &[source, kernel] : kernels)
+    llvm::append_range(result.inputs, kernel.value.inputs);
   for (const auto &[source, kernel] : kernels)
     if (options.sanitize && kernel.value.isPrebuilt) {
       inform("the sanitizer cannot watch '" + source +

@@ -20,6 +20,7 @@ struct HostCores {
   int kernelsCompiled = 0;
   int programsCompiled = 0;
   bool hasUnwatchedKernels = false;
+  std::vector<std::string> inputs; ///< The kernels and all that they include.
 };
 
 /// Compiles the kernels and the distinct programs of physical IR, in parallel.

@@ -1,8 +1,10 @@
+#include "tessera/Dialect/DesignFile.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/Registration.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Pass/PassManager.h"
@@ -42,6 +44,7 @@ struct OptFlags {
                               cl::desc("The device that a NPUDEVICE placeholder stands for")};
   cl::opt<bool> split{"split-input-file",
                       cl::desc("Treat each part between '// -----' lines as a file of its own")};
+  cl::opt<bool> bytecode{"emit-bytecode", cl::desc("Write MLIR bytecode instead of text")};
   cl::opt<bool> verifyDiagnostics{
       "verify-diagnostics",
       cl::desc("Succeed if the diagnostics are those of the expected-* comments")};
@@ -70,6 +73,8 @@ LogicalResult transform(const llvm::SourceMgr &sources, MLIRContext &context, co
   OwningOpRef<ModuleOp> module = parseDesign(sources, context, options);
   if (!module || failed(passes.run(*module)))
     return failure();
+  if (flags.bytecode)
+    return writeDesignBytecode(*module, os);
   OpPrintingFlags printing;
   if (flags.verifyEach)
     printing.assumeVerified();
@@ -139,7 +144,12 @@ ExitCode optCommand(const CommandLine &line) {
   std::optional<ParseOptions> options = parseOptionsFor(flags.device);
   if (!options)
     return ExitCode::Refused;
-  auto file = readFile(flags.input, kMaxDesignBytes);
+  if (flags.bytecode && flags.split)
+    return line.misuse(
+        "--emit-bytecode writes one design, so it cannot go with --split-input-file");
+  if (llvm::Error clash = InputFiles(flags.input.getValue()).checkOutputs(flags.output.getValue()))
+    return refuse(std::move(clash));
+  auto file = readDesignFile(flags.input);
   if (!file)
     return refuse(file.takeError());
   std::string result;

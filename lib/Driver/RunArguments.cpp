@@ -3,6 +3,9 @@
 #include "TraceRegions.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Driver/Pairs.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/ControlPackets.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
 
@@ -37,13 +40,15 @@ bool fits(int64_t value, unsigned bits) {
 
 /// An integer gives the raw bits; a parameter of a floating-point type also takes a decimal number.
 std::optional<int64_t> parseParameter(StringRef text, Type type) {
-  if (int64_t value = 0; !text.getAsInteger(0, value))
+  if (int64_t value = 0; parseInteger(text, value))
     return value;
   auto floating = dyn_cast<FloatType>(type);
   if (!floating)
     return std::nullopt;
   APFloat number(floating.getFloatSemantics());
-  if (llvm::errorToBool(number.convertFromString(text, APFloat::rmNearestTiesToEven).takeError()))
+  const auto status =
+      llvm::expectedToOptional(number.convertFromString(text, APFloat::rmNearestTiesToEven));
+  if (!status || (*status & APFloat::opOverflow))
     return std::nullopt;
   return number.bitcastToAPInt().getZExtValue();
 }
@@ -61,6 +66,11 @@ FailureOr<uint32_t> wordOf(aiex::ScratchpadParameterOp parameter, StringRef text
   };
   if (!value || !fits(*value, typeBits))
     return refuse() << "that is not a value of " << parameter.getType();
+  if (isa<FloatType>(parameter.getType()) && *value != 0 &&
+      llvm::all_of(text.ltrim('-'), llvm::isDigit))
+    warnAt(parameter.getLoc(), Warning::InputType)
+        << "parameter @" << parameter.getSymName() << " takes '" << text
+        << "' as its raw bits; write " << text << ".0 for that number, or give bits in hexadecimal";
   const uint64_t bits = *value & llvm::maskTrailingOnes<uint64_t>(typeBits);
   if (!llvm::isUIntN(32 - shift, bits))
     return refuse() << "only its low " << 32 - shift << " bits reach the device";

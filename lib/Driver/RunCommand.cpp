@@ -1,3 +1,4 @@
+#include "ArrayCheck.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
@@ -8,11 +9,13 @@
 #include "tessera/Sim/ProgressLine.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Trace/ChromeTrace.h"
 #include "tessera/Trace/Decoder.h"
 #include "tessera/Trace/Recorder.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -46,8 +49,9 @@ struct RunFlags {
                cl::desc("Look there for the kernels' headers")};
   cl::opt<bool> stubs{"stub-kernels", cl::desc("Make external functions do nothing")};
   Text sequence{"sequence", cl::value_desc("DEVICE:NAME"), cl::desc("Which sequence to launch")};
-  cl::opt<unsigned> launches{"launches", cl::init(1), cl::value_desc("K"),
-                             cl::desc("Launch K times on the same configured array")};
+  cl::opt<unsigned, false, CountParser> launches{
+      "launches", cl::init(1), cl::value_desc("K"),
+      cl::desc("Launch K times on the same configured array")};
   Text trace{"trace", cl::value_desc("OUT.json"),
              cl::desc("Write the timeline of the design's aie.trace ops")};
   cl::opt<bool> traceAll{"trace-all",
@@ -132,11 +136,13 @@ Error readBinary(StringRef path, Expected<Content> (*reader)(ArrayRef<uint32_t>)
 
 /// Reports its own failures. The design is gone by the time the simulation starts.
 mlir::FailureOr<Runnable> build(const RunFlags &flags, const RunOptions &options,
-                                WarningGate &warnings) {
+                                WarningGate &warnings, std::string &fingerprint) {
   const std::unique_ptr<Design> design =
       Design::read(flags.design, flags.compile.device, &warnings);
   if (!design)
     return mlir::failure();
+  if (flags.format.isJson())
+    fingerprint = design->fingerprint();
   if (flags.cdos.empty())
     return buildRunnable(design->module(), options);
 
@@ -166,22 +172,14 @@ bool patches(const InstructionStream &stream, unsigned argument) {
   });
 }
 
-void warnOfMismatch(unsigned number, StringRef path, const host::DataFile &file,
-                    const BufferArgument &declared, WarningGate &warnings) {
-  if (declared.bytes && *declared.bytes != file.bytes.size())
-    warn(warnings, Warning::InputSize,
-         formatv("'{0}' has {1} bytes, but the type of argument {2} has {3}; the buffer takes the "
-                 "file's length",
-                 path, file.bytes.size(), number, *declared.bytes));
-  // Signless integers are read either way, and bytes may stand for anything.
-  const auto isFloat = [](const host::ArrayType &type) { return type.dtype[1] == 'f'; };
-  if (file.type && file.type->elementBytes() > 1 && declared.type.elementBytes() > 1 &&
-      (file.type->elementBytes() != declared.type.elementBytes() ||
-       isFloat(*file.type) != isFloat(declared.type)))
-    warn(warnings, Warning::InputType,
-         formatv("'{0}' holds '{1}', but argument {2} is declared as '{3}'; the bytes are passed "
-                 "unconverted",
-                 path, file.type->dtype, number, declared.type.dtype));
+Error protectInputs(const RunFlags &flags, const Request &request, const Runnable &runnable) {
+  InputFiles inputs({flags.design, flags.instructions});
+  inputs.add(to_vector(flags.cdos));
+  inputs.add(runnable.kernelInputs);
+  inputs.add(to_vector(make_second_range(request.inputs)));
+  SmallVector<std::string> outputs(make_second_range(request.outputs));
+  outputs.push_back(flags.trace);
+  return inputs.checkOutputs(outputs);
 }
 
 Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
@@ -195,11 +193,14 @@ Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
     Expected<host::DataFile> file = host::readDataFile(path);
     if (!file)
       return file.takeError();
-    if (const auto declared = runnable.arguments.find(number); declared != runnable.arguments.end())
-      warnOfMismatch(number, path, *file, declared->second, warnings);
-    else if (!runnable.arguments.empty() && !patches(runnable.stream, number))
+    if (const auto declared = runnable.arguments.find(number);
+        declared != runnable.arguments.end()) {
+      if (Error error = checkDataFile(path, *file, number, declared->second, warnings))
+        return error;
+    } else if (!runnable.arguments.empty() && !patches(runnable.stream, number)) {
       warn(warnings, Warning::UnusedInput,
            formatv("the sequence neither declares nor uses argument {0}", number));
+    }
     if (file->type)
       data.types[number] = *file->type;
     data.buffers[number] = std::move(file->bytes);
@@ -237,10 +238,12 @@ std::string timelineOf(const Runnable &runnable, const RunResult &result,
 }
 
 ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable &runnable,
-                  WarningGate &warnings) {
+                  const std::string &fingerprint, WarningGate &warnings) {
   if (!flags.trace.empty() && !flags.traceAll && runnable.traceRegions.empty())
     return refuse("the sequence has no aie.trace.host_config and sends no trace to a host buffer; "
                   "--trace-all records every core and channel without that");
+  if (Error clash = protectInputs(flags, request, runnable))
+    return refuse(std::move(clash));
   Expected<HostData> data = prepareData(request, runnable, warnings);
   if (!data)
     return refuse(data.takeError());
@@ -267,7 +270,7 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
     return refuse(result.takeError());
   result->outcome.filter(warnings);
   if (flags.format.isJson())
-    FormatFlag::printJson(result->outcome.toJson());
+    FormatFlag::printJson(result->outcome.toJson(), fingerprint);
   else
     result->outcome.print(errs());
   if (flags.verbose)
@@ -289,6 +292,9 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
   const ExitCode saved = finish(files.commit());
   if (result->outcome.done())
     return saved;
+  for (const auto &[number, path] : request.outputs)
+    if (sys::fs::is_regular_file(path))
+      inform("'" + path + "' is not written, and still holds what it did before this run");
   return result->outcome.status == sim::Outcome::Status::Hang ? ExitCode::Hang : ExitCode::Fault;
 }
 
@@ -305,8 +311,10 @@ ExitCode runCommand(const CommandLine &line) {
   if (!policy)
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
-  mlir::FailureOr<Runnable> runnable = build(flags, request->options, warnings);
-  return failed(runnable) ? ExitCode::Refused : simulate(flags, *request, *runnable, warnings);
+  std::string fingerprint;
+  mlir::FailureOr<Runnable> runnable = build(flags, request->options, warnings, fingerprint);
+  return failed(runnable) ? ExitCode::Refused
+                          : simulate(flags, *request, *runnable, fingerprint, warnings);
 }
 
 } // namespace tessera

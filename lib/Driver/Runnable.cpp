@@ -50,6 +50,7 @@ LogicalResult addPrograms(ArrayRef<aie::DeviceOp> devices, const RunOptions &opt
     return failure();
   runnable.kernelsCompiled = built->kernelsCompiled;
   runnable.programsCompiled = built->programsCompiled;
+  runnable.kernelInputs = std::move(built->inputs);
   runnable.hasUnwatchedKernels = built->hasUnwatchedKernels;
   for (const HostCore &core : built->cores) {
     runnable.programs.emplace(core.hash, core.loader);

@@ -5,6 +5,8 @@
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
+#include "tessera/Support/StreamedFiles.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Trace/ChromeTrace.h"
 #include "tessera/Trace/Decoder.h"
@@ -80,18 +82,6 @@ std::optional<Capture> readCapture(const TraceFlags &flags, WarningGate &warning
   return Capture{std::move(*words), std::move(*regions)};
 }
 
-Error summariseTimeline(StringRef path, trace::Summary &summary) {
-  auto file = readFile(path);
-  if (!file)
-    return file.takeError();
-  StringRef json = (*file)->getBuffer();
-  json.consume_front("\xEF\xBB\xBF");
-  if (Error error = trace::readChromeTrace(json, summary))
-    return createFileError(
-        path, createStringError(toString(std::move(error)) + "; a raw capture needs --design"));
-  return Error::success();
-}
-
 } // namespace
 
 ExitCode traceDecodeCommand(const CommandLine &line) {
@@ -107,11 +97,13 @@ ExitCode traceDecodeCommand(const CommandLine &line) {
   if (!policy)
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
+  if (Error clash = InputFiles({flags.capture, flags.design}).checkOutputs(output.getValue()))
+    return refuse(std::move(clash));
   const std::optional<Capture> capture = readCapture(flags, warnings);
   if (!capture)
     return ExitCode::Refused;
   // A timeline is a hundred times larger than its capture, so it goes to the file as it is made.
-  return finish(writeToOutput(output, [&](raw_ostream &os) -> Error {
+  return finish(writeInPieces(output, [&](raw_ostream &os) -> Error {
     trace::ChromeTraceWriter writer(os);
     capture->decodeInto(writer, warnings);
     writer.finish();
@@ -140,7 +132,7 @@ ExitCode traceSummaryCommand(const CommandLine &line) {
   } else if (!flags.sequence.empty() || !flags.compile.device.empty() ||
              !flags.compile.firstGiven().empty()) {
     return line.misuse("options that describe the design need --design");
-  } else if (Error error = summariseTimeline(flags.capture, summary)) {
+  } else if (Error error = trace::readChromeTraceFile(flags.capture, summary)) {
     return refuse(std::move(error));
   }
   if (warnings.hasFailed())

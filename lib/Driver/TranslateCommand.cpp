@@ -4,6 +4,7 @@
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Formats/Cdo.h"
+#include "tessera/Support/InputFiles.h"
 #include "tessera/Targets/Configuration.h"
 #include "tessera/Targets/ControlPackets.h"
 #include "tessera/Targets/CoreProgram.h"
@@ -80,7 +81,7 @@ ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
   if (failed(parts))
     return ExitCode::Refused;
-  BuildFiles folder({{Output::Cdo, flags.folder, "{0}_aie_cdo{1}.bin"}});
+  BuildFiles folder({{Output::Cdo, flags.folder, "{0}_aie_cdo{1}.bin"}}, {.inputs = {flags.input}});
   auto add = [&](StringRef suffix, const Configuration &steps) {
     return succeeded(
         folder.add(Output::Cdo, device, device.getSymName(), suffix, bytesOf(writeCdo(steps))));
@@ -174,6 +175,8 @@ ExitCode translateCommand(const CommandLine &line) {
   const Target &target = *chosen.getValue();
   if (!target.run)
     return refuse("--" + target.name + ": " + target.help);
+  if (llvm::Error clash = InputFiles(flags.input.getValue()).checkOutputs(flags.output.getValue()))
+    return refuse(std::move(clash));
   std::unique_ptr<Design> design = Design::read(flags.input);
   if (!design)
     return ExitCode::Refused;

@@ -1,6 +1,7 @@
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 
 using namespace llvm;
 
@@ -17,6 +18,8 @@ ExitCode upgradeCommand(const CommandLine &line) {
                   "  tessera upgrade old.mlir -o new.mlir\n"))
     return ExitCode::WrongCommandLine;
 
+  if (Error clash = InputFiles(path.getValue()).checkOutputs(output.getValue()))
+    return refuse(std::move(clash));
   std::unique_ptr<Design> design = Design::read(path, device);
   if (!design)
     return ExitCode::Refused;

@@ -2,6 +2,7 @@
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 #include "tessera/Targets/Resources.h"
 #include "tessera/View/Page.h"
 
@@ -40,6 +41,8 @@ ExitCode viewCommand(const CommandLine &line) {
   if (!policy)
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
+  if (llvm::Error clash = InputFiles({path, hangPath}).checkOutputs(output.getValue()))
+    return refuse(std::move(clash));
   std::unique_ptr<Design> design = Design::read(path, flags.device, &warnings);
   if (!design)
     return ExitCode::Refused;
@@ -56,7 +59,9 @@ ExitCode viewCommand(const CommandLine &line) {
     auto text = readFile(hangPath);
     if (!text)
       return refuse(text.takeError());
-    if (llvm::Error error = view::HangReport::parse((*text)->getBuffer(), *use).moveInto(hang))
+    if (llvm::Error error =
+            view::HangReport::parse((*text)->getBuffer(), *use, design->fingerprint())
+                .moveInto(hang))
       return refuse("cannot use '" + hangPath + "': " + toString(std::move(error)));
   }
   return finish(writeFile(output, view::renderPage(llvm::sys::path::filename(path), *use, hang)));

@@ -61,6 +61,11 @@ Arguments preprocessedInputFlags(bool isC) {
 }
 
 llvm::Expected<std::string> findClang() {
+  llvm::SmallString<128> temporary;
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, temporary);
+  if (const std::error_code problem = fs::access(temporary + "/.", fs::AccessMode::Write))
+    return makeError("cannot write to the temporary folder '{0}': {1}; set TMPDIR to another",
+                     temporary, problem.message());
   if (const char *chosen = std::getenv("TESSERA_CLANG")) {
     if (auto path = llvm::sys::findProgramByName(chosen); path && fs::can_execute(*path))
       return *path;
@@ -96,8 +101,8 @@ llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
   return writeFile(path, bitcode);
 }
 
-llvm::Error runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
-                     bool letsClangPrint) {
+llvm::Expected<std::string> runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
+                                     bool letsClangPrint) {
   llvm::SmallVector<llvm::StringRef> command{clang};
   llvm::append_range(command, arguments);
   const ScratchFile log(".log");
@@ -106,10 +111,24 @@ llvm::Error runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> argument
   llvm::SmallVector<std::optional<llvm::StringRef>> redirects;
   if (!letsClangPrint)
     redirects = {"", logPath, logPath};
-  if (llvm::sys::ExecuteAndWait(clang, command, std::nullopt, redirects, 0, 0, &failure) == 0)
-    return llvm::Error::success();
-  auto messages = llvm::MemoryBuffer::getFile(logPath);
-  return makeError("{0}{1}", messages ? (*messages)->getBuffer().rtrim() : "", failure);
+  const int status =
+      llvm::sys::ExecuteAndWait(clang, command, std::nullopt, redirects, 0, 0, &failure);
+  const auto file = llvm::MemoryBuffer::getFile(logPath);
+  const llvm::StringRef messages = file ? (*file)->getBuffer().rtrim() : "";
+  if (status != 0)
+    return makeError("{0}{1}", messages, failure);
+  return messages.str();
+}
+
+llvm::Expected<std::string> outputOfClang(llvm::StringRef clang, Arguments arguments) {
+  const ScratchFile output(".out");
+  arguments.insert(arguments.begin(), {"-o", output.path()});
+  if (llvm::Error error = runClang(clang, arguments).takeError())
+    return error;
+  auto bytes = readFile(output.path());
+  if (!bytes)
+    return bytes.takeError();
+  return (*bytes)->getBuffer().str();
 }
 
 } // namespace tessera::host

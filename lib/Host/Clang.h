@@ -27,6 +27,7 @@ private:
   llvm::FileRemover remover;
 };
 
+/// Also refuses a temporary folder that cannot be written.
 llvm::Expected<std::string> findClang();
 /// share/tessera/include, beside the executable's folder.
 std::string installedHeaders();
@@ -42,9 +43,11 @@ std::optional<std::string> withoutLoopHints(llvm::StringRef preprocessed);
 /// Added to the front end's flags, these have it read that text.
 Arguments preprocessedInputFlags(bool isC);
 
-/// Unless clang may print them itself, an error holds its messages.
-llvm::Error runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
-                     bool letsClangPrint = false);
+/// Returns clang's messages, or an error that holds them, unless it may print them itself.
+llvm::Expected<std::string> runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
+                                     bool letsClangPrint = false);
+/// Adds an output to the arguments, and returns its bytes.
+llvm::Expected<std::string> outputOfClang(llvm::StringRef clang, Arguments arguments);
 
 /// Parses IR, lets `change` work on it, and writes it to `path` as bitcode.
 llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,

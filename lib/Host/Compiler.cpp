@@ -1,9 +1,11 @@
 #include "tessera/Host/Compiler.h"
 
 #include "Clang.h"
+#include "Dependencies.h"
 #include "Instrument.h"
 #include "ObjectFile.h"
 #include "Retarget.h"
+#include "SurveyKernel.h"
 #include "WatchAccesses.h"
 #include "tessera/Host/SimulatorPayload.h"
 #include "tessera/Host/Symbols.h"
@@ -17,34 +19,14 @@
 #include "llvm/TargetParser/Host.h"
 
 #include <chrono>
+#include <deque>
 
 namespace tessera::host {
 namespace {
 namespace fs = llvm::sys::fs;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "7";
-
-/// Clang lists one header a line, with quotes and backslashes escaped.
-Arguments parseHeaderList(llvm::StringRef list) {
-  Arguments paths;
-  for (llvm::StringRef line : llvm::split(list.rtrim('\n'), '\n')) {
-    std::string &path = paths.emplace_back();
-    for (size_t i = 0; i < line.size(); ++i)
-      path += line[line[i] == '\\' && i + 1 < line.size() ? ++i : i];
-  }
-  llvm::sort(paths);
-  paths.erase(llvm::unique(paths), paths.end());
-  return paths;
-}
-
-CacheKey withContents(CacheKey key, llvm::ArrayRef<std::string> paths) {
-  for (const std::string &path : paths) {
-    auto file = llvm::MemoryBuffer::getFile(path);
-    key.add(path).add(file ? "+" : "-").add(file ? (*file)->getBuffer() : "");
-  }
-  return key;
-}
+constexpr llvm::StringLiteral kRevision = "8";
 
 bool changedSince(llvm::StringRef path, llvm::sys::TimePoint<> time) {
   fs::file_status status;
@@ -53,15 +35,23 @@ bool changedSince(llvm::StringRef path, llvm::sys::TimePoint<> time) {
           status.getLastModificationTime() <= std::chrono::system_clock::now());
 }
 
-llvm::Expected<KernelObject> describeObject(const std::string &path) {
-  auto bytes = readFile(path);
-  if (!bytes)
-    return bytes.takeError();
-  auto symbols = definedSymbolsOf(**bytes);
-  if (!symbols)
-    return makeError("the cached file '{0}' is damaged ({1}); delete it", path,
-                     llvm::toString(symbols.takeError()));
-  return KernelObject{path, std::move(*symbols)};
+llvm::Expected<KernelObject> describeObject(llvm::StringRef bytes, llvm::StringRef name) {
+  KernelObject kernel{name.str(), bytes.str()};
+  if (llvm::Error error = readObjectOrArchive({kernel.bytes, name}, kernel))
+    return makeError("cannot use the kernel '{0}': {1}", name, llvm::toString(std::move(error)));
+  return kernel;
+}
+
+/// The entry of a compiled source has its warnings, a zero byte, and its object.
+llvm::Expected<KernelObject> describeEntry(llvm::StringRef entry, llvm::StringRef source,
+                                           const Dependencies &dependencies) {
+  const auto [warnings, object] = entry.split('\0');
+  auto kernel = describeObject(object, source);
+  if (kernel) {
+    kernel->warnings = warnings;
+    kernel->inputs.assign(dependencies.read.begin(), dependencies.read.end());
+  }
+  return kernel;
 }
 
 llvm::Expected<KernelObject> checkArch(llvm::Expected<KernelObject> kernel, llvm::StringRef name,
@@ -77,35 +67,57 @@ llvm::Expected<KernelObject> checkArch(llvm::Expected<KernelObject> kernel, llvm
   return kernel;
 }
 
-/// Writes the source's bitcode, and the list of its headers. Few kernels have Peano's loop hints,
-/// so only one that fails is searched for them.
-llvm::Error parseKernel(llvm::StringRef clang, llvm::StringRef source, const Arguments &flags,
-                        const std::string &bitcodePath, const std::string &listPath) {
+struct ParsedKernel {
+  std::string bitcode;
+  std::string warnings;
+  std::string rule;       ///< For Make.
+  std::string searchList; ///< Of the folders for headers.
+};
+
+/// Few kernels have Peano's loop hints, so only one that fails is searched for them.
+llvm::Expected<ParsedKernel> parseKernel(llvm::StringRef clang, llvm::StringRef source,
+                                         const Arguments &flags) {
+  const ScratchFile bitcode(".bc"), rule(".d"), text(".i");
+  ParsedKernel parsed;
   const auto run = [&](const Arguments &step, const Arguments &more, llvm::StringRef input) {
     Arguments arguments = flags;
     llvm::append_range(arguments, step);
     llvm::append_range(arguments, more);
     llvm::append_values(arguments, "--", input.str());
-    return runClang(clang, arguments);
+    llvm::Expected<std::string> outcome = runClang(clang, arguments);
+    const bool hasPassed = static_cast<bool>(outcome);
+    const std::string printed = hasPassed ? *outcome : llvm::toString(outcome.takeError());
+    const auto [list, after] = llvm::StringRef(printed).split("End of search list.");
+    const bool hasList = list.size() < printed.size();
+    if (hasList)
+      parsed.searchList = list;
+    parsed.warnings = hasList ? after.ltrim() : list;
+    return hasPassed;
   };
-  const Arguments parse{"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", bitcodePath};
-  const Arguments listHeaders{
-      "-Xclang", "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang", listPath};
-  llvm::Error failure = run(parse, listHeaders, source);
-  if (!failure)
-    return failure;
-
-  const ScratchFile text(".i");
-  if (llvm::errorToBool(run({"-E", "-w", "-o", text.path()}, listHeaders, source)))
-    return failure;
-  const auto preprocessed = llvm::MemoryBuffer::getFile(text.path());
-  const auto mended = preprocessed ? withoutLoopHints((*preprocessed)->getBuffer()) : std::nullopt;
-  if (!mended)
-    return failure;
-  llvm::consumeError(std::move(failure));
-  if (llvm::Error error = writeFile(text.path(), *mended))
-    return error;
-  return run(parse, preprocessedInputFlags(source.ends_with(".c")), text.path());
+  const Arguments parse{"-c", "-emit-llvm",  "-Xclang", "-disable-llvm-passes",
+                        "-o", bitcode.path()};
+  const Arguments listInputs{"-MD", "-MF", rule.path(), "-MT", "kernel", "-Xclang", "-v"};
+  if (!run(parse, listInputs, source)) {
+    const std::string complaint = parsed.warnings;
+    if (!run({"-E", "-w", "-o", text.path()}, listInputs, source))
+      return makeError("{0}", complaint);
+    const auto preprocessed = llvm::MemoryBuffer::getFile(text.path());
+    const auto mended =
+        preprocessed ? withoutLoopHints((*preprocessed)->getBuffer()) : std::nullopt;
+    if (!mended)
+      return makeError("{0}", complaint);
+    if (llvm::Error error = writeFile(text.path(), *mended))
+      return error;
+    if (!run(parse, preprocessedInputFlags(source.ends_with(".c")), text.path()))
+      return makeError("{0}", parsed.warnings);
+  }
+  for (auto [file, content] : {std::pair(&bitcode, &parsed.bitcode), {&rule, &parsed.rule}}) {
+    auto bytes = readFile(file->path());
+    if (!bytes)
+      return bytes.takeError();
+    *content = (*bytes)->getBuffer();
+  }
+  return parsed;
 }
 
 } // namespace
@@ -146,9 +158,12 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   const bool isIr = source.ends_with(".ll") || source.ends_with(".bc");
   if (isIr || isObjectOrArchive((*content)->getBuffer())) {
     auto kernel =
-        checkArch(isIr ? compileIr(**content) : adoptKernel(source, **content), source, arch);
-    if (kernel)
+        checkArch(isIr ? compileIr(**content) : describeObject((*content)->getBuffer(), source),
+                  source, arch);
+    if (kernel) {
       kernel->isPrebuilt = true;
+      kernel->inputs = {source.str()};
+    }
     return kernel;
   }
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
@@ -157,104 +172,88 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   Arguments arguments = frontEndFlags(source.ends_with(".c"), arch, runtimeHeaders);
   llvm::append_range(arguments, flags);
 
-  // The source's place and the flags lead to the list of files that were last read for it. Their
-  // contents lead to the object. So a hit needs no run of the preprocessor.
+  // The source's place and the flags lead to the files that it last depended on. Their state leads
+  // to the object. So a hit needs no run of the preprocessor.
+  const std::string environment = clangEnvironment();
   llvm::SmallString<128> folder;
-  if (llvm::sys::path::is_relative(source) || !flags.empty())
+  if (llvm::sys::path::is_relative(source) || !flags.empty() || !environment.empty())
     (void)fs::current_path(folder);
   CacheKey sourceKey = toolKey;
-  sourceKey.add(folder).add(source);
+  sourceKey.add(folder).add(source).add(environment);
   for (const std::string &argument : arguments)
     sourceKey.add(argument);
-  if (auto list = llvm::MemoryBuffer::getFile(cache.pathOf(sourceKey, ".headers"))) {
-    Arguments inputs = parseHeaderList((*list)->getBuffer());
-    inputs.push_back(source.str());
-    const std::string path = cache.pathOf(withContents(sourceKey, inputs), ".o");
-    if (fs::exists(path))
-      return describeObject(path);
+  if (const std::optional<std::string> list = cache.find(sourceKey)) {
+    const Dependencies dependencies = Dependencies::decode(*list);
+    if (const std::optional<std::string> entry = cache.find(dependencies.addTo(sourceKey)))
+      return describeEntry(*entry, source, dependencies);
   }
-  auto path = buildKernel(sourceKey, source, arguments);
-  if (!path)
-    return path.takeError();
-  return describeObject(*path);
-}
-
-llvm::Expected<KernelObject> Compiler::adoptKernel(llvm::StringRef name,
-                                                   llvm::MemoryBufferRef content) {
-  auto symbols = definedSymbolsOf(content);
-  if (!symbols)
-    return makeError("cannot use the kernel '{0}': {1}", name, llvm::toString(symbols.takeError()));
-  // A program's place in the cache follows from those of its kernels.
-  auto path =
-      cache.findOrMake(CacheKey().add(content.getBuffer()), ".o", [&](llvm::StringRef output) {
-        return writeFile(output, content.getBuffer());
-      });
-  if (!path)
-    return path.takeError();
-  return KernelObject{*path, std::move(*symbols)};
+  return buildKernel(sourceKey, source, arguments);
 }
 
 llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
   if (!isBuiltForSimulator(ir.getBuffer()))
     return makeError("the kernel '{0}' is IR for another machine; write it with `tessera cc`",
                      ir.getBufferIdentifier());
-  auto path =
-      cache.findOrMake(CacheKey(toolKey).add(ir.getBuffer()), ".o", [&](llvm::StringRef output) {
+  auto object =
+      cache.findOrMake(CacheKey(toolKey).add(ir.getBuffer()), [&]() -> llvm::Expected<std::string> {
         const ScratchFile bitcode(".bc");
         // IR that is meant for merging may let its unused functions go, but here it stands alone.
-        llvm::Error error = rewriteIr(ir, bitcode.path(), [](llvm::Module &module) {
-          for (llvm::Function &function : module)
-            if (function.hasLinkOnceLinkage())
-              function.setLinkage(llvm::GlobalValue::WeakODRLinkage);
-          return llvm::Error::success();
-        });
-        return error ? std::move(error)
-                     : runClang(clang, withCodeFlags({"-c", bitcode.path(), "-o", output.str()}));
+        if (llvm::Error error = rewriteIr(ir, bitcode.path(), [](llvm::Module &module) {
+              for (llvm::Function &function : module)
+                if (function.hasLinkOnceLinkage())
+                  function.setLinkage(llvm::GlobalValue::WeakODRLinkage);
+              return llvm::Error::success();
+            }))
+          return error;
+        return outputOfClang(clang, withCodeFlags({"-c", bitcode.path()}));
       });
-  if (!path)
-    return path.takeError();
-  return describeObject(*path);
+  if (!object)
+    return object.takeError();
+  return describeObject(*object, ir.getBufferIdentifier());
 }
 
-llvm::Expected<std::string> Compiler::buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
-                                                  const Arguments &arguments) {
-  const ScratchFile bitcodeFile(".bc");
-  const ScratchFile listFile(".txt");
+llvm::Expected<KernelObject> Compiler::buildKernel(const CacheKey &sourceKey,
+                                                   llvm::StringRef source,
+                                                   const Arguments &arguments) {
   const auto start = std::chrono::system_clock::now();
-  if (llvm::Error error =
-          parseKernel(clang, source, arguments, bitcodeFile.path(), listFile.path()))
+  llvm::Expected<ParsedKernel> parsed = parseKernel(clang, source, arguments);
+  if (!parsed)
     return makeError("the kernel '{0}' does not compile:\n{1}", source,
-                     llvm::toString(std::move(error)));
-  auto list = readFile(listFile.path());
-  if (!list)
-    return list.takeError();
-  Arguments inputs = parseHeaderList((*list)->getBuffer());
-  inputs.push_back(source.str());
-  const CacheKey objectKey = withContents(sourceKey, inputs);
-  for (const std::string &input : inputs)
+                     llvm::toString(parsed.takeError()));
+  const Dependencies dependencies = Dependencies::of(parsed->rule, parsed->searchList, arguments);
+  const CacheKey objectKey = dependencies.addTo(sourceKey);
+  for (const std::string &input : dependencies.read)
     if (changedSince(input, start))
       return makeError("'{0}' changed while it was being compiled; run again", input);
 
   ++kernelCount;
-  auto path = cache.findOrMake(objectKey, ".o", [&](llvm::StringRef output) -> llvm::Error {
-    auto bitcode = readFile(bitcodeFile.path());
-    if (!bitcode)
-      return bitcode.takeError();
-    const ScratchFile instrumented(".bc");
-    if (llvm::Error error = rewriteIr(**bitcode, instrumented.path(), [&](llvm::Module &module) {
-          prepareKernel(module);
-          if (sanitizes)
-            watchAccesses(module);
-          return llvm::Error::success();
-        }))
-      return error;
-    return runClang(clang, withCodeFlags({"-c", instrumented.path(), "-o", output.str()}));
-  });
-  if (!path)
-    return path;
-  if (llvm::Error error = writeFile(cache.pathOf(sourceKey, ".headers"), (*list)->getBuffer()))
+  const auto reparse = [&](Arguments more) -> llvm::Expected<std::string> {
+    more.insert(more.begin(), arguments.begin(), arguments.end());
+    llvm::Expected<ParsedKernel> again = parseKernel(clang, source, more);
+    if (!again)
+      return again.takeError();
+    return std::move(again->bitcode);
+  };
+  const ScratchFile instrumented(".bc");
+  if (llvm::Error error =
+          rewriteIr({parsed->bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
+            llvm::Error problem = surveyAndPrepareKernel(module, clang, reparse);
+            if (sanitizes && !problem)
+              watchAccesses(module);
+            return problem;
+          }))
     return error;
-  return path;
+  auto object = outputOfClang(clang, withCodeFlags({"-c", instrumented.path()}));
+  if (!object)
+    return object.takeError();
+  const std::string entry = parsed->warnings + '\0' + *object;
+  if (dependencies.isComplete) {
+    if (llvm::Error error = cache.store(objectKey, entry))
+      return error;
+    if (llvm::Error error = cache.store(sourceKey, dependencies.encode()))
+      return error;
+  }
+  return describeEntry(entry, source, dependencies);
 }
 
 llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
@@ -263,9 +262,9 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
   CacheKey key = toolKey;
   key.add(coreIr).add(llvm::join(stubs, "\n"));
   for (const KernelObject *kernel : kernels)
-    key.add(llvm::sys::path::filename(kernel->path));
+    key.add(kernel->bytes);
 
-  auto path = cache.findOrMake(key, ".so", [&](llvm::StringRef output) -> llvm::Error {
+  return cache.findOrMake(key, [&]() -> llvm::Expected<std::string> {
     ++programCount;
     const ScratchFile bitcode(".bc");
     const auto text = llvm::MemoryBuffer::getMemBufferCopy(coreIr, "core");
@@ -281,29 +280,25 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
         }))
       return error;
     // -Bsymbolic keeps each copy's references inside that copy. compiler-rt has the bf16 helpers.
-    Arguments arguments{"-shared",
-                        "-nostartfiles",
-                        "-fuse-ld=lld",
-                        "--rtlib=compiler-rt",
-                        "--unwindlib=none",
-                        "-Wl,-Bsymbolic,--threads=1",
-                        "-o",
-                        output.str(),
-                        bitcode.path(),
-                        "-Wl,--start-lib"};
-    for (const KernelObject *kernel : kernels)
-      arguments.push_back(kernel->path);
+    Arguments arguments{"-shared",          "-nostartfiles",
+                        "-fuse-ld=lld",     "--rtlib=compiler-rt",
+                        "--unwindlib=none", "-Wl,-Bsymbolic,--threads=1",
+                        bitcode.path(),     "-Wl,--start-lib"};
+    std::deque<ScratchFile> objects;
+    for (const KernelObject *kernel : kernels) {
+      arguments.push_back(objects.emplace_back(".o").path());
+      if (llvm::Error error = writeFile(arguments.back(), kernel->bytes))
+        return error;
+    }
     llvm::append_values(arguments, "-Wl,--end-lib", "-lm");
-    if (llvm::Error error = runClang(clang, withCodeFlags(std::move(arguments))))
-      return makeError("the program does not link:\n{0}", llvm::toString(std::move(error)));
-    return llvm::Error::success();
+    auto image = outputOfClang(clang, withCodeFlags(std::move(arguments)));
+    if (image)
+      return image;
+    std::string messages = llvm::toString(image.takeError());
+    for (const auto [object, kernel] : llvm::zip(objects, kernels))
+      messages = llvm::join(llvm::split(messages, object.path()), kernel->name);
+    return makeError("the program does not link:\n{0}", messages);
   });
-  if (!path)
-    return path.takeError();
-  auto image = readFile(*path);
-  if (!image)
-    return image.takeError();
-  return (*image)->getBuffer().str();
 }
 
 } // namespace tessera::host

@@ -92,7 +92,11 @@ llvm::Expected<DataFile> readDataFile(llvm::StringRef path) {
   if (!file)
     return file.takeError();
   const llvm::StringRef content = (*file)->getBuffer();
-  if (!isNpy(path))
+  if (path.ends_with_insensitive(".npz"))
+    return makeError("'{0}' is an archive of NumPy arrays; save the one array with numpy.save",
+                     path);
+  // A pipe has no extension, and numpy.save gives an open file none.
+  if (!isNpy(path) && !content.starts_with(kMagic))
     return DataFile{{content.bytes_begin(), content.bytes_end()}};
   auto data = parseNpy(content);
   if (!data)

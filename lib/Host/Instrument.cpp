@@ -4,7 +4,6 @@
 #include "ApiFunctions.h"
 #include "BfloatCasts.h"
 #include "CostModel.h"
-#include "KernelFrames.h"
 #include "Retarget.h"
 #include "Shifts.h"
 #include "tessera/Sim/Core.h"
@@ -185,7 +184,6 @@ void instrument(llvm::Module &module) {
 }
 
 void prepareKernel(llvm::Module &module) {
-  recordFrames(module);
   relaxAssumptions(module);
   instrument(module);
   roundCastsByMode(module);

@@ -1,15 +1,13 @@
 // What a kernel's object file, or an archive of them, defines.
 #pragma once
 
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Error.h"
-#include "llvm/Support/MemoryBufferRef.h"
+#include "tessera/Host/Compiler.h"
 
 namespace tessera::host {
 
 bool isObjectOrArchive(llvm::StringRef content);
 
-/// Refuses code for any machine but the host.
-llvm::Expected<llvm::StringSet<>> definedSymbolsOf(llvm::MemoryBufferRef content);
+/// Fills in the symbols and the facts. Refuses code for any machine but the host.
+llvm::Error readObjectOrArchive(llvm::MemoryBufferRef content, KernelObject &kernel);
 
 } // namespace tessera::host

@@ -1,10 +1,12 @@
 #include "tessera/Host/TranslateKernel.h"
 
 #include "Clang.h"
-#include "Instrument.h"
+#include "Dependencies.h"
+#include "SurveyKernel.h"
 #include "tessera/Host/Symbols.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 
 #include "llvm/IR/Constants.h"
 
@@ -24,12 +26,20 @@ public:
               llvm::ArrayRef<std::string> flags)
       : clang(std::move(clang)), source(source), arch(arch), flags(flags) {}
 
-  llvm::Expected<std::string> make(KernelForm form) const {
+  llvm::Expected<std::string> make(KernelForm form, llvm::ArrayRef<std::string> outputs) const {
+    const ScratchFile rule(".d");
+    llvm::Expected<std::string> text =
+        runFrontEnd({"-E", "-w", "-Qunused-arguments", "-MD", "-MF", rule.path()}, source);
+    if (!text)
+      return text;
+    const auto listed = llvm::MemoryBuffer::getFile(rule.path());
+    InputFiles inputs(prerequisitesOf(listed ? (*listed)->getBuffer() : ""));
+    if (llvm::Error error = inputs.checkOutputs(outputs))
+      return error;
     if (form == KernelForm::Preprocessed)
       return runFrontEnd({"-E"}, source);
-    llvm::Expected<std::string> text = runFrontEnd({"-E", "-w"}, source);
-    llvm::Expected<std::string> bitcode = text ? parse(*text) : text.takeError();
-    return bitcode ? generate(*bitcode, form) : bitcode.takeError();
+    llvm::Expected<std::string> bitcode = parse(*text);
+    return bitcode ? generate(*bitcode, *text, form) : bitcode.takeError();
   }
 
 private:
@@ -43,7 +53,7 @@ private:
   llvm::Expected<std::string> run(Arguments arguments, llvm::StringRef input) const {
     const ScratchFile output(".out");
     llvm::append_values(arguments, "-o", output.path(), "--", input.str());
-    if (llvm::Error error = runClang(clang, arguments, /*letsClangPrint=*/true)) {
+    if (llvm::Error error = runClang(clang, arguments, /*letsClangPrint=*/true).takeError()) {
       const std::string reason = llvm::toString(std::move(error));
       return makeError("the kernel '{0}' does not compile{1}", source,
                        reason.empty() ? "" : ": " + reason);
@@ -64,8 +74,8 @@ private:
 
   /// The source itself gives better messages than its preprocessed text, so it is used if it can
   /// be.
-  llvm::Expected<std::string> parse(llvm::StringRef preprocessed) const {
-    Arguments step{"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes"};
+  llvm::Expected<std::string> parse(llvm::StringRef preprocessed, Arguments step = {}) const {
+    llvm::append_values(step, "-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes");
     const std::optional<std::string> mended = withoutLoopHints(preprocessed);
     if (!mended)
       return runFrontEnd(step, source);
@@ -76,13 +86,15 @@ private:
     return runFrontEnd(step, text.path());
   }
 
-  llvm::Expected<std::string> generate(llvm::StringRef bitcode, KernelForm form) const {
+  llvm::Expected<std::string> generate(llvm::StringRef bitcode, llvm::StringRef preprocessed,
+                                       KernelForm form) const {
+    const auto reparse = [&](const Arguments &more) { return parse(preprocessed, more); };
     const ScratchFile instrumented(".bc");
     if (llvm::Error error =
             rewriteIr({bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
-              prepareKernel(module);
+              llvm::Error problem = surveyAndPrepareKernel(module, clang, reparse);
               markAsBuiltFor(module, arch);
-              return llvm::Error::success();
+              return problem;
             }))
       return error;
     Arguments arguments = withCodeFlags({form == KernelForm::IrText ? "-S" : "-c"});
@@ -107,11 +119,12 @@ private:
 } // namespace
 
 llvm::Expected<std::string> translateKernel(llvm::StringRef source, Arch arch,
-                                            llvm::ArrayRef<std::string> flags, KernelForm form) {
+                                            llvm::ArrayRef<std::string> flags, KernelForm form,
+                                            llvm::ArrayRef<std::string> outputs) {
   llvm::Expected<std::string> clang = findClang();
   if (!clang)
     return clang;
-  return Translation(std::move(*clang), source, arch, flags).make(form);
+  return Translation(std::move(*clang), source, arch, flags).make(form, outputs);
 }
 
 } // namespace tessera::host

@@ -1,13 +1,14 @@
 #include "tessera/Support/Files.h"
 
+#include "Destination.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Support/StreamedFiles.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
 
-#include <array>
 #include <bit>
 
 using namespace llvm;
@@ -16,44 +17,52 @@ namespace tessera {
 
 static_assert(std::endian::native == std::endian::little, "words are stored as they lie in memory");
 
-/// A standard stream, a pipe or a device has no size, and cannot be replaced by renaming.
-static bool isStream(StringRef path) {
-  sys::fs::file_status status;
-  return path == "-" || (!sys::fs::status(path, status) && sys::fs::is_other(status));
+static Error cannotRead(StringRef path, const std::error_code &cause) {
+  return makeError("cannot read '{0}': {1}", path, cause.message());
 }
 
-/// A pipe tells its size only by ending, and may never end.
-static ErrorOr<std::unique_ptr<MemoryBuffer>> readStream(StringRef path, uint64_t maxBytes) {
+Error readInPieces(StringRef path, function_ref<Error(StringRef)> take) {
   sys::fs::file_t file = sys::fs::getStdinHandle();
   if (path != "-")
     if (Error error = sys::fs::openNativeFileForRead(path).moveInto(file))
-      return errorToErrorCode(std::move(error));
+      return cannotRead(path, errorToErrorCode(std::move(error)));
   const scope_exit close([&] {
     if (path != "-")
       (void)sys::fs::closeFile(file);
   });
-  std::string content;
-  std::vector<char> chunk(size_t{1} << 16);
-  for (size_t count = 1; count > 0; content.append(chunk.data(), count)) {
-    if (Error error = sys::fs::readNativeFile(file, chunk).moveInto(count))
-      return errorToErrorCode(std::move(error));
-    if (content.size() + count > maxBytes)
-      return std::make_error_code(std::errc::file_too_large);
+  std::vector<char> piece(size_t{1} << 16);
+  while (true) {
+    Expected<size_t> count = sys::fs::readNativeFile(file, piece);
+    if (!count)
+      return cannotRead(path, errorToErrorCode(count.takeError()));
+    if (*count == 0)
+      return Error::success();
+    if (Error error = take({piece.data(), *count}))
+      return error;
   }
-  return MemoryBuffer::getMemBufferCopy(content, path == "-" ? "<stdin>" : path);
 }
 
 Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef path, uint64_t maxBytes) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> buffer = std::make_error_code(std::errc::file_too_large);
-  if (uint64_t size = 0; isStream(path))
-    buffer = readStream(path, maxBytes);
-  else if (sys::fs::file_size(path, size) || size <= maxBytes)
-    buffer = MemoryBuffer::getFile(path);
-  if (buffer.getError() == std::errc::file_too_large)
+  const auto tooLarge = [&] {
     return makeError("cannot read '{0}': it is larger than the limit of {1} bytes", path, maxBytes);
-  if (!buffer)
-    return makeError("cannot read '{0}': {1}", path, buffer.getError().message());
-  return std::move(*buffer);
+  };
+  sys::fs::file_status status;
+  if (path != "-" && (sys::fs::status(path, status) || !sys::fs::is_other(status))) {
+    if (status.getSize() > maxBytes)
+      return tooLarge();
+    auto buffer = MemoryBuffer::getFile(path);
+    if (!buffer)
+      return cannotRead(path, buffer.getError());
+    return std::move(*buffer);
+  }
+  // A pipe tells its size only by ending, and may never end.
+  std::string content;
+  if (Error error = readInPieces(path, [&](StringRef piece) -> Error {
+        content += piece;
+        return content.size() > maxBytes ? tooLarge() : Error::success();
+      }))
+    return error;
+  return MemoryBuffer::getMemBufferCopy(content, path == "-" ? "<stdin>" : path);
 }
 
 Expected<std::vector<uint32_t>> readWordFile(StringRef path) {
@@ -74,55 +83,98 @@ static Error cannotWrite(StringRef path, const std::error_code &cause) {
   return makeError("cannot write '{0}': {1}", path, cause.message());
 }
 
-static std::error_code writeInPlace(StringRef path, StringRef content) {
-  std::error_code problem;
-  raw_fd_ostream os(path, problem);
-  if (problem)
-    return problem;
-  os << content;
-  os.flush();
-  problem = os.error();
-  os.clear_error();
-  return problem;
-}
+namespace {
 
-template <typename Files>
-static Error writeTogether(const Files &files) {
-  SmallString<16> suffix;
-  sys::fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
-  std::vector<std::pair<StringRef, std::string>> renames;
-  scope_exit removeTemporaries([&] {
-    for (const auto &[path, temporary] : renames) {
-      (void)sys::fs::remove(temporary);
-      sys::DontRemoveFileOnSignal(temporary);
+/// Files under temporary names, which take their places together or vanish.
+class Drafts {
+public:
+  Drafts() = default;
+  Drafts(const Drafts &) = delete;
+  Drafts &operator=(const Drafts &) = delete;
+  ~Drafts() {
+    for (const Draft &draft : drafts) {
+      (void)sys::fs::remove(draft.temporary);
+      sys::DontRemoveFileOnSignal(draft.temporary);
     }
-  });
-  for (const auto &[path, content] : files) {
-    if (sys::fs::is_directory(path))
-      return cannotWrite(path, std::make_error_code(std::errc::is_a_directory));
-    std::string target(path);
-    if (!isStream(path)) {
-      target += suffix;
-      sys::RemoveFileOnSignal(target);
-      renames.emplace_back(path, target);
-    }
-    if (std::error_code problem = writeInPlace(target, content))
-      return cannotWrite(path, problem);
   }
-  for (const auto &[path, temporary] : renames)
-    if (std::error_code problem = sys::fs::rename(temporary, path))
+
+  Error add(StringRef path, function_ref<Error(raw_ostream &)> write) {
+    const std::optional<std::string> file = fileBehind(path);
+    std::string target = path.str();
+    sys::fs::file_status earlier;
+    if (file) {
+      if (!sys::fs::status(*file, earlier) && sys::fs::is_directory(earlier))
+        return cannotWrite(path, std::make_error_code(std::errc::is_a_directory));
+      // A rename would not ask.
+      if (sys::fs::exists(earlier))
+        if (const std::error_code problem = sys::fs::access(*file, sys::fs::AccessMode::Write))
+          return cannotWrite(path, problem);
+      SmallString<16> suffix;
+      sys::fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
+      target = *file + suffix.c_str();
+      sys::RemoveFileOnSignal(target);
+      drafts.push_back({path.str(), *file, target});
+    }
+    std::error_code problem;
+    raw_fd_ostream os(target, problem, sys::fs::OF_Append);
+    if (problem)
       return cannotWrite(path, problem);
-  return Error::success();
-}
+    if (sys::fs::exists(earlier))
+      (void)sys::fs::setPermissions(target, earlier.permissions() & sys::fs::all_all);
+    Error error = write(os);
+    os.flush();
+    problem = os.error();
+    os.clear_error();
+    return error || !problem ? std::move(error) : cannotWrite(path, problem);
+  }
+
+  Error add(StringRef path, StringRef content) {
+    return add(path, [&](raw_ostream &os) {
+      os << content;
+      return Error::success();
+    });
+  }
+
+  Error commit() const {
+    for (const Draft &draft : drafts)
+      if (const std::error_code problem = sys::fs::rename(draft.temporary, draft.file))
+        return cannotWrite(draft.path, problem);
+    return Error::success();
+  }
+
+private:
+  struct Draft {
+    std::string path; ///< As the user gave it.
+    std::string file;
+    std::string temporary;
+  };
+  std::vector<Draft> drafts;
+};
+
+} // namespace
 
 Error writeFile(StringRef path, StringRef content) {
-  return writeTogether(std::array{std::pair(path, content)});
+  Drafts drafts;
+  Error error = drafts.add(path, content);
+  return error ? std::move(error) : drafts.commit();
+}
+
+Error writeInPieces(StringRef path, function_ref<Error(raw_ostream &)> write) {
+  Drafts drafts;
+  Error error = drafts.add(path, write);
+  return error ? std::move(error) : drafts.commit();
 }
 
 void OutputFiles::add(std::string path, std::string content) {
   files.emplace_back(std::move(path), std::move(content));
 }
 
-Error OutputFiles::commit() const { return writeTogether(files); }
+Error OutputFiles::commit() const {
+  Drafts drafts;
+  for (const auto &[path, content] : files)
+    if (Error error = drafts.add(path, StringRef(content)))
+      return error;
+  return drafts.commit();
+}
 
 } // namespace tessera

@@ -54,6 +54,19 @@ Stretch largestGap(SmallVector<Stretch> taken, uint32_t capacity) {
   return largest;
 }
 
+Stretch stackStretchOf(aie::CoreOp core) {
+  return {static_cast<uint32_t>(core.getStackAddress().value_or(0)),
+          static_cast<uint32_t>(core.getStackSize().value_or(kDefaultStackBytes))};
+}
+
+Stretch dataStretchOf(aie::CoreOp core, const CoreMemory &memory) {
+  const TileCoord tile = *coordOf(core.getTile());
+  SmallVector<Stretch> taken{stackStretchOf(core)};
+  for (const PlacedBuffer &buffer : memory.buffersOn(tile))
+    taken.push_back({buffer.address, buffer.bytes});
+  return largestGap(taken, deviceOf(core).spec(tile).memoryBytes);
+}
+
 /// Scripts have quotes but no escapes.
 FailureOr<std::string> quoted(StringRef name, Operation *owner) {
   if (name.find_first_of("\"\n") != StringRef::npos)
@@ -76,16 +89,15 @@ SmallVector<StringRef> objectFilesOf(aie::CoreOp core) {
 
 } // namespace
 
+int64_t staticDataRoomOf(aie::CoreOp core, const CoreMemory &memory) {
+  return dataStretchOf(core, memory).bytes;
+}
+
 FailureOr<std::string> buildLinkerScript(aie::CoreOp core, const CoreMemory &memory) {
   const Device &device = deviceOf(core);
   const TileCoord tile = *coordOf(core.getTile());
   const uint32_t ownBase = device.coreWindow(tile, tile)->addressBase;
-  const Stretch stack{static_cast<uint32_t>(core.getStackAddress().value_or(0)),
-                      static_cast<uint32_t>(core.getStackSize().value_or(kDefaultStackBytes))};
-  SmallVector<Stretch> taken{stack};
-  for (const PlacedBuffer &buffer : memory.buffersOn(tile))
-    taken.push_back({buffer.address, buffer.bytes});
-  const Stretch data = largestGap(taken, device.spec(tile).memoryBytes);
+  const Stretch stack = stackStretchOf(core), data = dataStretchOf(core, memory);
 
   std::string script;
   llvm::raw_string_ostream os(script);

@@ -8,6 +8,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 using namespace llvm;
 
 namespace tessera {
@@ -30,7 +32,25 @@ Expected<std::string> checkFolder(StringRef folder, StringRef source) {
   return folder.str();
 }
 
-std::string digestOf(StringRef bytes) { return CacheKey().add(bytes).hex(); }
+/// The tools and libraries are too large to read on each build.
+void addStatus(CacheKey &key, const Twine &path) {
+  sys::fs::file_status status;
+  (void)sys::fs::status(path, status);
+  key.add(utostr(status.getUniqueID().getFile()))
+      .add(utostr(status.getSize()))
+      .add(itostr(status.getLastModificationTime().time_since_epoch().count()));
+}
+
+/// The start-up code and the C library, which Peano's clang adds to every link.
+void addLibraries(CacheKey &key, const Twine &folder) {
+  std::set<std::string> paths;
+  std::error_code problem;
+  for (sys::fs::directory_iterator entry(folder, problem), end; entry != end && !problem;
+       entry.increment(problem))
+    paths.insert(entry->path());
+  for (const std::string &path : paths)
+    addStatus(key, path);
+}
 
 Expected<CacheKey> withFiles(CacheKey key, ArrayRef<std::string> paths) {
   for (const std::string &path : paths) {
@@ -75,14 +95,9 @@ Expected<Peano> Peano::open(const PeanoOptions &options) {
 Peano::Peano(PeanoOptions options, std::optional<host::Cache> cache)
     : options(std::move(options)), cache(std::move(cache)) {
   toolKey.add(kRevision).add(itostr(this->options.optLevel));
-  // The tools are too large to read on each build.
-  for (StringRef name : kRequiredTools) {
-    sys::fs::file_status status;
-    (void)sys::fs::status(tool(name), status);
-    toolKey.add(utostr(status.getUniqueID().getFile()))
-        .add(utostr(status.getSize()))
-        .add(itostr(status.getLastModificationTime().time_since_epoch().count()));
-  }
+  for (StringRef name : kRequiredTools)
+    addStatus(toolKey, tool(name));
+  addStatus(toolKey, tool(kMergeTool));
 }
 
 std::string Peano::tool(StringRef name) const {
@@ -94,24 +109,9 @@ std::string Peano::tool(StringRef name) const {
   return path.str().str();
 }
 
-/// An entry starts with the digest of the rest, so one that a crash has damaged is made again.
 Expected<std::string> Peano::cached(const CacheKey &key,
                                     function_ref<Expected<std::string>()> make) const {
-  if (!cache)
-    return make();
-  std::string path = cache->pathOf(key, ".peano");
-  if (auto entry = MemoryBuffer::getFile(path)) {
-    auto [digest, bytes] = (*entry)->getBuffer().split('\n');
-    if (digest == digestOf(bytes))
-      return bytes.str();
-  }
-  Expected<std::string> bytes = make();
-  if (!bytes)
-    return bytes;
-  if (Error problem = writeFile(path, digestOf(*bytes) + "\n" + *bytes))
-    return makeError("{0}; make room, or set TESSERA_CACHE_DIR to another folder",
-                     toString(std::move(problem)));
-  return bytes;
+  return cache ? cache->findOrMake(key, make) : make();
 }
 
 Expected<std::string> Peano::compile(const ArchSpec &arch, StringRef stem,
@@ -156,6 +156,7 @@ Expected<std::string> Peano::link(const ArchSpec &arch, StringRef stem,
                                   const LinkInputs &inputs) const {
   CacheKey ownKey = toolKey;
   ownKey.add("link").add(arch.triple).add(inputs.object).add(inputs.script);
+  addLibraries(ownKey, options.folder + "/lib/" + arch.triple + "-none-unknown-elf");
   Expected<CacheKey> key = withFiles(ownKey, inputs.kernelPaths);
   if (!key)
     return key.takeError();

@@ -1,9 +1,9 @@
 #include "tessera/Trace/Decoder.h"
 
 #include "tessera/Support/Error.h"
+#include "tessera/Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 
 namespace tessera::trace {
 
@@ -23,12 +23,9 @@ static llvm::Expected<std::vector<uint32_t>> parseHex(llvm::StringRef text) {
 
 llvm::Expected<std::vector<uint32_t>> parseCapture(llvm::StringRef content) {
   // Windows PowerShell saves output this way. No packet header starts with the mark.
-  if (const llvm::ArrayRef<char> bytes(content.data(), content.size());
-      llvm::hasUTF16ByteOrderMark(bytes)) {
-    std::string text;
-    if (bytes.size() % 2 != 0 || !llvm::convertUTF16ToUTF8String(bytes, text))
-      return makeError("it starts as UTF-16 text, but does not go on so");
-    return parseHex(text);
+  if (isUtf16(content)) {
+    llvm::Expected<std::string> text = decodeText(content);
+    return text ? parseHex(*text) : text.takeError();
   }
   llvm::StringRef text = content;
   text.consume_front("\xEF\xBB\xBF");

@@ -1,4 +1,5 @@
 #include "tessera/Support/Error.h"
+#include "tessera/Support/Text.h"
 #include "tessera/View/Page.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -29,17 +30,22 @@ static bool fromJSON(const json::Value &value, HangReport::Finding &finding, jso
 
 static bool fromJSON(const json::Value &value, HangReport &report, json::Path path) {
   json::ObjectMapper fields(value, path);
-  return fields && fields.map("report", report.findings);
+  return fields && fields.map("report", report.findings) &&
+         fields.mapOptional("design", report.fingerprint);
 }
 
-llvm::Expected<HangReport> HangReport::parse(llvm::StringRef text, const DesignUse &design) {
-  text.consume_front("\xEF\xBB\xBF");
-  llvm::Expected<HangReport> report = json::parse<HangReport>(text);
+llvm::Expected<HangReport> HangReport::parse(llvm::StringRef json, const DesignUse &design,
+                                             llvm::StringRef fingerprint) {
+  llvm::Expected<std::string> text = decodeText(json);
+  llvm::Expected<HangReport> report = text ? json::parse<HangReport>(*text) : text.takeError();
   if (!report)
     return makeError("{0}; give what tessera run or tessera check prints with --format=json",
                      toString(report.takeError()));
   if (report->findings.empty())
     return makeError("it reports no hang, so there is nothing to mark; leave out --hang");
+  if (!report->fingerprint.empty() && report->fingerprint != fingerprint)
+    return makeError("it is the report of another design, or of this one before an edit; run "
+                     "tessera check or tessera run on this design again");
   for (auto [index, device] : llvm::enumerate(design)) {
     report->device = index;
     if (llvm::all_of(report->findings, [&](const Finding &finding) {

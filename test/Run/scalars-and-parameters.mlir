@@ -2,6 +2,12 @@
 // RUN: %show %t.bin | FileCheck %s
 // CHECK: -5 9 25 0
 
+// A leading zero does not make a number octal.
+// RUN: tessera run %s --scalar 1=-010 --param count=09 --param gain=0x4020 --out 0=%t.bin 2>&1 | count 0
+// RUN: %show %t.bin | xargs | grep -x -- '-10 9 25 0'
+// RUN: tessera run %s --scalar 1=0 --param gain=2 2>&1 | grep "warning: parameter @gain takes '2' as its raw bits"
+// RUN: not tessera run %s --scalar 1=0 --param gain=1e60 2>&1 | grep "not a value of"
+
 // RUN: not tessera run %s --scalar 1=0x100000000 2>&1 | FileCheck %s --check-prefix=WIDE
 // WIDE: error: argument 1 is 'i32', which cannot hold 4294967296
 // RUN: not tessera run %s --scalar 1=0 --param count=0x40000000 2>&1 | FileCheck %s --check-prefix=BITS

@@ -13,6 +13,8 @@ namespace tessera {
 /// Adds `aie`, `aiex` and the upstream dialects that designs are written in. Each loads on first
 /// use.
 void registerDesignDialects(mlir::DialectRegistry &registry);
+/// The same without `aie` and `aiex`.
+void registerUpstreamDialects(mlir::DialectRegistry &registry);
 
 struct ParseOptions {
   /// What `aie.device(NPUDEVICE)` stands for. Without it the placeholder is an error.

@@ -20,6 +20,7 @@ enum class ReportFormat : uint8_t { None, Text, Json };
 
 struct BuildRequest {
   std::vector<OutputRequest> outputs;
+  BuildSurroundings surroundings;
   CompileOptions compile;
   /// Empty for all.
   std::string deviceName;

@@ -45,10 +45,21 @@ struct OutputRequest {
   bool isOptional = false;
 };
 
+/// The files that are there before a build.
+struct BuildSurroundings {
+  std::vector<std::string> inputs;
+  std::string record; ///< The file that lists the outputs of earlier builds. May be empty.
+  /// A build outdates the outputs of earlier ones with the same series.
+  std::string series;
+  bool ownsFolder = false; ///< The record's folder is meant for one design's outputs.
+  bool isWhole = true;     ///< Of every device and sequence.
+};
+
 /// Collects the files that were asked for, and writes them together or not at all.
 class BuildFiles {
 public:
-  explicit BuildFiles(std::vector<OutputRequest> requests) : requests(std::move(requests)) {}
+  explicit BuildFiles(std::vector<OutputRequest> requests, BuildSurroundings surroundings = {})
+      : requests(std::move(requests)), surroundings(std::move(surroundings)) {}
 
   bool wants(Output kind) const;
   /// Whether it was asked for by name, and so may not be left out.
@@ -63,8 +74,10 @@ public:
                           llvm::StringRef item, llvm::StringRef content);
 
   void list(llvm::raw_ostream &os) const;
-  /// Creates folders as need be.
+  /// Creates folders as need be. Refuses to change an input.
   llvm::Error commit() const;
+  /// After commit(). Returns the files that look outdated too, but may be the user's.
+  std::vector<std::string> removeOutdated() const;
 
 private:
   struct File {
@@ -75,6 +88,7 @@ private:
   };
 
   std::vector<OutputRequest> requests;
+  BuildSurroundings surroundings;
   std::map<std::string, File> files; ///< By canonical path.
 };
 

@@ -24,6 +24,8 @@ public:
                                       WarningGate *warnings = nullptr);
 
   mlir::ModuleOp module() { return *ir; }
+  /// What a report says of its design.
+  std::string fingerprint() const;
 
 private:
   explicit Design(WarningGate *warnings);

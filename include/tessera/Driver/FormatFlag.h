@@ -11,8 +11,9 @@ class FormatFlag {
 public:
   bool isJson() const { return format == Format::Json; }
 
-  /// To standard output, with the version of the format.
-  static void printJson(llvm::json::Object report) {
+  /// To standard output, with the version of the format and the fingerprint of the design.
+  static void printJson(llvm::json::Object report, const std::string &design) {
+    report["design"] = design;
     report["version"] = 1;
     llvm::outs() << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(report)));
   }

@@ -8,6 +8,23 @@ namespace tessera {
 
 constexpr unsigned kMaxArguments = 1024;
 
+/// Decimal, or with 0x or 0b before it. A leading zero does not make it octal.
+template <typename Integer>
+bool parseInteger(llvm::StringRef text, Integer &value) {
+  const llvm::StringRef digits = text.ltrim('-');
+  const bool hasRadix =
+      digits.starts_with_insensitive("0x") || digits.starts_with_insensitive("0b");
+  return !text.getAsInteger(hasRadix ? 0 : 10, value);
+}
+
+/// For an llvm::cl option that counts something.
+struct CountParser : llvm::cl::parser<unsigned> {
+  using parser::parser;
+  bool parse(llvm::cl::Option &option, llvm::StringRef, llvm::StringRef text, unsigned &value) {
+    return !parseInteger(text, value) && option.error("'" + text + "' is not a count");
+  }
+};
+
 /// Reads the KEY=VALUE pairs of one option.
 template <typename Map>
 llvm::Error parsePairs(const llvm::cl::list<std::string> &flag, Map &pairs) {
@@ -21,7 +38,7 @@ llvm::Error parsePairs(const llvm::cl::list<std::string> &flag, Map &pairs) {
     else
       key = keyText;
     if constexpr (std::is_integral_v<decltype(value)>)
-      valid &= !valueText.getAsInteger(0, value);
+      valid &= parseInteger(valueText, value);
     else
       value = valueText;
     if (!valid)

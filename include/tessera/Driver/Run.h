@@ -67,7 +67,8 @@ struct Runnable {
 
   int kernelsCompiled = 0; ///< Those that the cache did not have; likewise the next.
   int programsCompiled = 0;
-  bool hasUnwatchedKernels = false; ///< The sanitizer does not see their stores.
+  bool hasUnwatchedKernels = false;      ///< The sanitizer does not see their stores.
+  std::vector<std::string> kernelInputs; ///< Their files, and all that those include.
 };
 
 /// Compiles a design at any stage, lowering it in place. Failures are reported as diagnostics.

@@ -5,6 +5,8 @@
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Error.h"
 
+#include <memory>
+#include <optional>
 #include <string>
 
 namespace tessera::host {
@@ -19,22 +21,25 @@ private:
   llvm::BLAKE3 hasher;
 };
 
-/// An entry appears by a rename, whole or not at all. Threads and processes need no lock: two that
-/// make the same entry at once make the same bytes.
+/// An entry appears by a rename, whole or not at all, and carries a digest, so one that is damaged
+/// counts as missing. Threads and processes need no lock: two that make the same entry at once make
+/// the same bytes.
 class Cache {
 public:
   /// Creates the folder if need be. Without one: TESSERA_CACHE_DIR, else the user's cache folder.
+  /// If anything is stored, the entries that were used longest ago go when the last copy of this
+  /// object does, until the rest fit TESSERA_CACHE_SIZE.
   static llvm::Expected<Cache> open(llvm::StringRef folder = {});
 
-  std::string pathOf(const CacheKey &key, llvm::StringRef extension) const;
-  /// Returns the entry's path. If it is missing, `make` first writes it under the path it is given.
+  std::optional<std::string> find(const CacheKey &key) const;
+  llvm::Error store(const CacheKey &key, llvm::StringRef content) const;
   llvm::Expected<std::string>
-  findOrMake(const CacheKey &key, llvm::StringRef extension,
-             llvm::function_ref<llvm::Error(llvm::StringRef)> make) const;
+  findOrMake(const CacheKey &key, llvm::function_ref<llvm::Expected<std::string>()> make) const;
 
 private:
-  explicit Cache(std::string folder) : folder(std::move(folder)) {}
-  std::string folder;
+  struct Folder;
+  explicit Cache(std::shared_ptr<Folder> folder) : folder(std::move(folder)) {}
+  std::shared_ptr<Folder> folder;
 };
 
 } // namespace tessera::host

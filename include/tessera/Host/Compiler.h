@@ -3,6 +3,7 @@
 
 #include "tessera/Device/Basics.h"
 #include "tessera/Host/Cache.h"
+#include "tessera/Host/KernelFacts.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringSet.h"
@@ -14,11 +15,15 @@
 
 namespace tessera::host {
 
-/// A native object file or archive in the cache.
+/// A native object file or archive.
 struct KernelObject {
-  std::string path;
+  std::string name; ///< Of the file that the user gave.
+  std::string bytes;
   llvm::StringSet<> definedSymbols;
-  bool isPrebuilt = false; ///< It came as an object, an archive or IR.
+  KernelFacts facts;               ///< Empty unless Tessera compiled it.
+  std::string warnings;            ///< As clang printed them.
+  std::vector<std::string> inputs; ///< The files that were read for it.
+  bool isPrebuilt = false;         ///< It came as an object, an archive or IR.
 };
 
 /// May be used from several threads at once.
@@ -51,9 +56,8 @@ public:
 private:
   Compiler(Cache cache, std::string clang, std::string runtimeHeaders);
   llvm::Expected<KernelObject> compileIr(llvm::MemoryBufferRef ir);
-  llvm::Expected<KernelObject> adoptKernel(llvm::StringRef name, llvm::MemoryBufferRef content);
-  llvm::Expected<std::string> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
-                                          const std::vector<std::string> &arguments);
+  llvm::Expected<KernelObject> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
+                                           const std::vector<std::string> &arguments);
 
   Cache cache;
   std::string clang;

@@ -17,10 +17,6 @@ constexpr llvm::StringLiteral kSiteSymbol = "__tessera_at";
 /// may put a prefix before every symbol.
 constexpr llvm::StringLiteral kBuiltForSymbol = "__tessera_built_for_";
 
-/// A kernel defines this, followed by BYTES.FUNCTION, for a function that keeps arrays on the
-/// stack.
-constexpr llvm::StringLiteral kFrameSymbol = "tessera.frame.";
-
 /// For an object file, an archive or IR.
 inline bool isBuiltForSimulator(llvm::StringRef content) {
   return content.contains(kBuiltForSymbol);

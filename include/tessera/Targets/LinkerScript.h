@@ -8,4 +8,7 @@ namespace tessera {
 /// `memory` is that of the core's device. Reports a name that a script cannot hold.
 mlir::FailureOr<std::string> buildLinkerScript(aie::CoreOp core, const CoreMemory &memory);
 
+/// The bytes that the script gives to static data: the largest free stretch of the core's tile.
+int64_t staticDataRoomOf(aie::CoreOp core, const CoreMemory &memory);
+
 } // namespace tessera

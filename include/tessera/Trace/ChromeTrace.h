@@ -29,5 +29,7 @@ private:
 
 /// Replays a timeline that Tessera or MLIR-AIE wrote.
 llvm::Error readChromeTrace(llvm::StringRef json, TimelineSink &sink);
+/// The same from a file, a record at a time.
+llvm::Error readChromeTraceFile(llvm::StringRef path, TimelineSink &sink);
 
 } // namespace tessera::trace

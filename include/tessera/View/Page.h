@@ -15,11 +15,13 @@ struct HangReport {
   };
 
   std::vector<Finding> findings;
-  size_t device = 0; ///< The first that uses every tile that the findings name.
+  std::string fingerprint; ///< Of its design. Reports of the first release have none.
+  size_t device = 0;       ///< The first that uses every tile that the findings name.
 
   /// Takes the JSON of `tessera run` or `tessera check`. Refuses that of a run that ended well, and
-  /// one that fits no device of the design.
-  static llvm::Expected<HangReport> parse(llvm::StringRef json, const DesignUse &design);
+  /// that of another design.
+  static llvm::Expected<HangReport> parse(llvm::StringRef json, const DesignUse &design,
+                                          llvm::StringRef fingerprint);
 };
 
 /// One HTML file that loads nothing else.

@@ -26,8 +26,26 @@
 // different one, since a loop may have both.
 #define min_iteration_count(...) distribute(disable)
 #define max_iteration_count(...) vectorize_predicate(disable)
-// This one may ask for an alignment, so it gives the strictest.
-#define chess_storage(...) __attribute__((aligned(64)))
+// This one may ask for an alignment, so it gives the strictest. Peano drops a place on the
+// processor bus without a word, and the kernel then reads some other memory.
+#define TESSERA_BUS_ADVICE                                                                         \
+  "chess_storage(TM) needs the Chess compiler; reach the processor bus with read_tm and write_tm"
+#ifdef __cplusplus
+extern "C++" template <bool IsInMemory>
+struct TesseraStorage {
+  static_assert(IsInMemory, TESSERA_BUS_ADVICE);
+  char bytes[64];
+};
+#define TESSERA_STORAGE(isInMemory) TesseraStorage<isInMemory>
+#else
+#define TESSERA_STORAGE(isInMemory)                                                                \
+  struct {                                                                                         \
+    _Static_assert(isInMemory, TESSERA_BUS_ADVICE);                                                \
+    char bytes[64];                                                                                \
+  }
+#endif
+#define chess_storage(...)                                                                         \
+  __attribute__((aligned(sizeof(TESSERA_STORAGE(__builtin_strncmp(#__VA_ARGS__, "TM", 2) != 0)))))
 #define chess_separator() ((void)0)
 #define chess_separator_scheduler(...) ((void)0)
 #define chess_memory_fence() __asm__ volatile("" ::: "memory")

@@ -16,11 +16,7 @@ TEST(CacheKey, KeepsPartsApart) {
 
 TEST_F(CacheTest, AFailedEntryLeavesNothingBehind) {
   const Cache cache = valueOf(Cache::open(pathOf("100%")));
-  EXPECT_EQ(errorOf(cache.findOrMake(CacheKey(), ".o",
-                                     [](llvm::StringRef path) {
-                                       llvm::cantFail(writeFile(path, "half"));
-                                       return makeError("disk full");
-                                     })),
+  EXPECT_EQ(errorOf(cache.findOrMake(CacheKey(), [] { return makeError("disk full"); })),
             "disk full");
   std::error_code error;
   EXPECT_EQ(llvm::sys::fs::directory_iterator(pathOf("100%"), error),
@@ -31,15 +27,10 @@ TEST_F(CacheTest, RacingWritersSeeOnlyWholeEntries) {
   const std::string content(1 << 16, 'x');
   const auto fill = [&] {
     const Cache cache = valueOf(Cache::open(pathOf("cache")));
-    for (int entry = 0; entry < 50; ++entry) {
-      const std::string path = valueOf(
-          cache.findOrMake(CacheKey().add(std::to_string(entry)), ".o", [&](llvm::StringRef draft) {
-            std::error_code error;
-            llvm::raw_fd_ostream(draft, error) << content;
-            return llvm::errorCodeToError(error);
-          }));
-      EXPECT_EQ(valueOf(readFile(path))->getBufferSize(), content.size());
-    }
+    for (int entry = 0; entry < 50; ++entry)
+      EXPECT_EQ(valueOf(cache.findOrMake(CacheKey().add(std::to_string(entry)),
+                                         [&] { return std::string(content); })),
+                content);
   };
   const std::jthread other(fill);
   fill();

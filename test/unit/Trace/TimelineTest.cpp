@@ -66,8 +66,19 @@ TEST(ChromeTrace, ReadsBackAsWrittenWhateverTheNames) {
   EXPECT_EQ(reread.edges, direct.edges);
 }
 
+TEST(ChromeTrace, FindsTheRecordsAmongOtherValues) {
+  Collector timeline;
+  llvm::cantFail(readChromeTrace(R"({"other": [1, {"traceEvents": [2]}], "traceEvents" : [
+      {"name": "a\\\"],{", "ph": "B", "ts": 3, "args": {"list": [1, 2]}},
+      {"name": "a", "ph": "E", "ts": 9}], "last": []})",
+                                 timeline));
+  EXPECT_THAT(timeline.edges, testing::ElementsAre(Edge{0, true, 3}, Edge{0, false, 9}));
+}
+
 TEST(ChromeTrace, RefusesOtherJson) {
   Collector ignored;
+  EXPECT_THAT(llvm::toString(readChromeTrace(R"([{"ph": "M"}, {"ph")", ignored)),
+              HasSubstr("cut off in record 1"));
   EXPECT_THAT(llvm::toString(readChromeTrace("{}", ignored)), HasSubstr("not a timeline"));
   EXPECT_THAT(llvm::toString(readChromeTrace(std::string(100000, '['), ignored)),
               HasSubstr("nested too deeply"));
