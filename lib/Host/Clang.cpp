@@ -18,6 +18,10 @@ namespace fs = llvm::sys::fs;
 Arguments withCodeFlags(Arguments arguments) {
   llvm::append_values(arguments, "-O2", "-fPIC", "-march=native", "-ffp-contract=off",
                       "-Wno-override-module");
+#ifdef __x86_64__
+  // These flush a subnormal bfloat16, even where the code only passes one on.
+  llvm::append_values(arguments, "-mno-avx512bf16", "-mno-avxneconvert");
+#endif
   return arguments;
 }
 
