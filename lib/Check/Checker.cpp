@@ -92,16 +92,28 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
 }
 
 llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
-  for (const sim::Cycle kernelCycles : {sim::Cycle{0}, kSlowKernelCycles}) {
-    Trial trial(subject, kernelCycles, workLimit);
+  sim::Cycle duration = 0;
+  const auto drains = [&](Trial &trial) -> llvm::Error {
     if (llvm::Error error = trial.start({.drainCycles = 0}))
       return error;
-    if (const Outcome outcome = trial.launch(); !outcome.done())
+    const Outcome outcome = trial.launch();
+    if (!outcome.done())
       return makeError("the run before it cannot be followed to its end: {0}",
                        outcome.report.front().message);
-    if (llvm::Error error = trial.checkAtRest())
+    duration = duration ? duration : outcome.cycles;
+    return trial.checkAtRest();
+  };
+  for (const sim::Cycle kernelCycles : {sim::Cycle{0}, kSlowKernelCycles})
+    if (Trial trial(subject, kernelCycles, workLimit); llvm::Error error = drains(trial))
       return error;
-  }
+  // A core that the sequence's waits do not depend on may be any number of objects behind.
+  for (const auto &cores : llvm::make_second_range(subject.cores))
+    for (const TileCoord core : llvm::make_first_range(cores)) {
+      Trial trial(subject, 0, workLimit);
+      trial.slowDown(core, std::max(duration, kSlowKernelCycles));
+      if (llvm::Error error = drains(trial))
+        return makeError("if core {0} is slow, {1}", core, toString(std::move(error)));
+    }
   return llvm::Error::success();
 }
 

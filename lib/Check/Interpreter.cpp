@@ -93,6 +93,9 @@ public:
         next = position;
         return State::Suspended;
       }
+      if (conditions.slowCore && skeleton->steps[position].opcode > Opcode::Spend &&
+          conditions.slowCore == core.tile())
+        core.spend(conditions.restCycles);
     }
     return State::Done;
   }

@@ -11,6 +11,9 @@ struct Conditions {
   uint64_t stepsLeft = 0;
   /// The run's fault is a core that could not go on, and no fault of the design.
   bool gaveUp = false;
+  /// This core rests for `restCycles` after each thing that it does to a lock or a stream.
+  std::optional<TileCoord> slowCore;
+  sim::Cycle restCycles = 0;
 };
 
 /// The conditions outlive the simulator.

@@ -15,6 +15,10 @@ class Trial {
 public:
   Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit);
 
+  void slowDown(TileCoord core, sim::Cycle restCycles) {
+    conditions.slowCore = core;
+    conditions.restCycles = restCycles;
+  }
   llvm::Error start(sim::Options options = {});
   sim::Outcome launch();
   /// Why the failure of a launch may not be real.

@@ -90,7 +90,11 @@ CompileFlags::CompileFlags() {
   // Runtime sequences.
   add("no-materialize", options.keepNestedSequences, "Do not inline the sequences that others run");
   add("enforce-queue-depth", options.enforceQueueDepth,
-      "Wait for room before a transfer that could find its channel's queue full");
+      "Wait for room before a transfer that could find its channel's queue full (the default)");
+  declared.push_back(std::make_unique<cl::opt<bool>>(
+      "no-enforce-dma-queue-depth", cl::cat(category),
+      cl::desc("Warn of a queue that may fill, add no wait, and take freed tasks to have ended"),
+      cl::callback([this](const bool &isOff) { options.enforceQueueDepth = !isOff; })));
   add("compact-insts", options.compactInstructions,
       "Shorten instruction streams: drop writes that change nothing, and merge neighbours");
   add("expand-load-pdis", options.expandLoadPdis,

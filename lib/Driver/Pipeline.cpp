@@ -68,6 +68,7 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   // Locks, descriptors and cascades.
   passes.addPass(createAssignLockIds());
   passes.addPass(createAssignBdIds());
+  passes.addPass(createCheckDescriptorBounds());
   passes.addPass(createResolveRoutes());
   passes.addPass(createLowerCascadeFlows());
 
@@ -98,8 +99,9 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createSubstituteShimDmaAllocations());
   passes.addPass(createUnrollRuntimeSequenceLoops());
   passes.addPass(createDecomposeLargeDmaBd());
-  passes.addPass(createLowerDynamicBdPool());
-  passes.addPass(createAssignRuntimeSequenceBdIds());
+  passes.addPass(createLowerDynamicBdPool({.enforceQueueDepth = options.enforceQueueDepth}));
+  passes.addPass(
+      createAssignRuntimeSequenceBdIds({.enforceQueueDepth = options.enforceQueueDepth}));
   passes.addPass(createDmaTasksToNpu());
 
   // Instructions.
@@ -133,7 +135,8 @@ void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &optio
   passes.addPass(createLegalizeCtrlPacket());
   passes.addPass(createCtrlPacketInferTiles());
   passes.addPass(createCtrlPacketToDma());
-  passes.addPass(createDmaToNpu());
+  passes.addPass(
+      createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth, .skipsWrittenPushes = true}));
 }
 
 } // namespace

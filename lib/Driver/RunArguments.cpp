@@ -78,6 +78,10 @@ FailureOr<uint32_t> wordOf(aiex::ScratchpadParameterOp parameter, StringRef text
     return refuse() << "its min_value is " << parameter.getMinValue()->getSExtValue();
   if (parameter.getMaxValue() && *value > parameter.getMaxValue()->getSExtValue())
     return refuse() << "its max_value is " << parameter.getMaxValue()->getSExtValue();
+  if (auto multiple = parameter->getAttrOfType<IntegerAttr>(kParameterMultipleAttr);
+      multiple && *value % multiple.getInt())
+    return refuse() << "it is an offset, and must be a multiple of " << multiple.getInt()
+                    << " elements, since a transfer starts at a whole word";
   return static_cast<uint32_t>(bits << shift);
 }
 

@@ -215,9 +215,9 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
   // What starves after a lost task, or idles while no token is due, is only a symptom.
   if (!lostTasks.empty() && array.reporter.lostToStuckQueue)
     fixes = {"start what lets the queue drain before the tasks that fill it; then await earlier "
-             "tasks before starting more, or compile with --enforce-queue-depth"};
+             "tasks before starting more, or leave out --no-enforce-dma-queue-depth"};
   else if (!lostTasks.empty())
-    fixes = {"await earlier tasks before starting more, or compile with --enforce-queue-depth"};
+    fixes = {"await earlier tasks before starting more, or leave out --no-enforce-dma-queue-depth"};
   else if (!sequence.fix.empty())
     fixes = {sequence.fix};
   else if (!staleReads.empty())

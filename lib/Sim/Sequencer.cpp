@@ -2,6 +2,7 @@
 
 #include "HangReport.h"
 #include "Tile.h"
+#include "tessera/Device/AddressRole.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -16,6 +17,28 @@ constexpr uint64_t kStepsPerCheck = 1 << 17;
 constexpr uint64_t kPollsPerCheck = 1 << 10;
 constexpr size_t kScratchpadWords = 32;
 constexpr uint32_t kAddressHighMask = 0xFFFF;
+
+/// Why a parameter cannot do what the host means by it, or "". A device would say nothing.
+std::string flawOfUpdate(const Device &device, const UpdateRegister &update, uint64_t before,
+                         uint64_t delta) {
+  const AddressRole role = AddressRole::of(device, update.address);
+  if (role.kind == AddressRole::Queue && update.function == UpdateFunction::Increment &&
+      (delta - update.argument) & ~uint64_t{fields::task_queue::kRepeat.mask()})
+    return "is no repeat count: that is from 0 to 255, and stored shifted left by 16";
+  if (role.kind != AddressRole::Descriptor || !isShim(device.kindOf(role.tile)))
+    return "";
+  const auto isAt = [&](BdField field) {
+    return role.offset == device.spec(role.tile).bdFieldOffset(role.descriptor, field);
+  };
+  if (isAt(BdField::Address) && delta % kWordBytes)
+    return llvm::formatv("moves a transfer by {0} bytes, but an offset must be a multiple of {1}: "
+                         "a device would round it down",
+                         delta, kWordBytes);
+  if (isAt(BdField::Length) && update.function == UpdateFunction::Multiply &&
+      delta > UINT32_MAX - static_cast<uint32_t>(before))
+    return "makes a transfer longer than 2^32 words; a length parameter cannot be negative";
+  return "";
+}
 } // namespace
 
 Outcome Sequencer::load(uint32_t id) {
@@ -219,6 +242,10 @@ void Sequencer::execute(const MaskPoll &poll) {
     if (polled && poll.mask == fields::channel_status::kQueueFull.mask() && poll.value == 0)
       wait.finding.message =
           "the sequence waits for room in the queue of " + array.reporter.describe(polled->unit);
+    else if (polled && poll.mask & fields::channel_status::kQueueFull.mask() && poll.value == 0)
+      wait.finding.message = "the sequence waits for a task of " +
+                             array.reporter.describe(polled->unit) +
+                             " to end, so that its descriptor can be used again";
     wait.on.push_back(polled);
     hang(wait, !isStuck);
   }
@@ -347,6 +374,9 @@ void Sequencer::execute(const UpdateRegister &update) {
                                                                   : entry - update.argument;
   uint64_t value = uint64_t{high->tile->peek(high->offset) & kAddressHighMask} << 32 |
                    low->tile->peek(low->offset);
+  if (std::string flaw = flawOfUpdate(array.device, update, value, delta); !flaw.empty())
+    return fault(
+        llvm::formatv("scratchpad entry {0} is {1}, which {2}", update.index, entry, flaw));
   writeAddress(update.address, value + delta);
 }
 

@@ -220,7 +220,44 @@ llvm::Expected<Descriptor> encodeUnalignedRows(AccessPattern pattern, const Tile
   return orElseLinear(PatternEncoder(pattern, tile).forStaticProgram(), linear, tile);
 }
 
+/// Wide enough for a sum of products of sizes and strides.
+using Reach = __int128;
+
+/// The furthest of the first `count` elements that these dimensions visit. The outermost has no
+/// end.
+Reach furthestOf(llvm::ArrayRef<Dimension> dimensions, Reach count) {
+  if (dimensions.empty())
+    return 0;
+  const llvm::ArrayRef<Dimension> inner = dimensions.drop_front();
+  Reach perStep = 1;
+  for (const Dimension &dimension : inner)
+    perStep *= dimension.size;
+  const Reach lastStep = (count - 1) / perStep;
+  const Reach stride = dimensions.front().stride;
+  const Reach inLast = lastStep * stride + furthestOf(inner, count - lastStep * perStep);
+  return lastStep ? std::max(inLast, (lastStep - 1) * stride + furthestOf(inner, perStep)) : inLast;
+}
+
 } // namespace
+
+int64_t endOfStaticPattern(const AccessPattern &pattern, const TileSpec &tile) {
+  llvm::SmallVector<Dimension, 4> dimensions = pattern.dimensions;
+  Reach spanned = 1;
+  for (const Dimension &dimension : dimensions)
+    spanned *= dimension.size;
+  const Reach count = pattern.isPadded() || !pattern.length ? spanned : *pattern.length;
+  if (count <= 0)
+    return 0;
+  // A dimension that the pattern leaves out steps by one word.
+  if (dimensions.empty())
+    dimensions.push_back({1, 1});
+  else if (std::ssize(dimensions) < tile.dimensions)
+    dimensions.insert(dimensions.begin(),
+                      {1, std::max<int64_t>(kWordBits / pattern.elementBits, 1)});
+  const Reach end = pattern.offset + furthestOf(dimensions, count) + 1 +
+                    Reach{pattern.iteration.size - 1} * pattern.iteration.stride;
+  return static_cast<int64_t>(std::min<Reach>(end, INT64_MAX));
+}
 
 AccessPattern AccessPattern::ofTransfer(int64_t elementBits, int64_t offset,
                                         llvm::ArrayRef<int64_t> sizes,

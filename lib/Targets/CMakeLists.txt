@@ -26,3 +26,5 @@ tessera_mlir_library(TesseraTargets
   TesseraView
   TesseraSupport
 )
+# For #embed.
+target_compile_options(TesseraTargets PRIVATE -Wno-c23-extensions)

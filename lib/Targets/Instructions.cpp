@@ -4,19 +4,19 @@
 #include "IntegerOps.h"
 #include "LoweredSequence.h"
 
+#include "tessera/Device/Fields.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Overloaded.h"
 #include "tessera/Support/WarningNames.h"
+#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Targets/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
-
-#include <set>
 
 using namespace mlir;
 
@@ -69,7 +69,7 @@ public:
   Evaluator(aie::RuntimeSequenceOp sequence, const InstructionOptions &options)
       : sequence(sequence), device(deviceOf(sequence)), options(options),
         reader(sequence->getParentOfType<aie::DeviceOp>(), options.foldHostAddressBias),
-        result{InstructionStream::emptyFor(device)} {}
+        result{InstructionStream::emptyFor(device)}, followsTasks(avoidsLiveIds(sequence)) {}
 
   FailureOr<SequenceInstructions> evaluate() && {
     if (failed(bindScalars()) || failed(run(sequence.getBody())))
@@ -175,7 +175,8 @@ private:
         })
         .Case([&](aiex::DmaBdPoolPopOp pop) { return takeId(pop); })
         .Case([&](aiex::DmaBdPoolPushOp push) {
-          return require(idsInUse.erase({{push.getColumn(), push.getRow()}, in[0]}), op,
+          const int tile = device.indexOf({push.getColumn(), push.getRow()});
+          return require(pool.giveBack(tile, in[0], push->hasAttr(kChainedAttr)), op,
                          "descriptor " + Twine(in[0]) + " is freed for the second time");
         })
         .Default([&](Operation *) { return compute(op, in); });
@@ -194,7 +195,22 @@ private:
                                << " bytes of block writes; split the sequence";
     result.stream.instructions.push_back(std::move(*instruction));
     result.locations.push_back(op->getLoc());
+    if (followsTasks)
+      report(op, operands);
     return success();
+  }
+
+  /// Tells the pool what an instruction does to a task queue.
+  void report(Operation *op, ArrayRef<uint64_t> operands) {
+    std::optional<ChannelEvent> event = channelEventOf(device, op);
+    if (!event)
+      return;
+    if (event->kind != ChannelEvent::Push)
+      return follow(pool.ledger, *event);
+    auto update = dyn_cast<aiex::UpdateFromScratchpadOp>(op);
+    const auto task = static_cast<uint32_t>(update ? update.getFuncArg() : operands[1]);
+    pool.start(device.indexOf(event->tile), event->status, fields::task_queue::kFirstBd.get(task),
+               fields::task_queue::kIssueToken.get(task));
   }
 
   LogicalResult compute(Operation *op, Numbers in) {
@@ -235,11 +251,14 @@ private:
   LogicalResult takeId(aiex::DmaBdPoolPopOp pop) {
     TileCoord tile{pop.getColumn(), pop.getRow()};
     auto [first, end] = poolOf(pop);
-    for (int id = first; id < end; ++id)
-      if (idsInUse.insert({tile, id}).second) {
-        bind(pop.getResult(), id);
-        return success();
+    if (auto grant = pool.take(device.indexOf(tile), first, end, pop->hasAttr(kAvoidsLiveAttr))) {
+      bind(pop.getResult(), grant->id);
+      if (grant->mask) {
+        result.stream.instructions.emplace_back(MaskPoll{grant->channel, 0, grant->mask});
+        result.locations.push_back(pop.getLoc());
       }
+      return success();
+    }
     return refuse(pop)
            << "all " << end - first << " descriptors in the pool of tile " << tile
            << " are in use; under run-time control flow only aiex.dma_free_task returns "
@@ -251,8 +270,9 @@ private:
   const InstructionOptions &options;
   InstructionReader reader;
   SequenceInstructions result;
+  bool followsTasks;
   DenseMap<Value, uint64_t> values;
-  std::set<std::pair<TileCoord, uint64_t>> idsInUse;
+  DescriptorPool pool;
   DenseSet<Location> warnedAt;
   size_t blockBytes = 0;
   int64_t iterations = 0;

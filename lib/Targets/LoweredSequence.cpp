@@ -4,6 +4,7 @@
 
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Targets/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -52,6 +53,13 @@ std::pair<int, int> poolOf(aiex::DmaBdPoolPopOp op) {
   TileCoord tile{op.getColumn(), op.getRow()};
   int bds = device.contains(tile) ? device.spec(tile).bds : 0;
   return {op.getBdBegin().value_or(0), std::min(bds, op.getBdEnd().value_or(bds))};
+}
+
+bool avoidsLiveIds(aie::RuntimeSequenceOp sequence) {
+  const auto find = [](aiex::DmaBdPoolPopOp pop) {
+    return pop->hasAttr(kAvoidsLiveAttr) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return sequence->walk(find).wasInterrupted();
 }
 
 } // namespace tessera

@@ -15,7 +15,9 @@ mlir::LogicalResult checkCanBeSkipped(mlir::Operation *op);
 /// For an integer that such a skipped op, or one outside the sequence, was to compute.
 mlir::LogicalResult reportUncomputable(mlir::Operation *user, mlir::Value operand);
 
-/// The half-open range of ids that a `dma_bd_pool_pop` chooses from. It takes the lowest free one.
+/// The half-open range of ids that a `dma_bd_pool_pop` chooses from.
 std::pair<int, int> poolOf(aiex::DmaBdPoolPopOp op);
+/// Whether the pool has to know which tasks have ended.
+bool avoidsLiveIds(aie::RuntimeSequenceOp sequence);
 
 } // namespace tessera

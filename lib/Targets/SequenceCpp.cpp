@@ -3,9 +3,11 @@
 #include "IntegerOps.h"
 #include "LoweredSequence.h"
 
+#include "tessera/Device/Fields.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Formats/InstructionStream.h"
+#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Targets/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -23,12 +25,16 @@ namespace {
 
 using Words = std::vector<uint32_t>;
 
+const char kLedgerSource[] = {
+#embed "../../include/tessera/Solvers/TaskLedger.h" suffix(, 0)
+};
+
 std::string prelude() {
   constexpr StringLiteral kText =
 #include "SequenceCppPrelude.inc"
       ;
   auto [before, after] = kText.split("INTEGER_OPS");
-  std::string text = before.str();
+  std::string text = kLedgerSource + before.str();
   for (const IntegerOp &op : allIntegerOps())
     text += ("  uint64_t " + op.name +
              "(unsigned bits, unsigned resultBits, uint64_t a, uint64_t b = 0,\n"
@@ -61,7 +67,8 @@ public:
   Generator(aie::RuntimeSequenceOp sequence, OpBuilder &outer, bool foldHostAddressBias)
       : sequence(sequence), builder(sequence.getLoc(), outer),
         number(builder.getIntegerType(64, false)),
-        reader(sequence->getParentOfType<aie::DeviceOp>(), foldHostAddressBias) {}
+        reader(sequence->getParentOfType<aie::DeviceOp>(), foldHostAddressBias),
+        followsTasks(avoidsLiveIds(sequence)) {}
 
   FailureOr<emitc::FuncOp> generate() {
     SmallVector<Value> scalars =
@@ -77,7 +84,7 @@ public:
     builder.setInsertionPointToStart(function.addEntryBlock());
 
     Words header = writeInstructionStream(InstructionStream::emptyFor(deviceOf(sequence)));
-    emitc::VerbatimOp::create(builder, "tessera_txn::Stream stream(" + braced(header) + ");");
+    emitc::VerbatimOp::create(builder, "tessera_txn::v2::Stream stream(" + braced(header) + ");");
     for (auto [scalar, parameter] : llvm::zip(scalars, function.getArguments()))
       values[scalar] = call("cut", {parameter, literal(integerBitsOf(scalar.getType()))});
     if (failed(convert(sequence.getBody(), {})))
@@ -170,16 +177,71 @@ private:
                       " == 0 || {} == " + (guard.getAllowUnit() ? "1" : "0"),
                   {in[0], in[0]});
         })
-        .Case([&](aiex::DmaBdPoolPopOp pop) {
-          auto [first, end] = poolOf(pop);
-          values[pop.getResult()] = call("takeId", {tileOf(pop), literal(first), literal(end)});
+        .Case([&](aiex::DmaBdPoolPopOp pop) { values[pop.getResult()] = takeId(pop, tileOf(pop)); })
+        .Case([&](aiex::DmaBdPoolPushOp push) {
+          perform("returnId", {tileOf(push), in[0], literal(push->hasAttr(kChainedAttr))});
         })
-        .Case([&](aiex::DmaBdPoolPushOp push) { perform("returnId", {tileOf(push), in[0]}); })
         .Default([&](Operation *) {
           in.insert(in.begin(), {literal(integerBitsOf(op->getOperand(0).getType())),
                                  literal(integerBitsOf(op->getResult(0).getType()))});
           values[op->getResult(0)] = call(integerOpOf(op)->name, in);
         });
+    return success();
+  }
+
+  Value takeId(aiex::DmaBdPoolPopOp pop, Value tile) {
+    const auto wordsOf = [](const MaskPoll &poll) {
+      Words words;
+      encodeInstruction(poll, words);
+      return words;
+    };
+    const Words blank = wordsOf({0, 0, 0});
+    const auto placeOf = [&](const MaskPoll &probe) {
+      const Words probed = wordsOf(probe);
+      return literal(llvm::mismatch(blank, probed).first - blank.begin());
+    };
+    auto [first, end] = poolOf(pop);
+    return call("takeId",
+                {tile, literal(first), literal(end), literal(pop->hasAttr(kAvoidsLiveAttr)),
+                 literal(braced(blank)), placeOf({.address = 4, .value = 0, .mask = 0}),
+                 placeOf({.address = 0, .value = 0, .mask = 1})});
+  }
+
+  /// Tells the pool what an instruction does to a task queue.
+  LogicalResult report(Operation *op) {
+    const Device &device = deviceOf(sequence);
+    std::optional<ChannelEvent> event = channelEventOf(device, op);
+    if (!event)
+      return success();
+    Value channel = literal(event->status);
+    switch (event->kind) {
+    case ChannelEvent::Push: {
+      FailureOr<Value> task = isa<aiex::UpdateFromScratchpadOp>(op)
+                                  ? literal(cast<aiex::UpdateFromScratchpadOp>(op).getFuncArg())
+                                  : convert(op, op->getOperand(1));
+      if (failed(task))
+        return failure();
+      emitc::VerbatimOp::create(
+          builder,
+          llvm::formatv("stream.pool.start({0}, {1}u, {{} & {2}u, ({{} & {3}u) != 0);",
+                        device.indexOf(event->tile), event->status,
+                        fields::task_queue::kFirstBd.mask(), fields::task_queue::kIssueToken.mask())
+              .str(),
+          ValueRange{*task, *task});
+      break;
+    }
+    case ChannelEvent::Token:
+      perform("pool.ledger.takeToken", channel);
+      break;
+    case ChannelEvent::Clear:
+      perform("pool.ledger.noteClear", {channel, literal(event->mask)});
+      break;
+    case ChannelEvent::Reset:
+      perform("pool.ledger.reset", channel);
+      break;
+    case ChannelEvent::Load:
+      perform("pool.ledger.resetAll", {});
+    }
     return success();
   }
 
@@ -289,13 +351,14 @@ private:
         value = call("muli", {literal(64), literal(32), *value, literal(field.factor)});
       perform("add", {literal(field.word), *value});
     }
-    return success();
+    return followsTasks ? report(op) : success();
   }
 
   aie::RuntimeSequenceOp sequence;
   ImplicitLocOpBuilder builder;
   Type number;
   InstructionReader reader;
+  bool followsTasks;
   DenseMap<Value, Value> values;
 };
 

@@ -1,14 +1,13 @@
 // What generated functions build their streams with. The integer ops go in place of INTEGER_OPS.
-R"(#ifndef TESSERA_TXN_STREAM_1
-#define TESSERA_TXN_STREAM_1
+R"(#ifndef TESSERA_TXN_STREAM_2
+#define TESSERA_TXN_STREAM_2
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
-#include <set>
 #include <utility>
 #include <vector>
 
-namespace tessera_txn {
+namespace tessera_txn::v2 {
 // An instruction stream under construction. Integers travel zero-extended to 64 bits.
 class Stream {
 public:
@@ -32,13 +31,23 @@ public:
     return ok ? std::make_optional(std::move(words)) : std::nullopt;
   }
 
-  uint64_t takeId(int tile, uint64_t first, uint64_t end) {
-    while (first < end && !idsInUse.insert({tile, first}).second)
-      ++first;
-    require(first < end);
-    return first;
+  // A wait for the id is `poll`, with an address and a mask in these two of its words.
+  uint64_t takeId(int tile, uint64_t first, uint64_t end, bool avoidsLive,
+                  std::initializer_list<uint32_t> poll, size_t addressWord, size_t maskWord) {
+    std::optional<DescriptorPool::Grant> grant = pool.take(tile, first, end, avoidsLive);
+    if (!require(grant.has_value()))
+      return first;
+    if (grant->mask) {
+      append(poll);
+      add(addressWord, grant->channel);
+      add(maskWord, grant->mask);
+    }
+    return grant->id;
   }
-  void returnId(int tile, uint64_t id) { require(idsInUse.erase({tile, id})); }
+  void returnId(int tile, uint64_t id, bool isChained) {
+    require(pool.giveBack(tile, id, isChained));
+  }
+  DescriptorPool pool;
 
   static uint64_t cut(uint64_t value, unsigned bits) { return value << (64 - bits) >> (64 - bits); }
   static int64_t withSign(uint64_t value, unsigned bits) {
@@ -56,8 +65,7 @@ private:
   std::vector<uint32_t> words;
   size_t last = 0;
   bool ok = true;
-  std::set<std::pair<int, uint64_t>> idsInUse;
 };
-} // namespace tessera_txn
+} // namespace tessera_txn::v2
 #endif
 )"

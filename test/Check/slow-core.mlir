@@ -1,5 +1,5 @@
 // A core with no kernel can be too slow as well: six tasks then meet in a queue that holds five.
-// RUN: tessera check %s 2>&1 | FileCheck %s
+// RUN: tessera check %s --no-enforce-dma-queue-depth 2>&1 | FileCheck %s
 // CHECK: warning: the design works only while its cores and transfers are fast: a task {{.*}} is lost
 // CHECK: runs to its end
 

@@ -29,7 +29,7 @@ struct CompileOptions {
 
   // Runtime sequences.
   bool keepNestedSequences = false; ///< Does not inline the sequences that `aiex.run` names.
-  bool enforceQueueDepth = false;
+  bool enforceQueueDepth = true;
   bool compactInstructions = false;
   bool expandLoadPdis = false;
   Reconfiguration reconfiguration = Reconfiguration::Full; ///< Delta implies expandLoadPdis.

@@ -65,6 +65,10 @@ llvm::Expected<Descriptor> encodeTransfer(const AccessPattern &pattern, const Ti
 /// Only a contiguous shim pattern that would not fit otherwise becomes linear.
 llvm::Expected<Descriptor> encodeStaticPattern(const AccessPattern &pattern, const TileSpec &tile);
 
+/// One past the furthest element that a static program's descriptor visits, whether its length
+/// ends the pattern early or takes it past its sizes. The sizes and strides are positive.
+int64_t endOfStaticPattern(const AccessPattern &pattern, const TileSpec &tile);
+
 /// The rules of encodeTransfer that splitting cannot help with: positive sizes and strides, and
 /// whole words.
 llvm::Error checkShape(const AccessPattern &pattern, const TileSpec &tile);

@@ -6,6 +6,7 @@
 #include "tessera/Dialect/Queries.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 
@@ -160,10 +161,14 @@ LogicalResult upgradeDesign(ModuleOp module) {
   });
   if (resolved.wasInterrupted())
     return failure();
-  module.walk([](func::FuncOp function) {
-    if (isSequenceFunction(function))
-      replaceBySequence(function);
+  llvm::SetVector<aie::DeviceOp> earlyDevices;
+  module.walk([&](func::FuncOp function) {
+    if (!isSequenceFunction(function))
+      return;
+    earlyDevices.insert(cast<aie::DeviceOp>(function->getParentOp()));
+    replaceBySequence(function);
   });
+  llvm::for_each(earlyDevices, upgradeByteOffsets);
 
   module.walk([](Operation *op) {
     if (isa<aie::CoreOp>(op) || isDmaProgram(op))

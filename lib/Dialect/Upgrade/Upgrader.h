@@ -37,6 +37,10 @@ std::optional<int64_t> takeInteger(mlir::Operation *op, llvm::StringRef name);
 mlir::LogicalResult renameAttribute(mlir::Operation *op, llvm::StringRef older,
                                     llvm::StringRef current);
 
+/// For a device of early 2024, before its descriptors are upgraded: turns their offsets from bytes
+/// into elements, if one of them cannot be elements and all can be bytes.
+void upgradeByteOffsets(aie::DeviceOp device);
+
 /// Replaces an op of the `generic` dialect by the op that it spells. Returns null after an error.
 mlir::Operation *resolveGenericOp(mlir::Operation *op);
 

@@ -25,6 +25,17 @@ Check checkLists(DmaBdOp bd) {
   return success();
 }
 
+/// A number from 2^31 to 2^32 - 1 is a legal i32, and reads back as a negative one.
+Check checkFitsSigned(DmaBdOp bd, StringRef what, OpFoldResult value) {
+  std::optional<int64_t> number = value ? constantOf(value) : std::nullopt;
+  if (!number || *number >= 0)
+    return success();
+  return bd.emitOpError() << "has " << what << " of " << static_cast<uint32_t>(*number) << " (or "
+                          << *number << "), but it must be from 0 to " << INT32_MAX
+                          << " elements; for more, use several descriptors, a view, or "
+                             "aiex.npu.dma_memcpy_nd";
+}
+
 /// A descriptor of a static program, whose tile is of a known kind.
 class StaticDescriptor {
 public:
@@ -176,7 +187,8 @@ private:
 LogicalResult DmaBdOp::verify() {
   if (elementBits(getBufferType()) <= 0)
     return emitOpError() << "cannot move elements of type " << getBufferType().getElementType();
-  if (checkLists(*this) || checkTransferParameters(*this))
+  if (checkLists(*this) || checkFitsSigned(*this, "an offset", getMixedOffset()) ||
+      checkFitsSigned(*this, "a len", getMixedLen()) || checkTransferParameters(*this))
     return failure();
   Operation *program = (*this)->getParentOp();
   if (isa<DmaOp>(program))

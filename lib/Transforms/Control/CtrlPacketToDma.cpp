@@ -1,4 +1,6 @@
 #include "tessera/Dialect/NpuOps.h"
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Targets/ControlPackets.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Route/Overlay.h"
@@ -6,6 +8,7 @@
 #include "tessera/Transforms/Sequence/TraceSlices.h"
 
 #include <map>
+#include <set>
 
 using namespace mlir;
 
@@ -48,6 +51,44 @@ std::vector<Batch> formBatches(const Device &device, ArrayRef<aiex::ControlPacke
   return batches;
 }
 
+/// Follows a lowered sequence, for the descriptors that its own transfers may be using.
+class ShimDescriptors {
+public:
+  ShimDescriptors(aie::DeviceOp deviceOp, aie::RuntimeSequenceOp sequence)
+      : device(deviceOp.getTarget()), next(&sequence.getBody().front().front()) {
+    for (Operation &program : deviceOp.getOps())
+      if (isa<aie::ShimDmaOp>(program))
+        program.walk([&](aie::DmaBdOp bd) {
+          if (auto tile = coordOf(program.getOperand(0)); tile && bd.getBdId())
+            written.emplace(*tile, *bd.getBdId());
+        });
+  }
+
+  /// Calls come in the order of the sequence. It is 0 if it can be, and otherwise the highest,
+  /// which a pool gives out last.
+  std::optional<int> freeBefore(Operation *packet, TileCoord shim) {
+    for (; next != packet; next = next->getNextNode())
+      next->walk([&](Operation *op) { follow(op, op == next); });
+    for (int step = 0, count = device.spec(shim).bds; step < count; ++step)
+      if (const int id = (count - step) % count; !written.contains({shim, id}))
+        return id;
+    return std::nullopt;
+  }
+
+private:
+  void follow(Operation *op, bool alwaysRuns) {
+    if (std::optional<AddressRole> role = registerOf(device, op);
+        role && role->kind == AddressRole::Descriptor)
+      written.emplace(role->tile, role->descriptor);
+    if (isa<aiex::LoadPdiOp>(op) && alwaysRuns)
+      written.clear();
+  }
+
+  const Device &device;
+  Operation *next;
+  std::set<std::pair<TileCoord, int>> written; ///< Since the last load.
+};
+
 class PacketLowering {
 public:
   explicit PacketLowering(aie::DeviceOp device) : builder(device) {
@@ -68,8 +109,9 @@ public:
       return failure();
 
     Value buffer = addBufferArgument(sequence);
+    ShimDescriptors descriptors(builder.deviceOp, sequence);
     for (const Batch &batch : formBatches(builder.device, ops, *packets))
-      if (failed(transfer(batch, buffer)))
+      if (failed(transfer(batch, buffer, descriptors)))
         return failure();
     for (aiex::ControlPacketOp op : ops)
       op.erase();
@@ -96,7 +138,7 @@ private:
     return body.addArgument(type, sequence.getLoc());
   }
 
-  LogicalResult transfer(const Batch &batch, Value buffer) {
+  LogicalResult transfer(const Batch &batch, Value buffer, ShimDescriptors &descriptors) {
     builder.replacing(batch.first);
     aie::ShimDmaAllocationOp allocation = marked.lookup(batch.tile.col);
     if (!allocation)
@@ -109,10 +151,14 @@ private:
     FailureOr<sequence::Endpoint> channel = builder.endpointOf(allocation);
     if (failed(channel))
       return failure();
+    std::optional<int> id = descriptors.freeBefore(batch.first, channel->tile);
+    if (!id)
+      return builder.error() << "needs a descriptor of shim " << channel->tile
+                             << ", but the transfers before it use them all; give those fewer ids";
     int64_t offsets[] = {0, 0, 0, batch.startWord}, sizes[] = {1, 1, 1, batch.words};
     int64_t strides[] = {0, 0, 0, 1};
     aiex::DmaMemcpyNdOp::create(builder, buffer, offsets, sizes, strides, allocation.getSymName(),
-                                /*id=*/0)
+                                *id)
         .setIssueToken(true);
     builder.sync(*channel);
     return success();

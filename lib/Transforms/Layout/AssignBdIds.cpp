@@ -1,4 +1,5 @@
 #include "IdPool.h"
+#include "PinnedDescriptors.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Layout/Passes.h"
@@ -43,13 +44,21 @@ FailureOr<DenseMap<Operation *, IdRange>> usableIds(const TileProgram &program,
   return ranges;
 }
 
-LogicalResult numberDescriptors(const TileProgram &program, const TileSpec &spec) {
+LogicalResult numberDescriptors(const TileProgram &program, const TileSpec &spec,
+                                const std::map<int, Operation *> &pinned) {
   FailureOr<DenseMap<Operation *, IdRange>> ranges = usableIds(program, spec);
   if (failed(ranges))
     return failure();
   IdPool pool("descriptor", program.tile, spec.bds);
   for (aie::DmaBdOp bd : program.bds)
     if (bd.getBdId() && failed(pool.claim(bd, *bd.getBdId())))
+      return failure();
+  // An id that the author gives to both is meant to be shared.
+  for (auto [id, op] : pinned)
+    if (id >= 0 && id < spec.bds &&
+        llvm::none_of(
+            program.bds, [&](aie::DmaBdOp bd) { return bd.getBdId() == id; }) &&
+        failed(pool.claim(op, id)))
       return failure();
   for (aie::DmaBdOp bd : program.bds) {
     if (bd.getBdId())
@@ -103,8 +112,9 @@ LogicalResult assignBdIds(aie::DeviceOp device) {
     op.walk([&](aie::DmaBdOp bd) { program.bds.push_back(bd); });
     program.channels.append(channelsOf(&op));
   }
+  PinnedDescriptors pinned = programs.empty() ? PinnedDescriptors() : pinnedDescriptorsOf(device);
   for (auto &[coord, program] : programs)
-    if (failed(numberDescriptors(program, device.getTarget().spec(coord))))
+    if (failed(numberDescriptors(program, device.getTarget().spec(coord), pinned[coord])))
       return failure();
   for (auto binding : device.getOps<aie::ObjectFifoRearmBindingOp>())
     if (!binding.getHeadBdIds() && failed(completeBinding(binding, programs)))

@@ -1,9 +1,8 @@
+#include "DescriptorUses.h"
 #include "TaskProgress.h"
-#include "Tasks.h"
+#include "Transfer.h"
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Dialect/Warnings.h"
-#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;
@@ -28,11 +27,17 @@ bool startsByUpdate(aie::DmaBdOp descriptor) {
 /// Follows one straight-line sequence, keeping track of who holds each descriptor.
 class IdAssigner {
 public:
-  IdAssigner(SequenceBuilder &builder, const BdsByTile &staticBds, aie::RuntimeSequenceOp sequence)
-      : builder(builder), staticBds(staticBds), namedBds(namedDescriptorsOf(builder, sequence)) {
-    for (auto task : sequence.getOps<aiex::DmaConfigureTaskOp>())
-      for (aie::DmaBdOp descriptor : descriptorsOf(task))
-        addDescriptor(givenBds, coordOf(task.getTile()), descriptor.getBdId().value_or(-1));
+  IdAssigner(SequenceBuilder &builder, const BdsByTile &staticBds, aie::RuntimeSequenceOp sequence,
+             bool waitsForRoom)
+      : builder(builder), ownBds(staticBds), trustsFrees(!waitsForRoom),
+        uses(builder, waitsForRoom) {
+    if (!trustsFrees)
+      addPacketDescriptors(ownBds, sequence);
+    this->staticBds = ownBds;
+    sequence->walk([&](Operation *op) {
+      if (std::optional<DescriptorId> named = numberedBy(op))
+        numbered[*named] = op;
+    });
   }
 
   LogicalResult visit(Operation *op) {
@@ -40,9 +45,16 @@ public:
       return configure(task);
     if (isa<aiex::DmaStartTaskOp, aiex::DmaAwaitTaskOp, aiex::DmaFreeTaskOp>(op))
       return use(op);
+    builder.replacing(op);
+    if (op->walk([&](Operation *inner) { return WalkResult(writeNamed(inner)); }).wasInterrupted())
+      return failure();
+    uses.follow(op);
     // Loading an image resets every descriptor and queue.
-    if (isa<aiex::LoadPdiOp>(op))
+    if (isa<aiex::LoadPdiOp>(op)) {
       holders.clear();
+      staticBds = ownBds;
+    }
+    loaded.addAll(staticBds, op);
     if (isa<aiex::LoadPdiOp, aiex::DmaWaitOp, aiex::SyncOp, aiex::MaskPollOp>(op))
       progress.wait();
     // Tokens are not counted on, once ops other than tasks may bring some.
@@ -60,6 +72,14 @@ private:
   };
   using Holders = std::array<Operation *, BdSet().size()>;
   using LastUses = std::array<TaskProgress::Start, BdSet().size()>;
+
+  std::optional<DescriptorId> numberedBy(Operation *op) {
+    auto task = dyn_cast_if_present<aiex::DmaConfigureTaskOp>(op->getParentOp());
+    auto descriptor = dyn_cast<aie::DmaBdOp>(op);
+    if (task && descriptor && descriptor.getBdId() && coordOf(task.getTile()))
+      return DescriptorId(*coordOf(task.getTile()), *descriptor.getBdId());
+    return descriptorNamedBy(builder, op);
+  }
 
   LogicalResult configure(aiex::DmaConfigureTaskOp task) {
     builder.replacing(task);
@@ -95,50 +115,118 @@ private:
       diagnostic.attachNote(holder->getLoc()) << "this task holds it";
       return diagnostic;
     }
+    if (failed(writeNumbered(descriptor, {endpoint.tile, id})))
+      return failure();
     holder = task;
+    uses.of({endpoint.tile, id}) = {.by = task};
     return success();
+  }
+
+  LogicalResult writeNamed(Operation *op) {
+    std::optional<DescriptorId> named = descriptorNamedBy(builder, op);
+    return named ? writeNumbered(op, *named) : success();
+  }
+
+  /// Between two uses that the author numbered, the author keeps order.
+  LogicalResult writeNumbered(Operation *op, DescriptorId descriptor) {
+    const auto [tile, id] = descriptor;
+    if (Operation *&last = numbered[descriptor]; last == op)
+      last = nullptr;
+    const DescriptorUse &before = uses.of(descriptor);
+    if (!before.isChosen)
+      return success();
+    const bool isHeld = holders[tile][id] == before.by;
+    if (isHeld || (before.end != DescriptorUse::Observable && !trustsFrees))
+      return reportClash(op, descriptor, before);
+    if (!trustsFrees)
+      uses.awaitEnd(before);
+    return success();
+  }
+
+  static LogicalResult reportClash(Operation *op, DescriptorId descriptor,
+                                   const DescriptorUse &before) {
+    InFlightDiagnostic diagnostic =
+        op->emitOpError() << llvm::formatv(
+            "writes descriptor {0} of tile {1}, which a task may still need, since no other was "
+            "left for it; await that task first, or use fewer descriptors",
+            descriptor.second, descriptor.first);
+    diagnostic.attachNote(before.by->getLoc()) << "this is the task";
+    return diagnostic;
+  }
+
+  /// Whether the id can be had, at worst by a wait that the sequence has given reason to expect
+  /// an end of: by a free, or by a wait of its own since the start.
+  bool isAvailable(DescriptorId descriptor) {
+    const auto [tile, id] = descriptor;
+    const DescriptorUse &last = uses.of(descriptor);
+    if (holders[tile][id] || staticBds.lookup(tile)[id])
+      return false;
+    if (isa_and_present<aiex::DmaConfigureTaskOp>(last.by))
+      return trustsFrees || last.end == DescriptorUse::Observable;
+    return uses.hasEnded(last) ||
+           (last.end == DescriptorUse::Observable && uses.wasWaitedAfter(last));
+  }
+
+  bool mayBeLive(DescriptorId descriptor) {
+    const DescriptorUse &last = uses.of(descriptor);
+    if (trustsFrees && isa_and_present<aiex::DmaConfigureTaskOp>(last.by) &&
+        (last.end != DescriptorUse::Observable ||
+         !progress.mayStillRun(lastUses[descriptor.first][descriptor.second])))
+      return false;
+    return !uses.hasEnded(last);
   }
 
   LogicalResult choose(Operation *task, aie::DmaBdOp descriptor, Endpoint endpoint) {
     auto [first, end] = builder.device.spec(endpoint.tile).bdsOfChannel(endpoint.channel.index);
-    Holders &held = holders[endpoint.tile];
-    BdSet isStatic = staticBds.lookup(endpoint.tile);
-    BdSet isNamed = namedBds.lookup(endpoint.tile);
     int alignment = startsByUpdate(descriptor) ? kUpdateAlignment : 1;
-    // An id that another task is given may be wanted while this one is live.
-    BdSet isGiven = givenBds.lookup(endpoint.tile);
-    // An id may have been returned too early. Of such ids, the one used longest ago is the safest.
-    const LastUses &uses = lastUses[endpoint.tile];
-    auto risk = [&](int id) {
-      return std::tuple<bool, int64_t, bool>(
-          isNamed[id], progress.mayStillRun(uses[id]) ? uses[id].time : 0, isGiven[id]);
+    // An id that a later op names may be wanted while this task is live.
+    auto risk = [&](DescriptorId id) {
+      auto named = numbered.find(id);
+      return std::tuple(named != numbered.end() && named->second,
+                        mayBeLive(id) ? uses.riskOf(uses.of(id)) : TaskLedger::Risk(),
+                        named != numbered.end());
     };
-    std::optional<int> best;
-    for (int id = first; id < end; ++id)
-      if (!held[id] && !isStatic[id] && id % alignment == 0 && (!best || risk(id) < risk(*best)))
+    std::optional<DescriptorId> best;
+    for (DescriptorId id(endpoint.tile, first); id.second < end; ++id.second)
+      if (id.second % alignment == 0 && isAvailable(id) && (!best || risk(id) < risk(*best)))
         best = id;
     if (!best)
-      return reportExhaustion(endpoint, ArrayRef(held).slice(first, end - first));
-    if (isNamed[*best])
-      warnAt(descriptor.getLoc(), Warning::SharedDescriptor) << llvm::formatv(
-          "only descriptor {0} of tile {1} is left, which the sequence also writes by number; that "
-          "transfer must not be under way while this one is",
-          *best, endpoint.tile);
-    descriptor.setBdId(best);
-    held[*best] = task;
+      return reportExhaustion(endpoint, alignment);
+    if (mayBeLive(*best))
+      uses.awaitEnd(uses.of(*best));
+    descriptor.setBdId(best->second);
+    holders[endpoint.tile][best->second] = task;
+    uses.of(*best) = {.by = task, .isChosen = true};
     return success();
   }
 
-  LogicalResult reportExhaustion(Endpoint endpoint, ArrayRef<Operation *> held) {
-    size_t unheld = llvm::count(held, nullptr);
+  LogicalResult reportExhaustion(Endpoint endpoint, int alignment) {
+    auto [first, end] = builder.device.spec(endpoint.tile).bdsOfChannel(endpoint.channel.index);
+    int byTasks = 0, byPrograms = 0, byOthers = 0;
+    Operation *task = nullptr, *other = nullptr;
+    for (int id = static_cast<int>(llvm::alignTo(first, alignment)); id < end; id += alignment) {
+      if (Operation *holder = holders[endpoint.tile][id]) {
+        ++byTasks;
+        task = task ? task : holder;
+      } else if (staticBds.lookup(endpoint.tile)[id]) {
+        ++byPrograms;
+      } else {
+        ++byOthers;
+        other = other ? other : uses.of({endpoint.tile, id}).by;
+      }
+    }
     InFlightDiagnostic diagnostic =
         builder.error() << llvm::formatv(
-            "needs a descriptor of tile {0}, but all {1} that {2} can use are taken: {3} by tasks "
-            "and {4} "
-            "by static DMA programs; await or free an earlier task first",
-            endpoint.tile, held.size(), endpoint.channel, held.size() - unheld, unheld);
-    if (const auto *holder = llvm::find_if(held, std::identity()); holder != held.end())
-      diagnostic.attachNote((*holder)->getLoc()) << "this is one of those tasks";
+            "needs a descriptor of tile {0}, but all {1} that {2} can use are taken: {3} by tasks",
+            endpoint.tile, byTasks + byPrograms + byOthers, endpoint.channel, byTasks);
+    if (byOthers)
+      diagnostic << ", " << byOthers << " by other transfers that may still run,";
+    diagnostic << " and " << byPrograms
+               << " by static DMA programs; await or free an earlier task first";
+    if (task)
+      diagnostic.attachNote(task->getLoc()) << "this is one of those tasks";
+    if (other)
+      diagnostic.attachNote(other->getLoc()) << "this is one of those transfers";
     return diagnostic;
   }
 
@@ -150,6 +238,7 @@ private:
     Task &task = tasks[*configured];
     if (auto start = dyn_cast<aiex::DmaStartTaskOp>(op)) {
       task.lastStart = progress.start(task.endpoint, issuesToken(start, *configured));
+      noteStart(*configured, uses.start(task.endpoint, issuesToken(start, *configured)));
       --task.startsLeft;
       task.freedBy = nullptr;
       return success();
@@ -160,6 +249,15 @@ private:
     if (task.startsLeft == 0)
       returnIds(*configured, task);
     return success();
+  }
+
+  void noteStart(aiex::DmaConfigureTaskOp task, TaskLedger::Start start) {
+    const auto end = mayLoop(task) ? DescriptorUse::AtReset : DescriptorUse::Observable;
+    for (aie::DmaBdOp descriptor : descriptorsOf(task))
+      if (descriptor.getBdId()) {
+        DescriptorUse &use = uses.of({tasks[task].endpoint.tile, *descriptor.getBdId()});
+        use = {task, start, end, use.isChosen};
+      }
   }
 
   void returnIds(Operation *configured, const Task &task) {
@@ -174,6 +272,8 @@ private:
 
   LogicalResult await(aiex::DmaConfigureTaskOp configured, Task &task) {
     task.isAwaited = true;
+    if (configured.getIssueToken())
+      uses.takeToken(task.endpoint);
     // aie-dma-tasks-to-npu refuses an await of a task without a token.
     if (!configured.getIssueToken() || progress.await(task.endpoint) || !countsTokens)
       return success();
@@ -195,9 +295,14 @@ private:
   }
 
   SequenceBuilder &builder;
-  const BdsByTile &staticBds;
-  BdsByTile namedBds;
-  BdsByTile givenBds;
+  BdsByTile ownBds;
+  BdsByTile staticBds; ///< Those, and the ones of the device that was loaded last.
+  LoadedDescriptors loaded;
+  /// Reuses ids as MLIR-AIE does, where `progress` finds a wait that may have ended their task.
+  bool trustsFrees;
+  DescriptorUses uses;
+  /// The last op to which the author gives each id. Null once that op is passed.
+  std::map<DescriptorId, Operation *> numbered;
   DenseMap<Operation *, Task> tasks;
   DenseMap<TileCoord, Holders> holders;
   DenseMap<TileCoord, LastUses> lastUses;
@@ -221,6 +326,8 @@ LogicalResult checkPooled(aie::RuntimeSequenceOp sequence) {
 
 struct AssignRuntimeSequenceBdIdsPass
     : impl::AssignRuntimeSequenceBdIdsBase<AssignRuntimeSequenceBdIdsPass> {
+  using Base::Base;
+
   void runOnOperation() override {
     SequenceBuilder builder(getOperation());
     BdsByTile staticBds = staticDescriptorsOf(getOperation());
@@ -230,7 +337,7 @@ struct AssignRuntimeSequenceBdIdsPass
           return signalPassFailure();
         continue;
       }
-      IdAssigner assigner(builder, staticBds, sequence);
+      IdAssigner assigner(builder, staticBds, sequence, enforceQueueDepth);
       for (Operation &op : sequence->getRegion(0).getOps())
         if (failed(assigner.visit(&op)))
           return signalPassFailure();

@@ -69,6 +69,11 @@ public:
       : builder(builder), taken(namedDescriptorsOf(builder, sequence)) {
     for (auto [tile, bds] : staticBds)
       taken[tile] |= bds;
+    LoadedDescriptors().addAll(taken, sequence);
+    sequence->walk([&](aiex::DmaConfigureTaskOp task) {
+      for (aie::DmaBdOp descriptor : descriptorsOf(task))
+        addDescriptor(taken, coordOf(task.getTile()), descriptor.getBdId().value_or(-1));
+    });
   }
 
   LogicalResult split(aiex::DmaMemcpyNdOp op) {
@@ -77,6 +82,9 @@ public:
     if (!tile || !constantsOf(op.getMixedOffsets()) || !constantsOf(op.getMixedSizes()) ||
         !constantsOf(op.getMixedStrides()) || op.getLengthParameter() ||
         op.getLengthStateTableIdx())
+      return success();
+    // aie-dma-to-npu refuses such an id.
+    if (static_cast<uint64_t>(op.getId()) >= static_cast<uint64_t>(builder.device.spec(*tile).bds))
       return success();
     builder.replacing(op);
     RuntimePattern pattern = RuntimePattern::of(builder, op);
@@ -96,6 +104,8 @@ public:
       copy.setId((*ids)[index]);
       if (failed(reshape(copy, piece)))
         return failure();
+      if (pieces->size() > 1)
+        copy->setAttr(kPieceAttr, builder.getUnitAttr());
       if (index + 1 < pieces->size()) {
         copy.setIssueToken(false);
         copy->setAttr(kContinuedAttr, builder.getUnitAttr());
@@ -178,20 +188,27 @@ public:
     int64_t runsPerCycle = *(Scalar(runsInside) * shape->iteration.size).constant();
     std::optional<int64_t> cycles = wholeCycles(runsPerCycle);
     if (!cycles && runsInside > 1)
-      return builder.error() << "has more than four dimensions, so it must be alone in its task, "
-                             << "without locks, and each start must run it a constant multiple of "
-                             << runsPerCycle << " times (repeat_count + 1)";
+      return builder.error()
+             << "has more than four dimensions, so it must be alone in its task, "
+             << "in order and without locks, and each start must run it a constant multiple of "
+             << runsPerCycle << " times (repeat_count + 1)";
 
     llvm::Expected<std::vector<AccessPattern>> pieces = splitIntoChain(
         *shape, tile, cycles ? std::optional((tile.maxRepeat + 1) / *cycles) : std::nullopt);
     if (!pieces)
       return builder.error() << "cannot be encoded: " << toString(pieces.takeError());
+    if (pieces->size() > 1 && isOutOfOrder())
+      return builder.error() << "needs " << pieces->size() << " descriptors, but an out-of-order "
+                             << "transfer is one packet, and so one descriptor; use sizes and "
+                             << "strides that fit one";
     if (cycles)
       task.setRepeatCount(static_cast<int>(*cycles * pieces->front().iteration.size - 1));
     return chain(*pieces, pattern->offset);
   }
 
 private:
+  bool isOutOfOrder() { return descriptor.getOutOfOrderIdAttr() || task.getOutOfOrder(); }
+
   /// How often each start goes through the whole pattern, if runs can be regrouped unseen.
   std::optional<int64_t> wholeCycles(int64_t runsPerCycle) {
     Block *block = descriptor->getBlock();
@@ -204,8 +221,10 @@ private:
     int64_t runs = task.getRepeatCount() + 1;
     bool isAlone = descriptorsOf(task).size() == 1 && !descriptorAfter(descriptor) &&
                    !descriptor.getNextBdId() && block->getOps<aie::UseLockOp>().empty();
-    if (!isAlone || descriptor.getIteration() || task.getRepeatCountVal() || runs < 1 ||
-        runsPerCycle < 1 || runs % runsPerCycle || !llvm::all_of(task->getUsers(), keepsRepeat))
+    // Each run is a packet of its own.
+    if (!isAlone || isOutOfOrder() || descriptor.getIteration() || task.getRepeatCountVal() ||
+        runs < 1 || runsPerCycle < 1 || runs % runsPerCycle ||
+        !llvm::all_of(task->getUsers(), keepsRepeat))
       return std::nullopt;
     return runs / runsPerCycle;
   }

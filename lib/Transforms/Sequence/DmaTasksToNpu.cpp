@@ -69,6 +69,7 @@ private:
     if (failed(id) || failed(pattern) || failed(checkPattern(descriptor, *pattern)))
       return failure();
     Transfer transfer{.tile = endpoint.tile,
+                      .channel = endpoint.channel.index,
                       .id = *id,
                       .pattern = *pattern,
                       .packet = task.getPacketAttr(),
@@ -86,9 +87,12 @@ private:
       return success();
     if (shape->isPadded() && endpoint.channel.direction != DmaDirection::MM2S)
       return builder.error() << "is padded, but only an MM2S channel of a mem tile can pad";
-    if (shape->length == 0 && !descriptor.getLengthStateTableIdx())
-      return builder.error() << "has a length of 0, but must move at least 4 bytes";
-    return checkLength(builder, *shape);
+    if (shape->length != 0)
+      return checkLength(builder, *shape);
+    // The parameter then gives the whole length, and the sizes only its shape.
+    if (descriptor.getLengthStateTableIdx())
+      return success();
+    return builder.error() << "has a length of 0, but must move at least 4 bytes";
   }
 
   LogicalResult link(aie::DmaBdOp descriptor, DescriptorFields &fields) {

@@ -5,6 +5,7 @@
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
+#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;
@@ -24,12 +25,11 @@ public:
         controllerIds[tile.getCoord()] = *id.getPktId();
   }
 
-  LogicalResult run(bool enforceQueueDepth) {
+  LogicalResult run(const DmaToNpuOptions &options) {
     if (failed(lowerEach<aiex::DmaMemcpyNdOp, aiex::DmaWaitOp>()))
       return failure();
-    if (enforceQueueDepth)
-      for (auto sequence : builder.deviceOp.getOps<aie::RuntimeSequenceOp>())
-        waitsForRoom.insert_range(pushesThatMayOverflow(sequence));
+    for (auto sequence : builder.deviceOp.getOps<aie::RuntimeSequenceOp>())
+      guardQueues(sequence, options);
     if (failed(lowerEach<aiex::PushQueueOp, aiex::WriteBdOp, aiex::RtpWriteOp>()))
       return failure();
     for (Operation *op : builder.opsInSequences<Operation *>())
@@ -42,6 +42,23 @@ private:
   template <typename... Ops>
   LogicalResult lowerEach() {
     return builder.lowerEach<Ops...>([&](auto op) { return this->lower(op); });
+  }
+
+  void guardQueues(aie::RuntimeSequenceOp sequence, const DmaToNpuOptions &options) {
+    DenseSet<uint32_t> reported;
+    for (Operation *push : pushesThatMayOverflow(sequence)) {
+      if (options.skipsWrittenPushes && !isa<aiex::PushQueueOp>(push))
+        continue;
+      const ChannelEvent event = *channelEventOf(builder.device, push);
+      builder.replacing(push);
+      if (options.enforceQueueDepth)
+        builder.maskPoll(event.status, 0, TaskLedger::kRoom);
+      else if (reported.insert(event.status).second)
+        warnAt(push->getLoc(), Warning::FullQueue) << llvm::formatv(
+            "the queue of {0} of tile {1} may be full here, and this task would then be lost; "
+            "await an earlier task first, or leave out --no-enforce-dma-queue-depth",
+            event.channel, event.tile);
+    }
   }
 
   FailureOr<Endpoint> endpointNamed(StringRef name) {
@@ -63,13 +80,11 @@ private:
                       .pattern = RuntimePattern::of(builder, op)};
     if (failed(transfer.takeOptionsFrom(op)) || failed(writeTransfer(builder, transfer)))
       return failure();
-    bool issuesToken = !op->hasAttr(kContinuedAttr) &&
-                       (op.getIssueToken() || endpoint->channel.direction == DmaDirection::S2MM);
-    FailureOr<aiex::PushQueueOp> push =
-        builder.push(*endpoint, transfer.id, transfer.pattern.sizes.front() - 1, issuesToken);
-    if (succeeded(push) && op->hasAttr(kWaitsForRoomAttr))
-      waitsForRoom.insert(*push);
-    return push;
+    if (op->hasAttr(kWaitsForRoomAttr))
+      builder.maskPoll(statusAddressOf(builder.device, endpoint->tile, endpoint->channel), 0,
+                       TaskLedger::kRoom);
+    return builder.push(*endpoint, transfer.id, transfer.pattern.sizes.front() - 1,
+                        issuesToken(op, endpoint->channel));
   }
 
   LogicalResult lower(aiex::DmaWaitOp op) {
@@ -94,9 +109,6 @@ private:
                                "the repeat count must be from 0 to " + Twine(tile.maxRepeat))))
       return failure();
 
-    if (waitsForRoom.contains(op))
-      builder.maskPoll(at(tile.statusOffset(channel)), 0,
-                       fields::channel_status::kQueueFull.mask());
     constexpr BitField kController = fields::channel_control::kControllerPacketId;
     if (auto id = controllerIds.find(coord); op.getIssueToken() && id != controllerIds.end())
       builder.maskWrite(at(tile.controlOffset(channel)), kController.put(id->second),
@@ -129,9 +141,9 @@ private:
     auto buffer = builder.symbols().lookup<aie::BufferOp>(op.getBuffer());
     if (int64_t bytes = bytesOf(buffer.getType()).value_or(0);
         int64_t{kWordBytes} * op.getIndex() >= bytes)
-      warnAt(op.getLoc(), Warning::WritePastBuffer)
-          << "word " << op.getIndex() << " lies past the " << bytes << " bytes of @"
-          << op.getBuffer() << ", so this write changes whatever follows that buffer";
+      return builder.error() << "writes word " << op.getIndex() << ", which lies past the " << bytes
+                             << " bytes of @" << op.getBuffer()
+                             << "; use a lower index, or enlarge the buffer";
     builder.write(start->tile, offset, builder.scalar(op.getValue()));
     return success();
   }
@@ -176,14 +188,15 @@ private:
 
   SequenceBuilder builder;
   DenseMap<TileCoord, uint32_t> controllerIds;
-  DenseSet<Operation *> waitsForRoom;
 };
 
 struct DmaToNpuPass : impl::DmaToNpuBase<DmaToNpuPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(NpuLowering(getOperation()).run(enforceQueueDepth)))
+    if (failed(NpuLowering(getOperation())
+                   .run({.enforceQueueDepth = enforceQueueDepth,
+                         .skipsWrittenPushes = skipsWrittenPushes})))
       signalPassFailure();
   }
 };

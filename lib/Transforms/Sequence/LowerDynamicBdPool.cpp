@@ -1,5 +1,6 @@
 #include "Tasks.h"
 
+#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -16,8 +17,11 @@ namespace {
 class PoolLowering {
 public:
   PoolLowering(SequenceBuilder &builder, const BdsByTile &staticBds,
-               aie::RuntimeSequenceOp sequence)
-      : builder(builder), sequence(sequence), reserved(namedDescriptorsOf(builder, sequence)) {
+               aie::RuntimeSequenceOp sequence, bool avoidsLive)
+      : builder(builder), sequence(sequence), avoidsLive(avoidsLive),
+        reserved(namedDescriptorsOf(builder, sequence)) {
+    addPacketDescriptors(reserved, sequence);
+    LoadedDescriptors().addAll(reserved, sequence);
     for (auto [tile, bds] : staticBds)
       reserved[tile] |= bds;
   }
@@ -74,6 +78,8 @@ private:
       if (!id) {
         id = aiex::DmaBdPoolPopOp::create(builder, builder.getI32Type(), endpoint->tile.col,
                                           endpoint->tile.row, begin, end);
+        if (avoidsLive)
+          id.getDefiningOp()->setAttr(kAvoidsLiveAttr, builder.getUnitAttr());
         descriptor.getBdIdValMutable().assign(id);
       }
       taken.insert(descriptor == first ? taken.begin() : taken.end(), id);
@@ -162,25 +168,33 @@ private:
       return failure();
     Endpoint endpoint = *endpointOf(builder, *task);
     auto [begin, end] = partitionOf(endpoint);
-    for (Value id : ids[op.getTask()])
-      aiex::DmaBdPoolPushOp::create(builder, endpoint.tile.col, endpoint.tile.row, begin, end, id);
+    for (auto [index, id] : llvm::enumerate(ids[op.getTask()])) {
+      Operation *push = aiex::DmaBdPoolPushOp::create(builder, endpoint.tile.col, endpoint.tile.row,
+                                                      begin, end, id);
+      if (index > 0)
+        push->setAttr(kChainedAttr, builder.getUnitAttr());
+    }
     op->erase();
     return success();
   }
 
   SequenceBuilder &builder;
   aie::RuntimeSequenceOp sequence;
+  bool avoidsLive;
   BdsByTile reserved;
   /// By task handle, starting with the id of its first descriptor.
   DenseMap<Value, SmallVector<Value>> ids;
 };
 
 struct LowerDynamicBdPoolPass : impl::LowerDynamicBdPoolBase<LowerDynamicBdPoolPass> {
+  using Base::Base;
+
   void runOnOperation() override {
     SequenceBuilder builder(getOperation());
     BdsByTile staticBds = staticDescriptorsOf(getOperation());
     for (auto sequence : getOperation().getOps<aie::RuntimeSequenceOp>())
-      if (needsPool(sequence) && failed(PoolLowering(builder, staticBds, sequence).run()))
+      if (needsPool(sequence) &&
+          failed(PoolLowering(builder, staticBds, sequence, enforceQueueDepth).run()))
         return signalPassFailure();
   }
 };

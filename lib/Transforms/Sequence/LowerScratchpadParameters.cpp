@@ -1,11 +1,15 @@
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/WarningNames.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include "llvm/ADT/MapVector.h"
+
+#include <numeric>
 
 using namespace mlir;
 using namespace tessera::sequence;
@@ -203,9 +207,12 @@ private:
   }
 
   LogicalResult numberUses(Operation *op) {
-    if (isa<aie::DmaBdOp, aiex::DmaMemcpyNdOp>(op))
-      return success(succeeded(numberUse(op, "offset", ParameterKind::Addr)) &&
-                     succeeded(numberUse(op, "length", ParameterKind::Addr)));
+    if (isa<aie::DmaBdOp, aiex::DmaMemcpyNdOp>(op)) {
+      FailureOr<aiex::ScratchpadParameterOp> offset = numberUse(op, "offset", ParameterKind::Addr);
+      if (succeeded(offset) && *offset)
+        holdToWords(*offset, op);
+      return success(succeeded(offset) && succeeded(numberUse(op, "length", ParameterKind::Addr)));
+    }
     auto start = dyn_cast<aiex::DmaStartTaskOp>(op);
     if (!start)
       return success();
@@ -214,6 +221,18 @@ private:
     if (succeeded(parameter) && *parameter)
       boundByTask(*parameter, start.getTask().getDefiningOp());
     return parameter;
+  }
+
+  void holdToWords(aiex::ScratchpadParameterOp offset, Operation *transfer) {
+    const int64_t bits = elementBits(transfer->getOperand(0).getType());
+    const int64_t multiple = kWordBits / std::gcd<int64_t>(bits, kWordBits);
+    auto known = offset->getAttrOfType<IntegerAttr>(kParameterMultipleAttr);
+    if (multiple <= (known ? known.getInt() : 1))
+      return;
+    offset->setAttr(kParameterMultipleAttr, builder.getI64IntegerAttr(multiple));
+    warnAt(transfer->getLoc(), Warning::RoundedOffset)
+        << "the host must set @" << offset.getSymName() << " to a multiple of " << multiple
+        << ": it counts elements of " << bits << " bits, and a device rounds it down to a word";
   }
 
   void boundByTask(aiex::ScratchpadParameterOp parameter, Operation *task) {

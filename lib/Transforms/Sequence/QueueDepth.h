@@ -7,8 +7,8 @@ namespace tessera::sequence {
 
 Endpoint endpointOf(aiex::PushQueueOp push);
 
-/// The pushes that may find as many tasks outstanding as the queue holds. Only a `sync` shows that
-/// a task has ended, and with it those before it.
+/// The pushes, by `push_queue` or by a write to a queue register, that on some path find as many
+/// tasks outstanding as the queue holds. A `sync`, a poll or a reset shows that tasks have ended.
 llvm::SmallVector<mlir::Operation *> pushesThatMayOverflow(aie::RuntimeSequenceOp sequence);
 
 } // namespace tessera::sequence

@@ -1,6 +1,7 @@
 #include "Tasks.h"
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/ChannelEvents.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/SetVector.h"
@@ -107,6 +108,17 @@ FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, Value h
   return tasks.front();
 }
 
+bool mayLoop(aiex::DmaConfigureTaskOp task) {
+  SmallPtrSet<Operation *, 4> seen;
+  for (aie::DmaBdOp descriptor = firstDescriptorOf(task); descriptor;) {
+    aie::DmaBdOp next = descriptorAfter(descriptor);
+    if (!seen.insert(descriptor).second || (!next && descriptor.getNextBdId()))
+      return true;
+    descriptor = next;
+  }
+  return task.getOutOfOrder();
+}
+
 bool issuesToken(aiex::DmaStartTaskOp start, aiex::DmaConfigureTaskOp task) {
   return task.getIssueToken() && !start.getNoToken();
 }
@@ -178,14 +190,46 @@ BdsByTile staticDescriptorsOf(aie::DeviceOp device) {
   return bds;
 }
 
+void LoadedDescriptors::add(BdsByTile &bds, aiex::LoadPdiOp load) {
+  FlatSymbolRefAttr name = load.getDeviceRefAttr();
+  if (!name)
+    return;
+  auto [known, isNew] = byDevice.try_emplace(name);
+  if (isNew)
+    if (auto device = dyn_cast_if_present<aie::DeviceOp>(
+            SymbolTable::lookupSymbolIn(load->getParentOfType<ModuleOp>(), name)))
+      known->second = staticDescriptorsOf(device);
+  for (auto [tile, loaded] : known->second)
+    bds[tile] |= loaded;
+}
+
+void addPacketDescriptors(BdsByTile &bds, aie::RuntimeSequenceOp sequence) {
+  const Device &device = deviceOf(sequence);
+  for (auto packet : sequence.getOps<aiex::ControlPacketOp>())
+    addDescriptor(bds, TileCoord(device.splitAddress(packet.getAddress()).tile.col, 0), 0);
+}
+
+std::optional<DescriptorId> descriptorNamedBy(SequenceBuilder &builder, Operation *op) {
+  if (auto write = dyn_cast<aiex::WriteBdOp>(op))
+    return DescriptorId(TileCoord(write.getColumn(), write.getRow()), write.getBdId());
+  if (auto copy = dyn_cast<aiex::DmaMemcpyNdOp>(op)) {
+    auto allocation = builder.symbols().lookup<aie::ShimDmaAllocationOp>(copy.getMetadata());
+    std::optional<TileCoord> tile = allocation ? coordOf(allocation.getTile()) : std::nullopt;
+    if (tile && static_cast<uint64_t>(copy.getId()) < BdSet().size())
+      return DescriptorId(*tile, copy.getId());
+  }
+  if (isa<aiex::BlockWriteOp>(op) && !builder.device.isAie1())
+    if (std::optional<AddressRole> role = registerOf(builder.device, op);
+        role && role->kind == AddressRole::Descriptor)
+      return DescriptorId(role->tile, role->descriptor);
+  return std::nullopt;
+}
+
 BdsByTile namedDescriptorsOf(SequenceBuilder &builder, aie::RuntimeSequenceOp sequence) {
   BdsByTile bds;
   sequence->walk([&](Operation *op) {
-    if (auto write = dyn_cast<aiex::WriteBdOp>(op))
-      addDescriptor(bds, TileCoord(write.getColumn(), write.getRow()), write.getBdId());
-    if (auto copy = dyn_cast<aiex::DmaMemcpyNdOp>(op))
-      if (auto allocation = builder.symbols().lookup<aie::ShimDmaAllocationOp>(copy.getMetadata()))
-        addDescriptor(bds, coordOf(allocation.getTile()), copy.getId());
+    if (std::optional<DescriptorId> named = descriptorNamedBy(builder, op))
+      addDescriptor(bds, named->first, named->second);
   });
   return bds;
 }

@@ -4,6 +4,7 @@
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
 #include <bitset>
+#include <map>
 
 namespace tessera::sequence {
 
@@ -21,6 +22,9 @@ std::optional<Scalar> idOf(SequenceBuilder &builder, aie::DmaBdOp descriptor);
 llvm::SmallVector<aiex::DmaConfigureTaskOp> tasksBehind(mlir::Value handle);
 /// One of them, once it is clear that they agree on all that a start or an await needs.
 mlir::FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, mlir::Value handle);
+
+/// Whether the chain may never end.
+bool mayLoop(aiex::DmaConfigureTaskOp task);
 
 bool issuesToken(aiex::DmaStartTaskOp start, aiex::DmaConfigureTaskOp task);
 /// Builds the queue push that `start` stands for.
@@ -42,7 +46,27 @@ BdsByTile staticDescriptorsOf(aie::DeviceOp device);
 /// On a tile: the static descriptors of the other devices that a sequence switches to.
 constexpr llvm::StringLiteral kImportedBdsAttr = "tessera.static_bds";
 
-/// The descriptors that a sequence names outside its tasks, by `dma_memcpy_nd` or `writebd`.
+/// The static descriptors of the devices that loads name.
+class LoadedDescriptors {
+public:
+  void add(BdsByTile &bds, aiex::LoadPdiOp load);
+  void addAll(BdsByTile &bds, mlir::Operation *holder) {
+    holder->walk([&](aiex::LoadPdiOp load) { add(bds, load); });
+  }
+
+private:
+  llvm::DenseMap<mlir::Attribute, BdsByTile> byDevice;
+};
+
+/// Control packets go out through descriptor 0 of their column's shim.
+void addPacketDescriptors(BdsByTile &bds, aie::RuntimeSequenceOp sequence);
+
+/// A descriptor of a tile.
+using DescriptorId = std::pair<TileCoord, int>;
+
+/// The descriptor that an op other than a task writes: a `dma_memcpy_nd`, a `writebd` or a block.
+std::optional<DescriptorId> descriptorNamedBy(SequenceBuilder &builder, mlir::Operation *op);
+/// All of those in a sequence.
 BdsByTile namedDescriptorsOf(SequenceBuilder &builder, aie::RuntimeSequenceOp sequence);
 
 } // namespace tessera::sequence

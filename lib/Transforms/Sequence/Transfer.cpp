@@ -1,10 +1,11 @@
 #include "Transfer.h"
 
+#include "Views.h"
 #include "WriteBd.h"
 
 #include "tessera/Dialect/Queries.h"
-
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/WarningNames.h"
 
 using namespace mlir;
 
@@ -16,50 +17,6 @@ constexpr int64_t kLargestOffsetBytes = (int64_t{1} << 48) - 1;
 
 SmallVector<Scalar, 4> scalarsOf(SequenceBuilder &builder, ArrayRef<OpFoldResult> values) {
   return llvm::map_to_vector<4>(values, [&](OpFoldResult value) { return builder.scalar(value); });
-}
-
-/// A view of memory as the memory that it is cut from.
-struct Origin {
-  Value memory;
-  Scalar offsetBits;
-  Scalar baseBits; ///< Of the nearest `memref.view`, from which a reinterpretation counts.
-};
-
-FailureOr<Origin> originOf(SequenceBuilder &builder, Value memory) {
-  Operation *op = memory.getDefiningOp();
-  if (!isa_and_present<memref::CastOp, memref::ReinterpretCastOp, memref::SubViewOp, memref::ViewOp,
-                       memref::CollapseShapeOp, memref::ExpandShapeOp>(op))
-    return Origin{memory};
-  FailureOr<Origin> origin = originOf(builder, op->getOperand(0));
-  if (failed(origin))
-    return failure();
-  int64_t elementBits = tessera::elementBits(memory.getType());
-  if (auto view = dyn_cast<memref::ViewOp>(op)) {
-    origin->offsetBits = origin->offsetBits + builder.scalar(view.getByteShift()) * 8;
-    origin->baseBits = origin->offsetBits;
-  } else if (auto recast = dyn_cast<memref::ReinterpretCastOp>(op)) {
-    // Designs write an offset of 0 to drop a subview's layout, and mean to keep its start.
-    if (Scalar offset = builder.scalar(recast.getMixedOffsets().front()); !offset.is(0))
-      origin->offsetBits = origin->baseBits + offset * elementBits;
-    else
-      origin->baseBits = origin->offsetBits;
-  } else if (auto subview = dyn_cast<memref::SubViewOp>(op)) {
-    auto [strides, unused] = subview.getSourceType().getStridesAndOffset();
-    auto [resultStrides, alsoUnused] = subview.getType().getStridesAndOffset();
-    int64_t inside = 1;
-    bool isContiguous = llvm::none_of(strides, ShapedType::isDynamic);
-    for (auto [size, stride] :
-         llvm::reverse(llvm::zip(subview.getType().getShape(), resultStrides))) {
-      isContiguous &= size == 1 || stride == inside;
-      inside = ShapedType::isDynamic(size) ? 0 : inside * size;
-    }
-    if (!isContiguous)
-      return builder.error() << "uses a subview that is not contiguous; use the whole buffer, and "
-                                "give the transfer sizes and strides";
-    for (auto [offset, stride] : llvm::zip(subview.getMixedOffsets(), strides))
-      origin->offsetBits = origin->offsetBits + builder.scalar(offset) * (stride * elementBits);
-  }
-  return origin;
 }
 
 FailureOr<unsigned> argumentNumberOf(SequenceBuilder &builder, Value memory) {
@@ -84,6 +41,8 @@ public:
       : builder(builder), transfer(transfer), tile(builder.device.spec(transfer.tile)) {}
 
   LogicalResult write() {
+    if (transfer.lengthSlot)
+      transfer.pattern.continueOutermost();
     const RuntimePattern &pattern = transfer.pattern;
     if (pattern.elementBits <= 0)
       return builder.error() << "moves " << transfer.memory.getType()
@@ -99,7 +58,7 @@ public:
                                "a view must not start before its buffer")) ||
         failed(builder.require(equal(offsetBits % kWordBits, 0),
                                "the transfer must start at a multiple of 4 bytes")) ||
-        failed(encodePattern()))
+        failed(encodePattern()) || failed(checkEnd(origin->memory, offsetBits)))
       return failure();
     int64_t ownBytes = transfer.writesOffset ? ownBits.constant().value_or(0) / 8 : 0;
     return success(succeeded(writeDescriptor({ownBytes, transfer.burstBytes, transfer.axCache})) &&
@@ -133,6 +92,30 @@ private:
     for (int index = 0; index < kBdFieldCount; ++index)
       if (auto field = static_cast<BdField>(index); (*encoded)[field])
         fields.set(field, (*encoded)[field]);
+    return success();
+  }
+
+  /// A host program may pass a longer buffer than the sequence declares, so that is only doubted.
+  LogicalResult checkEnd(Value memory, Scalar offsetBits) {
+    const std::optional<int64_t> bytes = bytesOf(cast<BaseMemRefType>(memory.getType()));
+    const RuntimePattern &pattern = transfer.pattern;
+    auto argument = dyn_cast<BlockArgument>(memory);
+    if (!bytes || (argument && !(offsetBits.constant() && pattern.constantShape())))
+      return success();
+    Scalar endBytes = (offsetBits + pattern.extent() * pattern.elementBits) / 8;
+    if (!endBytes.constant())
+      return builder.require(atMost(endBytes, *bytes), "the transfer must end within the " +
+                                                           Twine(*bytes) + " bytes of its buffer");
+    if (*endBytes.constant() <= *bytes)
+      return success();
+    if (!argument)
+      return builder.error() << "ends at byte " << *endBytes.constant() << " of a buffer of "
+                             << *bytes << "; shorten the transfer, or enlarge the buffer";
+    if (builder.overrunArguments.insert(argument).second)
+      warnAt(builder.getLoc(), Warning::HostOverrun)
+          << "this transfer ends at byte " << *endBytes.constant() << " of argument "
+          << argument.getArgNumber() << ", but " << memory.getType() << " has " << *bytes
+          << "; shorten the transfer, or declare the length that the host passes";
     return success();
   }
 
@@ -177,6 +160,14 @@ private:
       return builder.error() << llvm::formatv(
                  "moves a buffer of tile {0}, which the DMA of tile {1} cannot reach", start->tile,
                  transfer.tile);
+    if (start->tile != transfer.tile && !tile.reachesNeighbours(transfer.channel))
+      return builder.error() << llvm::formatv(
+                 "moves a buffer of tile {0}, but channel {1} of tile {2} reaches only that tile's "
+                 "own memory; use a lower channel",
+                 start->tile, transfer.channel, transfer.tile);
+    if (start->offset % kWordBytes)
+      return builder.error() << "moves a buffer at address " << start->offset
+                             << ", but a DMA starts at a multiple of 4 bytes";
     Scalar address = offsetBytes + start->offset;
     if (failed(builder.require(between(address, 0, tile.memoryBytes - 1),
                                "the transfer must start inside the tile's memory")))
@@ -199,13 +190,30 @@ private:
     if (transfer.offsetSlot)
       builder.updateFromScratchpad(*addressOf(BdField::Address).constant(), ScratchpadFunction::Mul,
                                    *transfer.offsetSlot, elementBits / 8);
-    if (!transfer.lengthSlot)
-      return success();
-    int64_t unitBits = transfer.lengthUnit * elementBits;
+    return transfer.lengthSlot ? addLengthParameter() : success();
+  }
+
+  LogicalResult addLengthParameter() {
+    constexpr StringLiteral kRule = "its length and its length_unit must both be multiples of 16 "
+                                    "bytes: the update clears two low bits";
+    int64_t unitBits = transfer.lengthUnit * transfer.pattern.elementBits;
     if (unitBits % (kUpdateAlignment * kWordBits) ||
         transfer.fields.fixed[BdField::Length] % kUpdateAlignment)
-      return builder.error() << "has a length parameter, so its length and its length_unit must "
-                                "both be multiples of 16 bytes: the update clears two low bits";
+      return builder.error() << "has a length parameter, so " << kRule;
+    for (auto [field, words] : transfer.fields.variable)
+      if (field == BdField::Length)
+        (void)builder.require(equal(words % kUpdateAlignment, 0),
+                              "a transfer has a length parameter, so " + kRule);
+    if (unitBits / kWordBits > UINT32_MAX)
+      return builder.error() << "has a length_unit of " << unitBits / kWordBits
+                             << " words, which no descriptor can hold";
+    if (std::optional<AccessPattern> shape = transfer.pattern.constantShape();
+        shape && !shape->isContiguous() && shape->dimensions.size() == kTransferDimensions)
+      if (int64_t step = shape->dimensions[1].size * shape->dimensions[2].size;
+          transfer.lengthUnit % step)
+        return builder.error() << "has a length_unit of " << transfer.lengthUnit
+                               << ", but the added length continues its outermost dimension, whose "
+                               << "step is " << step << " elements; use a multiple of that";
     builder.updateFromScratchpad(*addressOf(BdField::Length).constant(), ScratchpadFunction::Mul,
                                  *transfer.lengthSlot, unitBits / kWordBits);
     return success();
@@ -256,6 +264,38 @@ FailureOr<RuntimePattern> RuntimePattern::of(SequenceBuilder &builder, aie::DmaB
   if (auto iteration = op.getIterationAttr())
     pattern.iteration = {iteration.getSize(), iteration.getStride(), iteration.getCurrent()};
   return pattern;
+}
+
+Scalar RuntimePattern::extent() const {
+  Scalar end = sizes.empty() ? *length : 1;
+  for (auto [size, stride] : llvm::zip(sizes, strides))
+    end = end + (size - 1) * stride;
+  return iteration ? end + Scalar(iteration->size - 1) * iteration->stride : end;
+}
+
+void RuntimePattern::continueOutermost() {
+  if (sizes.empty())
+    return;
+  while (sizes.size() < kTransferDimensions) {
+    sizes.insert(sizes.begin(), 1);
+    strides.insert(strides.begin(), 0);
+  }
+  const size_t third = sizes.size() - kTransferDimensions;
+  const auto moveOut = [&](size_t from, Scalar moves, int64_t strideLeft) {
+    sizes[third] = select(moves, sizes[from], sizes[third]);
+    strides[third] = select(moves, strides[from], strides[third]);
+    sizes[from] = select(moves, 1, sizes[from]);
+    strides[from] = select(moves, strideLeft, strides[from]);
+  };
+  for (size_t from : {third + 1, third + 2}) {
+    // Consecutive elements need no move: a longer length just goes on.
+    const bool isInnermost = from == third + 2;
+    Scalar steps = atMost(2, sizes[from]);
+    if (isInnermost)
+      steps = steps & atMost(2, strides[from]);
+    if (!isInnermost || elementBits == kWordBits)
+      moveOut(from, steps & equal(sizes[third], 1), isInnermost);
+  }
 }
 
 std::optional<AccessPattern> RuntimePattern::constantShape() const {
@@ -315,6 +355,11 @@ LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, Value view
   if (succeeded(start))
     builder.patch(address, start->first, offsetBytes + start->second);
   return start;
+}
+
+bool issuesToken(aiex::DmaMemcpyNdOp copy, DmaChannel channel) {
+  return !copy->hasAttr(kContinuedAttr) &&
+         (copy.getIssueToken() || channel.direction == DmaDirection::S2MM);
 }
 
 LogicalResult writeTransfer(SequenceBuilder &builder, Transfer transfer) {

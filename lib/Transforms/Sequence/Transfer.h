@@ -20,6 +20,10 @@ struct RuntimePattern {
   static RuntimePattern of(SequenceBuilder &builder, aiex::DmaMemcpyNdOp op);
   static mlir::FailureOr<RuntimePattern> of(SequenceBuilder &builder, aie::DmaBdOp op);
 
+  /// One past the last element that it visits, from offset 0.
+  Scalar extent() const;
+  /// A longer length continues the third dimension, so the outermost that moves is put there.
+  void continueOutermost();
   /// The pattern from offset 0, if all but the offset is constant.
   std::optional<AccessPattern> constantShape() const;
 };
@@ -34,6 +38,7 @@ struct DescriptorFields {
 
 struct Transfer {
   TileCoord tile;
+  int channel = 0;
   Scalar id;
   mlir::Value memory;
   RuntimePattern pattern;
@@ -86,7 +91,11 @@ mlir::LogicalResult patchWithView(SequenceBuilder &builder, Scalar address, mlir
 mlir::LogicalResult encodeAtLaunch(SequenceBuilder &builder, const RuntimePattern &pattern,
                                    const TileSpec &tile, DescriptorFields &fields);
 
-/// On a `dma_memcpy_nd` that is a piece of a larger one, but not the last: it issues no token.
+bool issuesToken(aiex::DmaMemcpyNdOp copy, DmaChannel channel);
+
+/// On a `dma_memcpy_nd` that is a piece of a larger one.
+constexpr llvm::StringLiteral kPieceAttr = "tessera.piece";
+/// On such a piece that is not the last: it issues no token.
 constexpr llvm::StringLiteral kContinuedAttr = "tessera.continued";
 /// On a `dma_memcpy_nd` that waits for room in its queue, even if others do not.
 constexpr llvm::StringLiteral kWaitsForRoomAttr = "tessera.waits_for_room";

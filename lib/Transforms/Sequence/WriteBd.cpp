@@ -1,6 +1,4 @@
 #include "WriteBd.h"
-#include "tessera/Dialect/Warnings.h"
-#include "tessera/Support/WarningNames.h"
 
 using namespace mlir;
 
@@ -114,10 +112,8 @@ LogicalResult lowerWriteBd(SequenceBuilder &builder, aiex::WriteBdOp op) {
                device.name);
   const TileSpec &spec = device.spec(tile);
   if (spec.kind == TileKind::Core && op.getBufferOffset() % kWordBytes)
-    warnAt(op.getLoc(), Warning::RoundedOffset)
-        << "the buffer_offset of " << op.getBufferOffset()
-        << " bytes is rounded down, since a core tile's descriptor starts at "
-           "a multiple of 4";
+    return builder.error() << "has a buffer_offset of " << op.getBufferOffset()
+                           << " bytes, but a core tile's descriptor starts at a multiple of 4";
   FailureOr<BdWords> words =
       descriptorWords(builder, tile, descriptorOf(op, spec.bdLayout),
                       {op.getBufferOffset(), op.getBurstLength(), op.getAxcache()});

@@ -1,5 +1,7 @@
+// Without waits for queue room, ids are reused as in MLIR-AIE. live-ids.test has the default.
 // RUN: aie-opt --split-input-file --aie-materialize-bd-chains --aie-substitute-shim-dma-allocations \
-// RUN:   --aie-assign-runtime-sequence-bd-ids %s | FileCheck %s --implicit-check-not=dma_free_task
+// RUN:   --aie-assign-runtime-sequence-bd-ids=enforce-queue-depth=false %s \
+// RUN:   | FileCheck %s --implicit-check-not=dma_free_task
 
 // Ids return at an await or a free, and those that other transfers name are avoided.
 // CHECK-LABEL: @reuse

@@ -12,8 +12,8 @@ aie.device(npu2) {
 
   // Only the last piece issues a token, and id 1 is someone else's.
   // CHECK-LABEL: @cut
-  // CHECK-NEXT: [0, 0, 0, 0][1, 1, 1, 1023][0, 0, 0, 2]) {id = 0 : i64, metadata = @out, tessera.continued}
-  // CHECK-NEXT: [0, 0, 0, 1023][1, 1, 1, 10][0, 0, 0, 2]) {id = 2 : i64, issue_token = true, metadata = @out}
+  // CHECK-NEXT: [0, 0, 0, 0][1, 1, 1, 1023][0, 0, 0, 2]) {id = 0 : i64, metadata = @out, tessera.continued, tessera.piece}
+  // CHECK-NEXT: [0, 0, 0, 1023][1, 1, 1, 10][0, 0, 0, 2]) {id = 2 : i64, issue_token = true, metadata = @out, tessera.piece}
   aie.runtime_sequence @cut(%x: memref<9000xi32>) {
     aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 1033][0, 0, 0, 2]) {id = 0 : i64, issue_token = true, metadata = @out} : memref<9000xi32>
     aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 1 : i64, metadata = @out} : memref<9000xi32>

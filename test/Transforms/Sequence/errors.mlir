@@ -104,6 +104,7 @@ aie.device(npu2) {
 aie.device(npu2) {
   %shim = aie.tile(0, 0)
   aie.runtime_sequence(%x: memref<64xi32>) {
+    // expected-note @+1 {{it has the type}}
     %odd = memref.subview %x[0][8][2] : memref<64xi32> to memref<8xi32, strided<[2]>>
     // expected-error @+1 {{not contiguous}}
     %t = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%odd : memref<8xi32, strided<[2]>>) aie.end }

@@ -1,6 +1,10 @@
-// RUN: aie-opt --aie-unroll-runtime-sequence-loops --aie-dma-to-npu %s | not grep maskpoll
-// RUN: aie-opt --aie-unroll-runtime-sequence-loops --aie-dma-to-npu=enforce-queue-depth=true %s \
-// RUN:   | FileCheck %s --implicit-check-not=maskpoll
+// DEFINE: %{lower} = aie-opt --split-input-file --aie-unroll-runtime-sequence-loops %s
+// RUN: %{lower} --aie-dma-to-npu | FileCheck %s --implicit-check-not=maskpoll
+// RUN: %{lower} --aie-dma-to-npu --aie-dma-to-npu | FileCheck %s --implicit-check-not=maskpoll
+// RUN: %{lower} --aie-dma-to-npu=enforce-queue-depth=false 2> %t | not grep maskpoll
+// RUN: FileCheck %s --check-prefix=OFF --implicit-check-not=warning < %t
+
+// OFF-COUNT-4: warning: the queue of MM2S 0 of tile (0, 0) may be full here
 
 // The fifth push waits for room. The sync then shows that the queue is empty again.
 // CHECK-DAG: %[[STATUS:.*]] = arith.constant 119336 : i32
@@ -22,6 +26,82 @@ aie.device(npu2) {
     }
     aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %four repeat %zero {issue_token = true} : i32, i32
     aiex.npu.dma_wait {symbol = @in}
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+  }
+}
+
+// -----
+
+// A write to the queue register is a push too.
+// CHECK-LABEL: @written
+// CHECK-COUNT-4: aiex.npu.write32
+// CHECK-NEXT: maskpoll
+aie.device(npu2) @written {
+  aie.runtime_sequence(%n: i32, %c: i1) {
+    %zero = arith.constant 0 : i32
+    %one = arith.constant 1 : i32
+    %five = arith.constant 5 : i32
+    %queue = arith.constant 0x1D214 : i32
+    scf.for %i = %zero to %five step %one : i32 {
+      aiex.npu.write32(%queue, %i) : i32, i32
+    }
+  }
+}
+
+// -----
+
+// However often this loop runs, at most two tasks are outstanding.
+// CHECK-LABEL: @awaited
+aie.device(npu2) @awaited {
+  aie.runtime_sequence(%n: i32, %c: i1) {
+    %zero = arith.constant 0 : i32
+    %one = arith.constant 1 : i32
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = true} : i32, i32
+    scf.for %i = %zero to %n step %one : i32 {
+      aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = true} : i32, i32
+      aiex.npu.sync(%zero, %zero, %one, %zero, %one, %one) : i32, i32, i32, i32, i32, i32
+    }
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+  }
+}
+
+// -----
+
+// This one may fill the queue, for itself and for what follows.
+// CHECK-LABEL: @unawaited
+// CHECK: scf.for
+// CHECK-NEXT: maskpoll
+// CHECK: }
+// CHECK-NEXT: maskpoll
+aie.device(npu2) @unawaited {
+  aie.runtime_sequence(%n: i32, %c: i1) {
+    %zero = arith.constant 0 : i32
+    %one = arith.constant 1 : i32
+    scf.for %i = %zero to %n step %one : i32 {
+      aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+    }
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+  }
+}
+
+// -----
+
+// A sync on one path only shows nothing.
+// CHECK-LABEL: @branch
+// CHECK: aiex.npu.sync
+// CHECK-NEXT: }
+// CHECK-NEXT: maskpoll
+aie.device(npu2) @branch {
+  aie.runtime_sequence(%n: i32, %c: i1) {
+    %zero = arith.constant 0 : i32
+    %one = arith.constant 1 : i32
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
+    aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = true} : i32, i32
+    scf.if %c {
+      aiex.npu.sync(%zero, %zero, %one, %zero, %one, %one) : i32, i32, i32, i32, i32, i32
+    }
     aiex.npu.push_queue(0, 0, MM2S : 0) bd_id %zero repeat %zero {issue_token = false} : i32, i32
   }
 }

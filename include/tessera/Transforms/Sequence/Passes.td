@@ -44,6 +44,9 @@ def ExpandLoadPdi : SequencePass<"aie-expand-load-pdi", "::mlir::ModuleOp"> {
     devices take turns, and a sequence never ends on the one that it starts with. `write_config`
     and `write_teardown` become writes too.
 
+    A load that stays, and may follow a load of the same device, gets a load of an empty device
+    before it, so that it is not skipped.
+
     With `reconfigure=delta`, a load that follows another in the same block is not preceded by a
     reset and writes only what differs, where that can be shown to be enough. This needs the rest of
     the sequence lowered to register writes; a remark gives the reason for each full load.
@@ -102,15 +105,33 @@ def LowerDynamicBdPool : SequencePass<"aie-lower-dynamic-bd-pool"> {
   let description = [{
     Each descriptor of a task takes its id from `aiex.dma_bd_pool_pop`, and `aiex.dma_free_task`
     returns it. An await does not. Ids travel beside task handles through loops and branches.
+    The launch passes over an id whose task may still run, or polls for that task's end.
   }];
+  let options = [
+    Option<"enforceQueueDepth", "enforce-queue-depth", "bool", "true",
+           "With false, take each free at its word, and give the lowest id that is returned">
+  ];
 }
 
 def AssignRuntimeSequenceBdIds : SequencePass<"aie-assign-runtime-sequence-bd-ids"> {
   let summary = "Choose descriptor ids for the tasks of straight-line sequences";
   let description = [{
     A task holds its ids from where it is configured until its first await or free, or until a
-    `load_pdi`. Each gets the lowest free id that its channel can use, avoiding those of static DMA
-    programs, `dma_memcpy_nd` and `writebd`, and those that other tasks are given.
+    `load_pdi`. Each gets the lowest free id that its channel can use and whose last task has
+    certainly ended, avoiding those of static DMA programs, `dma_memcpy_nd` and `writebd`, and those
+    that other tasks are given. If no such id is left, it polls for the end of a freed task.
+  }];
+  let options = [
+    Option<"enforceQueueDepth", "enforce-queue-depth", "bool", "true",
+           "As given to aie-dma-to-npu. With false, a free that follows a wait is taken at its word">
+  ];
+}
+
+def CheckDescriptorBounds : SequencePass<"aie-check-descriptor-bounds"> {
+  let summary = "Refuse a descriptor of a static program that leaves its buffer";
+  let description = [{
+    The offset, the length, the dimensions and the iteration all count. The descriptors of tasks
+    are checked as they are lowered.
   }];
 }
 
@@ -137,8 +158,10 @@ def DmaToNpu : SequencePass<"aie-dma-to-npu"> {
     a buffer. Descriptors with equal contents share one global.
   }];
   let options = [
-    Option<"enforceQueueDepth", "enforce-queue-depth", "bool", "false",
-           "Wait for room before a push that could find its channel's queue full">
+    Option<"enforceQueueDepth", "enforce-queue-depth", "bool", "true",
+           "Wait for room before a push that could find its queue full; with false, warn of it">,
+    Option<"skipsWrittenPushes", "skip-written-pushes", "bool", "false",
+           "Leave alone the pushes that are register writes already, as after an earlier run">
   ];
 }
 

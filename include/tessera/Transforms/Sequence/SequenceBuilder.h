@@ -112,6 +112,8 @@ public:
 
   aie::DeviceOp deviceOp;
   const Device &device;
+  /// The arguments of which a transfer has been reported to pass the end.
+  llvm::DenseSet<mlir::Value> overrunArguments;
 
 private:
   /// Found once, since each descriptor's data adds an op to the device.
