@@ -78,8 +78,6 @@ private:
     else if (auto external = bd.getBuffer().getDefiningOp<ExternalBufferOp>())
       base = external.getAddress().value_or(0);
     int64_t offset = bd.getConstantOffset().value_or(0);
-    if (checkRange(bd, "the offset", offset, 0, INT32_MAX))
-      return failure();
     if ((base % kWordBytes * 8 + offset * bits) % 32 != 0)
       return bd.emitOpError() << "starts " << offset << " elements of " << bits
                               << " bits into a buffer at address " << base
