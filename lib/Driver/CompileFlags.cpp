@@ -82,6 +82,8 @@ CompileFlags::CompileFlags() {
       "bf16-emulation", cl::Hidden, cl::cat(category)));
 
   // Routing and control packets.
+  add("allow-deadlock-prone-routing", options.allowDeadlockProneRouting,
+      "Only warn if packet flows that can block each other for good cannot be routed apart");
   add("generate-ctrl-pkt-overlay", options.controlOverlay,
       "Route each shim's MM2S channels to the control ports of its column");
   add("load-pdi-to-ctrl-pkt", options.loadByControlPackets,

@@ -87,7 +87,8 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createAssignCoreLinkFiles());
 
   // Routing.
-  passes.addPass(createCreatePathfinderFlows());
+  passes.addPass(
+      createCreatePathfinderFlows({.allowDeadlockProne = options.allowDeadlockProneRouting}));
 }
 
 void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {

@@ -4,6 +4,7 @@
 
 #include "RoutingDiagnosis.h"
 #include "RoutingSearch.h"
+#include "RoutingSeparation.h"
 #include "RoutingSwitch.h"
 
 #include "llvm/ADT/BitVector.h"
@@ -28,6 +29,8 @@ constexpr float kHistoryKept = 0.995F;
 constexpr int kLeastPatience = 30;
 constexpr int kPatience = 3000;
 constexpr int64_t kMostWork = 10'000'000;
+/// How often the router starts over with more rules against deadlock.
+constexpr int kMostRepairs = 16;
 
 class Negotiation {
 public:
@@ -40,6 +43,7 @@ public:
 
 private:
   llvm::Error reroute(int net, unsigned variant);
+  llvm::Error rerouteConvoy(int guide, unsigned variant);
   bool isContested(int net) const;
   Congestion findCongestion() const;
   ArraySettings programSwitches(Congestion &congestion) const;
@@ -62,7 +66,45 @@ private:
   std::vector<Route> bestRoutes;
 };
 
+/// Adds to `part` the hops of `tree` that lead from `slave` to sinks of `member`. Returns whether
+/// there are any.
+bool addPartOfTree(const Fabric &fabric, const Route &tree, const Net &guide, const Net &member,
+                   PortId slave, Route &part) {
+  auto isAtSlave = [&](const Hop &hop) { return hop.slave == slave; };
+  if (llvm::any_of(part, isAtSlave))
+    return true;
+  PortSet needed = 0;
+  for (int index : Members{llvm::find_if(tree, isAtSlave)->masters}) {
+    PortId master = portId(tileOf(slave), index);
+    if (llvm::is_contained(guide.sinks, master)
+            ? llvm::is_contained(member.sinks, master)
+            : addPartOfTree(fabric, tree, guide, member, fabric.arrival(master), part))
+      needed |= only(index);
+  }
+  if (needed)
+    part.push_back({slave, needed});
+  return needed != 0;
+}
+
+llvm::Error Negotiation::rerouteConvoy(int guide, unsigned variant) {
+  for (int member : nets[guide].members) {
+    traffic.remove(member, routes[member]);
+    routes[member].clear();
+  }
+  llvm::Expected<Route> tree = search.find(guide, variant);
+  if (!tree)
+    return tree.takeError();
+  for (int member : nets[guide].members) {
+    for (PortId source : nets[member].sources)
+      addPartOfTree(traffic.fabric, *tree, nets[guide], nets[member], source, routes[member]);
+    traffic.add(member, routes[member]);
+  }
+  return llvm::Error::success();
+}
+
 llvm::Error Negotiation::reroute(int net, unsigned variant) {
+  if (nets[net].guide)
+    return rerouteConvoy(*nets[net].guide, variant);
   traffic.remove(net, routes[net]);
   routes[net].clear();
   llvm::Expected<Route> found = search.find(net, variant);
@@ -135,7 +177,8 @@ void Negotiation::raisePrices(const Congestion &congestion) {
 
 /// Returns whether it reached a legal routing, which is then in `result`.
 llvm::Expected<bool> Negotiation::negotiate(int patience) {
-  std::vector<int> order(nets.size());
+  // Guides come last, and have no routes of their own.
+  std::vector<int> order(llvm::count_if(nets, [](const Net &net) { return net.members.empty(); }));
   std::iota(order.begin(), order.end(), 0);
   llvm::BitVector forced(nets.size());
   traffic.pressure = kFirstPressure;
@@ -176,6 +219,8 @@ void Negotiation::straighten() {
   llvm::fill(traffic.history, 0);
   traffic.pressure = 1e4;
   for (size_t net = 0; net < nets.size(); ++net) {
+    if (nets[net].guide)
+      continue;
     Route before = routes[net];
     bool failed = llvm::errorToBool(reroute(net, 0));
     if (failed || isContested(net) ||
@@ -216,8 +261,8 @@ llvm::Expected<ArraySettings> Negotiation::run() {
 }
 
 llvm::Error routeNets(const Device &device, const Netlist &netlist, bool priority,
-                      ArraySettings &settings) {
-  llvm::ArrayRef<Net> nets = priority ? netlist.priority : netlist.ordinary;
+                      const Separation &separation, ArraySettings &settings) {
+  std::vector<Net> nets = priority ? netlist.priority : netlist.ordinary;
   if (nets.empty())
     return llvm::Error::success();
   Fabric fabric(device, settings);
@@ -227,22 +272,47 @@ llvm::Error routeNets(const Device &device, const Netlist &netlist, bool priorit
       return error;
   if (llvm::Error error = checkCuts(fabric, nets))
     return error;
+  separation.applyTo(nets);
   return Negotiation(fabric, nets, netlist, priority, settings).run().moveInto(settings);
 }
 
-} // namespace
-
-llvm::Expected<ArraySettings> route(const Device &device, llvm::ArrayRef<Flow> flows,
-                                    const ArraySettings &existing) {
+llvm::Expected<ArraySettings> routeApart(const Device &device, llvm::ArrayRef<Flow> flows,
+                                         const ArraySettings &existing,
+                                         const Separation &separation) {
   ArraySettings settings = existing;
   llvm::Expected<Netlist> netlist = buildNetlist(device, flows, settings);
   if (!netlist)
     return netlist.takeError();
   // The priority routes become existing settings for the rest, which cannot disturb them.
   for (bool priority : {true, false})
-    if (llvm::Error error = routeNets(device, *netlist, priority, settings))
+    if (llvm::Error error = routeNets(device, *netlist, priority, separation, settings))
       return error;
   return settings;
+}
+
+} // namespace
+
+llvm::Expected<ArraySettings> route(const Device &device, llvm::ArrayRef<Flow> flows,
+                                    const ArraySettings &existing) {
+  return routeApart(device, flows, existing, {});
+}
+
+llvm::Expected<GuardedRouting> routeAgainstDeadlock(const Device &device,
+                                                    llvm::ArrayRef<Flow> flows,
+                                                    const Workload &workload,
+                                                    const ArraySettings &existing) {
+  ArraySettings settings;
+  if (llvm::Error error = route(device, flows, existing).moveInto(settings))
+    return error;
+  Separation separation;
+  for (int repairs = 0;; ++repairs) {
+    Hazards hazards = findHazards(device, flows, workload, settings, existing);
+    if (hazards.waits.empty())
+      return GuardedRouting{std::move(settings), std::nullopt};
+    if (repairs == kMostRepairs || !separation.learn(hazards) ||
+        llvm::errorToBool(routeApart(device, flows, existing, separation).moveInto(settings)))
+      return GuardedRouting{std::move(settings), describeHazards(hazards)};
+  }
 }
 
 } // namespace tessera::routing

@@ -31,7 +31,8 @@ private:
     PortId source = kNoPort;
   };
   /// Everything that one source sends with one id.
-  struct Stream {
+  struct Sending {
+    Endpoint source;
     llvm::SmallVector<PortId, 2> sinks;
     int flow = 0;
     bool priority = false;
@@ -47,7 +48,7 @@ private:
   ArraySettings &settings;
   std::array<llvm::DenseMap<PortId, Claim>, 2> claims;
   llvm::DenseMap<PortId, int> headerChoosers;
-  std::map<std::pair<PortId, int>, Stream> streams;
+  std::map<std::pair<PortId, int>, Sending> streams;
 };
 
 llvm::Expected<Port> NetlistBuilder::throughMux(int flow, PortSide side, const Endpoint &end) {
@@ -148,7 +149,7 @@ llvm::Error NetlistBuilder::add(int flow) {
         return error;
       if (llvm::Error error = recordHeader(flow, to, *sink))
         return error;
-      Stream &stream = streams.try_emplace({*source, id}, Stream{{}, flow}).first->second;
+      Sending &stream = streams.try_emplace({*source, id}, Sending{from, {}, flow}).first->second;
       stream.priority |= request.priority;
       auto place = llvm::lower_bound(stream.sinks, *sink);
       if (place == stream.sinks.end() || *place != *sink)
@@ -170,6 +171,8 @@ Netlist NetlistBuilder::finish() {
     if (index == nets.size())
       nets.push_back({{}, stream.sinks, id, stream.flow});
     nets[index].sources.push_back(source);
+    if (id != Net::kCircuit)
+      nets[index].streams.emplace_back(stream.source, id);
   }
   for (auto [sink, flow] : headerChoosers)
     netlist.keepHeader[sink] = *flows[flow].keepHeader;

@@ -3,7 +3,12 @@
 
 #include "RoutingFabric.h"
 
+#include "llvm/ADT/BitVector.h"
+
 namespace tessera::routing {
+
+/// A source and a packet id.
+using StreamName = std::pair<Endpoint, int>;
 
 /// A broadcast circuit, or the sources of one packet id that have the same destinations.
 struct Net {
@@ -13,11 +18,24 @@ struct Net {
   llvm::SmallVector<PortId, 2> sinks;   ///< Masters, sorted.
   int id = kCircuit;
   int flow = 0; ///< The first of the flows that it stands for.
+  llvm::SmallVector<StreamName, 0> streams = {};
 
+  // Set only once a routing has shown a hazard.
+
+  /// The nets with which it shares no wire, and no arbiter but that of a common destination.
+  llvm::BitVector apart = {};
+  bool avoidsExisting = false; ///< The same for all existing settings.
+  /// A convoy is several multicasts that merge and then follow one tree, so that they reach every
+  /// fork in one order. Its guide is a net with all their ends, which only lays out that tree.
+  std::optional<int> guide = std::nullopt;
+  llvm::SmallVector<int, 0> members = {}; ///< Of a guide's convoy.
+
+  bool isGuarded() const { return !apart.empty(); }
+  bool isApartFrom(int net) const { return isGuarded() && apart.test(net); }
   bool isPacket() const { return id != kCircuit; }
   /// Whether the two wait for each other at an end anyway, so that sharing a wire costs nothing.
   bool isRelatedTo(const Net &other) const {
-    return sources == other.sources || sinks == other.sinks;
+    return sources == other.sources || sinks == other.sinks || (guide && guide == other.guide);
   }
   /// Whether one goes to a tile that the other leaves, so that it may have to wait for the other.
   bool isChainedTo(const Net &other) const;

@@ -195,10 +195,15 @@ void RouteSearch::expand(PortId slave, llvm::ArrayRef<Goal> goals) {
   Traffic::RuleRoom room;
   if (isPacket)
     room = traffic.ruleRoom(slave, traffic.nets[net].id);
+  // Where arbiters have run short, ids that stay together can cross as one circuit.
+  float sorting =
+      traffic.nets[net].isGuarded() && !traffic.isVacant(slave) ? traffic.branchHistory[tile] : 0;
   auto costVia = [&](PortSet masters) {
+    float total =
+        cost + (sorting > 0 && traffic.wouldSort(slave, mastersOf(slave) | masters) ? sorting : 0);
     if (room.anySet || room.allows(mastersOf(slave) | masters))
-      return cost;
-    return cost + (Traffic::kWireCost + traffic.history[slave]) * (2 + traffic.pressure);
+      return total;
+    return total + (Traffic::kWireCost + traffic.history[slave]) * (2 + traffic.pressure);
   };
 
   for (const Goal &goal : goals)
@@ -211,9 +216,10 @@ void RouteSearch::expand(PortId slave, llvm::ArrayRef<Goal> goals) {
   TileVisit &tileVisit = tileVisits[tile];
   if (tileVisit.search != searchStamp)
     tileVisit = {searchStamp, 0};
-  PortSet shared = isPacket && traffic.mayShare ? here.shareable : 0;
+  PortSet shared =
+      isPacket && traffic.mayShare && !traffic.nets[net].avoidsExisting ? here.shareable : 0;
   PortSet masters = reach & (here.open | shared) & ~tileVisit.priced;
-  if (room.anySet)
+  if (room.anySet && sorting == 0)
     tileVisit.priced |= masters;
 
   bool turnsFreely = here.crossbar->turnsFreely & only(indexOf(slave));

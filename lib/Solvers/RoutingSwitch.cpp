@@ -17,6 +17,7 @@ struct Group {
   llvm::SmallVector<PortSet> sets;
   llvm::SmallVector<const Input *> inputs;
   llvm::SmallVector<int> nets;
+  int foes = 0; ///< How many groups it must not share an arbiter with.
 };
 
 struct Arbiter {
@@ -52,6 +53,9 @@ private:
   void formGroups();
   bool canBeCircuit(const Group &group) const;
   void relieveArbiters();
+  bool mustPart(llvm::ArrayRef<int> first, llvm::ArrayRef<int> second) const;
+  bool avoidsExisting(const Group &group) const;
+  bool tiesWhatMustPart(const Group &group) const;
   int riskOfSharing(const Group &group, const Arbiter &arbiter) const;
   std::optional<int> chooseArbiter(const Group &group) const;
   void seat(const Group &group, int arbiter);
@@ -161,6 +165,30 @@ void SwitchProgrammer::relieveArbiters() {
   }
 }
 
+bool SwitchProgrammer::mustPart(llvm::ArrayRef<int> first, llvm::ArrayRef<int> second) const {
+  return llvm::any_of(first, [&](int a) {
+    return llvm::any_of(second, [&](int b) { return job.traffic.nets[a].isApartFrom(b); });
+  });
+}
+
+bool SwitchProgrammer::avoidsExisting(const Group &group) const {
+  return llvm::any_of(group.nets, [&](int net) { return job.traffic.nets[net].avoidsExisting; });
+}
+
+/// Whether a multicast ties two nets to one arbiter that could each have had their own.
+bool SwitchProgrammer::tiesWhatMustPart(const Group &group) const {
+  llvm::SmallVector<Traffic::User> users;
+  for (const Input *input : group.inputs)
+    for (Traffic::User user : job.traffic.usersOf(input->slave))
+      if (user.masters & group.masters)
+        users.push_back(user);
+  for (Traffic::User a : users)
+    for (Traffic::User b : users)
+      if (!(a.masters & b.masters) && mustPart(a.net, b.net))
+        return true;
+  return false;
+}
+
 /// A stalled packet holds its arbiter. That delays an independent flow, but stops for good a flow
 /// that the stalled one is waiting for: itself, or one that leaves the tile it goes to.
 int SwitchProgrammer::riskOfSharing(const Group &group, const Arbiter &arbiter) const {
@@ -188,6 +216,10 @@ std::optional<int> SwitchProgrammer::chooseArbiter(const Group &group) const {
     const Arbiter &arbiter = arbiters[index];
     bool keepsExisting = !(group.masters & fabric.at(tile).packetMasters & ~arbiter.masters);
     if (!keepsExisting || !arbiter.hasRoomFor(group))
+      continue;
+    PortSet existing = fabric.at(tile).packetMasters;
+    if (mustPart(group.nets, arbiter.nets) ||
+        (avoidsExisting(group) && (arbiter.masters & existing) && !(group.masters & existing)))
       continue;
     int risk = arbiter.isIdle() ? -1 : riskOfSharing(group, arbiter);
     if (!best || risk < leastRisk) {
@@ -254,16 +286,27 @@ PortSet SwitchProgrammer::run() {
   readArbiters();
   formGroups();
   relieveArbiters();
-  // Groups that have no choice of arbiter go first, then those that need the most selects.
+  PortSet allMasters = 0;
+  bool isGuarded = job.traffic.nets.front().isGuarded();
+  for (Group &group : groups) {
+    allMasters |= group.masters;
+    if (!isGuarded)
+      continue;
+    if (tiesWhatMustPart(group))
+      return group.masters;
+    group.foes =
+        llvm::count_if(groups, [&](const Group &g) { return mustPart(group.nets, g.nets); });
+  }
+  // Groups that have no choice of arbiter go first, then those that have the least.
   auto urgency = [&](const Group &group) {
-    return std::tuple((group.masters & fabric.at(tile).packetMasters) != 0, group.sets.size(),
-                      ~group.masters);
+    return std::tuple((group.masters & fabric.at(tile).packetMasters) != 0, group.foes,
+                      group.sets.size(), ~group.masters);
   };
   llvm::sort(groups, [&](const Group &a, const Group &b) { return urgency(a) > urgency(b); });
   for (const Group &group : groups) {
     std::optional<int> arbiter = chooseArbiter(group);
     if (!arbiter)
-      return group.masters;
+      return isGuarded ? allMasters : group.masters;
     seat(group, *arbiter);
   }
   for (const Input &input : inputs)

@@ -12,8 +12,8 @@ struct SwitchJob {
   bool priority = false;
 };
 
-/// Appends to `settings`. Returns the masters that need more selects than their arbiter has, in
-/// which case `settings` is of no use.
+/// Appends to `settings`. Returns the masters that need more selects than their arbiter has, or
+/// more arbiters than there are to keep nets apart. `settings` is then of no use.
 PortSet programSwitch(const SwitchJob &job, int tile, SwitchSettings &settings);
 
 } // namespace tessera::routing

@@ -39,17 +39,18 @@ void Traffic::remove(int net, const Route &route) {
   }
 }
 
-bool Traffic::conflict(const Net &a, const Net &b) const {
+bool Traffic::conflict(int first, int second) const {
+  const Net &a = nets[first], &b = nets[second];
   // Two nets with one id have different destinations, and no rule could part them again.
-  return !a.isPacket() || !b.isPacket() || a.id == b.id || !(mayShare || a.isRelatedTo(b));
+  return !a.isPacket() || !b.isPacket() || a.id == b.id || a.isApartFrom(second) ||
+         !(mayShare || a.isRelatedTo(b));
 }
 
 int Traffic::rivals(int net, PortId slave) const {
   if (llvm::is_contained(nets[net].sources, slave))
     return 0;
-  return llvm::count_if(users[slave], [&](User user) {
-    return user.net != net && conflict(nets[net], nets[user.net]);
-  });
+  return llvm::count_if(users[slave],
+                        [&](User user) { return user.net != net && conflict(net, user.net); });
 }
 
 float Traffic::packetCost(int net, PortId slave) const {
@@ -60,7 +61,7 @@ float Traffic::packetCost(int net, PortId slave) const {
   int rivalCount = 0;
   float sharing = existing.empty() ? 0 : kSharingCost;
   for (User user : users[slave]) {
-    if (conflict(self, nets[user.net]))
+    if (conflict(net, user.net))
       ++rivalCount;
     else if (!self.isRelatedTo(nets[user.net]))
       sharing =
@@ -88,6 +89,10 @@ bool Traffic::rulesFit(PortId slave) const {
     return true;
   int slots = freeSlots(slave);
   return load[slave] <= slots || findRules(classesAt(slave).ids, slots, OtherIds::MayMatch);
+}
+
+bool Traffic::wouldSort(PortId slave, PortSet masters) const {
+  return llvm::any_of(users[slave], [&](User user) { return user.masters != masters; });
 }
 
 Traffic::RuleRoom Traffic::ruleRoom(PortId slave, int id) const {

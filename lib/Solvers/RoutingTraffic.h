@@ -60,11 +60,13 @@ public:
     bool allows(PortSet masters) const { return anySet || llvm::is_contained(sets, masters); }
   };
   RuleRoom ruleRoom(PortId slave, int id) const;
+  /// Whether the slave's users go elsewhere than to `masters`, so that it would have to sort.
+  bool wouldSort(PortId slave, PortSet masters) const;
 
 private:
   int freeSlots(PortId slave) const { return kRulesPerSlave - fabric.rulesOf(slave).size(); }
   IdClasses classesAt(PortId slave) const;
-  bool conflict(const Net &a, const Net &b) const;
+  bool conflict(int first, int second) const;
 
   std::vector<llvm::SmallVector<User, 1>> users;
   std::vector<uint16_t> load; ///< The sizes of `users`, packed for the search's inner loop.

@@ -24,6 +24,7 @@ struct CompileOptions {
   bool packetSwitchedFifos = false;
 
   // Routing and control packets.
+  bool allowDeadlockProneRouting = false;
   bool controlOverlay = false;
   bool loadByControlPackets = false;
 

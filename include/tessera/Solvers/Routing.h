@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Device.h"
-#include "tessera/Solvers/RoutingModel.h"
+#include "tessera/Solvers/RoutingWorkload.h"
 
 namespace tessera::routing {
 
@@ -10,5 +10,17 @@ namespace tessera::routing {
 /// selects of a master and the rules of a slave, grows only at the end. Fails with a RoutingError.
 llvm::Expected<ArraySettings> route(const Device &device, llvm::ArrayRef<Flow> flows,
                                     const ArraySettings &existing = {});
+
+struct GuardedRouting {
+  ArraySettings settings;
+  /// How the settings can hang the workload, if no routing was found that cannot.
+  std::optional<RoutingError> deadlock;
+};
+
+/// The same, but routes again for as long as packets could block each other for good.
+llvm::Expected<GuardedRouting> routeAgainstDeadlock(const Device &device,
+                                                    llvm::ArrayRef<Flow> flows,
+                                                    const Workload &workload,
+                                                    const ArraySettings &existing = {});
 
 } // namespace tessera::routing

@@ -99,14 +99,23 @@ private:
   llvm::DenseMap<Value, SmallVector<Port>> outputsOfSelect;
 };
 
+/// The router sees only the flows at the top of a device.
+Check checkIsRouted(Operation *flow) {
+  if (isa_and_nonnull<DeviceOp>(flow->getParentOp()) || !flow->getParentOfType<DeviceOp>())
+    return success();
+  return flow->emitOpError() << "is inside " << flow->getParentOp()->getName()
+                             << ", where nothing routes it; move it to the device's body";
+}
+
 } // namespace
 
 LogicalResult FlowOp::verify() {
-  return failure(checkTile(*this, getSource()) || checkTile(*this, getDest()));
+  return failure(checkIsRouted(*this) || checkTile(*this, getSource()) ||
+                 checkTile(*this, getDest()));
 }
 
 LogicalResult PacketFlowOp::verifyRegions() {
-  if (checkHoldsOnly<PacketSourceOp, PacketDestOp>(*this))
+  if (checkIsRouted(*this) || checkHoldsOnly<PacketSourceOp, PacketDestOp>(*this))
     return failure();
   if (getOps<PacketSourceOp>().empty() || getOps<PacketDestOp>().empty())
     return emitOpError() << "needs at least one aie.packet_source and one aie.packet_dest";

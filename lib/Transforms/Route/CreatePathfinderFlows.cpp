@@ -1,4 +1,5 @@
 #include "FlowOps.h"
+#include "ReadWorkload.h"
 #include "WriteSwitches.h"
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Warnings.h"
@@ -76,12 +77,24 @@ Requests withoutImportedOverlay(const Requests &all) {
   return rest;
 }
 
-void report(const Requests &requests, llvm::Error error) {
-  llvm::handleAllErrors(std::move(error), [&](const routing::RoutingError &refusal) {
-    InFlightDiagnostic diagnostic = emitError(requests.ops[refusal.flow]->getLoc(), refusal.text);
-    for (const routing::RoutingError::Note &note : refusal.notes)
-      diagnostic.attachNote(requests.ops[note.flow]->getLoc())
-          << requests.describe(note.flow) << " " << note.text;
+void addNotes(InFlightDiagnostic diagnostic, const Requests &requests,
+              const routing::RoutingError &refusal) {
+  for (const routing::RoutingError::Note &note : refusal.notes)
+    diagnostic.attachNote(requests.ops[note.flow]->getLoc())
+        << requests.describe(note.flow) << " " << note.text;
+}
+
+void report(const Requests &requests, const routing::RoutingError &refusal, StringRef more = "") {
+  addNotes(emitError(requests.ops[refusal.flow]->getLoc(), refusal.text + more), requests, refusal);
+}
+
+/// Tokens and control packets are taken at once, so only other packets can stall.
+bool hasDataPackets(ArrayRef<Flow> flows, const ArraySettings &existing) {
+  auto isControl = [](const Endpoint &end) { return end.port.bundle == Bundle::TileControl; };
+  return !existing.empty() || llvm::any_of(flows, [&](const Flow &flow) {
+    return flow.packetId &&
+           (flow.destinations.size() > 1 ||
+            !(llvm::all_of(flow.sources, isControl) || isControl(flow.destinations[0])));
   });
 }
 
@@ -105,6 +118,32 @@ void warnOfUnwantedHeaders(const Requests &requests) {
           << "this flow keeps its headers there";
     }
   }
+}
+
+/// A master that existing settings or a priority route made first keeps its own choice.
+LogicalResult checkHeaderChoices(const Device &target, const Requests &requests,
+                                 const ArraySettings &settings) {
+  for (auto [flow, op] : llvm::zip(requests.flows, requests.ops)) {
+    if (!flow.keepHeader)
+      continue;
+    std::set<Endpoint> ends(flow.destinations.begin(), flow.destinations.end());
+    std::optional<routing::Journey> journey = llvm::expectedToOptional(
+        routing::follow(target, settings, flow.sources.front(), flow.packetId, ends));
+    if (!journey)
+      continue;
+    for (const routing::Journey::Arrival &arrival : journey->arrivals) {
+      const routing::PacketMaster *master = arrival.master;
+      Bundle outward = arrival.end.tile.row == 0 ? Bundle::South : Bundle::DMA;
+      bool keeps = !master || master->keepHeader.value_or(master->port.bundle != outward);
+      if (ends.contains(arrival.end) && keeps != *flow.keepHeader)
+        return emitError(op->getLoc(),
+                         llvm::formatv("this flow has keep_pkt_header = {0}, but the switch "
+                                       "settings that already lead to {1} {2} headers; make the "
+                                       "two agree, or use another channel",
+                                       *flow.keepHeader, arrival.end, keeps ? "keep" : "drop"));
+    }
+  }
+  return success();
 }
 
 void keepFifoNames(const Device &target, const Requests &requests, const SwitchOps &switches) {
@@ -147,15 +186,40 @@ struct CreatePathfinderFlows : impl::CreatePathfinderFlowsBase<CreatePathfinderF
   FailureOr<ArraySettings> solve(Requests &requests, const ArraySettings &existing) {
     const Device &target = getOperation().getTarget();
     Requests open = existing.empty() ? requests : withoutExisting(target, requests, existing);
-    llvm::Expected<ArraySettings> settings = routing::route(target, open.flows, existing);
-    if (settings)
-      return std::move(*settings);
+    llvm::Expected<routing::GuardedRouting> routed = route(open.flows, existing);
+    if (routed && !routed->deadlock)
+      return std::move(routed->settings);
     if (Requests fewer = withoutImportedOverlay(requests); fewer.ops.size() < requests.ops.size()) {
-      llvm::consumeError(settings.takeError());
+      llvm::consumeError(routed.takeError());
       return solve(requests = std::move(fewer), existing);
     }
-    report(open, settings.takeError());
-    return failure();
+    if (!routed) {
+      llvm::handleAllErrors(routed.takeError(),
+                            [&](const routing::RoutingError &refusal) { report(open, refusal); });
+      return failure();
+    }
+    const routing::RoutingError &deadlock = *routed->deadlock;
+    if (!allowDeadlockProne) {
+      report(open, deadlock, "; --allow-deadlock-prone-routing builds it anyway");
+      return failure();
+    }
+    addNotes(
+        warnAt(open.ops[deadlock.flow]->getLoc(), Warning::DeadlockProneRouting, deadlock.text),
+        open, deadlock);
+    return std::move(routed->settings);
+  }
+
+  llvm::Expected<routing::GuardedRouting> route(ArrayRef<Flow> flows,
+                                                const ArraySettings &existing) {
+    const Device &target = getOperation().getTarget();
+    // With nothing to send or receive, bare flows say nothing about who waits.
+    if (hasDataPackets(flows, existing))
+      if (routing::Workload workload = readWorkload(getOperation()); !workload.actors.empty())
+        return routing::routeAgainstDeadlock(target, flows, workload, existing);
+    routing::GuardedRouting routed;
+    if (llvm::Error error = routing::route(target, flows, existing).moveInto(routed.settings))
+      return error;
+    return routed;
   }
 
   LogicalResult realise(Requests &requests) {
@@ -165,7 +229,7 @@ struct CreatePathfinderFlows : impl::CreatePathfinderFlowsBase<CreatePathfinderF
       return failure();
     ArraySettings existing = switches->settings;
     FailureOr<ArraySettings> settings = solve(requests, existing);
-    if (failed(settings))
+    if (failed(settings) || failed(checkHeaderChoices(device.getTarget(), requests, *settings)))
       return failure();
     warnOfUnwantedHeaders(requests);
 

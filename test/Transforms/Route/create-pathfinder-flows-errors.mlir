@@ -72,3 +72,28 @@ aie.device(npu2) {
     aie.packet_dest<%shim, DMA : 0>
   }
 }
+
+// -----
+
+aie.device(npu2) {
+  %a = aie.tile(0, 2)
+  // expected-error @below {{keep_pkt_header = true, but the switch settings that already lead to DMA : 1 of tile (0, 2) drop headers}}
+  aie.packet_flow(2) {
+    aie.packet_source<%a, DMA : 1>
+    aie.packet_dest<%a, DMA : 1>
+  } {keep_pkt_header = true}
+  aie.switchbox(%a) {
+    %select = aie.amsel<0> (0)
+    aie.masterset(DMA : 1, %select)
+  }
+}
+
+// -----
+
+aie.device(npu2) {
+  %a = aie.tile(0, 2)
+  aie.runtime_sequence() {
+    // expected-error @below {{is inside aie.runtime_sequence, where nothing routes it}}
+    aie.flow(%a, DMA : 0, %a, DMA : 0)
+  }
+}

@@ -11,10 +11,14 @@ def CreatePathfinderFlows : Pass<"aie-create-pathfinder-flows", "::tessera::aie:
     same whatever other flows there are. Unrelated packet flows get their own wires and arbiters
     where there is room. A separate checker then follows every flow through the written settings.
     If the flows do not fit, the error names the congested links and the flows that want them.
+    Packet flows that could block each other for good, judged by the design's locks and lengths, are
+    routed apart, and it is an error if they cannot be.
   }];
   let options = [
     Option<"routeCircuit", "route-circuit", "bool", "true", "Route `aie.flow` ops">,
-    Option<"routePacket", "route-packet", "bool", "true", "Route `aie.packet_flow` ops">
+    Option<"routePacket", "route-packet", "bool", "true", "Route `aie.packet_flow` ops">,
+    Option<"allowDeadlockProne", "allow-deadlock-prone", "bool", "false",
+           "Only warn if packet flows that can block each other for good have to share an arbiter">
   ];
 }
 
