@@ -29,8 +29,10 @@ constexpr float kHistoryKept = 0.995F;
 constexpr int kLeastPatience = 30;
 constexpr int kPatience = 3000;
 constexpr int64_t kMostWork = 10'000'000;
-/// How often the router starts over with more rules against deadlock.
-constexpr int kMostRepairs = 16;
+/// How often the router routes again with more rules against deadlock, and how often it starts
+/// over when the rules that it picked leave no routing.
+constexpr int kMostRepairs = 200;
+constexpr unsigned kMostAttempts = 4;
 
 class Negotiation {
 public:
@@ -294,7 +296,7 @@ llvm::Expected<ArraySettings> routeApart(const Device &device, llvm::ArrayRef<Fl
 
 llvm::Expected<ArraySettings> route(const Device &device, llvm::ArrayRef<Flow> flows,
                                     const ArraySettings &existing) {
-  return routeApart(device, flows, existing, {});
+  return routeApart(device, flows, existing, Separation());
 }
 
 llvm::Expected<GuardedRouting> routeAgainstDeadlock(const Device &device,
@@ -304,15 +306,26 @@ llvm::Expected<GuardedRouting> routeAgainstDeadlock(const Device &device,
   ArraySettings settings;
   if (llvm::Error error = route(device, flows, existing).moveInto(settings))
     return error;
-  Separation separation;
-  for (int repairs = 0;; ++repairs) {
-    Hazards hazards = findHazards(device, flows, workload, settings, existing);
-    if (hazards.waits.empty())
-      return GuardedRouting{std::move(settings), std::nullopt};
-    if (repairs == kMostRepairs || !separation.learn(hazards) ||
-        llvm::errorToBool(routeApart(device, flows, existing, separation).moveInto(settings)))
-      return GuardedRouting{std::move(settings), describeHazards(hazards)};
+  const Hazards first = findHazards(device, flows, workload, settings, existing);
+  if (first.waits.empty())
+    return GuardedRouting{std::move(settings), std::nullopt};
+
+  int repairs = 0;
+  for (unsigned attempt = 0; attempt < kMostAttempts; ++attempt) {
+    Separation separation(attempt);
+    for (Hazards hazards = first; repairs < kMostRepairs && separation.learn(hazards); ++repairs) {
+      std::optional<ArraySettings> next =
+          llvm::expectedToOptional(routeApart(device, flows, existing, separation));
+      if (!next)
+        break;
+      hazards = findHazards(device, flows, workload, *next, existing);
+      if (hazards.waits.empty())
+        return GuardedRouting{std::move(*next), std::nullopt};
+    }
+    if (!separation.hasGuessed())
+      break;
   }
+  return GuardedRouting{std::move(settings), describeHazards(first)};
 }
 
 } // namespace tessera::routing

@@ -22,21 +22,33 @@ RouteSearch::RouteSearch(const Traffic &traffic, bool fromTop)
 
 llvm::Expected<Route> RouteSearch::find(int index, unsigned variant) {
   net = index;
+  isPacket = traffic.nets[net].isPacket();
+  llvm::Expected<bool> merged = connectSources(variant, Stem::Any);
+  // No slave of a switch leads every way, so a fork at the first source may be closed to the rest.
+  if (merged && !*merged)
+    merged = connectSources(variant, Stem::OneWire);
+  if (!merged)
+    return merged.takeError();
+  return route;
+}
+
+llvm::Expected<bool> RouteSearch::connectSources(unsigned variant, Stem stem) {
   const Net &self = traffic.nets[net];
-  isPacket = self.isPacket();
   route.clear();
   trunk.clear();
   ++treeStamp;
+  bool merged = true;
   for (size_t k = 0; k < self.sources.size(); ++k) {
     PortId source = self.sources[(k + variant) % self.sources.size()];
     if (!trunk.empty() && joinTrunk(source))
       continue;
-    if (llvm::Error error = growTree(source, variant))
+    merged &= k == 0 || self.sinks.size() == 1;
+    if (llvm::Error error = growTree(source, variant, stem))
       return error;
     if (k + 1 < self.sources.size())
       collectTrunk(source);
   }
-  return route;
+  return merged;
 }
 
 size_t RouteSearch::addHop(PortId slave) {
@@ -54,7 +66,7 @@ PortSet RouteSearch::mastersOf(PortId slave) const {
 }
 
 /// Adds sinks one at a time, each the nearest to the tree so far.
-llvm::Error RouteSearch::growTree(PortId source, unsigned variant) {
+llvm::Error RouteSearch::growTree(PortId source, unsigned variant, Stem stem) {
   const Net &self = traffic.nets[net];
   size_t firstHop = addHop(source);
   llvm::SmallVector<std::pair<int, PortId>> waiting;
@@ -71,6 +83,9 @@ llvm::Error RouteSearch::growTree(PortId source, unsigned variant) {
     }
     auto *next = variant ? &waiting[variant % waiting.size()] : llvm::min_element(waiting);
     variant = 0;
+    bool laysStem = stem == Stem::OneWire && waiting.size() == self.sinks.size();
+    if (laysStem && next->first == 0)
+      next = llvm::max_element(waiting);
     PortId sink = next->second;
     waiting.erase(next);
     if (!connect(firstHop, Goal{tileOf(sink), only(indexOf(sink))}))
@@ -80,6 +95,8 @@ llvm::Error RouteSearch::growTree(PortId source, unsigned variant) {
                         "connections and the priority routes leave none; choose other ports",
                         fabric.nameOf(PortSide::Slave, source),
                         fabric.nameOf(PortSide::Master, sink)));
+    if (laysStem && route.size() > firstHop + 1)
+      ++firstHop;
   }
   return llvm::Error::success();
 }

@@ -40,7 +40,12 @@ private:
     PortSet masters = 0;
   };
 
-  llvm::Error growTree(PortId source, unsigned variant);
+  /// How far a tree runs at least before it forks.
+  enum class Stem : uint8_t { Any, OneWire };
+
+  /// Returns whether all the sources merge before the first fork.
+  llvm::Expected<bool> connectSources(unsigned variant, Stem stem);
+  llvm::Error growTree(PortId source, unsigned variant, Stem stem);
   bool joinTrunk(PortId source);
   void collectTrunk(PortId slave);
   size_t addHop(PortId slave);

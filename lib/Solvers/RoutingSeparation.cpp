@@ -6,46 +6,70 @@ namespace tessera::routing {
 
 static StreamName streamName(const Stream &stream) { return {stream.source, *stream.packetId}; }
 
-bool Separation::keepApart(const Stream &a, const Stream &b) {
-  bool isNew = apart.emplace(streamName(a), streamName(b)).second;
-  apart.emplace(streamName(b), streamName(a));
-  return isNew;
+bool Separation::areApart(const Stream &a, const Stream &b) const {
+  return apart.contains({streamName(a), streamName(b)});
 }
 
-bool Separation::joinConvoy(const Stream &a, const Stream &b) {
+void Separation::keepApart(const Stream &a, const Stream &b) {
+  apart.emplace(streamName(a), streamName(b));
+  apart.emplace(streamName(b), streamName(a));
+}
+
+bool Separation::areInConvoy(const Stream &a, const Stream &b) const {
+  auto first = convoyOf.find(streamName(a)), second = convoyOf.find(streamName(b));
+  return &a != &b && first != convoyOf.end() && second != convoyOf.end() &&
+         first->second == second->second;
+}
+
+void Separation::joinConvoy(const Stream &a, const Stream &b) {
   StreamName kept = convoyOf.try_emplace(streamName(a), streamName(a)).first->second;
   StreamName dropped = convoyOf.try_emplace(streamName(b), streamName(b)).first->second;
   for (StreamName &convoy : llvm::make_second_range(convoyOf))
     convoy = convoy == dropped ? kept : convoy;
-  return kept != dropped;
+}
+
+void Separation::breakCycle(llvm::ArrayRef<Stream> streams, llvm::ArrayRef<Hazards::Wait> cycle,
+                            const Separation &tried) {
+  // One wait less may be enough, and each rule leaves the router less room.
+  size_t start = random() % cycle.size();
+  for (const Hazards::Wait &wait :
+       llvm::concat<const Hazards::Wait>(cycle.drop_front(start), cycle.take_front(start))) {
+    const Stream &waiter = streams[wait.waiter], &holder = streams[wait.holder];
+    if (!wait.mustMeet && !tried.areApart(waiter, holder) && !areInConvoy(waiter, holder)) {
+      guessed = true;
+      return keepApart(waiter, holder);
+    }
+  }
+
+  // Multicasts that must meet cannot be kept apart, but they can be kept in one order.
+  bool isNew = false;
+  const Stream *first = nullptr;
+  for (const Hazards::Wait &wait : cycle) {
+    const Stream &holder = streams[wait.holder];
+    if (holder.destinations.size() < 2 || &holder == (first = first ? first : &holder))
+      continue;
+    isNew |= !tried.areInConvoy(*first, holder);
+    joinConvoy(*first, holder);
+  }
+  // What is left meets at its receiver and nowhere before.
+  for (const Hazards::Wait &wait : cycle)
+    if (!isNew && !areInConvoy(streams[wait.waiter], streams[wait.holder]))
+      keepApart(streams[wait.waiter], streams[wait.holder]);
 }
 
 bool Separation::learn(const Hazards &hazards) {
-  llvm::ArrayRef<Stream> streams = hazards.streams;
-  size_t known = apart.size();
-  std::set<int> brokenCycles;
-  for (const Hazards::Wait &wait : hazards.waits)
-    if (!wait.mustMeet && keepApart(streams[wait.waiter], streams[wait.holder]))
-      brokenCycles.insert(wait.cycle);
-
-  // Multicasts that must meet cannot be kept apart, but they can be kept in one order.
-  std::map<int, const Stream *> firstMulticast;
-  std::set<int> orderedCycles;
-  for (const Hazards::Wait &wait : hazards.waits) {
-    const Stream &holder = streams[wait.holder];
-    if (brokenCycles.contains(wait.cycle) || !wait.mustMeet || holder.destinations.size() < 2)
-      continue;
-    if (joinConvoy(*firstMulticast.try_emplace(wait.cycle, &holder).first->second, holder))
-      orderedCycles.insert(wait.cycle);
-  }
-  // What is left meets at its receiver and nowhere before.
-  for (const Hazards::Wait &wait : hazards.waits)
-    if (!brokenCycles.contains(wait.cycle) && !orderedCycles.contains(wait.cycle))
-      keepApart(streams[wait.waiter], streams[wait.holder]);
-
+  const Separation tried = *this;
+  // No safe routing breaks these rules, so they come before any that is a choice.
   for (auto [stalling, awaited] : hazards.dependent)
-    keepApart(streams[stalling], streams[awaited]);
-  return !orderedCycles.empty() || apart.size() > known;
+    keepApart(hazards.streams[stalling], hazards.streams[awaited]);
+  if (apart != tried.apart)
+    return true;
+  std::map<int, std::vector<Hazards::Wait>> cycles;
+  for (const Hazards::Wait &wait : hazards.waits)
+    cycles[wait.cycle].push_back(wait);
+  for (const auto &[number, cycle] : cycles)
+    breakCycle(hazards.streams, cycle, tried);
+  return apart != tried.apart || convoyOf != tried.convoyOf;
 }
 
 static void mergeInto(llvm::SmallVectorImpl<PortId> &ports, llvm::ArrayRef<PortId> more) {

@@ -116,9 +116,15 @@ TEST(RoutingDeadlock, SharesWiresAmongFlowsThatDoNotWaitForEachOther) {
   Scenario scenario{*Device::named("npu2_1col")};
   for (int k = 0; k < 6; ++k)
     scenario.send(channelAt(0, 2 + k / 2, k % 2), channelAt(0, 1, k));
-  for (int k = 0; k < 6; k += 3)
-    scenario.takeTurns({channelAt(0, 1, k), channelAt(0, 1, k + 1), channelAt(0, 1, k + 2)});
+  Scenario twoRings = scenario;
+  scenario.takeTurns({channelAt(0, 1, 0), channelAt(0, 1, 1), channelAt(0, 1, 2)});
+  scenario.takeTurns({channelAt(0, 1, 3), channelAt(0, 1, 4)});
   scenario.expectSafe();
+
+  // Now two wires are shared between the rings, and each ring can stop the other on one of them.
+  for (int k = 0; k < 6; k += 3)
+    twoRings.takeTurns({channelAt(0, 1, k), channelAt(0, 1, k + 1), channelAt(0, 1, k + 2)});
+  EXPECT_TRUE(twoRings.routed().deadlock);
 }
 
 TEST(RoutingDeadlock, KeepsDataOffTheWiresOfATrace) {
@@ -142,6 +148,14 @@ TEST(RoutingDeadlock, LeavesHandWrittenRoutesToTheirAuthor) {
   ArraySettings existing = llvm::cantFail(route(scenario.device, scenario.flows));
   scenario.flows = {{{channelAt(0, 0)}, {channelAt(0, 5)}, 30}};
   EXPECT_FALSE(scenario.routed(existing).deadlock);
+}
+
+TEST(RoutingDeadlock, MergesTheSourcesOfAMulticastThatWouldForkAtOnce) {
+  Scenario scenario{*Device::named("npu2")};
+  for (Endpoint source : {channelAt(3, 3), channelAt(3, 5)})
+    scenario.send(source, {channelAt(1, 3), channelAt(5, 3), channelAt(3, 1), channelAt(3, 4)});
+  scenario.flows[1].packetId = scenario.workload.actors[1].steps[0].packetId = 0;
+  scenario.expectSafe();
 }
 
 /// Multicasts to a few common receivers, among flows whose receivers take turns in small rings.
