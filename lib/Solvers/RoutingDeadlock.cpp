@@ -256,10 +256,6 @@ RoutingError describeHazards(const Hazards &hazards) {
   else if (wait.receiver)
     cause =
         llvm::formatv("while they stall on {0}, which can be waiting for those", *wait.receiver);
-  llvm::StringRef remedy =
-      wait.mustMeet && holder.packetId == waiter.packetId
-          ? "give the two different ids, so that they can merge before they fan out"
-          : "use fewer packet flows through that tile, or spread their ends over more tiles";
 
   std::vector<RoutingError::Note> notes;
   if (holder.flow)
@@ -269,8 +265,9 @@ RoutingError describeHazards(const Hazards &hazards) {
   int flow = notes.front().flow;
   return {flow,
           llvm::formatv("found no routing that is safe from deadlock: {0} can keep {1} from "
-                        "arbiter {2} of tile {3} {4}; {5}",
-                        name(holder), name(waiter), wait.arbiter, wait.tile, cause, remedy),
+                        "arbiter {2} of tile {3} {4}; use fewer packet flows through that tile, or "
+                        "spread their ends over more tiles",
+                        name(holder), name(waiter), wait.arbiter, wait.tile, cause),
           std::move(notes)};
 }
 

@@ -29,6 +29,9 @@ struct Net {
   /// fork in one order. Its guide is a net with all their ends, which only lays out that tree.
   std::optional<int> guide = std::nullopt;
   llvm::SmallVector<int, 0> members = {}; ///< Of a guide's convoy.
+  /// The other way to order multicasts: each passes its sinks one after the other, as they are
+  /// sorted, so that it holds the arbiter of one before it asks for the next.
+  bool visitsInOrder = false;
 
   bool isGuarded() const { return !apart.empty(); }
   bool isApartFrom(int net) const { return isGuarded() && apart.test(net); }

@@ -86,9 +86,15 @@ llvm::Error RouteSearch::growTree(PortId source, unsigned variant, Stem stem) {
     bool laysStem = stem == Stem::OneWire && waiting.size() == self.sinks.size();
     if (laysStem && next->first == 0)
       next = llvm::max_element(waiting);
+    llvm::ArrayRef<Hop> starts = llvm::ArrayRef(route).drop_front(firstHop);
+    if (self.visitsInOrder) {
+      next = waiting.begin();
+      if (waiting.size() < self.sinks.size())
+        starts = route[visits[finish.slave].hop];
+    }
     PortId sink = next->second;
     waiting.erase(next);
-    if (!connect(firstHop, Goal{tileOf(sink), only(indexOf(sink))}))
+    if (!connect(starts, Goal{tileOf(sink), only(indexOf(sink))}))
       return llvm::make_error<RoutingError>(
           self.flow,
           llvm::formatv("no path leads from switch port {0} to {1}: the crossbars, the existing "
@@ -105,7 +111,7 @@ llvm::Error RouteSearch::growTree(PortId source, unsigned variant, Stem stem) {
 /// could each hold one arbiter and wait for the other.
 bool RouteSearch::joinTrunk(PortId source) {
   size_t firstHop = addHop(source);
-  if (!connect(firstHop, trunk))
+  if (!connect(llvm::ArrayRef(route).drop_front(firstHop), trunk))
     return false;
   for (const Hop &hop : llvm::drop_begin(route, firstHop))
     trunk.push_back({tileOf(hop.slave), hop.masters});
@@ -139,12 +145,12 @@ float RouteSearch::estimate(int tile) const {
   return distance * kEagerness * (isPacket ? Traffic::kRelatedWireCost : Traffic::kWireCost);
 }
 
-bool RouteSearch::connect(size_t firstHop, llvm::ArrayRef<Goal> goals) {
+bool RouteSearch::connect(llvm::ArrayRef<Hop> starts, llvm::ArrayRef<Goal> goals) {
   ++searchStamp;
   frontier.clear();
   finish = {kInfinity, kNoPort, 0};
   aimAt(goals);
-  for (const Hop &hop : llvm::drop_begin(route, firstHop))
+  for (const Hop &hop : starts)
     offer(hop.slave, kNoPort,
           isPacket && hop.masters ? traffic.branchHistory[tileOf(hop.slave)] : 0);
 

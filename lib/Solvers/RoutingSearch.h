@@ -51,8 +51,8 @@ private:
   size_t addHop(PortId slave);
   PortSet mastersOf(PortId slave) const;
 
-  /// Extends the route from one of the hops at or after `firstHop` to one of `goals`.
-  bool connect(size_t firstHop, llvm::ArrayRef<Goal> goals);
+  /// Extends the route from one of the hops in `starts` to one of `goals`.
+  bool connect(llvm::ArrayRef<Hop> starts, llvm::ArrayRef<Goal> goals);
   void aimAt(llvm::ArrayRef<Goal> goals);
   float estimate(int tile) const;
   void offer(PortId slave, PortId from, float cost);

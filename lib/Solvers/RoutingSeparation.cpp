@@ -50,6 +50,7 @@ void Separation::breakCycle(llvm::ArrayRef<Stream> streams, llvm::ArrayRef<Hazar
       continue;
     isNew |= !tried.areInConvoy(*first, holder);
     joinConvoy(*first, holder);
+    guessed = true;
   }
   // What is left meets at its receiver and nowhere before.
   for (const Hazards::Wait &wait : cycle)
@@ -76,6 +77,14 @@ static void mergeInto(llvm::SmallVectorImpl<PortId> &ports, llvm::ArrayRef<PortI
   llvm::append_range(ports, more);
   llvm::sort(ports);
   ports.erase(llvm::unique(ports), ports.end());
+}
+
+static bool canShareWires(llvm::ArrayRef<Net> nets, llvm::ArrayRef<int> members) {
+  for (int a : members)
+    for (int b : members)
+      if (a != b && (nets[a].id == nets[b].id || nets[a].isApartFrom(b)))
+        return false;
+  return true;
 }
 
 void Separation::applyTo(std::vector<Net> &nets) const {
@@ -106,6 +115,11 @@ void Separation::applyTo(std::vector<Net> &nets) const {
   for (const auto &[name, members] : convoys) {
     if (members.size() < 2)
       continue;
+    if (!formsConvoys || !canShareWires(nets, members)) {
+      for (int member : members)
+        nets[member].visitsInOrder = true;
+      continue;
+    }
     Net guide = nets[members.front()];
     guide.guide = nets.size();
     guide.members = members;

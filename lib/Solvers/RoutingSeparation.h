@@ -11,7 +11,7 @@ namespace tessera::routing {
 class Separation {
 public:
   /// The seed picks among the rules that would each break a cycle.
-  explicit Separation(unsigned seed = 0) : random(seed + 1) {}
+  explicit Separation(unsigned seed = 0) : random(seed + 1), formsConvoys(seed % 2 == 0) {}
 
   /// Whether it has a rule that a safe routing might do without.
   bool hasGuessed() const { return guessed; }
@@ -32,6 +32,7 @@ private:
   void joinConvoy(const Stream &a, const Stream &b);
 
   std::minstd_rand random;
+  bool formsConvoys;
   bool guessed = false;
   std::set<std::pair<StreamName, StreamName>> apart;
   std::map<StreamName, StreamName> convoyOf; ///< A convoy goes by the name of one member.

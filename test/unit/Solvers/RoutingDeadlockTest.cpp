@@ -77,6 +77,15 @@ TEST(RoutingDeadlock, OrdersMulticastsToTheSameReceivers) {
   scenario.expectSafe();
 }
 
+TEST(RoutingDeadlock, OrdersMulticastsOfOneIdToDifferentReceivers) {
+  Scenario scenario{*Device::named("npu2")};
+  scenario.send(channelAt(1, 3), {channelAt(1, 0), channelAt(5, 1)});
+  scenario.send(channelAt(5, 3), {channelAt(1, 0), channelAt(5, 1), channelAt(6, 4)});
+  scenario.flows[1].packetId = scenario.workload.actors[1].steps[0].packetId = 0;
+  EXPECT_TRUE(scenario.hangsUnguarded());
+  scenario.expectSafe();
+}
+
 TEST(RoutingDeadlock, OrdersARingOfMulticastsThatOverlapInOneReceiverEach) {
   Scenario scenario{*Device::named("npu2")};
   for (int k = 0; k < 3; ++k)
@@ -179,6 +188,8 @@ Scenario randomScenario(unsigned seed) {
     for (size_t count = 2 + random() % 2; chosen.size() < count;)
       chosen.insert(sinks[random() % kCommon]);
     scenario.send(sources[k], llvm::to_vector(chosen));
+    if (random() % 4 == 0)
+      scenario.flows[k].packetId = scenario.workload.actors[k].steps[0].packetId = 0;
   }
   for (int k = kCommon, end = 12 + static_cast<int>(random() % 12); k < end;) {
     int ring = 2 + static_cast<int>(random() % 3);
