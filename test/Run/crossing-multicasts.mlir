@@ -16,9 +16,11 @@ aie.device(npu2) {
     aie.packet_dest<%east, DMA : 0>
   }
   aie.memtile_dma(%a) {
-    %0 = aie.dma(MM2S, 0) {loop = false} [{
-      aie.dma_bd(%aData : memref<64xi32>) {packet = #aie.packet_info<pkt_type = 0, pkt_id = 3>}
-    }]
+    aie.dma_start(MM2S, 0, ^send, ^end)
+  ^send:
+    aie.dma_bd(%aData : memref<64xi32>) {packet = #aie.packet_info<pkt_type = 0, pkt_id = 3>}
+    aie.next_bd ^end
+  ^end:
     aie.end
   }
   %b = aie.tile(4, 1)
@@ -29,9 +31,11 @@ aie.device(npu2) {
     aie.packet_dest<%east, DMA : 0>
   }
   aie.memtile_dma(%b) {
-    %0 = aie.dma(MM2S, 0) {loop = false} [{
-      aie.dma_bd(%bData : memref<64xi32>) {packet = #aie.packet_info<pkt_type = 0, pkt_id = 4>}
-    }]
+    aie.dma_start(MM2S, 0, ^send, ^end)
+  ^send:
+    aie.dma_bd(%bData : memref<64xi32>) {packet = #aie.packet_info<pkt_type = 0, pkt_id = 4>}
+    aie.next_bd ^end
+  ^end:
     aie.end
   }
   aie.shim_dma_allocation @toWest(%west, S2MM, 0)

@@ -154,7 +154,7 @@ private:
       for (aie::UseLockOp use : {view.acquire, view.release})
         isKnown &= !use || addUse(step, use, 1);
       std::optional<int64_t> length = view.bd ? view.bd.getConstantLen() : 0;
-      isKnown &= length.has_value() && !(view.bd && view.bd.getNextBdIdAttr());
+      isKnown &= length.has_value();
       if (length > 0)
         step.words = llvm::divideCeil(*length * elementBits(view.bd.getBufferType()), 32);
       if (view.packet)
