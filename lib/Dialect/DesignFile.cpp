@@ -35,6 +35,17 @@ std::string genericFormOf(Operation *op) {
   return text + "\n";
 }
 
+/// The reader takes the first of such properties for them all.
+bool hasNamelessProperties(Block &ops) {
+  return ops
+      .walk([](Operation *op) {
+        const Attribute properties = op->isRegistered() ? nullptr : op->getPropertiesAsAttribute();
+        return properties && !isa<DictionaryAttr>(properties) ? WalkResult::interrupt()
+                                                              : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 llvm::Expected<std::string> textOfBytecode(llvm::MemoryBufferRef bytes) {
   const std::unique_ptr<MLIRContext> context = contextWithoutAie();
   std::string cause;
@@ -44,10 +55,10 @@ llvm::Expected<std::string> textOfBytecode(llvm::MemoryBufferRef bytes) {
   });
   Block ops;
   const ParserConfig config(context.get(), /*verifyAfterParse=*/false);
-  if (failed(readBytecodeFile(bytes, &ops, config)))
+  if (failed(readBytecodeFile(bytes, &ops, config)) || hasNamelessProperties(ops))
     return makeError("it is MLIR bytecode that is damaged, or laid out as only its writer knows "
                      "({0}); save the design as text, or with --emit-bytecode-version=4",
-                     cause);
+                     cause.empty() ? "its ops' properties have no names" : cause);
   const auto module = mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
       &ops, context.get(), UnknownLoc::get(context.get()));
   if (!module)

@@ -25,13 +25,15 @@ LogicalResult checkKernelStack(aie::CoreOp core, func::FuncOp function, host::St
   if (use.likely <= spare)
     return success();
   const bool isCertain = use.certain > spare;
+  const int64_t enough = llvm::alignTo(footprint.allocaBytes + use.likely + kDefaultStackBytes / 2,
+                                       kDefaultStackBytes);
   reportCall(core, function, isCertain, Warning::StackSize)
       << "whose local arrays take " << use.likely << " bytes, but its stack has " << spare
       << " to spare; on a device they overwrite buffers"
-      << (isCertain ? "" : " unless they fit in registers") << ", so set stack_size = "
-      << llvm::alignTo(footprint.allocaBytes + use.likely + kDefaultStackBytes / 2,
-                       kDefaultStackBytes)
-      << ", or make them static";
+      << (isCertain ? "" : " unless they fit in registers") << ", so "
+      << (enough < deviceOf(core).spec(TileKind::Core).memoryBytes
+              ? "set stack_size = " + std::to_string(enough) + ", or make them static"
+              : "use smaller ones");
   return failure(isCertain);
 }
 

@@ -51,7 +51,7 @@ public:
   }
 
   bool isRead = false;
-  bool isWritten = false;
+  int writers = 0;
   bool isIndexed = false; ///< By more than constants.
   bool isPinned = false;  ///< It needs an address, however its loops are unrolled.
 
@@ -75,11 +75,12 @@ private:
       isPinned |= load->isVolatile();
     } else if (const auto *store = dyn_cast<StoreInst>(user);
                store && use.getOperandNo() == store->getPointerOperandIndex()) {
-      isWritten = true;
+      ++writers;
       if (store->isVolatile())
         isRead = isPinned = true;
     } else if (const auto *copy = dyn_cast<MemIntrinsic>(user)) {
-      (use.getOperandNo() == 0 ? isWritten : isRead) = true;
+      writers += use.getOperandNo() == 0;
+      isRead |= use.getOperandNo() != 0;
       visitIndex(copy->getLength());
     } else if (const auto *call = dyn_cast<CallBase>(user); call && call->isArgOperand(&use)) {
       visitArgument(*call, call->getArgOperandNo(&use));
@@ -98,7 +99,7 @@ private:
     if (!callee || isApiFunction(*callee) || number >= callee->arg_size())
       isRead = isIndexed = true;
     else if (callee->isDeclaration())
-      isRead = isWritten = isPinned = true;
+      isRead = isPinned = true;
     else
       pointers.insert(callee->getArg(number));
   }
@@ -137,15 +138,16 @@ StackUse stackUseOf(const AllocaInst &local) {
   addArrays(local.getAllocatedType(), local.getDataLayout(), count ? count->getSExtValue() : 0,
             local.isArrayAllocation(), arrays);
   const int64_t bytes = arrays.numbers + arrays.vectors;
-  // One that starts as a copy of constants is mostly a table, which the optimiser leaves in data.
-  const bool isTable = any_of(local.users(), [](const User *user) {
+  const bool copiesConstants = any_of(local.users(), [](const User *user) {
     const auto *copy = dyn_cast<MemCpyInst>(user);
     return copy && isa<GlobalVariable>(copy->getSource()) && !copy->isVolatile();
   });
-  if (bytes == 0 || isTable)
+  if (bytes == 0)
     return {};
   const Usage usage(local);
-  if (!usage.isRead || !(usage.isIndexed || usage.isPinned))
+  // The optimiser leaves in data a table that nothing else writes.
+  const bool isTable = copiesConstants && usage.writers == 1;
+  if (isTable || !usage.isRead || !(usage.isIndexed || usage.isPinned))
     return {};
   if (usage.isPinned)
     return {bytes, bytes};
@@ -201,7 +203,7 @@ int64_t staticBytesOf(const GlobalVariable &variable) {
     return bytes;
   const Usage usage(variable);
   const bool stays =
-      usage.isPinned || (usage.isIndexed && (usage.isWritten || bytes > kRegisterBytes));
+      usage.isPinned || (usage.isIndexed && (usage.writers > 0 || bytes > kRegisterBytes));
   return usage.isRead && stays ? bytes : 0;
 }
 
