@@ -185,8 +185,11 @@ FailureOr<HostCore> HostCoreBuilder::bind(Core &core) {
     image = std::make_shared<std::string>(std::move(core.image->value));
 
   auto binding = std::make_shared<host::CoreBinding>(image);
-  for (auto [number, buffer] : llvm::enumerate(core.buffers))
+  for (auto [number, buffer] : llvm::enumerate(core.buffers)) {
     binding->buffers[host::bufferSymbol(number)] = {buffer->owner, buffer->address};
+    binding->bufferNames.push_back(buffer->symbol);
+  }
+  binding->rings = core.rings;
   for (const Window &window : device.coreWindows(*coordOf(core.op.getTile())))
     for (const PlacedBuffer &buffer : core.memory->buffersOn(window.owner))
       binding->buffers[buffer.symbol] = {buffer.owner, buffer.address};
@@ -200,8 +203,8 @@ FailureOr<HostCore> HostCoreBuilder::bind(Core &core) {
     identity += llvm::formatv("{0}{1}{2} ", name, place.owner, place.address);
   const uint64_t hash = llvm::xxh3_64bits(identity);
   // A word for each line of IR makes loading a program take about as long as it would.
-  const size_t padding = std::min<size_t>(
-      llvm::count(*core.ir, '\n'), device.spec(TileKind::Core).programBytes / kWordBytes / 2);
+  const size_t padding =
+      std::min<size_t>(core.lines, device.spec(TileKind::Core).programBytes / kWordBytes / 2);
   return HostCore{
       core.op, [binding](sim::CoreServices &services) { return host::loadCore(binding, services); },
       hash, sim::standInImage(hash, llvm::alignTo(padding, 4) + 1), binding};

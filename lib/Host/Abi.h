@@ -12,6 +12,7 @@ namespace tessera::host {
 /// Every symbol of the interface starts with this.
 constexpr llvm::StringLiteral kAbiPrefix = "__tessera_";
 constexpr llvm::StringLiteral kCostSymbol = "__tessera_cost";
+constexpr llvm::StringLiteral kWidestAccessSymbol = "tessera.widest_access";
 constexpr llvm::StringLiteral kCoreStateSymbol = TESSERA_NAME_OF(TESSERA_CORE);
 
 } // namespace tessera::host

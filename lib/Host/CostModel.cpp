@@ -4,6 +4,7 @@
 
 #include "Abi.h"
 #include "ApiFunctions.h"
+#include "Checks.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -115,6 +116,8 @@ void CostModel::addApiCall(const llvm::Function &callee, UnitLoads &units) {
 Cost CostModel::estimate(llvm::iterator_range<llvm::BasicBlock::const_iterator> instructions) {
   UnitLoads units;
   for (const llvm::Instruction &instruction : instructions) {
+    if (instruction.hasMetadata(kFreeTag))
+      continue;
     const auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
     if (call && call->getCalledFunction() && isApiFunction(*call->getCalledFunction()))
       addApiCall(*call->getCalledFunction(), units);

@@ -2,6 +2,7 @@
 
 #include "Abi.h"
 #include "CourseWatch.h"
+#include "HeldObjects.h"
 #include "WatchAccesses.h"
 #include "tessera/Host/Fiber.h"
 #include "tessera/Host/LoadedProgram.h"
@@ -20,7 +21,7 @@ namespace {
 class HostCore final : public sim::CoreProgram {
 public:
   HostCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services)
-      : services(services), binding(std::move(binding)) {}
+      : services(services), objects(*binding), binding(std::move(binding)) {}
 
   llvm::Error load();
   State resume() override;
@@ -50,8 +51,10 @@ public:
   /// Reports a fault, and stays there until the core is reset.
   [[noreturn]] void stop(const char *format, int32_t first, int32_t second, const char *file,
                          int32_t line);
+  [[noreturn]] void stop(std::string message);
 
   sim::CoreServices &services;
+  HeldObjects objects;
   size_t site = SIZE_MAX;
   const void *caller = nullptr; ///< Within the latest call that may have to name its function.
 
@@ -85,9 +88,11 @@ void at(int32_t site) { current->site = site; }
 
 void acquire(int32_t lock, int32_t value) {
   current->await([&](Services &array) { return array.acquire(lock, value); });
+  current->objects.acquired(lock, value);
 }
 void release(int32_t lock, int32_t value) {
   current->await([&](Services &array) { return array.release(lock, value); });
+  current->objects.released(lock, value, current->site);
 }
 
 void putStream(uint32_t word, int32_t last) {
@@ -131,6 +136,13 @@ void writeRegister(uint32_t offset, uint32_t value) {
   current->stop(format, first, second, file, line);
 }
 
+[[noreturn]] void stray(int32_t site, int32_t buffer, const char *name, int64_t size,
+                        int64_t offset, int64_t bytes, int32_t writes, const char *kernel) {
+  at(site);
+  current->stop(
+      current->objects.describe({buffer, name, size, offset, bytes, writes != 0, kernel}));
+}
+
 /// Stands in for those of the C library, which would end the simulator.
 [[noreturn]] void exitKernel(int status) {
   current->caller = callBefore(__builtin_return_address(0));
@@ -166,6 +178,7 @@ void *abiFunction(llvm::StringRef symbol) {
       .TESSERA_BIND(__tessera_write_register, writeRegister)
       .Case("__tessera_fault", reinterpret_cast<void *>(fault))
       .Case(kAccessSymbol, reinterpret_cast<void *>(announce))
+      .Case(kStraySymbol, reinterpret_cast<void *>(stray))
       .TESSERA_BIND(__tessera_debug, debug)
       .Cases({"exit", "_exit", "_Exit", "quick_exit"}, reinterpret_cast<void *>(exitKernel))
       .Default(nullptr);
@@ -174,6 +187,8 @@ void *abiFunction(llvm::StringRef symbol) {
 void *HostCore::resolve(llvm::StringRef symbol) {
   if (symbol == kCoreStateSymbol)
     return &state;
+  if (symbol == kUsableSymbol)
+    return objects.usable();
   if (const auto buffer = binding->buffers.find(symbol); buffer != binding->buffers.end()) {
     const llvm::MutableArrayRef<uint8_t> memory = services.memory(buffer->second.owner);
     memories[buffer->second.owner] = memory;
@@ -222,6 +237,10 @@ void HostCore::stop(const char *format, int32_t first, int32_t second, const cha
     message += llvm::formatv(" (at {0}:{1})", file, line);
   else if (const std::string function = accessor(); !function.empty())
     message += " (in `" + function + "`)";
+  stop(std::move(message));
+}
+
+void HostCore::stop(std::string message) {
   services.fault(std::move(message));
   while (true)
     fiber->suspend();
@@ -255,6 +274,7 @@ sim::CoreProgram::State HostCore::resume() {
 void HostCore::restart() {
   fiber.reset();
   state = {};
+  objects.reset();
   site = SIZE_MAX;
 }
 
@@ -280,7 +300,8 @@ llvm::Error checkBinding(const CoreBinding &binding) {
   char anywhere = 0;
   return LoadedProgram::load(*binding.image,
                              [&](llvm::StringRef symbol) {
-                               return symbol == kCoreStateSymbol || binding.buffers.contains(symbol)
+                               return symbol == kCoreStateSymbol || symbol == kUsableSymbol ||
+                                              binding.buffers.contains(symbol)
                                           ? &anywhere
                                           : abiFunction(symbol);
                              })

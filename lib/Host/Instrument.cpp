@@ -3,9 +3,13 @@
 #include "Abi.h"
 #include "ApiFunctions.h"
 #include "BfloatCasts.h"
+#include "Checks.h"
 #include "CostModel.h"
+#include "Divisions.h"
+#include "GuardAccesses.h"
 #include "Retarget.h"
 #include "Shifts.h"
+#include "VectorAlignment.h"
 #include "tessera/Sim/Core.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -129,7 +133,8 @@ bool leavesFunction(const Instruction &instruction) {
   if (!call)
     return isa<ReturnInst>(instruction);
   const Function *callee = call->getCalledFunction();
-  return !callee || !(callee->isIntrinsic() || isApiFunction(*callee));
+  return !callee ||
+         !(callee->isIntrinsic() || isApiFunction(*callee) || call->hasMetadata(kFreeTag));
 }
 
 void instrumentFunction(Function &function, TargetLibraryInfo &library, CostModel &costs) {
@@ -179,6 +184,10 @@ void instrument(llvm::Module &module) {
     if (!function.isDeclaration() && !isApiFunction(function))
       instrumentFunction(function, library, costs);
   shiftBothWays(module);
+  checkWideDivisions(module);
+  guardAccesses(module);
+  checkVectorAlignment(module);
+  forgetVectorAlignment(module);
   specializeForResetModes(module);
   dissolveApiFunctions(module);
 }

@@ -6,6 +6,7 @@ namespace tessera::host {
 
 /// Makes unoptimised code keep the core's clock: each stretch of code adds its estimated cycles to
 /// TesseraCoreState::cycles, and a loop that might not end yields once a quantum has passed.
+/// Then adds the checks of every run, which take no simulated time.
 void instrument(llvm::Module &module);
 
 /// All that a kernel needs between the front end and the optimiser, which includes instrument().

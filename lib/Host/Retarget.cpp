@@ -1,12 +1,11 @@
 #include "Retarget.h"
 
 #include "Abi.h"
+#include "Divisions.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -87,24 +86,6 @@ llvm::Error replaceIntrinsics(llvm::Module &module) {
   return llvm::Error::success();
 }
 
-/// A core divides in software, which gives some value where the host's instruction would trap.
-void keepFromTrapping(llvm::Instruction &division) {
-  llvm::IRBuilder<> builder(&division);
-  llvm::Value *divisor = division.getOperand(1);
-  llvm::Type *type = divisor->getType();
-  llvm::Value *traps = builder.CreateIsNull(divisor);
-  if (llvm::is_contained({llvm::Instruction::SDiv, llvm::Instruction::SRem},
-                         division.getOpcode())) {
-    llvm::Value *least =
-        llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(type->getScalarSizeInBits()));
-    llvm::Value *byMinusOne = builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(type));
-    traps = builder.CreateOr(
-        traps,
-        builder.CreateLogicalAnd(byMinusOne, builder.CreateICmpEQ(division.getOperand(0), least)));
-  }
-  division.setOperand(1, builder.CreateSelect(traps, llvm::ConstantInt::get(type, 1), divisor));
-}
-
 void defineStub(llvm::Function &function) {
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(function.getContext(), "", &function));
   if (function.getReturnType()->isVoidTy())
@@ -138,17 +119,8 @@ void relaxAssumptions(llvm::Module &module) {
       argument.removeAttr(llvm::Attribute::SExt);
       argument.removeAttr(llvm::Attribute::ZExt);
     }
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (instruction.isIntDivRem() && !llvm::isa<llvm::Constant>(instruction.getOperand(1))) {
-        keepFromTrapping(instruction);
-      } else if (auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(&instruction)) {
-        copy->setSourceAlignment(llvm::Align(1));
-        copy->setDestAlignment(llvm::Align(1));
-      } else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction) &&
-                 llvm::getLoadStoreType(&instruction)->isVectorTy()) {
-        llvm::setLoadStoreAlignment(&instruction, llvm::Align(1));
-      }
   }
+  divideLikeCore(module);
 }
 
 } // namespace tessera::host

@@ -11,8 +11,7 @@ namespace tessera::host {
 llvm::Error retargetToHost(llvm::Module &module, llvm::ArrayRef<std::string> stubs);
 
 /// Removes the assumptions of the host's compiler that designs do not meet: that callers widen
-/// narrow integer arguments, that vectors are aligned to their whole size, and that no divisor is
-/// zero.
+/// narrow integer arguments, and that no divisor is zero.
 void relaxAssumptions(llvm::Module &module);
 
 } // namespace tessera::host

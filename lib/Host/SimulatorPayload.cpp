@@ -50,8 +50,13 @@ void visitFields(auto &visit, MaybeConst<sim::SequenceNames> auto &names) {
 void visitFields(auto &visit, MaybeConst<BufferPlace> auto &place) {
   visit(place.owner, place.address);
 }
+void visitFields(auto &visit, MaybeConst<ObjectRing> auto &ring) {
+  visit(ring.fifo, ring.acquiredLock, ring.releasedLock, ring.weight, ring.buffers);
+}
 void visitFields(auto &visit, MaybeConst<CoreBinding> auto &binding) {
   visit(binding.image, binding.buffers, binding.sites);
+  if (visit.version >= 2)
+    visit(binding.bufferNames, binding.rings);
 }
 void visitFields(auto &visit, MaybeConst<SimulatorPayload> auto &payload) {
   visit(payload.device, payload.processorFeatures, payload.warnings, payload.designs,

@@ -2,12 +2,14 @@
 
 #include "Abi.h"
 #include "ApiFunctions.h"
+#include "Checks.h"
+#include "Divisions.h"
+#include "GuardAccesses.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace tessera::host {
 namespace {
@@ -62,17 +64,11 @@ void checkOwnArray(const WatchedAccess &access, Value *base, uint64_t size) {
   Value *limit = builder.getInt64(size);
   Value *strays = builder.CreateOr(builder.CreateICmpUGT(offset, limit),
                                    builder.CreateICmpUGT(builder.CreateAdd(offset, bytes), limit));
-  builder.SetInsertPoint(SplitBlockAndInsertIfThen(strays, access.instruction, false));
-  Type *word = builder.getInt32Ty();
+  builder.SetInsertPoint(branchToFailure(strays, access.instruction));
   const std::string format = std::string(access.writes ? "writes" : "reads") + " byte {0} of a " +
                              (isa<AllocaInst>(base) ? "stack" : "static") +
                              " array, which has {1} bytes; check its indices and loop bounds";
-  builder.CreateCall(
-      access.instruction->getModule()->getOrInsertFunction("__tessera_fault", builder.getVoidTy(),
-                                                           builder.getPtrTy(), word, word,
-                                                           builder.getPtrTy(), word),
-      {builder.CreateGlobalString(format), builder.CreateTrunc(offset, word),
-       builder.getInt32(size), Constant::getNullValue(builder.getPtrTy()), builder.getInt32(0)});
+  callFault(builder, format, offset, limit);
 }
 
 void announceAccess(const WatchedAccess &access, Value *base) {
@@ -95,12 +91,13 @@ void watchAccesses(llvm::Module &module) {
     for (const WatchedAccess &access : accessesOf(function)) {
       llvm::Value *base = baseOfAccess(access.address);
       const std::optional<uint64_t> size = ownSizeOf(base, module.getDataLayout());
-      if (!size && base->getName() != kCoreStateSymbol)
+      if (!size && base->getName() != kCoreStateSymbol && base->getName() != kUsableSymbol)
         announceAccess(access, base);
       else if (size && access.address != base && !isApiFunction(function))
         checkOwnArray(access, base, *size);
     }
   }
+  checkAllDivisions(module);
 }
 
 } // namespace tessera::host

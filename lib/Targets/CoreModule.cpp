@@ -4,14 +4,16 @@
 #include "CoreBounds.h"
 #include "CorePeano.h"
 #include "CoreShape.h"
+#include "CoreSites.h"
 #include "CoreToLlvm.h"
+#include "tessera/Dialect/FifoUse.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Host/Symbols.h"
 #include "tessera/Targets/CoreOutline.h"
 #include "tessera/Targets/LinkerScript.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/LLVMContext.h"
 
 #include <map>
@@ -23,29 +25,6 @@ namespace {
 
 /// What Peano assumes of a buffer's address, where the address allows it.
 constexpr uint64_t kBufferAlignment = 32;
-
-/// The ops at which a core may wait or crash, in the same order for every core of a shape.
-void forEachSite(Operation *root, function_ref<void(Operation *)> visit) {
-  root->walk([&](Operation *op) {
-    if (isa<aie::UseLockOp, aie::GetStreamOp, aie::PutStreamOp, aie::GetCascadeOp,
-            aie::PutCascadeOp, func::CallOp>(op))
-      visit(op);
-  });
-}
-
-void announceSites(ModuleOp module) {
-  OpBuilder builder(module);
-  int32_t site = 0;
-  forEachSite(module, [&](Operation *op) {
-    builder.setInsertionPoint(op);
-    func::CallOp::create(builder, op->getLoc(), host::kSiteSymbol, TypeRange(),
-                         createI32(builder, op->getLoc(), site++));
-  });
-  builder.setInsertionPointToEnd(module.getBody());
-  func::FuncOp::create(builder, module.getLoc(), host::kSiteSymbol,
-                       builder.getFunctionType(builder.getI32Type(), {}))
-      .setPrivate();
-}
 
 /// The distinct programs of one device.
 class Programs {
@@ -117,7 +96,11 @@ private:
     if (failed(placeAllocas(*module, deviceOf(core).archSpec().stackAlignment)) ||
         failed(lowerToIntrinsics(*module, deviceOf(core))))
       return failure();
-    program.module = toLlvm->lower(*module, llvmContext);
+    if (failed(toLlvm->convert(*module)))
+      return failure();
+    if (withSites)
+      markSites(*module, sitesOf(core, program.symbols.getArrayRef()));
+    program.module = translateModuleToLLVMIR(*module, llvmContext, "core");
     if (!program.module)
       return failure();
     program.module->setTargetTriple(llvm::Triple(deviceOf(core).archSpec().triple));
@@ -135,10 +118,25 @@ private:
   std::map<std::vector<uintptr_t>, Program> programs;
 };
 
-std::string print(const llvm::Module &module) {
-  std::string text;
-  llvm::raw_string_ostream(text) << module;
-  return text;
+FailureOr<std::vector<host::ObjectRing>> ringsOf(const SimulatedCore &core,
+                                                 const FifoUseReader &reader) {
+  FailureOr<SmallVector<FifoUse>> uses = reader.usesOf(core.op);
+  if (failed(uses))
+    return failure();
+  DenseMap<Operation *, int> numbers;
+  for (auto [number, buffer] : llvm::enumerate(core.buffers))
+    numbers[buffer->op] = static_cast<int>(number);
+  std::vector<host::ObjectRing> rings;
+  for (const FifoUse &use : *uses) {
+    const FailureOr<int> acquired = localLockId(core.op, use.acquired);
+    const FailureOr<int> released = localLockId(core.op, use.released);
+    if (failed(acquired) || failed(released))
+      return failure();
+    rings.push_back({use.fifo.str(), *acquired, *released, static_cast<int>(use.weight)});
+    for (aie::BufferOp buffer : use.buffers)
+      rings.back().buffers.push_back(numbers.lookup_or(buffer, -1));
+  }
+  return rings;
 }
 
 /// Gives the shared module this core's names.
@@ -165,24 +163,27 @@ LogicalResult rename(aie::CoreOp core, const Programs::Use &use) {
 FailureOr<std::vector<SimulatedCore>> lowerCoresForSimulator(aie::DeviceOp device,
                                                              const CoreMemory &memory) {
   Programs programs(memory, /*withSites=*/true);
-  DenseMap<Programs::Program *, std::shared_ptr<const std::string>> texts;
+  const FifoUseReader fifoUses(device);
+  DenseMap<Programs::Program *, TaggedIr> texts;
   std::vector<SimulatedCore> cores;
   for (auto op : device.getOps<aie::CoreOp>()) {
     FailureOr<Programs::Use> use = programs.programOf(op);
     if (failed(use))
       return failure();
-    std::shared_ptr<const std::string> &text = texts[use->program];
-    if (!text)
-      text = std::make_shared<std::string>(print(*use->program->module));
-    SimulatedCore &core = cores.emplace_back(SimulatedCore{op, text, use->buffers});
-    const auto addSite = [&](Operation *site) { core.sites.push_back(site->getLoc()); };
-    forEachSite(op, addSite);
-    for (Operation *symbol : use->program->symbols) {
-      forEachSite(symbol, addSite);
+    TaggedIr &ir = texts[use->program];
+    if (!ir.text)
+      ir = printWithSiteTags(*use->program->module);
+    SimulatedCore &core = cores.emplace_back(
+        SimulatedCore{op, ir.text, use->buffers, sitesOf(op, use->program->symbols.getArrayRef())});
+    core.lines = ir.untaggedLines;
+    for (Operation *symbol : use->program->symbols)
       if (auto function = dyn_cast<func::FuncOp>(symbol);
           function && function.isExternal() && !function.getName().starts_with("llvm."))
         core.externals.push_back(function);
-    }
+    FailureOr<std::vector<host::ObjectRing>> rings = ringsOf(core, fifoUses);
+    if (failed(rings))
+      return failure();
+    core.rings = std::move(*rings);
   }
   return cores;
 }

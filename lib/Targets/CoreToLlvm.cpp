@@ -31,7 +31,6 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
@@ -165,24 +164,24 @@ const FrozenRewritePatternSet &CoreToLlvm::conversions(bool wide) {
   return *conversionPatterns[wide];
 }
 
-std::unique_ptr<llvm::Module> CoreToLlvm::lower(ModuleOp module, llvm::LLVMContext &llvmContext) {
+LogicalResult CoreToLlvm::convert(ModuleOp module) {
   if (failed(prepareMemRefs(module, *types)))
-    return nullptr;
+    return failure();
   const bool wide = needsWidePatterns(module);
   if (wide)
     (void)applyPatternsGreedily(module, expansions());
   if (failed(checkPackedAccesses(module)))
-    return nullptr;
+    return failure();
 
   ConversionTarget target(context);
   target.addLegalDialect<LLVM::LLVMDialect>();
   target.addLegalOp<ModuleOp, UnrealizedConversionCastOp>();
   if (failed(applyFullConversion(module, target, conversions(wide))))
-    return nullptr;
+    return failure();
   SmallVector<UnrealizedConversionCastOp> casts;
   module.walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
   reconcileUnrealizedCasts(casts);
-  return translateModuleToLLVMIR(module, llvmContext, "core");
+  return success();
 }
 
 } // namespace tessera

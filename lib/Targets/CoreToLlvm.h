@@ -3,18 +3,17 @@
 #include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Rewrite/FrozenRewritePatternSet.h"
-#include "llvm/IR/Module.h"
 
 namespace tessera {
 
-/// Lowers modules of upstream dialects to LLVM IR. Patterns are made once, and those for vectors,
-/// math and views only when a module needs them.
+/// Lowers modules of upstream dialects to the LLVM dialect. Patterns are made once, and those for
+/// vectors, math and views only when a module needs them.
 class CoreToLlvm {
 public:
   explicit CoreToLlvm(mlir::MLIRContext &context);
 
-  /// Uses up the module. Null after reporting an op that has no lowering.
-  std::unique_ptr<llvm::Module> lower(mlir::ModuleOp module, llvm::LLVMContext &llvmContext);
+  /// Reports an op that has no lowering.
+  mlir::LogicalResult convert(mlir::ModuleOp module);
 
 private:
   const mlir::FrozenRewritePatternSet &expansions();

@@ -13,6 +13,10 @@ constexpr llvm::StringLiteral kEntrySymbol = "tessera.entry";
 /// `void(i32)`: announces the op that comes next, by its place in CoreBinding::sites.
 constexpr llvm::StringLiteral kSiteSymbol = "__tessera_at";
 
+/// Metadata with such a place, or -1, on each access and division of the body, and on each call
+/// that gives a kernel a pointer.
+constexpr llvm::StringLiteral kSiteTag = "tessera.site";
+
 /// What `tessera cc` writes defines this, followed by the name of the architecture. Users' scripts
 /// may put a prefix before every symbol.
 constexpr llvm::StringLiteral kBuiltForSymbol = "__tessera_built_for_";

@@ -1,6 +1,7 @@
 // From the cores of physical IR to LLVM IR. Cores with the same code are lowered once.
 #pragma once
 
+#include "tessera/Host/HostCore.h"
 #include "tessera/Targets/CoreMemory.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -15,6 +16,8 @@ struct SimulatedCore {
   llvm::SmallVector<const PlacedBuffer *> buffers; ///< By their number in the IR.
   llvm::SmallVector<mlir::Location> sites;         ///< Likewise.
   llvm::SmallVector<mlir::func::FuncOp> externals; ///< What kernels must define.
+  std::vector<host::ObjectRing> rings;
+  size_t lines = 0; ///< Of the IR, without what only the run's checks need.
 };
 
 /// `memory` is that of the device, and outlives the result. Neither function changes the design.

@@ -1,7 +1,9 @@
 // Acquires and releases in cores become lock operations and a choice of buffer.
 #include "Counters.h"
 #include "FifoPlan.h"
+#include "ReleasedObjects.h"
 #include "Unroll.h"
+#include "tessera/Dialect/FifoUse.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
 
@@ -122,7 +124,10 @@ LogicalResult checkAccesses(const FifoEnd *end, ArrayRef<Access> accesses, const
   // A fifo with initial values may be a table of constants.
   if (plan.ringOf.lookup(end)->hasLocks && !end->op().getInitValuesAttr())
     warnIfNeverReleased(accesses);
-  return checkLoopBalance(accesses);
+  return failure(
+      failed(checkLoopBalance(accesses)) ||
+      failed(checkReleasedObjects(*end, *plan.ringOf.lookup(end),
+                                  llvm::map_to_vector(accesses, std::mem_fn(&Access::op)))));
 }
 
 /// Tags each loop with the passes after which this ring, too, is back where it started.
@@ -171,6 +176,19 @@ public:
     else
       acquire(cast<aie::ObjectFifoAcquireOp>(access.op));
     access.op->erase();
+  }
+
+  /// Tells a run which locks hand this end its objects.
+  void record(aie::CoreOp core, StringAttr fifo) const {
+    if (!ring.hasLocks || isAie1)
+      return;
+    FifoUse use{fifo, ring.fullLock(0).getDefiningOp<aie::LockOp>(),
+                ring.emptyLock(0).getDefiningOp<aie::LockOp>(), weight()};
+    if (fills)
+      std::swap(use.acquired, use.released);
+    for (Value buffer : ring.buffers)
+      use.buffers.push_back(buffer.getDefiningOp<aie::BufferOp>());
+    addFifoUse(core, std::move(use));
   }
 
 private:
@@ -279,6 +297,7 @@ void lowerCoreAccesses(const FifoPlan &plan) {
       const Ring &ring = *plan.ringOf.lookup(end);
       hintUnrolling(accesses, ring.depth);
       EndLowering lowering(core, *end, ring);
+      lowering.record(core, accesses.front().fifo);
       for (const Access &access : accesses)
         lowering.lower(access);
     }

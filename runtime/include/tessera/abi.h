@@ -2,7 +2,7 @@
 //
 // Host code imports these symbols, and the loader binds them anew in each core's copy. Every
 // compiled function refers to TESSERA_CORE, whose name carries the version, so code that was built
-// for another version is refused by name. Raise the version with any change to this file.
+// for another version is refused by name. Raise the version when a symbol changes its meaning.
 #pragma once
 
 #include <stdint.h>
@@ -12,6 +12,12 @@
 /// Places in TesseraCoreState::control.
 #define TESSERA_ROUNDING 6
 #define TESSERA_SATURATION 9
+
+#ifdef __AIE_ARCH__
+/// The most alignment that a core needs of a vector. It is not left in compiled code.
+__attribute__((used)) static const uint32_t
+    tesseraWidestAccess __asm__("tessera.widest_access") = __AIE_ARCH__ == 20 ? 32 : 64;
+#endif
 
 #ifdef __cplusplus
 extern "C" {

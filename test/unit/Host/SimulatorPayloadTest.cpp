@@ -34,6 +34,8 @@ SimulatorPayload randomPayload(std::mt19937 &random) {
     binding.image = std::make_shared<std::string>(random() % 2 ? "shared" : text());
     binding.buffers[text()] = {{number(), number()}, static_cast<uint32_t>(random())};
     binding.sites = {place()};
+    binding.bufferNames = {text(), text()};
+    binding.rings = {{text(), number(), number(), number(), {-1, 0, 1}}};
   }
   return payload;
 }
