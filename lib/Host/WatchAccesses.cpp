@@ -22,10 +22,25 @@ struct WatchedAccess {
   bool writes;
 };
 
+/// A write of part of a byte loads the other bits only to put them back.
+bool keepsOtherBits(Instruction &load) {
+  Value *bits = &load;
+  for (const unsigned opcode : {Instruction::And, Instruction::Or}) {
+    auto *next = bits->hasOneUse() ? cast<Instruction>(bits->user_back()) : nullptr;
+    if (!next || next->getOpcode() != opcode)
+      return false;
+    bits = next;
+  }
+  auto *store = bits->hasOneUse() ? dyn_cast<StoreInst>(bits->user_back()) : nullptr;
+  return store && store->getPointerOperand() == getLoadStorePointerOperand(&load);
+}
+
 SmallVector<WatchedAccess> accessesOf(Function &function) {
   SmallVector<WatchedAccess> accesses;
   Type *size = Type::getInt64Ty(function.getContext());
   for (Instruction &instruction : instructions(function)) {
+    if (isa<LoadInst>(instruction) && keepsOtherBits(instruction))
+      continue;
     if (Value *address = getLoadStorePointerOperand(&instruction)) {
       const TypeSize bytes =
           function.getDataLayout().getTypeStoreSize(getLoadStoreType(&instruction));
