@@ -1,5 +1,6 @@
 #include "Sequencer.h"
 
+#include "CorelessNames.h"
 #include "HangReport.h"
 #include "Tile.h"
 #include "tessera/Device/AddressRole.h"
@@ -233,6 +234,7 @@ void Sequencer::execute(const MaskPoll &poll) {
       letPass(kPollCycles);
       continue;
     }
+    adoptCorelessNames(array);
     Wait wait;
     wait.finding.tile = target->tile->coord;
     wait.finding.message =
@@ -279,6 +281,7 @@ void Sequencer::awaitToken(Unit sender) {
     if (!isStuck && !stalls.hasRunOut(isInFlight() ? nullptr : &channel))
       continue;
 
+    adoptCorelessNames(array);
     Wait wait;
     wait.finding.tile = sender.tile;
     wait.finding.message =
