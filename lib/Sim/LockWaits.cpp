@@ -73,6 +73,9 @@ void Locks::addReleasers(int id, int request, const Agent &waiter, Wait &wait) c
       expect(other->core.get());
     else if (!body && other->core->hasStarted())
       unknownCores.push_back(other->core.get());
+    // It may have released the lock for an earlier design.
+    else if (!other->core->hasStarted() && !array.reporter.isNamed(Unit{other->coord}))
+      llvm::erase(wait.on, other->core.get());
   }
   if (wait.on.empty() && llvm::is_contained(unknownCores, tile.core.get()))
     expect(tile.core.get());
