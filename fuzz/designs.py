@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from generator.programs import KERNEL_SOURCE
+from generator.programs import KERNEL_SOURCES
 from generator.trial import Verdict, try_seed
 
 
@@ -53,7 +53,8 @@ def main() -> int:
         os.environ["TESSERA_CACHE_DIR"] = os.path.abspath(cache)
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "scale.cc").write_text(KERNEL_SOURCE)
+        for name, source in KERNEL_SOURCES.items():
+            (folder / f"{name}.cc").write_text(source)
         with ProcessPoolExecutor(options.jobs) as pool:
             results = pool.map(partial(try_and_tidy, folder, bool(options.keep)), seeds)
             for seed, verdicts in zip(seeds, results, strict=True):

@@ -1,15 +1,21 @@
 """A graph while it grows: its fifos, their ends, and those that could take a consumer."""
 
+from itertools import count
 from random import Random
 
-from .floorplan import Floorplan
+from .elements import I32
+from .floorplan import Floorplan, NoRoom
 from .graph import Design, End, Fifo, HostPort, Tile
 from .patterns import shuffled
-from .programs import BLOCK, PROGRAMS
+from .programs import BLOCK, PROGRAMS, Carrier
 
 MAX_CONSUMERS = 3
 CORE_WRAP, MEM_WRAP = 255, 1023  # The largest size of a dimension.
-PACKET_IDS = 12  # The compiler numbers its own flows upward from the design's.
+PACKET_IDS = 14  # The compiler numbers its own flows upward from the design's.
+
+
+def wrap_of(tile: Tile) -> int:
+    return CORE_WRAP if tile.is_core else MEM_WRAP
 
 
 class Draft:
@@ -18,14 +24,21 @@ class Draft:
         self.design = design
         self.floor = Floorplan(rng, design.device)
         self.objects = rng.choice([2, 3, 4, 4, 6, 6, 8])
-        self.programs = [each for each in PROGRAMS if design.bits == 32 or each.narrow]
+        self.programs = [each for each in PROGRAMS if design.element == I32 or each.any_element]
+        self.numbers = count()
+        self.closed: list[Fifo] = []  # These get no further consumer.
         self.packet_ids = rng.sample(range(PACKET_IDS), PACKET_IDS)
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
 
+    def packet_id(self) -> int:
+        if not self.packet_ids:
+            raise NoRoom
+        return self.packet_ids.pop()
+
     def fifo(self, tile: Tile, depth: int, size: int, objects: int) -> Fifo:
-        fifo = Fifo(f"f{len(self.design.fifos)}", size, objects)
+        fifo = Fifo(f"f{next(self.numbers)}", size, objects)
         fifo.producer = End(fifo, tile, depth)
         self.design.fifos.append(fifo)
         return fifo
@@ -34,15 +47,22 @@ class Draft:
         fifo.consumers.append(End(fifo, tile, depth))
         return fifo.consumers[-1]
 
-    def maybe_reorder(self, end: End, count: int) -> None:
-        if self.chance(0.2):
-            rank = self.rng.randint(1, 3 if end.tile.is_core else 4)
-            dims = shuffled(self.rng, count, self.design.per_word, rank)
-            if all(size <= (CORE_WRAP if end.tile.is_core else MEM_WRAP) for size, _ in dims):
+    def maybe_reorder(self, end: End, count: int, spare: int = 0) -> None:
+        """Leaves `spare` of the tile's dimensions to the compiler."""
+        if end.fifo.has_rings and self.chance(0.2):
+            rank = self.rng.randint(1, (3 if end.tile.is_core else 4) - spare)
+            dims = shuffled(self.rng, count, self.design.element, rank)
+            words = -(-self.design.element.bits // 32)
+            if all(size * words <= wrap_of(end.tile) for size, _ in dims):
                 end.dims = dims
 
     def can_branch(self, fifo: Fifo) -> bool:
-        return not (fifo.shares or fifo.initial) and len(fifo.consumers) < MAX_CONSUMERS
+        if not fifo.has_rings:
+            return fifo.producer.carrier is Carrier.STREAM and not fifo.consumers
+        return (
+            not (fifo.shares or fifo.initial or fifo in self.closed)
+            and len(fifo.consumers) < MAX_CONSUMERS
+        )
 
     def offers(self, for_link: bool = False) -> list[Fifo]:
         """Fifos that could take a consumer, in random order. Most have none yet."""

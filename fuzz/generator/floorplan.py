@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import product
 from random import Random
 
 from .graph import MEM_ROW, SHIM_ROW, Design, Tile
@@ -67,14 +68,18 @@ class Floorplan:
     def core(self, beside: Tile | None = None) -> Tile:
         return self.whole(t for t in self.tiles if t.is_core and (not beside or t.touches(beside)))
 
+    def down_cascade(self, source: Tile) -> Tile:
+        places = [(source.col + 1, source.row), (source.col, source.row - 1)]
+        return self.whole(t for t in self.tiles if t.is_core and (t.col, t.row) in places)
+
 
 def wires_suffice(design: Design) -> bool:
     """Whether a simple routing exists, in which each stream changes column within one row."""
     load: Counter[Hop] = Counter()
     for fifo in design.fifos:
         wires: set[Hop] = set()
-        for consumer in fifo.consumers:
-            options = (route(fifo.producer.tile, consumer.tile, row) for row in [0, 2, 3, 4, 5])
+        for sender, consumer in product(fifo.senders, fifo.consumers):
+            options = (route(sender.tile, consumer.tile, row) for row in [0, 2, 3, 4, 5])
             fitting = [path for path in options if all(load[w] < capacity(w) for w in path)]
             if not fitting:
                 return False

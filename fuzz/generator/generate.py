@@ -1,76 +1,84 @@
-"""Draws a whole valid design: its graph, what it leaves to the compiler, its sequence and flags."""
+"""Draws one valid device: its graph, what it leaves to the compiler, and its sequence."""
 
 from itertools import count
 from random import Random
 
-from .draft import Draft
-from .floorplan import COLUMNS, MEM_CHANNELS, NoRoom, wires_suffice
+from .draft import PACKET_IDS, Draft
+from .elements import COMPUTED, I32
+from .floorplan import MEM_CHANNELS, NoRoom, wires_suffice
 from .graph import MEM_ROW, SHIM_ROW, Design, Fifo
-from .growth import grow, grow_bulk
+from .growth import Move, grow, grow_bulk
+from .lanes import add_exchange, add_explicit_lane, add_sorter
 from .liveness import is_live
+from .retyping import retype
 from .sequence import plan_sequence
 
-FLAG_CHANCES = {
-    "--packet-sw-objFifos": 0.25,
-    "--enforce-queue-depth": 0.25,
-    "--compact-insts": 0.3,
-}
-BANK_BITS = 8 << 16  # Of a mem tile. A larger object gets a warning from the default scheme.
 MAX_PASSES = 256
 MAX_FIFOS = 18  # With the ids of explicit flows, within 32 packet ids.
 
 
-def generate(rng: Random) -> Design:
-    design = draw_graph(rng)
-    design.flags = [flag for flag, chance in FLAG_CHANCES.items() if rng.random() < chance]
-    if rng.random() < 0.1 or any(fifo.size * design.bits > BANK_BITS for fifo in design.fifos):
-        design.flags.append("--alloc-scheme=basic-sequential")
-    if design.unrolls:
-        design.flags.append("--dynamic-objFifos=false")
+def draw_graph(rng: Random, device: str, taps: bool = False, may_be_bulk: bool = False) -> Design:
+    element = I32 if taps or rng.random() < 0.65 else rng.choice(COMPUTED)
+    unrolls = element == I32 and rng.random() < 0.25
+    is_bulk = may_be_bulk and element.bits <= 32 and rng.random() < 0.05
+    lanes: list[Move] = [add_explicit_lane] * rng.choice([0] * 6 + [1, 2])
+    # A sorter comes last, so that no lane shares its channel.
+    lanes += [add_exchange] * (rng.random() < 0.08) + [add_sorter] * (rng.random() < 0.04)
+    moves = rng.randint(0 if lanes else 1, 12 if may_be_bulk else 5)
+    # A graph shrinks only when it often fails to fit, so that small devices get crowded.
+    for attempt in count():
+        design = Design(device, element, unrolls=unrolls)
+        draft = Draft(rng, design)
+        try:
+            if is_bulk:
+                grow_bulk(draft)
+            else:
+                grow(draft, max(0, moves - attempt // 3), lanes if attempt < 50 else [], taps)
+        except NoRoom:
+            continue
+        # Initial values would let a core compute before the sequence has given it its parameter.
+        if design.is_preloaded and any(core.program.parameter for core in design.cores):
+            continue
+        if len(design.fifos) <= MAX_FIFOS and wires_suffice(design) and is_live(design):
+            break
+    return design
+
+
+def finish(rng: Random, designs: list[Design]) -> None:
+    """Draws all that does not change the graphs of a module."""
+    pins = any(end.pins_ids for each in designs for fifo in each.fifos for end in fifo.ends)
+    pools = not pins and rng.random() < 0.15
+    for design in designs:
+        choose_settings(rng, design)
+        plan_sequence(rng, design, pools)
+        limit_iterations(rng, design)
+        design.writes_weights = rng.random() < 0.2 and not design.is_preloaded
+
+
+def choose_settings(rng: Random, design: Design) -> None:
     if rng.random() < 0.25:
         unplace(rng, design)
     pin_channels(rng, design)
+    ask_for_packets(rng, design)
+    if not design.is_bulk and rng.random() < 0.4:
+        retype(rng, design)
     for fifo in design.fifos:
         if rng.random() < 0.5:
             fifo.one_depth = single_depth(rng, design, fifo)
         source, target = fifo.producer.tile, fifo.consumers[0].tile
         if fifo.shares and source.col == target.col and source.is_placed and target.is_placed:
             fifo.stored_at_consumer = rng.random() < 0.2
-    plan_sequence(rng, design)
-    limit_iterations(rng, design)
-    # Initial values would let a core compute before the sequence has given it its weights.
-    design.writes_weights = rng.random() < 0.2 and not any(fifo.initial for fifo in design.fifos)
-    # Without initial values, the result does not show whether a load resets the array.
-    design.reloads = rng.random() < 0.1 and not any(fifo.initial for fifo in design.fifos)
-    if design.reloads and rng.random() < 0.6:
-        design.flags.append("--expand-load-pdis")
-    design.traces = rng.random() < 0.05 and not design.is_bulk
-    design.launches = rng.choice([1, 1, 2])
-    design.sanitize = not design.unrolls and rng.random() < 0.4
-    design.schedule_seed = rng.randrange(1000) if rng.random() < 0.5 else None
-    return design
 
 
-def draw_graph(rng: Random) -> Design:
-    bits = rng.choice([32, 32, 32, 32, 16, 8])
-    unrolls = bits == 32 and rng.random() < 0.15
-    is_bulk = rng.random() < 0.05
-    device = rng.choice([*COLUMNS, "npu1", "npu2"])
-    lanes = rng.choice([0] * 6 + [1, 2])
-    moves = rng.randint(0 if lanes else 1, 12)
-    # A graph shrinks only when it often fails to fit, so that small devices get crowded.
-    for attempt in count():
-        design = Design(device, bits, unrolls=unrolls)
-        try:
-            if is_bulk:
-                grow_bulk(Draft(rng, design))
-            else:
-                grow(Draft(rng, design), max(0, moves - attempt // 3), lanes)
-        except NoRoom:
-            continue
-        if len(design.fifos) <= MAX_FIFOS and wires_suffice(design) and is_live(design):
-            break
-    return design
+def ask_for_packets(rng: Random, design: Design) -> None:
+    taken = [end.packet for fifo in design.fifos for end in fifo.senders]
+    ids = [id for id in rng.sample(range(PACKET_IDS), PACKET_IDS) if id not in taken]
+    share = rng.choice([0, 0, 0, 0.2, 0.7])
+    for fifo in design.fifos:
+        if fifo.has_rings and not (fifo.explicit or fifo.shares):
+            fifo.asks_for_packets |= rng.random() < share
+            if fifo.asks_for_packets and ids and rng.random() < 0.5:
+                fifo.producer.packet = ids.pop()
 
 
 def unplace(rng: Random, design: Design) -> None:
@@ -78,8 +86,6 @@ def unplace(rng: Random, design: Design) -> None:
     for tile in design.tiles:
         if rng.random() < share:
             tile.hides_col, tile.hides_row = rng.choice([(True, True)] * 4 + [(False, True)])
-    if rng.random() < 0.15:
-        design.flags += ["--placer=sa_placer", f"--sa-seed={rng.randrange(100)}"]
 
 
 def pin_channels(rng: Random, design: Design) -> None:
@@ -92,18 +98,20 @@ def pin_channels(rng: Random, design: Design) -> None:
         for sends in (False, True)
     }
     for fifo in design.fifos:
-        if not (fifo.explicit or fifo.shares) and rng.random() < 0.6:
+        if fifo.has_rings and not (fifo.explicit or fifo.shares) and rng.random() < 0.6:
             fifo.pins_channels = True
-            for end in [fifo.producer, *fifo.consumers]:
+            for end in fifo.ends:
                 if end.tile.row != SHIM_ROW:
-                    end.channel = free[end.tile, end is fifo.producer].pop()
+                    end.channel = free[end.tile, end.sends].pop()
 
 
 def limit_iterations(rng: Random, design: Design) -> None:
-    """Some links stop after just enough passes for the two launches that a check makes."""
+    """Some links stop after just enough passes for two launches."""
     for link in design.links:
         fifos = [end.fifo for end in link.inputs + link.outputs]
-        alone = all(len(fifo.consumers) == 1 and not fifo.explicit for fifo in fifos)
+        alone = all(
+            len(fifo.consumers) == 1 and fifo.has_rings and not fifo.explicit for fifo in fifos
+        )
         objects = 2 * design.rounds * sum(end.fifo.volume for end in link.inputs) // sum(link.parts)
         passes = -(-objects // link.depth)
         if link.tile.row == MEM_ROW and alone and passes <= MAX_PASSES and rng.random() < 0.15:
@@ -120,7 +128,7 @@ def single_depth(rng: Random, design: Design, fifo: Fifo) -> int | None:
             core.inputs + core.outputs, core.program.inputs + core.program.outputs, strict=True
         )
     }
-    ends = [end for end in [fifo.producer, *fifo.consumers] if end.tile.row > 0]
+    ends = [end for end in fifo.ends if end.tile.row > 0]
 
     def fits(depth: int) -> bool:
         if (fifo.shares or fifo.initial) and depth != fifo.producer.depth:

@@ -1,18 +1,34 @@
 """Grows a fifo graph from its inputs, by giving consumers to fifos until all end at the host."""
 
 from collections.abc import Callable
+from functools import partial
 
-from .cores import add_core, add_diamond, add_feedback
+from .cores import (
+    add_cascade,
+    add_core,
+    add_diamond,
+    add_feedback,
+    add_one_of,
+    add_streamers,
+    add_tap,
+)
 from .draft import Draft
 from .floorplan import NoRoom
 from .graph import SHIM_ROW
-from .lanes import add_explicit_lane
-from .links import add_forward, add_join, add_split, attach_link, forward
+from .links import add_forward, add_gather, add_join, add_split, attach_link, forward
+from .programs import LOOPS, PARAMETER_READERS, TABLES
 
 MAX_VOLUME = 1000  # Below the sizes that make the compiler split a transfer over more descriptors.
-MOVES: dict[Callable[[Draft], object], int] = {
+Move = Callable[[Draft], object]
+MOVES: dict[Move, float] = {
     add_core: 8,
-    add_forward: 2,
+    partial(add_one_of, TABLES): 2,
+    partial(add_one_of, LOOPS): 2,
+    partial(add_one_of, PARAMETER_READERS): 0.7,
+    add_streamers: 0.7,
+    add_cascade: 0.7,
+    add_forward: 4,
+    add_gather: 0.3,
     add_split: 2,
     add_join: 3,
     add_diamond: 1,
@@ -21,13 +37,15 @@ MOVES: dict[Callable[[Draft], object], int] = {
 }
 
 
-def grow(draft: Draft, moves: int, lanes: int) -> None:
-    if moves or not lanes:
+def grow(draft: Draft, moves: int, lanes: list[Move], taps: bool) -> None:
+    if taps:
+        add_tap(draft)
+    elif moves or not lanes:
         draft.add_input()
     for move in draft.rng.choices(list(MOVES), list(MOVES.values()), k=moves):
         move(draft)
-    for _ in range(lanes):
-        add_explicit_lane(draft)
+    for add_lane in lanes:
+        add_lane(draft)
     for fifo in list(draft.design.fifos):
         from_host = fifo.producer.tile.row == SHIM_ROW
         if from_host and not fifo.consumers:
@@ -36,14 +54,15 @@ def grow(draft: Draft, moves: int, lanes: int) -> None:
             not from_host and draft.can_branch(fifo) and draft.chance(0.05)
         ):
             draft.add_output(fifo)
-    if any(fifo.volume > MAX_VOLUME for fifo in draft.design.fifos):
+    words = -(-draft.design.element.bits // 32)
+    if any(fifo.volume * words > MAX_VOLUME for fifo in draft.design.fifos):
         raise NoRoom
 
 
 def grow_bulk(draft: Draft) -> None:
     """One link of large objects. Its transfers get split, and its ring may spill to a neighbour."""
     rng, design = draft.rng, draft.design
-    spills = "1col" not in design.device and design.bits == 32 and draft.chance(0.1)
+    spills = "1col" not in design.device and design.element.bits == 32 and draft.chance(0.1)
     size = 28_800 if spills else rng.choice([1152, 1536, 2560]) * design.per_word
     source = draft.add_input(size, 5 if spills else rng.randint(1, 3))
     parts = [size // 4, size // 4 * 3] if draft.chance(0.3) else [size]

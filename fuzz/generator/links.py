@@ -3,10 +3,13 @@
 from itertools import pairwise
 
 from .draft import CORE_WRAP, Draft
+from .elements import I32
 from .floorplan import NoRoom
 from .graph import End, Fifo, Link
 from .patterns import divisors, shuffled
 from .programs import BLOCK
+
+MAX_PARTS = 6
 
 
 def attach_link(
@@ -39,9 +42,11 @@ def attach_link(
     for ends in (inputs, outputs):
         for number, end in enumerate(ends):
             end.fifo.linked = True
-            # A layout covers what one descriptor moves.
+            # A layout covers an object of its fifo, or a part of one.
             if len(ends) == len(parts) and parts[number] == end.fifo.size:
                 draft.maybe_reorder(end, parts[number])
+            elif len(ends) == len(parts) and parts[number] % end.fifo.size == 0:
+                draft.maybe_reorder(end, end.fifo.size, spare=1)
             elif len(ends) < len(parts) and len(set(parts)) == 1:
                 draft.maybe_reorder(end, parts[0])
     draft.design.links.append(Link(tile, inputs, outputs, parts, depth))
@@ -72,7 +77,7 @@ def forward(draft: Draft, source: Fifo) -> Fifo:
 
 def pad(draft: Draft, source: Fifo) -> Fifo:
     rng, per_word = draft.rng, draft.design.per_word
-    dims = shuffled(rng, source.size, per_word, rng.randint(1, 3))
+    dims = shuffled(rng, source.size, draft.design.element, rng.randint(1, 3))
     padding = [(rng.randint(0, 1), rng.randint(0, 1)) for _ in dims[1:]]
     padding.append((rng.randint(0, 2) * per_word, rng.randint(1, 2) * per_word))
     size = 1
@@ -80,6 +85,8 @@ def pad(draft: Draft, source: Fifo) -> Fifo:
         size *= before + count + after
     end = attach_link(draft, [source], [source.size], [size], some_repeat(draft)).outputs[0]
     end.dims, end.fifo.padding = dims, padding
+    if draft.design.device.startswith("npu2") and draft.design.element == I32 and draft.chance(0.3):
+        end.fifo.pad_value = rng.randint(1, 999)
     return end.fifo
 
 
@@ -104,8 +111,20 @@ def add_split(draft: Draft) -> None:
 def add_join(draft: Draft) -> None:
     offers = draft.offers(for_link=True)
     for first in offers:
-        sources = [fifo for fifo in offers if fifo.objects % first.objects == 0][:4]
+        sources = [fifo for fifo in offers if fifo.objects % first.objects == 0][:MAX_PARTS]
         if len(sources) > 1:
             parts = [fifo.volume // first.objects for fifo in sources]
             attach_link(draft, sources, parts, [sum(parts)], some_repeat(draft))
             return
+
+
+def add_gather(draft: Draft) -> None:
+    """A join of as many fifos as a mem tile takes, all in packets, so that they share arbiters."""
+    if draft.design.device not in ("npu1", "npu2"):
+        return
+    count, objects = draft.rng.randint(MAX_PARTS - 1, MAX_PARTS), draft.rng.randint(2, 3)
+    sources = [draft.add_input(draft.rng.choice([BLOCK, 2 * BLOCK]), objects) for _ in range(count)]
+    parts = [fifo.size for fifo in sources]
+    link = attach_link(draft, sources, parts, [sum(parts)], repeat=1)
+    for end in link.inputs + link.outputs:
+        end.fifo.asks_for_packets = True

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .graph import Core, Design, End, Fifo, Link
+from .programs import Carrier
 
 
 class Round:
@@ -52,14 +53,21 @@ class Round:
                 for end, port in inputs
             ) or any(self.free(end) < port.take for end, port in outputs):
                 yield
-            for end, port in inputs:
-                self.release(end, int(firing >= port.take) if program.slides else port.take)
             for end, port in outputs:
                 self.offered[end.fifo] += port.take * port.size * port.repeat
+            # A core that sends by itself takes nothing in meanwhile.
+            while any(e.carrier is not Carrier.RING and not self.free(e) for e in core.outputs):
+                yield
+            for end, port in inputs:
+                self.release(end, int(firing >= port.take) if program.slides else port.take)
         if program.slides:
             self.release(core.inputs[0], program.inputs[0].take - 1)
 
     def advance(self, link: Link) -> None:
+        if (merged := link.outputs[0].fifo).rivals:  # It leads to the host, which takes a round.
+            self.room[link.inputs[0]] = link.inputs[0].fifo.volume
+            self.offered[merged] = merged.volume
+            return
         repeat = link.outputs[0].fifo.repeat
         padded = link.outputs[0].fifo.size if link.outputs[0].fifo.padding else 0
         sent = [(padded or part) * repeat for part in link.parts]

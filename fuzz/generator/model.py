@@ -1,9 +1,13 @@
 """What a design computes, on lists: queues without bounds, and no locks, descriptors or time."""
 
 from collections.abc import Generator, Iterator
+from itertools import cycle, repeat
 
-from .graph import Core, Design, Dims, End, HostPort, Link
-from .programs import BLOCK, WEIGHTS
+from .elements import signed
+from .graph import Core, Design, Dims, End, Fifo, HostPort, Link, Module
+from .programs import AFTER_LOOP, BLOCK, WEIGHTS
+
+Buffers = list[list[int]]  # One for each argument of a sequence.
 
 
 def places(dims: Dims, offset: int = 0) -> list[int]:
@@ -13,25 +17,51 @@ def places(dims: Dims, offset: int = 0) -> list[int]:
     return result
 
 
+def chunks(values: list[int], size: int) -> list[list[int]]:
+    return [values[at : at + size] for at in range(0, len(values), size)]
+
+
+def gathered(values: list[int], dims: Dims) -> list[int]:
+    order = places(dims)
+    return [chunk[at] for chunk in chunks(values, len(order)) for at in order]
+
+
+def scattered(values: list[int], dims: Dims) -> list[int]:
+    order = places(dims)
+    return [
+        x for chunk in chunks(values, len(order)) for _, x in sorted(zip(order, chunk, strict=True))
+    ]
+
+
 def host_places(design: Design, port: HostPort) -> list[int]:
     one = [at for piece in port.pieces for at in places(piece.dims, piece.offset) * piece.repeat]
     return [at + number * port.pitch for number in range(design.rounds) for at in one]
 
 
-def padded(values: list[int], dims: Dims, padding: list[tuple[int, int]]) -> list[int]:
+def padded(values: list[int], fifo: Fifo) -> list[int]:
     unit = 1
-    for (size, _), (before, after) in reversed(list(zip(dims, padding, strict=True))):
-        rows = [values[at : at + size * unit] for at in range(0, len(values), size * unit)]
-        values = [value for row in rows for value in [0] * before * unit + row + [0] * after * unit]
+    for (size, _), (before, after) in reversed(
+        list(zip(fifo.producer.dims, fifo.padding, strict=True))
+    ):
+        fill = [fifo.pad_value] * unit
+        values = [
+            x for row in chunks(values, size * unit) for x in fill * before + row + fill * after
+        ]
         unit *= before + size + after
     return values
+
+
+def folded(entry: int) -> int:
+    """What a table's entry adds: its low word, and what that word's sign does not tell of the rest."""
+    low = signed(entry, 32)
+    return low + ((entry - low) >> 32)
 
 
 class Network:
     """Cores and links are generators, which yield while they lack input."""
 
     def __init__(self, design: Design) -> None:
-        self.modulus = 1 << design.bits
+        self.modulus = 1 << design.element.bits
         self.queues: dict[End, list[int]] = {e: [] for f in design.fifos for e in f.consumers}
         self.sent = 0
         self.parts = [*map(self.core, design.cores), *map(self.link, design.links)]
@@ -40,10 +70,9 @@ class Network:
                 self.send(fifo.producer, [value % self.modulus for value in values])
 
     def send(self, end: End, values: list[int]) -> None:
-        if end.dims:
-            values = [values[at] for at in places(end.dims)]
+        values = gathered(values, end.dims) if end.dims else values
         if end.fifo.padding:
-            values = padded(values, end.dims, end.fifo.padding)
+            values = padded(values, end.fifo)
         for consumer in end.fifo.consumers:
             self.queues[consumer] += values * end.fifo.repeat
         self.sent += 1
@@ -54,18 +83,21 @@ class Network:
             yield
         values = queue[:count]
         del queue[:count]
-        if end.dims:
-            values = [value for _, value in sorted(zip(places(end.dims), values, strict=True))]
-        return values
+        return scattered(values, end.dims) if end.dims else values
 
     def link(self, link: Link) -> Iterator[None]:
         while True:
             for number, part in enumerate(link.parts):
                 values = yield from self.receive(link.inputs[number % len(link.inputs)], part)
+                if link.slots:
+                    packets = chunks(values, part // len(link.slots))
+                    values = [x for slot in link.slots for x in packets[link.arrival.index(slot)]]
                 self.send(link.outputs[number % len(link.outputs)], values)
 
     def core(self, core: Core) -> Iterator[None]:
         program = core.program
+        counters = cycle([*core.bounds, AFTER_LOOP]) if program.loop else repeat(0)
+        table = core.table or [0] * BLOCK
         while True:
             held: list[int] = []
             for _ in range(core.firings):
@@ -73,15 +105,18 @@ class Network:
                 for end, port in zip(core.inputs, program.inputs, strict=True):
                     for _ in range(1 if program.slides else port.take):
                         held += yield from self.receive(end, port.size)
-                self.fire(core, [held[at : at + BLOCK] for at in range(0, len(held), BLOCK)])
+                addend = core.addend + next(counters)
+                self.fire(core, chunks(held, BLOCK), [addend + folded(entry) for entry in table])
+                if program.table:
+                    table = [signed(x, min(32, program.table.exact_bits)) for x in held]
 
-    def fire(self, core: Core, blocks: list[list[int]]) -> None:
+    def fire(self, core: Core, blocks: list[list[int]], addends: list[int]) -> None:
         made = 0
         for end, port in zip(core.outputs, core.program.outputs, strict=True):
             for _ in range(port.take):
                 values = []
                 for _ in range(port.size // BLOCK):
-                    sums = [core.addend] * BLOCK
+                    sums = addends
                     for number, block in enumerate(blocks):
                         weight = core.weights[(made + number) % WEIGHTS]
                         sums = [total + weight * x for total, x in zip(sums, block, strict=True)]
@@ -97,19 +132,37 @@ class Network:
                 next(part)
 
 
-def result_of(design: Design, arguments: list[list[int]]) -> list[list[int]]:
-    """The host's buffers after the last launch."""
-    buffers = [list(argument) for argument in arguments]
-    network = Network(design)
-    order = {port: host_places(design, port) for port in design.ports}
-    for _ in range(design.launches):
-        for port in design.ports:
-            if port.sends:
-                network.send(port.end, [buffers[port.argument][at] for at in order[port]])
-        network.settle()
-        for port in design.ports:
-            if not port.sends:
-                for at, value in zip(order[port], network.queues[port.end], strict=True):
-                    buffers[port.argument][at] = value
-                network.queues[port.end].clear()
-    return buffers
+def launch(design: Design, network: Network, buffers: Buffers) -> None:
+    for port in design.ports:
+        if port.sends:
+            buffer = buffers[port.argument]
+            network.send(port.end, [buffer[at] for at in host_places(design, port)])
+    network.settle()
+    for port in design.ports:
+        if not port.sends:
+            for at, value in zip(host_places(design, port), network.queues[port.end], strict=True):
+                buffers[port.argument][at] = value
+            network.queues[port.end].clear()
+
+
+def result_of(module: Module, data: list[Buffers]) -> list[Buffers]:
+    """The host's buffers of each run, after the last launch."""
+    results = [[list(buffer) for buffer in buffers] for buffers in data]
+    for design, buffers in zip(module.runs, results, strict=True):
+        network = Network(design)
+        # A visit finds its device as new, so every launch gives the same.
+        for _ in range(1 if module.visits else module.launches):
+            launch(design, network, buffers)
+    return results
+
+
+def sort_merged(design: Design, number: int, buffer: list[int]) -> list[int]:
+    """Puts the objects that may reach an argument in any order into one order."""
+    buffer = list(buffer)
+    for port in design.ports:
+        if port.argument == number and port.end.fifo.is_unordered:
+            order = host_places(design, port)
+            objects = sorted(chunks([buffer[at] for at in order], port.end.fifo.size))
+            for at, value in zip(order, (x for each in objects for x in each), strict=True):
+                buffer[at] = value
+    return buffer

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from .elements import Element
 from .graph import Dims, Pattern
 
 MAX_ITERATIONS = 64
@@ -20,14 +21,14 @@ def factors(rng: Random, number: int, count: int) -> list[int]:
     return rng.sample([*result, number], count)
 
 
-def shuffled(rng: Random, count: int, per_word: int, rank: int, gaps: bool = False) -> Dims:
+def shuffled(rng: Random, count: int, element: Element, rank: int, gaps: bool = False) -> Dims:
     """Visits `count` elements once each. One dimension has stride 1, and words stay whole."""
     dims: Dims = []
-    stride = 1
+    stride, per_word = 1, element.per_word
     for size in factors(rng, count // per_word, rank):
         dims.append((size, stride))
         stride = stride * size + (rng.choice([0, 0, 1, 3]) if gaps else 0)
-    if per_word == 1:
+    if element.bits == 32:
         return rng.sample(dims, rank)
     outer = [(size, stride * per_word) for size, stride in rng.sample(dims[1:], rank - 1)]
     return [*outer, (dims[0][0] * per_word, 1)]
@@ -43,14 +44,15 @@ def fits_few_descriptors(dims: Dims, per_word: int) -> bool:
 
 
 def host_pattern(
-    rng: Random, offset: int, count: int, per_word: int, may_repeat: bool, may_split: bool
+    rng: Random, offset: int, count: int, element: Element, may_repeat: bool, may_split: bool
 ) -> Pattern:
+    per_word = element.per_word
     repeat = rng.choice([2, 3]) if may_repeat and rng.random() < 0.15 else 1
     if count % (repeat * per_word):
         repeat = 1
     rank = rng.choice([1, 1, 2, 3, 4 if repeat == 1 else 3])
     while True:
-        dims = shuffled(rng, count // repeat, per_word, rank, gaps=True)
+        dims = shuffled(rng, count // repeat, element, rank, gaps=True)
         if fits_few_descriptors(dims, per_word) and (
             may_split or rank < 4 or dims[0][0] <= MAX_ITERATIONS
         ):

@@ -1,12 +1,21 @@
-"""Writes a design as MLIR."""
+"""Writes a module as MLIR, and lists what a launch has to supply."""
 
-from itertools import accumulate
+from dataclasses import dataclass, field
 
-from .core_text import KERNEL, CoreWriter
-from .dma_text import dma_program, flow
-from .graph import MEM_ROW, SHIM_ROW, Core, Design, End, Fifo, Link, Tile
+from .core_text import CoreWriter, addend_of, kernel_declaration, literal
+from .dma_text import DmaWriter, flow
+from .fifo_text import fifo_lines, link_line
+from .graph import MEM_ROW, SHIM_ROW, UNROLL_FLAG, Core, Design, Link, Module, Tile
 from .sequence_text import SequenceWriter
-from .spelling import listed, memref, name_of, region
+from .spelling import listed, name_of, region
+
+
+@dataclass
+class Listing:
+    text: str = ""
+    first_arguments: list[int] = field(default_factory=list)  # Where each run's buffers begin.
+    scalars: dict[int, int] = field(default_factory=dict)  # By their place among the arguments.
+    parameters: dict[str, str] = field(default_factory=dict)
 
 
 def tile_line(tile: Tile) -> str:
@@ -17,78 +26,55 @@ def tile_line(tile: Tile) -> str:
     return f"%{name_of(tile)} = aie.logical_tile<{kind}>({col}, {row})"
 
 
-def end_text(end: End, keyword: str) -> str:
-    dims = listed(f"<size = {size}, stride = {stride}>" for size, stride in end.dims)
-    return f"%{name_of(end.tile)}" + (f" {keyword} [{dims}]" if dims else "")
-
-
-def needs_via_dma(fifo: Fifo) -> bool:
-    """Whether a fifo that was not planned to share memory might come to."""
-    source, target = fifo.producer.tile, fifo.consumers[0].tile
-    return (
-        not (fifo.shares or fifo.linked)
-        and len(fifo.consumers) == 1
-        and source.is_core
-        and target.is_core
-        and (source.touches(target) or not (source.is_placed and target.is_placed))
-    )
-
-
-def fifo_line(design: Design, fifo: Fifo) -> str:
-    attributes = []
-    if needs_via_dma(fifo):
-        attributes.append("via_DMA = true")
-    if fifo.repeat > 1:
-        attributes.append(f"repeat_count = {fifo.repeat} : i32")
-    if fifo.iterations:
-        attributes.append(f"iter_count = {fifo.iterations} : i32")
-    if fifo.pins_channels:
-        attributes.append(f"prod_dma_channel = {fifo.producer.channel} : i32")
-        channels = listed(end.channel for end in fifo.consumers)
-        attributes.append(f"cons_dma_channels = array<i32: {channels}>")
-    if fifo.padding:
-        pads = listed(f"<const_pad_before = {a}, const_pad_after = {b}>" for a, b in fifo.padding)
-        attributes.append(f"padDimensions = #aie<bd_pad_layout_array[{pads}]>")
-    type = memref(design, fifo.size)
-    consumers = listed(end_text(end, "dimensionsFromStream") for end in fifo.consumers)
-    depths = [end.depth for end in [fifo.producer, *fifo.consumers]]
-    initial = listed(f"dense<{values}> : {type}" for values in fifo.initial)
-    return (
-        f"aie.objectfifo @{fifo.name}({end_text(fifo.producer, 'dimensionsToStream')}, "
-        f"{{{consumers}}}, {f'{fifo.one_depth} : i32' if fifo.one_depth else depths})"
-        + (f" {{{listed(attributes)}}}" if attributes else "")
-        + f" : !aie.objectfifo<{memref(design, fifo.size * fifo.batch)}>"
-        + (f" -> !aie.objectfifo<{type}>" if fifo.batch > 1 else "")
-        + (f" = [{initial}]" if initial else "")
-    )
-
-
-def link_line(link: Link) -> str:
-    offsets = [0, *accumulate(link.parts[:-1])]
-    sides = [link.inputs, link.outputs]
-    names = [listed(f"@{end.fifo.name}" for end in ends) for ends in sides]
-    places = [offsets if len(ends) > 1 else [] for ends in sides]
-    return f"aie.objectfifo.link [{names[0]}] -> [{names[1]}] ({places[0]} {places[1]})"
-
-
-def text_of(design: Design) -> str:
+def static_part(module: Module, design: Design) -> list[str]:
     lines = [tile_line(tile) for tile in design.tiles]
-    if any(core.program.external for core in design.cores):
-        lines.append(KERNEL)
+    lines += dict.fromkeys(kernel_declaration(core) for core in design.cores if core.program.kernel)
     # With shared rings first, a neighbour's lock numbers do not depend on its other fifos.
     for fifo in sorted(design.fifos, key=lambda fifo: not fifo.shares):
-        lines += flow(fifo) if fifo.explicit else [fifo_line(design, fifo)]
-        if fifo.stored_at_consumer:
-            lines.append(
-                f"aie.objectfifo.allocate @{fifo.name}(%{name_of(fifo.consumers[0].tile)})"
-            )
+        lines += flow(design, fifo) if fifo.explicit else fifo_lines(design, fifo)
     parts: list[Core | Link] = [*design.links, *design.cores]
     for part in parts:
         if part.inputs[0].fifo.explicit:
-            lines += dma_program(design, part)
+            lines += DmaWriter(design, part).program()
         elif isinstance(part, Link):
-            lines.append(link_line(part))
+            lines.append(link_line(design, part))
     for core in design.cores:
-        lines += CoreWriter(design, core).lines()
-    lines += SequenceWriter(design).lines()
-    return "\n".join(region(f"aie.device({design.device})", lines)) + "\n"
+        lines += CoreWriter(design, core, design.unrolls and UNROLL_FLAG not in module.flags).text()
+    return lines
+
+
+def listing_of(module: Module) -> Listing:
+    listing = Listing()
+    declarations: list[str] = []
+    devices: list[str] = []
+
+    def declare(name: str, type: str, value: str) -> None:
+        declarations.append(f"aiex.scratchpad_parameter @{name} : {type}")
+        listing.parameters[name] = value
+
+    sequences = {design: SequenceWriter(design) for design in module.designs}
+    for design, sequence in sequences.items():
+        body = static_part(module, design) + sequence.text()
+        devices += region(f"aie.device({design.device}) @{design.name}", body)
+        for name, value in sequence.parameters.items():
+            declare(name, "i32", str(value))
+        for core in design.cores:
+            if type := core.program.parameter:
+                declare(addend_of(design, core), type.name, literal(core.addend, type))
+
+    arguments: list[str] = []
+    calls = []
+    for design in module.runs:
+        first, types = len(arguments), sequences[design].argument_types()
+        names = [f"%arg{first + n}" for n in range(len(types))]
+        arguments += [f"{name}: {type}" for name, type in zip(names, types, strict=True)]
+        listing.first_arguments.append(first)
+        for n, (_, value) in enumerate(sequences[design].scalars, first + len(design.arguments)):
+            listing.scalars[n] = value
+        call = f"aiex.run @go({listed(names)}) : ({listed(types)})"
+        calls += region(f"aiex.configure @{design.name}", [call])
+    if module.visits:
+        body = region(f"aie.runtime_sequence @go({listed(arguments)})", calls)
+        devices += region(f"aie.device({module.designs[0].device}) @main", body)
+    listing.text = "\n".join(declarations + devices) + "\n"
+    return listing

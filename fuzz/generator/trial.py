@@ -1,6 +1,7 @@
 """Puts one seed's design and its mutant through `tessera check` and `tessera run`, and judges them."""
 
 import json
+import re
 import shlex
 import struct
 import subprocess
@@ -8,11 +9,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from .generate import generate
-from .graph import Design
-from .model import result_of
-from .mutations import mutate
-from .text import text_of
+from .graph import Design, Module
+from .model import Buffers, result_of, sort_merged
+from .modules import NO_WAITS_FLAG, generate
+from .mutations import MISSPELLING, Demand, misspell, mutate
+from .text import Listing, listing_of
 
 TIMEOUT_SECONDS = 300
 EXIT_CODES = {
@@ -25,7 +26,9 @@ EXIT_CODES = {
 class Answer:
     status: str  # As in the JSON, or "refused" or "crash".
     log: str
-    warnings: set[str] = field(default_factory=set)  # Their kinds.
+    warnings: set[str] = field(
+        default_factory=set
+    )  # Their kinds, or the compiler's names for them.
 
     @property
     def fails(self) -> bool:
@@ -56,7 +59,7 @@ def tessera(folder: Path, command: str, arguments: list[str]) -> Answer:
     except subprocess.TimeoutExpired:
         return Answer("crash", f"{log}no answer in {TIMEOUT_SECONDS} s\n")
     log += result.stderr
-    if result.returncode == 1 and not result.stdout and "error: " in result.stderr:
+    if result.returncode in (1, 2) and not result.stdout and "error: " in result.stderr:
         return Answer("refused", log)
     try:
         report = json.loads(result.stdout)
@@ -67,49 +70,82 @@ def tessera(folder: Path, command: str, arguments: list[str]) -> Answer:
     if EXIT_CODES[command].get(report["status"]) != result.returncode:
         return Answer("crash", f"{log}exit {result.returncode} with status {report['status']}\n")
     warnings = {finding["kind"] for finding in report["warnings"]}
-    if "warning: " in result.stderr:
-        warnings.add("compiler")
+    warnings.update(re.findall(r"warning: .*?(?:\[-W(\S+)\])?$", result.stderr, re.MULTILINE))
     return Answer(report["status"], log, warnings)
 
 
-def packed(design: Design, values: list[int]) -> bytes:
-    code = {8: "B", 16: "H", 32: "I"}[design.bits]
-    return struct.pack(f"<{len(values)}{code}", *values)
+def code_of(design: Design) -> str:
+    return {8: "B", 16: "H", 32: "I", 64: "Q"}[design.element.bits]
+
+
+def fitted(module: Module, data: list[Buffers]) -> list[Buffers]:
+    """A mistake may change the length of an argument."""
+    return [
+        [(values + [0] * n)[:n] for values, n in zip(buffers, design.arguments, strict=True)]
+        for design, buffers in zip(module.runs, data, strict=True)
+    ]
+
+
+def foreseen_warnings(module: Module) -> set[str]:
+    """Those that are true of a valid module, though its launches do no harm."""
+    designs = module.designs
+    reasons = {
+        "later_launch": any(design.wears_out for design in designs),
+        "rounded-offset": any(
+            p.skip is not None for d in designs for p in d.ports if d.per_word > 1
+        ),
+        "full-queue": NO_WAITS_FLAG in module.flags,
+    }
+    return {name for name, holds in reasons.items() if holds}
 
 
 class Trial:
-    def __init__(self, design: Design, data: list[list[int]], folder: Path, stem: str) -> None:
-        self.design = design
-        self.outputs = {
-            port.argument: folder / f"{stem}.out{port.argument}"
-            for port in design.ports
-            if not port.sends
-        }
-        (folder / f"{stem}.mlir").write_text(text_of(design))
-        common = [f"{stem}.mlir", *design.flags]
-        options = [f"--launches={design.launches}"] + ["--sanitize"] * design.sanitize
-        if design.traces:
+    def __init__(
+        self, module: Module, listing: Listing, data: list[Buffers], folder: Path, stem: str
+    ) -> None:
+        self.module = module
+        self.outputs: dict[tuple[int, int], Path] = {}  # By run, and argument of its sequence.
+        (folder / f"{stem}.mlir").write_text(listing.text)
+        common = [f"{stem}.mlir", *module.flags] + ["--sequence=main:go"] * bool(module.visits)
+        common += [f"--scalar={number}={value}" for number, value in listing.scalars.items()]
+        common += [f"--param={name}={value}" for name, value in listing.parameters.items()]
+        options = [f"--launches={module.launches}"] + ["--sanitize"] * module.sanitize
+        if module.traces:
             options += ["--trace-all", f"--trace={stem}.json"]
-        if design.schedule_seed is not None:
-            options.append(f"--schedule-seed={design.schedule_seed}")
-        for number, (values, length) in enumerate(zip(data, design.arguments, strict=True)):
-            filler = [0] * (length - len(values))
-            (folder / f"{stem}.in{number}").write_bytes(packed(design, values + filler))
-            options.append(f"--in={number}={stem}.in{number}")
-        options += [f"--out={number}={path.name}" for number, path in self.outputs.items()]
-        self.check = tessera(folder, "check", common)
+        if module.schedule_seed is not None:
+            options.append(f"--schedule-seed={module.schedule_seed}")
+        for run, (design, first) in enumerate(
+            zip(module.runs, listing.first_arguments, strict=True)
+        ):
+            for argument, values in enumerate(data[run]):
+                number = first + argument
+                content = struct.pack(f"<{len(values)}{code_of(design)}", *values)
+                (folder / f"{stem}.in{number}").write_bytes(content)
+                options.append(f"--in={number}={stem}.in{number}")
+                if any(port.argument == argument and not port.sends for port in design.ports):
+                    self.outputs[run, argument] = folder / f"{stem}.out{number}"
+                    options.append(f"--out={number}={stem}.out{number}")
+        self.check = tessera(folder, "check", [*common, "-Wsingle-launch"])
         self.run = tessera(folder, "run", common + options)
 
     def is_silent(self) -> bool:
-        return all(each.status == "done" and not each.warnings for each in (self.check, self.run))
+        foreseen = foreseen_warnings(self.module)
+        return all(x.status == "done" and x.warnings <= foreseen for x in (self.check, self.run))
 
-    def difference(self, expected: list[list[int]]) -> str:
-        for number, path in self.outputs.items():
-            got, wanted = path.read_bytes(), packed(self.design, expected[number])
-            if got != wanted:
-                pairs = enumerate(zip(got, wanted, strict=False))
-                at = next((at for at, (a, b) in pairs if a != b), min(len(got), len(wanted)))
-                return f"argument {number} differs from the model at byte {at}"
+    def difference(self, expected: list[Buffers]) -> str:
+        for (run, argument), path in self.outputs.items():
+            design = self.module.runs[run]
+            saved = [
+                value for [value] in struct.iter_unpack(f"<{code_of(design)}", path.read_bytes())
+            ]
+            if len(saved) != len(expected[run][argument]):
+                return f"{path.name} has {len(saved)} elements"
+            got, wanted = (
+                sort_merged(design, argument, x) for x in (saved, expected[run][argument])
+            )
+            for at, (a, b) in enumerate(zip(got, wanted, strict=True)):
+                if a != b:
+                    return f"{path.name} differs from the model at element {at}: {a:#x} for {b:#x}"
         return ""
 
     def verdict(self, kind: str, complaint: str) -> Verdict:
@@ -119,8 +155,6 @@ class Trial:
 
 
 def agree(check: Answer, run: Answer, launches: int) -> bool:
-    if "crash" in (check.status, run.status):
-        return False
     if "refused" in (check.status, run.status):
         return check.status == run.status
     if check.fails or (launches > 1 and "relaunch" in check.warnings):
@@ -128,21 +162,45 @@ def agree(check: Answer, run: Answer, launches: int) -> bool:
     return check.status == "done" and (not run.fails or "timing" in check.warnings)
 
 
+def judge(mutant: Trial, demand: Demand, expected: list[Buffers], names: list[str]) -> str:
+    check, run = mutant.check, mutant.run
+    statuses = f"check gives {check.status} and run gives {run.status}"
+    if "crash" in (check.status, run.status):
+        return statuses
+    if demand is Demand.REFUSAL:
+        is_named = all(re.search(rf"\b{name}\b", run.log) for name in names)
+        return "" if run.status == "refused" and is_named else f"no refusal by name: {statuses}"
+    if demand is Demand.FAULT_OR_REFUSAL:
+        return "" if run.status in ("fault", "refused") else f"no fault: {statuses}"
+    if not agree(check, run, mutant.module.launches):
+        return statuses
+    if demand is Demand.RESULT_OR_REFUSAL and run.status != "refused":
+        return mutant.difference(expected) if mutant.is_silent() else f"no result: {statuses}"
+    return (
+        mutant.difference(expected) if demand is Demand.SAME_RESULT and mutant.is_silent() else ""
+    )
+
+
 def try_seed(folder: Path, seed: int) -> list[Verdict]:
     rng = Random(seed)
-    design = generate(rng)
-    data = [[rng.getrandbits(design.bits) for _ in range(length)] for length in design.arguments]
-    expected = result_of(design, data)
-    valid = Trial(design, data, folder, f"valid{seed}")
+    module = generate(rng)
+    data = [
+        [[rng.getrandbits(design.element.bits) for _ in range(n)] for n in design.arguments]
+        for design in module.runs
+    ]
+    expected, listing = result_of(module, data), listing_of(module)
+    valid = Trial(module, listing, data, folder, f"valid{seed}")
     complaint = valid.difference(expected) if valid.is_silent() else "a valid design has findings"
-    verdicts = [valid.verdict("valid", complaint)]
+    if complaint:  # Its mutant would show the same fault again.
+        return [valid.verdict("valid", complaint)]
 
-    mutation = mutate(rng, design)
-    mutant = Trial(design, data, folder, f"mutated{seed}")
-    if not agree(mutant.check, mutant.run, design.launches):
-        complaint = f"check gives {mutant.check.status} and run gives {mutant.run.status}"
-    else:
-        complaint = (
-            mutant.difference(expected) if mutation.keeps_result and mutant.is_silent() else ""
-        )
-    return [*verdicts, mutant.verdict(mutation.name, complaint)]
+    mutation = mutate(rng, module, listing.text)
+    data, listing = fitted(module, data), listing_of(module)
+    names: list[str] = []
+    if mutation is MISSPELLING:
+        listing.text, names = misspell(rng, listing.text)
+    if mutation.demand is Demand.RESULT_OR_REFUSAL:
+        expected = result_of(module, data)
+    mutant = Trial(module, listing, data, folder, f"mutated{seed}")
+    complaint = judge(mutant, mutation.demand, expected, names)
+    return [valid.verdict("valid", ""), mutant.verdict(mutation.name, complaint)]
