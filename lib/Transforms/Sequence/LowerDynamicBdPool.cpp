@@ -186,16 +186,33 @@ private:
   DenseMap<Value, SmallVector<Value>> ids;
 };
 
+/// A tile has one pool, of which each pop sees a part. So a push cannot move an id to another part.
+LogicalResult checkWrittenPush(aiex::DmaBdPoolPushOp push) {
+  const auto poolOf = [](auto op) {
+    return std::tuple(op.getColumn(), op.getRow(), op.getBdBegin(), op.getBdEnd());
+  };
+  if (auto pop = push.getBdId().getDefiningOp<aiex::DmaBdPoolPopOp>();
+      pop && poolOf(pop) != poolOf(push))
+    return push.emitOpError() << "returns an id to another pool than it came from; give it the "
+                                 "tile and the partition of the pop";
+  return success();
+}
+
 struct LowerDynamicBdPoolPass : impl::LowerDynamicBdPoolBase<LowerDynamicBdPoolPass> {
   using Base::Base;
 
   void runOnOperation() override {
     SequenceBuilder builder(getOperation());
     BdsByTile staticBds = staticDescriptorsOf(getOperation());
-    for (auto sequence : getOperation().getOps<aie::RuntimeSequenceOp>())
-      if (needsPool(sequence) &&
-          failed(PoolLowering(builder, staticBds, sequence, enforceQueueDepth).run()))
+    for (auto sequence : getOperation().getOps<aie::RuntimeSequenceOp>()) {
+      const auto check = [](aiex::DmaBdPoolPushOp push) {
+        return WalkResult(checkWrittenPush(push));
+      };
+      if (sequence.walk(check).wasInterrupted() ||
+          (needsPool(sequence) &&
+           failed(PoolLowering(builder, staticBds, sequence, enforceQueueDepth).run())))
         return signalPassFailure();
+    }
   }
 };
 

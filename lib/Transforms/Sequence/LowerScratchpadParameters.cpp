@@ -2,7 +2,9 @@
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/InputFiles.h"
 #include "tessera/Support/WarningNames.h"
+#include "tessera/Targets/SourcePlace.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
@@ -30,6 +32,11 @@ public:
       if (byName.size() == kMaxParameters)
         return parameter.emitOpError()
                << "is one too many: a scratchpad holds " << kMaxParameters << " parameters";
+      if (parameter.getStateTableIdx().value_or(byName.size()) != byName.size())
+        return parameter.emitOpError()
+               << "has state_table_idx " << unsigned{*parameter.getStateTableIdx()}
+               << ", but parameters are numbered in order, which makes it " << byName.size()
+               << "; remove the attribute, or reorder them";
       parameter.setStateTableIdx(byName.size());
       if (!parameter.getKind())
         parameter.setKind(ParameterKind::Core);
@@ -297,10 +304,17 @@ struct LowerScratchpadParametersPass
         return signalPassFailure();
     if (outputParamsFile.empty())
       return;
-    if (llvm::Error error = writeFile(outputParamsFile, parameterFileOf(module))) {
+    if (llvm::Error error = writeParameterFile(module)) {
       emitError(module.getLoc()) << toString(std::move(error));
       signalPassFailure();
     }
+  }
+
+  llvm::Error writeParameterFile(ModuleOp module) {
+    const InputFiles design(placeOf(module.getLoc()).file);
+    if (llvm::Error clash = design.checkOutputs(outputParamsFile.getValue()))
+      return clash;
+    return writeFile(outputParamsFile, parameterFileOf(module));
   }
 };
 

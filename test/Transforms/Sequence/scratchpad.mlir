@@ -57,3 +57,11 @@ aie.device(npu2) {
     aiex.dma_start_task(%task) {repeat_parameter = @again}
   }
 }
+
+// The table may not replace the design, and an entry that is given must be the parameter's own.
+// RUN: cp %s %t.own.mlir
+// RUN: not aie-opt --aie-lower-scratchpad-parameters=output-params-file=%t.own.mlir %t.own.mlir
+// RUN: diff %s %t.own.mlir
+// RUN: sed 's/@start : i32$/& {state_table_idx = 7 : ui8}/' %s \
+// RUN:   | not aie-opt --aie-lower-scratchpad-parameters 2>&1 | FileCheck %s --check-prefix=GIVEN
+// GIVEN: has state_table_idx 7, but parameters are numbered in order, which makes it 1
