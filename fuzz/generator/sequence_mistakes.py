@@ -25,9 +25,10 @@ def resize(sends: bool, sign: int, rng: Random, design: Design) -> bool:
     start = rng.choice([start for start in starts_in(design) if start.port.sends == sends])
     port, piece = start.port, start.chain[-1]
     count = piece.count + sign * rng.choice([design.per_word, port.end.fifo.size])
-    if count <= 0:
+    # After a packet of the wrong length, data would name a slot, and no check could decide.
+    if count <= 0 or piece.slot is not None:
         return False
-    start.chain[-1] = Pattern(piece.offset, [(count, 1)], slot=piece.slot)
+    start.chain[-1] = Pattern(piece.offset, [(count, 1)])
     design.arguments[port.argument] += count
     return True
 

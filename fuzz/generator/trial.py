@@ -172,9 +172,11 @@ def judge(mutant: Trial, demand: Demand, expected: list[Buffers], names: list[st
         return "" if run.status == "refused" and is_named else f"no refusal by name: {statuses}"
     if demand is Demand.FAULT_OR_REFUSAL:
         return "" if run.status in ("fault", "refused") else f"no fault: {statuses}"
+    if demand is Demand.RESULT_OR_REFUSAL and run.status == "refused":
+        return ""  # A check compiles no core, so it may not.
     if not agree(check, run, mutant.module.launches):
         return statuses
-    if demand is Demand.RESULT_OR_REFUSAL and run.status != "refused":
+    if demand is Demand.RESULT_OR_REFUSAL:
         return mutant.difference(expected) if mutant.is_silent() else f"no result: {statuses}"
     return (
         mutant.difference(expected) if demand is Demand.SAME_RESULT and mutant.is_silent() else ""
