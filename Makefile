@@ -44,6 +44,7 @@ bench: tessera
 	@cmake --build $(BUILD) --target benchmarks
 	@python3 bench/compile.py $(DESIGNS)
 	@$(if $(ROUTES),python3 bench/compile.py --route $(ROUTES))
+	@python3 bench/check.py $(DESIGNS)
 	@python3 bench/scaling.py
 	@python3 bench/reconfigure.py $(BUILD)/bin/tessera
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done

@@ -1,11 +1,13 @@
 #include "tessera/Check/Checker.h"
 
+#include "HostAddresses.h"
 #include "Timings.h"
 #include "Trial.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/WarningNames.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace tessera::check {
 using sim::Finding;
@@ -13,6 +15,10 @@ using sim::Outcome;
 
 /// Of the work limit, the share that launches with one late part may take is one in this many.
 constexpr uint64_t kLagShare = 10;
+/// Launches that do not repeat are followed until a lock that gains one in every other would have
+/// overflowed, and from there on only for this share of the limit.
+constexpr uint64_t kLaunchesToOverflow = 130;
+constexpr uint64_t kLaunchShare = 100;
 
 static const Finding *firstOfKind(const Outcome &outcome, Finding::Kind kind) {
   const auto found = std::ranges::find(outcome.warnings, kind, &Finding::kind);
@@ -30,8 +36,35 @@ static Finding namedForSecondLaunch(Finding failure) {
   return failure;
 }
 
-llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
-  Trial fast(subject, 0, workLimit);
+/// Goes on from two launches that ended. Returns how many were followed if the work ran out.
+static std::optional<uint64_t> tryLaterLaunches(Trial &trial, const Baseline &baseline,
+                                                uint64_t workLimit,
+                                                std::vector<Finding> &warnings) {
+  for (uint64_t ended = 2, followed = 2;; ++ended, ++followed) {
+    const std::optional<uint64_t> skipped = trial.skipLaunches();
+    if (!skipped)
+      return std::nullopt;
+    ended += *skipped;
+    if (trial.workDone() >= (followed < kLaunchesToOverflow ? workLimit : workLimit / kLaunchShare))
+      return ended;
+    const Outcome outcome = trial.launch();
+    const Finding *edit = baseline.editsDescriptors ? nullptr : editIn(outcome);
+    if (!edit && outcome.done())
+      continue;
+    if (!edit && trial.doubtAbout(outcome))
+      return ended;
+    const std::string lead = llvm::formatv("the design can be launched only {0} times: ", ended);
+    warnings.push_back(
+        edit ? Finding{Finding::Kind::LaterLaunch, lead + edit->message, edit->place, edit->tile}
+             : summarise(outcome, Finding::Kind::LaterLaunch, lead));
+    return std::nullopt;
+  }
+}
+
+static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &effort,
+                                         Shortcuts *shortcuts) {
+  const uint64_t workLimit = effort.total;
+  Trial fast(subject, 0, effort.firstLaunch, shortcuts);
   if (llvm::Error error = fast.start())
     return error;
   Verdict verdict{fast.launch()};
@@ -44,7 +77,8 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
 
   Baseline baseline{.editsDescriptors = editIn(verdict.outcome) != nullptr,
                     .leavesTransfers =
-                        firstOfKind(verdict.outcome, Finding::Kind::Unawaited) != nullptr};
+                        firstOfKind(verdict.outcome, Finding::Kind::Unawaited) != nullptr,
+                    .shortcuts = shortcuts};
   std::vector<Finding> &warnings = verdict.outcome.warnings;
   if (subject.assumption) {
     llvm::erase_if(warnings,
@@ -63,6 +97,9 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
   if (!hasRoom())
     return stopBefore("a second launch and other timings");
   constexpr llvm::StringLiteral kRelaunchLead = "the design cannot be launched a second time: ";
+  fast.limitWork(workLimit);
+  // One launch cannot have repeated, so this only notes the state that it left.
+  fast.skipLaunches();
   const Outcome again = fast.launch();
   if (const Finding *edit = editIn(again); edit && !baseline.editsDescriptors)
     warnings.push_back(
@@ -88,7 +125,23 @@ llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit) {
     return trouble.takeError();
   if (*trouble)
     warnings.push_back(std::move(**trouble));
+  if (baseline.launches > 1)
+    if (const std::optional<uint64_t> ended = tryLaterLaunches(fast, baseline, workLimit, warnings))
+      return stopBefore(llvm::formatv("launches after the first {0}{1}", *ended,
+                                      isComplete ? "" : " and some other timings")
+                            .str());
   return isComplete ? verdict : stopBefore("some other timings");
+}
+
+llvm::Expected<Verdict> judge(const Subject &subject, const Effort &effort) {
+  if (!effort.skipsRepeats)
+    return judgeWith(subject, effort, nullptr);
+  Shortcuts shortcuts{withoutHostAddresses(subject)};
+  llvm::Expected<Verdict> verdict = judgeWith(subject, effort, &shortcuts);
+  if (!verdict || !shortcuts.wereTooShort || shortcuts.stream == subject.stream)
+    return verdict;
+  shortcuts.stream = subject.stream;
+  return judgeWith(subject, effort, &shortcuts);
 }
 
 llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {

@@ -1,5 +1,6 @@
 #include "Interpreter.h"
 
+#include "LoopCounters.h"
 #include "tessera/Sim/Simulator.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -78,7 +79,8 @@ public:
   Interpreter(std::shared_ptr<const Skeleton> skeleton, sim::CoreServices &core,
               Conditions &conditions)
       : skeleton(std::move(skeleton)), core(core), conditions(conditions),
-        registers(this->skeleton->registers) {}
+        registers(this->skeleton->registers),
+        counters(*this->skeleton, registers, conditions.counterEras) {}
 
   State resume() override {
     resumedAt = core.clock();
@@ -89,6 +91,7 @@ public:
       }
       --conditions.stepsLeft;
       const uint32_t position = next++;
+      counters.watch(position);
       if (!execute(skeleton->steps[position])) {
         next = position;
         return State::Suspended;
@@ -105,7 +108,14 @@ public:
     isResuming = false;
     noteAction();
     registers = skeleton->registers;
+    counters.restart();
     lastReads.clear();
+  }
+
+  void addTo(sim::State &state) override {
+    state.add(reinterpret_cast<uintptr_t>(skeleton.get()), next, isResuming, spins, yieldedAt,
+              yieldedAt && registers == yieldedWith);
+    counters.addTo(state, next);
   }
 
   sim::SourcePlace place() const override { return skeleton->places[lastPlace]; }
@@ -173,9 +183,8 @@ private:
     case Opcode::Spend:
       if (yields())
         return false;
-      core.spend(std::min(kLongestWork,
-                          llvm::SaturatingMultiplyAdd<uint64_t>(
-                              *registers[step.b], conditions.kernelCycles, *registers[step.a])));
+      spend(llvm::SaturatingMultiplyAdd<uint64_t>(*registers[step.b], conditions.kernelCycles,
+                                                  *registers[step.a]));
       return true;
     case Opcode::PutStream:
       return core.putStream({static_cast<uint32_t>(registers[step.a].value_or(sim::kUnknownWord))});
@@ -193,6 +202,12 @@ private:
     default:
       return useLock(step);
     }
+  }
+
+  void spend(sim::Cycle cycles) {
+    core.spend(std::min(kLongestWork, cycles));
+    if (spins == 0 && cycles < kLongestWork)
+      conditions.busyUntil = std::max(conditions.busyUntil, core.clock());
   }
 
   /// A core that comes back to the state in which it yielded can only spin until memory changes, so
@@ -294,6 +309,7 @@ private:
   sim::CoreServices &core;
   Conditions &conditions;
   std::vector<Number> registers;
+  LoopCounters counters;
   uint32_t next = 0;
   uint32_t lastPlace = 0;
   sim::Cycle resumedAt = 0;

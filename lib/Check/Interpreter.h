@@ -14,6 +14,9 @@ struct Conditions {
   /// This core rests for `restCycles` after each thing that it does to a lock or a stream.
   std::optional<TileCoord> slowCore;
   sim::Cycle restCycles = 0;
+  uint64_t counterEras = 0;
+  /// The end of the latest work that is neither a spin nor an endless loop.
+  sim::Cycle busyUntil = 0;
 };
 
 /// The conditions outlive the simulator.

@@ -1,7 +1,5 @@
 #include "Timings.h"
 
-#include "Trial.h"
-
 #include "llvm/ADT/STLExtras.h"
 
 namespace tessera::check {
@@ -60,7 +58,7 @@ troubleIn(Trial &trial, const Baseline &baseline, const std::string &condition,
 
 llvm::Expected<std::optional<Finding>> trySlowness(const Subject &subject, const Baseline &baseline,
                                                    uint64_t workLimit) {
-  Trial slow(subject, kSlowKernelCycles / kSlowestFactor, workLimit);
+  Trial slow(subject, kSlowKernelCycles / kSlowestFactor, workLimit, baseline.shortcuts);
   if (llvm::Error error = slow.start({.slowest = true}))
     return error;
   const auto explain = [](const Outcome &outcome, llvm::StringRef lead) -> std::optional<Finding> {
@@ -86,7 +84,7 @@ llvm::Expected<std::optional<Finding>> tryRaces(const Subject &subject, const Ba
     isComplete = spent < workLimit;
     if (!isComplete)
       break;
-    Trial trial(subject, 0, workLimit - spent);
+    Trial trial(subject, 0, workLimit - spent, baseline.shortcuts);
     if (llvm::Error error = trial.start({.laggard = racer}))
       return error;
     if (auto trouble =

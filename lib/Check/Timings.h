@@ -1,7 +1,7 @@
 // Launches with unkind timings, of a design that ends with the kindest.
 #pragma once
 
-#include "tessera/Check/Checker.h"
+#include "Trial.h"
 
 namespace tessera::check {
 
@@ -11,6 +11,7 @@ struct Baseline {
   bool editsDescriptors = false; ///< Those of tasks in flight, so that is no matter of timing.
   bool leavesTransfers = false;  ///< The same for ending before a transfer does.
   std::vector<sim::Laggard> racers;
+  Shortcuts *shortcuts = nullptr;
 };
 
 /// Makes everything slow at once.

@@ -11,9 +11,17 @@ constexpr sim::Cycle kSlowKernelCycles = 20'000;
 
 bool callsKernels(const Subject &subject);
 
+/// What lets trials skip their repeats.
+struct Shortcuts {
+  InstructionStream stream; ///< In place of the subject's.
+  /// Set by a trial whose course may depend on what that stream leaves out.
+  bool wereTooShort = false;
+};
+
 class Trial {
 public:
-  Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit);
+  Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit,
+        Shortcuts *shortcuts = nullptr);
 
   void slowDown(TileCoord core, sim::Cycle restCycles) {
     conditions.slowCore = core;
@@ -21,6 +29,10 @@ public:
   }
   llvm::Error start(sim::Options options = {});
   sim::Outcome launch();
+  /// See Simulator::skipLaunches.
+  std::optional<uint64_t> skipLaunches() { return simulator->skipLaunches(); }
+  /// For all launches together.
+  void limitWork(uint64_t steps);
   /// Why the failure of a launch may not be real.
   std::optional<sim::Finding> doubtAbout(const sim::Outcome &outcome) const;
   /// After a launch that was given no time to drain.
@@ -34,6 +46,7 @@ private:
 
   const Subject &subject;
   uint64_t workLimit;
+  Shortcuts *shortcuts;
   Conditions conditions;
   std::optional<sim::Simulator> simulator;
 };

@@ -95,7 +95,7 @@ bool sequencesHoldPrograms(const BuildState &state) {
 LogicalResult loadPrograms(BuildState &state) {
   SmallVector<Output> users(ArrayRef<Output>{kProgramOutputs});
   users.push_back(Output::Cdo);
-  bool inSequences = state.sequencesHoldPrograms = sequencesHoldPrograms(state);
+  bool inSequences = sequencesHoldPrograms(state);
   if (inSequences)
     llvm::append_range(users, kSequenceOutputs);
   if (llvm::none_of(users, [&](Output kind) { return state.files.wants(kind); }))
@@ -146,18 +146,34 @@ LogicalResult lowerDesign(BuildState &state) {
                                             printModule(state.module)))));
 }
 
+/// An xclbin counts the buffers that lowering adds, and a report the descriptors.
+bool wantsLoweredSequences(const BuildState &state) {
+  return state.wantsAny({Output::Xclbin, Output::FullElf}) || !state.resources.empty() ||
+         llvm::any_of(kSequenceOutputs, [&](Output kind) { return state.files.wants(kind); });
+}
+
 LogicalResult lowerWantedSequences(BuildState &state) {
-  // An xclbin counts the buffers that lowering adds, and a report the descriptors.
-  if (!state.wantsAny({Output::Xclbin, Output::FullElf}) && state.resources.empty() &&
-      llvm::none_of(kSequenceOutputs, [&](Output kind) { return state.files.wants(kind); }))
+  return wantsLoweredSequences(state) ? lowerSequences(state.module, state.request.compile)
+                                      : success();
+}
+
+LogicalResult beginCheck(BuildState &state) {
+  if (state.request.skipsCheck)
     return success();
-  state.hasLoweredSequences = true;
-  for (aie::RuntimeSequenceOp sequence : entrySequencesOf(state.module))
+  for (aie::RuntimeSequenceOp sequence : entrySequencesOf(state.module)) {
+    ++state.allEntrySequences;
     if (auto device = sequence->getParentOfType<aie::DeviceOp>();
         llvm::is_contained(state.devices, device) &&
         llvm::is_contained(state.sequencesOf(device), sequence))
       state.entrySequences.push_back(fullNameOf(sequence));
-  return lowerSequences(state.module, state.request.compile);
+  }
+  const bool configuresAll = llvm::hasSingleElement(state.module.getOps<aie::DeviceOp>()) ||
+                             state.files.wants(Output::FullElf) ||
+                             (state.request.deviceName.empty() &&
+                              state.wantsAny({Output::Cdo, Output::Pdi, Output::Xclbin}));
+  state.checksOwnStreams =
+      wantsLoweredSequences(state) && configuresAll && !sequencesHoldPrograms(state);
+  return state.checksOwnStreams ? success() : checkCopy(state);
 }
 
 LogicalResult writeFiles(BuildState &state) {
@@ -185,6 +201,7 @@ constexpr Step kSteps[] = {
     {"Choose devices", chooseDevices},
     {"Place and route", lowerDesign},
     {"Report", beginReport},
+    {"Check", beginCheck},
     {"Lower cores", addCoreSources},
     {"Compile cores", loadPrograms},
     // Lowering a sequence copies other devices' buffers and locks into its own, so configurations

@@ -1,4 +1,4 @@
-// The check that every build makes, within a budget that keeps it to a few milliseconds.
+// The check that every build makes: all that can refuse the design, and what can warn cheaply.
 #include "BuildSteps.h"
 #include "DesignCheck.h"
 #include "LoweredDesign.h"
@@ -15,25 +15,22 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
-/// Counts, not times, so that a build says the same on every host.
+/// Of the launches that can only warn: about a millisecond.
 constexpr uint64_t kBuildWorkLimit = 20'000;
-constexpr size_t kBuildOpLimit = 12'000;
-/// One who makes warnings fatal relies on the check, and gives it about a second.
-constexpr uint64_t kStrictWorkLimit = 10'000'000;
 
+/// One who makes a check's warnings fatal gets all of it.
 bool reliesOnCheck(const BuildState &state) {
   return llvm::any_of(std::array{Warning::Relaunch, Warning::Timing}, [&](Warning name) {
     return state.request.warnings.levelOf(name) == WarningLevel::Fatal;
   });
 }
 
-bool isSmall(ModuleOp module) {
-  size_t ops = 0;
-  return !module
-              ->walk([&](Operation *) {
-                return ++ops > kBuildOpLimit ? WalkResult::interrupt() : WalkResult::advance();
-              })
-              .wasInterrupted();
+check::Effort effortOfBuild(const BuildState &state) {
+  if (reliesOnCheck(state))
+    return {};
+  // No failure counts while another sequence may be meant to come first.
+  const uint64_t share = kBuildWorkLimit / state.entrySequences.size();
+  return {state.allEntrySequences > 1 ? share : check::Effort::kDefaultWork, share};
 }
 
 /// Without its programs, so that its cores run their skeletons.
@@ -50,10 +47,9 @@ std::optional<sim::Image> imageOf(BuildState &state, aie::DeviceOp device, bool 
   return sim::Image{parts->joined(), namesOf(device)};
 }
 
-/// Nothing for a sequence that only `tessera check` can follow.
+/// Nothing for a sequence that needs scalars, or an image from the host.
 std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequenceOp sequence,
                                            const LoweredDesign &design) {
-  const size_t entrySequences = state.entrySequences.size();
   FailureOr<SequenceInstructions> built = buildStream(state, sequence, true);
   if (failed(built))
     return std::nullopt;
@@ -63,7 +59,7 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
   llvm::append_range(runnable.names.instructions, llvm::map_range(built->locations, placeOf));
   describeArguments(sequence, runnable);
   check::Subject subject = subjectOf(runnable);
-  subject.assumption = assumptionOf(sequence, entrySequences, {});
+  subject.assumption = assumptionOf(sequence, state.allEntrySequences, {});
 
   subject.ownImage = design.idOf(sequence->getParentOfType<aie::DeviceOp>());
   used.insert(subject.ownImage);
@@ -77,8 +73,7 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
     subject.images[id] = std::move(*image);
     subject.cores[id] = buildSkeletons(device);
   }
-  const uint64_t budget = reliesOnCheck(state) ? kStrictWorkLimit : kBuildWorkLimit;
-  return llvm::expectedToOptional(check::judge(subject, budget / entrySequences));
+  return llvm::expectedToOptional(check::judge(subject, effortOfBuild(state)));
 }
 
 Location locationOf(const sim::Finding &finding, Operation *sequence) {
@@ -98,37 +93,69 @@ void refuseFor(ArrayRef<sim::Finding> report, Operation *sequence) {
   inform("nothing is written; --no-check builds the design anyway");
 }
 
+LogicalResult reportVerdict(const BuildState &state, aie::RuntimeSequenceOp sequence,
+                            const std::optional<check::Verdict> &verdict) {
+  if (reliesOnCheck(state) && (!verdict || verdict->undecided || !verdict->unchecked.empty()))
+    inform("the build could not check all of " + fullNameOf(sequence) +
+           "; `tessera check` says why");
+  if (!verdict)
+    return success();
+  for (const sim::Finding &warning : verdict->outcome.warnings)
+    warnAt(locationOf(warning, sequence), warning.name(), warning.message);
+  if (!verdict->outcome.done())
+    refuseFor(verdict->outcome.report, sequence);
+  return success(verdict->outcome.done());
+}
+
+/// What cannot be lowered or encoded is reported by the step that is asked for it.
+template <typename Work>
+auto silently(const BuildState &state, Work work) {
+  const ScopedDiagnosticHandler silence(state.module->getContext(),
+                                        [](Diagnostic &) { return success(); });
+  return work();
+}
+
+SmallVector<aie::RuntimeSequenceOp> sequencesToCheck(const BuildState &state,
+                                                     const LoweredDesign &design) {
+  SmallVector<aie::RuntimeSequenceOp> sequences;
+  for (const std::string &name : state.entrySequences)
+    if (aie::RuntimeSequenceOp sequence = design.sequenceNamed(name);
+        sequence && deviceOf(sequence).isNpu)
+      sequences.push_back(sequence);
+  return sequences;
+}
+
 } // namespace
 
+LogicalResult checkCopy(BuildState &state) {
+  const auto originals = sequencesToCheck(state, LoweredDesign(state.module));
+  if (originals.empty())
+    return success();
+  const OwningOpRef<ModuleOp> copy = state.module.clone();
+  RunOptions options{.compile = state.request.compile};
+  if (llvm::any_of(originals, [](auto each) { return !scalarArgumentsOf(each).empty(); }))
+    options.scalars = state.request.scalars;
+  const FailureOr<Verdicts> verdicts = silently(state, [&] {
+    return judgeSequences(sequencesToCheck(state, LoweredDesign(*copy)), state.allEntrySequences,
+                          options, effortOfBuild(state));
+  });
+  for (auto [index, sequence] : llvm::enumerate(originals))
+    if (failed(reportVerdict(state, sequence,
+                             failed(verdicts) ? std::nullopt
+                                              : std::optional((*verdicts)[index].second))))
+      return failure();
+  return success();
+}
+
 LogicalResult checkSequences(BuildState &state) {
-  const bool isStrict = reliesOnCheck(state);
-  if (state.request.skipsCheck || !state.hasLoweredSequences ||
-      (!isStrict && !isSmall(state.module)))
+  if (!state.checksOwnStreams)
     return success();
   const LoweredDesign design(state.module);
-  for (const std::string &name : state.entrySequences) {
-    aie::RuntimeSequenceOp sequence = design.sequenceNamed(name);
-    if (!sequence || !deviceOf(sequence).isNpu)
-      continue;
-    std::optional<check::Verdict> verdict;
-    if (!state.sequencesHoldPrograms) {
-      // What cannot be encoded is reported by the step that is asked for it.
-      const ScopedDiagnosticHandler silence(state.module.getContext(),
-                                            [](Diagnostic &) { return success(); });
-      verdict = checkLowered(state, sequence, design);
-    }
-    if (isStrict && (!verdict || verdict->undecided || !verdict->unchecked.empty()))
-      inform("the build could not check all of " + name +
-             "; `tessera check` goes further, or says why");
-    if (!verdict)
-      continue;
-    for (const sim::Finding &warning : verdict->outcome.warnings)
-      warnAt(locationOf(warning, sequence), warning.name(), warning.message);
-    if (!verdict->outcome.done()) {
-      refuseFor(verdict->outcome.report, sequence);
+  for (aie::RuntimeSequenceOp sequence : sequencesToCheck(state, design))
+    if (failed(reportVerdict(state, sequence, silently(state, [&] {
+                               return checkLowered(state, sequence, design);
+                             }))))
       return failure();
-    }
-  }
   return success();
 }
 

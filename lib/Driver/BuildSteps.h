@@ -21,11 +21,11 @@ struct BuildState {
   llvm::MapVector<aie::DeviceOp, DeviceConfiguration> configurations;
   bool hasPrograms = false;
   view::DesignUse resources; ///< Empty unless a report was asked for.
-  /// Whether instruction streams write other devices' configurations themselves.
-  bool sequencesHoldPrograms = false;
-  bool hasLoweredSequences = false;
+  /// Whether the check can take the streams and configurations that the build makes anyway.
+  bool checksOwnStreams = false;
   /// Those asked for that a host launches, as DEVICE:NAME.
   std::vector<std::string> entrySequences;
+  size_t allEntrySequences = 0; ///< With those that were not asked for.
   WarningGate warnings{request.warnings};
 
   bool wantsAny(std::initializer_list<Output> kinds) const;
@@ -53,6 +53,9 @@ mlir::LogicalResult addDeliveries(BuildState &state);
 mlir::LogicalResult beginReport(BuildState &state);
 mlir::LogicalResult completeReport(BuildState &state);
 mlir::LogicalResult printReport(BuildState &state);
+
+/// Checks a copy of the physical design, as `tessera check` would.
+mlir::LogicalResult checkCopy(BuildState &state);
 
 // These need lowered sequences, and the second needs the configurations too.
 

@@ -1,16 +1,11 @@
 #include "DesignCheck.h"
 #include "RunArguments.h"
-#include "tessera/Dialect/Queries.h"
 #include "tessera/Driver/Commands.h"
 #include "tessera/Driver/CompileFlags.h"
 #include "tessera/Driver/Design.h"
 #include "tessera/Driver/FormatFlag.h"
 #include "tessera/Driver/Pairs.h"
 #include "tessera/Support/WarningNames.h"
-#include "tessera/Targets/Configuration.h"
-#include "tessera/Targets/CoreSkeleton.h"
-#include "tessera/Targets/Instructions.h"
-#include "tessera/Targets/SourcePlace.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -33,44 +28,17 @@ struct CheckFlags {
                                    cl::desc("The value of a scratchpad parameter")};
   cl::opt<std::string> sequence{"sequence", cl::value_desc("DEVICE:NAME"),
                                 cl::desc("Check only this sequence")};
-  cl::opt<uint64_t> workLimit{"work-limit", cl::init(200'000'000), cl::value_desc("STEPS"),
+  cl::opt<uint64_t> workLimit{"work-limit", cl::init(check::Effort::kDefaultWork),
+                              cl::value_desc("STEPS"),
                               cl::desc("Give up after this many steps (default: 200000000)")};
+  cl::opt<bool> noSkip{"no-skip",
+                       cl::desc("Follow each repeat of a steady state, which takes longer")};
   FormatFlag format;
   CompileFlags compile;
 };
 
-check::Verdict undecidedAt(Operation *op, const Twine &reason) {
-  return {{}, sim::Finding{sim::Finding::Kind::Undecided, reason.str(), placeOf(op->getLoc())}};
-}
-
-/// Skeletons reach their cores as any programs do, so that a reconfiguration swaps them.
-void loadSkeletons(aie::DeviceOp device, decltype(check::Subject::programs) &programs) {
-  const check::Skeletons skeletons = buildSkeletons(device);
-  for (auto core : device.getOps<aie::CoreOp>()) {
-    const uint64_t number = programs.size();
-    programs[number] = skeletons.at(*coordOf(core.getTile()));
-    core->setAttr(kProgramAttr,
-                  DenseI32ArrayAttr::get(core.getContext(),
-                                         llvm::to_vector_of<int32_t>(sim::standInImage(number))));
-  }
-}
-
-/// Why the sequence cannot be launched at all.
-std::optional<check::Verdict> obstacleTo(aie::RuntimeSequenceOp sequence,
-                                         const RunOptions &options) {
-  if (const Device &device = deviceOf(sequence); !device.isNpu)
-    return undecidedAt(sequence, "only NPUs are modelled, and " + device.name + " is not one");
-  for (unsigned number : scalarArgumentsOf(sequence))
-    if (!options.scalars.contains(number))
-      return undecidedAt(sequence, llvm::formatv("the sequence depends on argument {0}; give its "
-                                                 "value with --scalar {0}=VALUE",
-                                                 number));
-  return std::nullopt;
-}
-
-using Verdicts = std::vector<std::pair<std::string, check::Verdict>>;
-
-FailureOr<Verdicts> checkDesign(ModuleOp design, RunOptions options, uint64_t workLimit) {
+FailureOr<Verdicts> checkDesign(ModuleOp design, const RunOptions &options,
+                                const check::Effort &effort) {
   if (failed(lowerToPhysical(design, options.compile)))
     return failure();
   SmallVector<aie::RuntimeSequenceOp> sequences = entrySequencesOf(design);
@@ -82,36 +50,7 @@ FailureOr<Verdicts> checkDesign(ModuleOp design, RunOptions options, uint64_t wo
   }
   if (sequences.empty())
     return Verdicts{{"", undecidedAt(design, "the design has no aie.runtime_sequence to follow")}};
-  Verdicts verdicts;
-  SmallVector<aie::RuntimeSequenceOp> launched;
-  std::vector<std::pair<size_t, std::optional<sim::Finding>>>
-      assumptions; // With each one's verdict.
-  for (aie::RuntimeSequenceOp sequence : sequences) {
-    const std::optional<check::Verdict> obstacle = obstacleTo(sequence, options);
-    if (!obstacle) {
-      launched.push_back(sequence);
-      assumptions.emplace_back(verdicts.size(),
-                               assumptionOf(sequence, sequences.size(), options.parameters));
-    }
-    verdicts.emplace_back(fullNameOf(sequence), obstacle.value_or(check::Verdict()));
-  }
-  if (launched.empty())
-    return verdicts;
-
-  decltype(check::Subject::programs) programs;
-  options.loadPrograms = [&](aie::DeviceOp device) { loadSkeletons(device, programs); };
-  FailureOr<std::vector<Runnable>> runnables = buildRunnables(launched, options);
-  if (failed(runnables))
-    return failure();
-  for (auto [runnable, assumption] : llvm::zip_equal(*runnables, assumptions)) {
-    check::Subject subject = subjectOf(runnable);
-    subject.programs = programs;
-    subject.assumption = assumption.second;
-    if (llvm::Error error =
-            check::judge(subject, workLimit).moveInto(verdicts[assumption.first].second))
-      return emitError(design.getLoc(), llvm::toString(std::move(error)));
-  }
-  return verdicts;
+  return judgeSequences(sequences, sequences.size(), options, effort);
 }
 
 /// That is no mistake, but one who asks for a check wants to know.
@@ -165,7 +104,8 @@ ExitCode checkCommand(const CommandLine &line) {
       Design::read(flags.design, flags.compile.device, &warnings);
   if (!design)
     return ExitCode::Refused;
-  FailureOr<Verdicts> verdicts = checkDesign(design->module(), options, flags.workLimit);
+  FailureOr<Verdicts> verdicts =
+      checkDesign(design->module(), options, {flags.workLimit, flags.workLimit, !flags.noSkip});
   if (failed(verdicts))
     return ExitCode::Refused;
   for (auto &[name, verdict] : *verdicts) {

@@ -1,6 +1,11 @@
 #include "DesignCheck.h"
 
+#include "RunArguments.h"
+#include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Targets/Configuration.h"
+#include "tessera/Targets/CoreSkeleton.h"
+#include "tessera/Targets/Instructions.h"
 #include "tessera/Targets/SourcePlace.h"
 
 using namespace mlir;
@@ -69,6 +74,71 @@ std::optional<sim::Finding> assumptionOf(aie::RuntimeSequenceOp sequence, size_t
                       sequence.getSymName(), fullNameOf(sequence)),
         placeOf(sequence.getLoc())};
   return std::nullopt;
+}
+
+check::Verdict undecidedAt(Operation *op, const Twine &reason) {
+  return {{}, sim::Finding{sim::Finding::Kind::Undecided, reason.str(), placeOf(op->getLoc())}};
+}
+
+/// Skeletons reach their cores as any programs do, so that a reconfiguration swaps them.
+static void loadSkeletons(aie::DeviceOp device, decltype(check::Subject::programs) &programs) {
+  const check::Skeletons skeletons = buildSkeletons(device);
+  for (auto core : device.getOps<aie::CoreOp>()) {
+    const uint64_t number = programs.size();
+    programs[number] = skeletons.at(*coordOf(core.getTile()));
+    core->setAttr(kProgramAttr,
+                  DenseI32ArrayAttr::get(core.getContext(),
+                                         llvm::to_vector_of<int32_t>(sim::standInImage(number))));
+  }
+}
+
+/// Why the sequence cannot be launched at all.
+static std::optional<check::Verdict> obstacleTo(aie::RuntimeSequenceOp sequence,
+                                                const RunOptions &options) {
+  if (const Device &device = deviceOf(sequence); !device.isNpu)
+    return undecidedAt(sequence, "only NPUs are modelled, and " + device.name + " is not one");
+  for (unsigned number : scalarArgumentsOf(sequence))
+    if (!options.scalars.contains(number))
+      return undecidedAt(sequence, llvm::formatv("the sequence depends on argument {0}; give its "
+                                                 "value with --scalar {0}=VALUE",
+                                                 number));
+  return std::nullopt;
+}
+
+FailureOr<Verdicts> judgeSequences(ArrayRef<aie::RuntimeSequenceOp> sequences,
+                                   size_t entrySequences, RunOptions options,
+                                   const check::Effort &effort) {
+  Verdicts verdicts;
+  SmallVector<aie::RuntimeSequenceOp> launched;
+  std::vector<std::pair<size_t, std::optional<sim::Finding>>>
+      assumptions; // With each one's verdict.
+  for (aie::RuntimeSequenceOp sequence : sequences) {
+    const std::optional<check::Verdict> obstacle = obstacleTo(sequence, options);
+    if (!obstacle) {
+      launched.push_back(sequence);
+      assumptions.emplace_back(verdicts.size(),
+                               assumptionOf(sequence, entrySequences, options.parameters));
+    }
+    verdicts.emplace_back(fullNameOf(sequence), obstacle.value_or(check::Verdict()));
+  }
+  if (launched.empty())
+    return verdicts;
+
+  const Location place = launched.front()->getParentOfType<ModuleOp>().getLoc();
+  decltype(check::Subject::programs) programs;
+  options.loadPrograms = [&](aie::DeviceOp device) { loadSkeletons(device, programs); };
+  FailureOr<std::vector<Runnable>> runnables = buildRunnables(launched, options);
+  if (failed(runnables))
+    return failure();
+  for (auto [runnable, assumption] : llvm::zip_equal(*runnables, assumptions)) {
+    check::Subject subject = subjectOf(runnable);
+    subject.programs = programs;
+    subject.assumption = assumption.second;
+    if (llvm::Error error =
+            check::judge(subject, effort).moveInto(verdicts[assumption.first].second))
+      return emitError(place, llvm::toString(std::move(error)));
+  }
+  return verdicts;
 }
 
 } // namespace tessera

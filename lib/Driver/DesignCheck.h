@@ -21,4 +21,14 @@ check::Subject subjectOf(Runnable &runnable);
 std::optional<sim::Finding> assumptionOf(aie::RuntimeSequenceOp sequence, size_t entrySequences,
                                          const std::map<std::string, std::string> &parameters);
 
+check::Verdict undecidedAt(mlir::Operation *op, const llvm::Twine &reason);
+
+/// By DEVICE:NAME.
+using Verdicts = std::vector<std::pair<std::string, check::Verdict>>;
+
+/// Judges some of a physical design's `entrySequences` sequences, lowering the design in place.
+mlir::FailureOr<Verdicts> judgeSequences(llvm::ArrayRef<aie::RuntimeSequenceOp> sequences,
+                                         size_t entrySequences, RunOptions options,
+                                         const check::Effort &effort);
+
 } // namespace tessera

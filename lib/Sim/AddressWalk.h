@@ -34,6 +34,7 @@ public:
   AddressWalk(const Descriptor &descriptor, int dimensions, bool pads);
 
   void startAt(uint64_t address) { base = address; }
+  uint64_t start() const { return base; }
   /// The largest block of at most `limit` words that comes next.
   Block next(uint32_t limit);
 

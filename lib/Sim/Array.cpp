@@ -50,6 +50,8 @@ Array::Array(const Device &device, const Options &options, llvm::sys::OwningMemo
   scheduler.limitWork(options.workLimit);
   if (options.sanitize)
     sanitizer.emplace(*this);
+  if (options.skipsRepeats)
+    skipper.emplace(*this);
   reset();
 }
 
@@ -57,6 +59,7 @@ Array::~Array() = default;
 
 void Array::reset() {
   flush();
+  ++resets;
   eventUnits.clear();
   cutRoutes.clear();
   tileList.clear();

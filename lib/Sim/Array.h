@@ -4,6 +4,7 @@
 #include "Fabric.h"
 #include "Sanitizer.h"
 #include "Sequencer.h"
+#include "Skipper.h"
 #include "tessera/Sim/Simulator.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -28,6 +29,7 @@ public:
   void reset();
   /// Copies the words of all runs in progress, and cuts the timeline's open intervals.
   void flush();
+  void addTo(State &state);
   /// `statistics`, with the scheduler's figures filled in.
   Statistics totals() const;
   void useNamesOf(std::shared_ptr<const Image> source);
@@ -70,7 +72,9 @@ public:
   Fabric fabric{*this}; ///< The first agent, so that links change before anything uses them.
   Sequencer sequencer{*this};
   std::optional<Sanitizer> sanitizer;
+  std::optional<Skipper> skipper;
   Statistics statistics;
+  uint64_t resets = 0;
   Cycle progressCycle = 0;
   uint64_t progressStep = 0;
 

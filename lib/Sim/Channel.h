@@ -17,7 +17,7 @@ public:
   void push(uint32_t queueWord);
   uint32_t status() const;
   void clearStatus(uint32_t bits) { stickyStatus &= ~bits; }
-  uint32_t wordsWritten() const { return wordsDone; }
+  uint32_t wordsWritten() const { return ++progressReads, wordsDone; }
   /// The finish-on-TLAST count register.
   uint32_t peekCount() const { return counts.empty() ? 0 : counts.front(); }
   uint32_t popCount();
@@ -43,6 +43,9 @@ public:
   bool lastTaskSendsToken() const { return (queue.empty() ? task : queue.back()).sendsToken; }
   SourcePlace place() const;
   bool isIdle() const { return phase == Phase::Idle && queue.empty(); }
+  /// Whether a task that runs or waits has yet to read the descriptor.
+  bool willRead(int id) const;
+  void addTo(State &state);
 
   const Unit unit;
   Link intake; ///< Unused by MM2S.
@@ -70,6 +73,7 @@ private:
     bool loops = false;
     bool isStatic = false; ///< It comes from a configuration.
     SourcePlace place;
+    size_t instruction = 0; ///< That pushed it.
     /// The chain as it was when the task was pushed. Empty for one that loops.
     llvm::SmallVector<std::pair<int, Descriptors::Content>, 1> asPushed;
   };
@@ -99,6 +103,9 @@ private:
   void stageBurst(Phase next, uint32_t words, Tlast mode = Tlast::Ignore);
   void fail(uint32_t statusBit, const llvm::Twine &reason);
 
+  void addTasksTo(State &state);
+  void addTransferTo(State &state);
+
   std::optional<LockRef> lockNamed(int id) const;
   void note(Activity event);
   bool hasControl(BitField field) const { return field.get(control) != 0; }
@@ -121,6 +128,7 @@ private:
   uint64_t tasksDone = 0;
   uint64_t pushedDescriptors = 0; ///< One bit for each that may be read late.
   uint64_t totalWords = 0;
+  mutable uint64_t progressReads = 0;
   uint64_t earlierWords = 0; ///< Those before this launch.
 
   Phase phase = Phase::Idle;

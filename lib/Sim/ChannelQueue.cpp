@@ -55,6 +55,7 @@ void Channel::push(uint32_t queueWord) {
   pushed.passes = queue_bits::kRepeat.get(queueWord) + 1;
   pushed.sendsToken = queue_bits::kIssueToken.get(queueWord);
   pushed.place = array.reporter.instructionPlace;
+  pushed.instruction = array.sequencer.position();
   pushed.isStatic = array.sequencer.isConfiguring();
 
   bool isInReset = !isShim(tile.spec.kind) && hasControl(control_bits::kReset);
@@ -86,6 +87,9 @@ void Channel::loseTask(const Task &pushed, bool isInReset) {
   const bool isFirst = !status_bits::kQueueOverflow.get(stickyStatus);
   stickyStatus |= status_bits::kQueueOverflow.put(!isInReset);
   if (!isInReset && receivesTrace()) {
+    // Without data, there is no telling how much earlier launches traced.
+    if (array.options.countsOnly)
+      return;
     reason = "its queue is full of trace buffers that earlier launches did not fill, so this "
              "launch's trace goes into one of those; load the design again to start afresh";
   } else if (!isInReset) {
@@ -142,6 +146,14 @@ void Channel::faultIfNeeded(const Task &pushed) const {
   }
   for (const Task &waiting : queue)
     check(waiting, llvm::ArrayRef(waiting.asPushed), "waits in the queue of");
+}
+
+bool Channel::willRead(int id) const {
+  const auto holds = [&](const Task &each) {
+    return each.loops || llvm::is_contained(llvm::make_first_range(each.asPushed), id);
+  };
+  const bool hasReadAll = task.passes == 1 && !task.loops && current.next < 0;
+  return llvm::any_of(queue, holds) || (phase != Phase::Idle && !hasReadAll && holds(task));
 }
 
 void Channel::warnIfRewritten() {

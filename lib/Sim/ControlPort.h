@@ -17,6 +17,7 @@ public:
   explicit ControlPort(Tile &tile);
 
   void sendToken(DmaChannel channel, uint32_t controllerId);
+  void addTo(State &state) const;
 
   PacketSender sender;
   uint32_t errorFlags = 0;
@@ -41,6 +42,8 @@ private:
 class TokenPort final : public WordSink {
 public:
   explicit TokenPort(Array &array);
+
+  void addTo(State &state) const;
 
 private:
   void take(Beat beat) override;

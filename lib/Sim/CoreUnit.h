@@ -35,6 +35,7 @@ public:
   void watchCourse();
   /// Whether it has computed since watchCourse, without coming back to an earlier state.
   bool keepsChanging() const;
+  void addTo(State &state);
 
   Link streamIn;
   ActivityLog log;

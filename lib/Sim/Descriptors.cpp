@@ -65,6 +65,7 @@ AddressWalk Descriptors::beginWalk(int id, DmaDirection direction) {
   const BdLayout::Place &counter = spec.bdLayout.place(BdField::IterationCurrent);
   uint32_t &word = slots[id].words[counter.word];
   uint32_t current = counter.bits.get(word);
+  iterated |= uint64_t{current != 0 || bd.lastIteration != 0} << id;
   word = (word & ~counter.bits.mask()) |
          counter.bits.put(current == bd.lastIteration ? 0 : current + 1);
   AddressWalk walk = bd.walks[static_cast<int>(direction)];

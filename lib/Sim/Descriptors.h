@@ -25,6 +25,8 @@ struct Transfer {
   bool suppressesTlast = false;
 };
 
+struct State;
+
 class Descriptors {
 public:
   /// What a descriptor asks for: its words, less the field that the hardware counts in.
@@ -42,6 +44,8 @@ public:
   AddressWalk beginWalk(int id, DmaDirection direction);
   /// The descriptors of a chain, each once. Returns whether it loops.
   bool chain(int first, llvm::SmallVectorImpl<int> &ids) const;
+  /// What has changed since the registers were written.
+  void addTo(State &state) const;
 
 private:
   struct Decoded {
@@ -60,6 +64,7 @@ private:
 
   const TileSpec &spec;
   std::vector<Slot> slots;
+  uint64_t iterated = 0; ///< One bit for each descriptor that may have left its first iteration.
 };
 
 } // namespace tessera::sim

@@ -27,6 +27,11 @@ public:
   void read(uint32_t *stream, uint32_t words);
   void write(const uint32_t *stream, uint32_t words);
 
+  uint64_t firstAddress() const { return walk.start(); }
+  /// In a run without data: how many of the next `limit` words have no effect but on the address.
+  uint32_t passableWords(uint32_t limit) const;
+  void passOver(uint32_t words);
+
   uint32_t padWord = 0;
 
 private:

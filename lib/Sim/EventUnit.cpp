@@ -235,6 +235,11 @@ void EventUnit::driveBroadcasts() {
   });
 }
 
+bool EventUnit::drivesCore() const {
+  return tile.core && (tile.stored(tile.spec.coreControl + kCoreResetEvent) ||
+                       tile.stored(tile.spec.coreControl + kCoreEnableEvents));
+}
+
 void EventUnit::driveCore(const EventSet &previous) {
   namespace bits = fields::core_control;
   auto rises = [&](uint32_t offset, int lowBit) {

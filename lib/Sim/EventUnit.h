@@ -46,6 +46,9 @@ public:
   void raise(DmaChannel channel, Activity event);
   void raise(int lock, LockEvent event);
 
+  /// Whether an event may reset, enable or disable the core.
+  bool drivesCore() const;
+
   void step() override;
 
   TraceUnit trace;

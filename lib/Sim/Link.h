@@ -83,6 +83,9 @@ public:
   Beat peek();
   Beat pop(Cycle now);
 
+  /// Both ends must have been flushed.
+  void addTo(State &state) const;
+
   void tellReader(Cycle now) { tell(reader, now); }
   void tellWriter(Cycle now) { tell(writer, now); }
 

@@ -20,6 +20,7 @@ public:
 
   /// Adds what a failed request waits for, as the end of a sentence, and who could grant it.
   void explain(int id, int request, const Agent &waiter, Wait &wait) const;
+  void addTo(State &state) const;
 
 private:
   struct Lock {

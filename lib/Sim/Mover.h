@@ -37,6 +37,10 @@ protected:
 
   void beginBurst(uint64_t words, Tlast mode);
   void cancelBurst();
+  /// Takes words that were skipped off a burst, which must have more.
+  void shortenBurst(uint64_t words);
+  /// Bursts of `longest` words and more are alike.
+  void addBurstTo(State &state, uint64_t longest) const;
   bool inBurst() const { return remaining != 0; }
   bool isMoving() const { return moving; }
   /// Whether the latest burst ended at its input's TLAST.
@@ -75,6 +79,7 @@ public:
   void send(uint32_t header, llvm::ArrayRef<uint32_t> payload = {});
   size_t backlog() const { return words.size() - sent; }
   Wait explain() const override;
+  void addTo(State &state) const;
 
   bool expectsMore = false;
 
@@ -95,6 +100,9 @@ public:
   void streamChanged() final;
 
   Link link;
+
+protected:
+  void addLinkTo(State &state) const;
 
 private:
   virtual void take(Beat beat) = 0;

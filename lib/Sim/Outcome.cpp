@@ -33,6 +33,7 @@ KindSpelling spellingOf(Finding::Kind kind) {
   case Leftover: return {"leftover", Warning::Leftover};
   case Undecided: return {"undecided"};
   case Relaunch: return {"relaunch", Warning::Relaunch};
+  case LaterLaunch: return {"later_launch", Warning::Relaunch};
   case Timing: return {"timing", Warning::Timing};
   case Race: return {"race"};
   case Uninitialised: return {"uninitialised", Warning::Uninitialised};

@@ -24,6 +24,8 @@ void Scheduler::run(Cycle end, uint64_t maxSteps) {
     remove(agent);
     ++stepCount;
     agent.step();
+    if (stepCount >= firstWatchedStep)
+      watcher->stepped(agent.order);
   }
 }
 

@@ -19,9 +19,25 @@ struct Wait;
 /// they were woken, so cutting a stream into shorter runs cannot change who wins a tie.
 class Scheduler {
 public:
+  class Watcher {
+  public:
+    /// Agents are numbered in the order in which they are stepped within a cycle.
+    virtual void stepped(uint16_t agent) = 0;
+
+  protected:
+    ~Watcher() = default;
+  };
+
   Cycle now() const { return time; }
   uint64_t steps() const { return stepCount; }
   bool isIdle() const { return heap.empty(); }
+  /// Nothing changes before this cycle.
+  Cycle nextWake() const { return heap.empty() ? kNever : heap.front().key >> kOrderBits; }
+  /// Tells the watcher of each step after the next `steps`.
+  void watchAfter(uint64_t steps, Watcher &by) {
+    firstWatchedStep = stepCount + steps;
+    watcher = &by;
+  }
 
   /// Once steps and other work add up to the limit, nothing more is stepped.
   void limitWork(uint64_t steps) { workLimit = steps; }
@@ -59,6 +75,8 @@ private:
   uint64_t lastStep = 0;
   uint64_t otherWork = 0;
   uint64_t workLimit = kNever;
+  uint64_t firstWatchedStep = kNever;
+  Watcher *watcher = nullptr;
   uint16_t agentCount = 0;
 };
 
@@ -86,6 +104,7 @@ public:
 
   Cycle now() const { return scheduler.now(); }
   bool isScheduled() const { return due != kNever; }
+  void addWakeTo(State &state) const;
   /// Replaces any earlier request; kNever cancels it.
   void scheduleAt(Cycle when) {
     if (when == due)

@@ -65,12 +65,11 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
   leftovers.beforeLaunch();
   instructions = stream.instructions;
   places = launch.names.instructions;
-  for (auto [index, instruction] : llvm::enumerate(stream.instructions)) {
-    if (hasStopped())
-      break;
-    instructionIndex = index;
+  // A wait may skip instructions.
+  for (size_t next = 0; next < instructions.size() && !hasStopped(); next = instructionIndex + 1) {
+    const Instruction &instruction = instructions[instructionIndex = next];
     reportProgress();
-    array.reporter.instructionPlace = placeOf(index);
+    array.reporter.instructionPlace = placeOf(next);
     std::visit([&](const auto &op) { execute(op); }, instruction);
     const auto *block = std::get_if<BlockWrite>(&instruction);
     array.scheduler.charge(1);
@@ -210,6 +209,16 @@ bool Sequencer::isHopeless(const Channel *channel, uint64_t packetsBefore) const
           array.statistics.controlPackets == packetsBefore && isStuckForGood(array, *channel));
 }
 
+void Sequencer::awaitNextPoll(const MaskPoll &poll, const Channel *polled) {
+  // A channel's status stays as it is until some agent wakes.
+  const Cycle now = array.scheduler.now(), wake = array.scheduler.nextWake();
+  const bool canRest = array.skipper && polled && wake != kNever && wake > now;
+  const Cycle rest = canRest ? std::min(wake - now, array.options.stallCycles) : 0;
+  polling = {poll, polled};
+  letPass(llvm::alignTo(rest + 1, kPollCycles));
+  polling = {};
+}
+
 void Sequencer::execute(const MaskPoll &poll) {
   std::optional<Target> target = targetOf(poll.address);
   if (!target)
@@ -231,7 +240,7 @@ void Sequencer::execute(const MaskPoll &poll) {
                    isHopeless(polls % kPollsPerCheck ? nullptr : polled, packetsBefore);
     array.scheduler.charge(1);
     if (!isStuck && !stalls.hasRunOut(polled)) {
-      letPass(kPollCycles);
+      awaitNextPoll(poll, polled);
       continue;
     }
     adoptCorelessNames(array);
@@ -271,6 +280,7 @@ void Sequencer::awaitToken(Unit sender) {
   auto isInFlight = [&] { return channel.tokensSent > count.received + count.dropped; };
   array.noteProgress();
   awaited = sender;
+  count.blockedWaits += count.received == count.consumed;
   while (count.received == count.consumed && !hasStopped()) {
     uint64_t packetsBefore = array.statistics.controlPackets;
     array.scheduler.run(stalls.deadline(), kStepsPerCheck);

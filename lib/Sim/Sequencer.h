@@ -33,11 +33,24 @@ public:
   /// The place of an instruction that is still to come in this launch and writes the register.
   std::optional<SourcePlace> laterWriteTo(uint32_t address) const;
 
+  // For skipping repeats, in State.cpp.
+  size_t position() const { return instructionIndex; }
+  /// Whether it waits for something that only a change of the array's State can bring.
+  bool isBlocked() const;
+  void addTo(State &state);
+  /// How often, up to `limit`, the instructions from here on repeat `count` from `first` on.
+  uint64_t repeatsOf(size_t first, size_t count, uint64_t limit) const;
+  /// Goes on in the same wait, that many instructions later.
+  void skip(size_t count);
+  /// Moves an instruction, and its place, as far as the latest skip went.
+  void followSkip(size_t &index, SourcePlace &place) const;
+
 private:
   struct Tokens {
     uint64_t received = 0;
     uint64_t consumed = 0;
     uint64_t dropped = 0;
+    uint64_t blockedWaits = 0;
     Finding dropReason;
   };
   struct Target {
@@ -66,6 +79,7 @@ private:
   /// Faults for an address that is misaligned or off the device.
   std::optional<Target> targetOf(uint32_t address);
   void letPass(Cycle cycles);
+  void awaitNextPoll(const MaskPoll &poll, const Channel *polled);
   /// Whether a wait can be seen never to end. Without a channel, only if nothing at all runs.
   /// Control packets can change anything, so their count must still be `packetsBefore`.
   bool isHopeless(const Channel *channel, uint64_t packetsBefore) const;
@@ -84,12 +98,14 @@ private:
   StallWatch stalls{array};
   std::map<Unit, Tokens> tokens;
   std::optional<Unit> awaited;
-  Cycle tokenCycle = 0; ///< When the latest arrived.
+  std::pair<MaskPoll, const Channel *> polling{}; ///< The latter is null unless it polls a channel.
+  Cycle tokenCycle = 0;                           ///< When the latest arrived.
   llvm::ArrayRef<uint32_t> hostScratchpad;
   std::vector<uint32_t> scratchpad;
   llvm::ArrayRef<Instruction> instructions; ///< Of the launch under way.
   llvm::ArrayRef<SourcePlace> places;
   size_t instructionIndex = 0;
+  size_t latestSkip = 0;
   bool configures = false;
   Cycle settleCycle = 0;
   Outcome outcome;

@@ -35,6 +35,12 @@ Outcome Simulator::launch(const InstructionStream &stream, const Launch &launch)
   return array->sequencer.launch(stream, launch);
 }
 
+std::optional<uint64_t> Simulator::skipLaunches() {
+  return array->skipper ? array->skipper->skipLaunches() : 0;
+}
+
+void Simulator::limitWork(uint64_t steps) { array->scheduler.limitWork(steps); }
+
 uint32_t Simulator::peek(uint32_t address) const {
   auto [coord, offset] = array->device.splitAddress(address & ~3U);
   return array->device.contains(coord) ? array->tile(coord).peek(offset) : 0;

@@ -84,18 +84,25 @@ PortSet Switch::mastersOf(int slave) const {
   return ports;
 }
 
-PortSet Switch::eligible(int arbiter) const {
+std::optional<llvm::SmallVector<uint8_t, 256>> Switch::turnsOf(int arbiter) const {
   constexpr int kMergingArbiters = 2, kEntries = 4;
   constexpr BitField kSlave{0, 5}, kPackets{8, 6};
   uint32_t block = spec.deterministicMergeOffset() + 0x10 * arbiter;
   if (arbiter >= kMergingArbiters || !(tile.stored(block + 8) & 1))
-    return ~PortSet{0};
+    return std::nullopt;
   llvm::SmallVector<uint8_t, 256> turns;
   for (int i = 0; i < kEntries; ++i) {
     uint32_t entry = tile.stored(block + kWordBytes * (i / 2)) >> 16 * (i % 2);
     turns.append(kPackets.get(entry), kSlave.get(entry));
   }
-  return turns.empty() ? 0 : 1U << turns[arbiters[arbiter].packets % turns.size()];
+  return turns;
+}
+
+PortSet Switch::eligible(int arbiter) const {
+  const auto turns = turnsOf(arbiter);
+  if (!turns)
+    return ~PortSet{0};
+  return turns->empty() ? 0 : 1U << (*turns)[arbiters[arbiter].packets % turns->size()];
 }
 
 bool Switch::claim(int arbiter, int slave) {

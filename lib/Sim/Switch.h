@@ -44,6 +44,7 @@ public:
   Wait explain() const override;
   Prospect prospectOf(const Need &need) const override;
   const Link *relayedLink() const override { return &link; }
+  void addTo(State &state) const;
 
   Link link;
 
@@ -97,6 +98,8 @@ public:
   void leave(int arbiter, int slave, bool sentPacket);
   const Junction *holderOf(int arbiter) const;
 
+  void addTo(State &state) const;
+
   Junction &junction(int slave);
   Port portAt(PortSide side, int index) const { return *spec.portAt(side, index); }
 
@@ -117,6 +120,8 @@ private:
   };
 
   void grantNext(int arbiter);
+  /// The slave of each packet in a round of deterministic merging, if that is on.
+  std::optional<llvm::SmallVector<uint8_t, 256>> turnsOf(int arbiter) const;
   /// The slaves that may be served next: all, unless deterministic merging is on.
   PortSet eligible(int arbiter) const;
 

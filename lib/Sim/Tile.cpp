@@ -52,6 +52,8 @@ void Tile::write(uint32_t offset, uint32_t value) {
     return core->writeProgram((offset - spec.programOffset) / kWordBytes, value);
 
   uint32_t old = std::exchange(written[offset], value);
+  if (array.skipper)
+    noteWrite(offset, old, value);
   if (descriptors.holds(offset))
     return descriptors.write(offset, value);
   if (writeChannel(offset, value))

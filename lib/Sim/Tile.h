@@ -34,6 +34,7 @@ public:
   /// Whether a sequence has written this word of data memory.
   bool wasWrittenByHost(uint32_t address) const { return hostWords.contains(address / kWordBytes); }
   void addRegisters(std::map<uint32_t, uint32_t> &registers) const;
+  void addTo(State &state);
   /// Whether the register decides where streams go.
   bool routesWith(uint32_t offset) const;
 
@@ -83,9 +84,12 @@ private:
   /// Creates the unit that owns the register, if one does.
   EventUnit *eventUnitFor(uint32_t offset);
   void flushChannels();
+  /// For Options::skipsRepeats.
+  void noteWrite(uint32_t offset, uint32_t old, uint32_t value);
 
   llvm::MutableArrayRef<uint8_t> memory;
   llvm::DenseMap<uint32_t, uint32_t> written;
+  uint64_t registerDigest = 0; ///< A hash of `written`.
   llvm::DenseSet<uint32_t> hostWords;
 };
 

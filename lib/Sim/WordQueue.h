@@ -10,6 +10,8 @@
 
 namespace tessera::sim {
 
+struct State;
+
 class WordQueue {
   struct Chunk : llvm::RefCountedBase<Chunk> {
     std::vector<uint32_t> words;
@@ -29,6 +31,7 @@ public:
   uint32_t front() const { return pieces.front().words.front(); }
   /// Removes at least one word from the front, and at most `limit`.
   Piece take(uint32_t limit);
+  void addTo(State &state) const;
 
 private:
   void changeChunk(uint32_t words);

@@ -2,10 +2,12 @@
 
 usage: check_verdicts.py SHARED_FOLDER BIN_FOLDER
 No `run` or `designs` case may get an error, and each hazard that hangs in `tessera run` must.
+A check must decide every launch of a `designs` case, unless its course depends on data.
 """
 
 import json
 import os
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -17,6 +19,15 @@ SHARED, BIN = (Path(argument).resolve() for argument in sys.argv[1:])
 sys.path.insert(0, str(SHARED / "tools"))
 
 from conformance import suites  # noqa: E402
+
+
+NEEDS_DATA = re.compile(r"from data|on data|kernels? .*may (use|write)")
+
+
+def is_decided(verdict):
+    if verdict["status"] == "undecided":
+        return NEEDS_DATA.search(verdict["report"][0]["message"]) is not None
+    return "launch" not in verdict.get("unchecked", "")
 
 
 def arguments_of(case):
@@ -36,6 +47,8 @@ def judge(case):
         context = suites.Context(BIN, Path(scratch))
         result = context.call("tessera", "check", *arguments_of(case), "--format=json")
         status = json.loads(result.stdout)["status"] if result.stdout else "refused"
+        if case.parent.name == "designs":
+            return status, result.returncode == 0 and is_decided(json.loads(result.stdout))
         if case.parent.name != "hazards":
             return status, result.returncode == 0
         ran = suites.run_design(context, case).returncode

@@ -35,10 +35,19 @@ struct Verdict {
   llvm::json::Object toJson() const;
 };
 
-/// Follows a launch in which kernels take no time, then a second launch, and then both with slow
-/// kernels. Together they do at most `workLimit` steps of work. Launches in which one part is
-/// late add at most a tenth.
-llvm::Expected<Verdict> judge(const Subject &subject, uint64_t workLimit);
+/// Work is counted in steps, so that a verdict is the same on every host.
+struct Effort {
+  static constexpr uint64_t kDefaultWork = 200'000'000;
+
+  uint64_t firstLaunch = kDefaultWork; ///< Only that one gives errors.
+  /// The launches that can only warn must fit within this, together with the first.
+  uint64_t total = kDefaultWork;
+  bool skipsRepeats = true;
+};
+
+/// Follows launches in which kernels take no time, until they repeat or fail, and then the first
+/// two with other timings.
+llvm::Expected<Verdict> judge(const Subject &subject, const Effort &effort);
 
 /// Fails, with the reason, unless the launch can be followed to its end and, with fast kernels and
 /// with slow ones, leaves the streams empty after its last instruction and nothing more to send.

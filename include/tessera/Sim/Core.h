@@ -15,6 +15,7 @@
 namespace tessera::sim {
 
 using Cycle = uint64_t;
+struct State;
 
 /// One word of a stream.
 struct Beat {
@@ -124,6 +125,8 @@ public:
   /// Called when a run has long made no progress, to tell slow work from a spin.
   virtual void watchCourse() {}
   virtual Course course() const { return Course::Unknown; }
+  /// For Options::skipsRepeats. Nothing is skipped while a program that does not tell it is loaded.
+  virtual void addTo(sim::State &state);
 };
 
 /// Called when a core starts after its program memory was written. The services outlive the result.

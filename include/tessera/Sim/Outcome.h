@@ -20,13 +20,14 @@ struct Finding {
     CutRoute,
     ControlPacketError,
     ChannelError,
-    Unmodelled, ///< The design asks for something that the simulator cannot see.
-    CycleWait,  ///< A wait that is part of a cycle.
-    Fix,        ///< What would end the hang.
-    Leftover,   ///< Data that is still on its way when a launch ends.
-    Undecided,  ///< A run without data cannot go on.
-    Relaunch,   ///< Only the first launch ends.
-    Timing,     ///< The launch ends with some timings only.
+    Unmodelled,  ///< The design asks for something that the simulator cannot see.
+    CycleWait,   ///< A wait that is part of a cycle.
+    Fix,         ///< What would end the hang.
+    Leftover,    ///< Data that is still on its way when a launch ends.
+    Undecided,   ///< A run without data cannot go on.
+    Relaunch,    ///< Only the first launch ends.
+    LaterLaunch, ///< The first two launches end, but a later one does not.
+    Timing,      ///< The launch ends with some timings only.
     Race,
     Uninitialised,
     Unawaited,   ///< The sequence ends, or resets the array, before a transfer does.

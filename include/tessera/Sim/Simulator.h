@@ -24,6 +24,13 @@ using Laggard = std::variant<Unit, SwitchInput>;
 /// How late. It is longer than it takes to fill a mem tile.
 constexpr Cycle kLagCycles = 200'000;
 
+struct MemoryRange {
+  TileCoord owner;
+  uint32_t address = 0;
+  uint32_t bytes = 0;
+  auto operator<=>(const MemoryRange &) const = default;
+};
+
 struct Options {
   /// Moves each stream word by itself. Slow, and gives the same data and timeline.
   bool wordByWord = false;
@@ -52,6 +59,11 @@ struct Options {
   bool countsOnly = false;
   /// In steps of the scheduler, or work that takes as long. Reaching it is likewise Undecided.
   uint64_t workLimit = UINT64_MAX;
+  /// With `countsOnly`, and if all launches are of the same stream: finds steady states, and skips
+  /// their repeats. Those take no cycles, and add nothing to the statistics.
+  bool skipsRepeats = false;
+  /// For that, all data memory that any program or poll reads.
+  std::vector<MemoryRange> decisiveMemory;
   /// Cores and transfers are as slow as any schedule seed can make them.
   bool slowest = false;
   std::optional<Laggard> laggard;
@@ -91,7 +103,11 @@ struct Statistics {
   uint64_t steps = 0;          ///< Of the scheduler.
   uint64_t wordsMoved = 0;     ///< Read or written by DMA channels.
   uint64_t controlPackets = 0; ///< Received by control ports.
-  uint64_t work = 0;           ///< What counts towards Options::workLimit.
+  /// With Options::skipsRepeats: writes to a shim's descriptor that a task still needed.
+  uint64_t editsInFlight = 0;
+  /// Likewise: the state has been seen to repeat for ever, in a wait that therefore never ends.
+  bool isLivelocked = false;
+  uint64_t work = 0; ///< What counts towards Options::workLimit.
 };
 
 class Array;
@@ -115,6 +131,11 @@ public:
   Outcome configure(const Configuration &configuration);
   /// Runs a sequence. State carries over to the next launch; after a fault, all that follow fail.
   Outcome launch(const InstructionStream &stream, const Launch &launch);
+  /// With Options::skipsRepeats, after each launch that ends: skips the launches that can be seen
+  /// to repeat earlier ones, and returns how many. Nothing if all that follow do.
+  std::optional<uint64_t> skipLaunches();
+  /// Replaces Options::workLimit.
+  void limitWork(uint64_t steps);
 
   /// The word at an array address, without the side effects of a read. 0 off the device.
   uint32_t peek(uint32_t address) const;

@@ -1,0 +1,14 @@
+// The repeats of a sequence differ in where they read and write the host's buffers, which a run
+// without data does not do.
+#pragma once
+
+#include "tessera/Check/Checker.h"
+
+namespace tessera::check {
+
+/// The subject's stream, with each transfer that stays inside a buffer of unknown content moved to
+/// its start. Descriptors that differed may then be equal, which matters only if one is rewritten
+/// while a task needs it.
+InstructionStream withoutHostAddresses(const Subject &subject);
+
+} // namespace tessera::check

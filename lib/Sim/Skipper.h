@@ -1,0 +1,42 @@
+// Looks at a run without data every so often, and skips the repeats of its steady state.
+#pragma once
+
+#include "Recurrence.h"
+#include "Scheduler.h"
+
+namespace tessera::sim {
+
+class Array;
+
+/// Only counters advance in a skip. The clock stays, since nothing reads it but against other
+/// times.
+class Skipper final : private Scheduler::Watcher {
+public:
+  explicit Skipper(Array &array);
+
+  /// See Simulator::skipLaunches.
+  std::optional<uint64_t> skipLaunches();
+
+private:
+  void stepped(uint16_t agent) override;
+  /// Takes all leaps that the state allows, and returns whether there was one.
+  bool skipInLaunch();
+  void readState(bool isInLaunch);
+
+  Array &array;
+  State state;
+  Recurrence inLaunch;
+  Recurrence overLaunches;
+  Cycle skippedCycles = 0;
+  uint64_t launches = 0;
+
+  /// States are read right after a step of one agent, so that they fall on the same points of
+  /// every repeat. If it falls silent, the first in the scheduler's order takes over.
+  std::optional<uint16_t> pacer;
+  uint16_t nextPacer = UINT16_MAX;
+  uint64_t stepsWithoutPacer = 0;
+  uint64_t interval; ///< In steps.
+  uint64_t fruitlessLooks = 0;
+};
+
+} // namespace tessera::sim
