@@ -20,7 +20,6 @@ sys.path.insert(0, str(SHARED / "tools"))
 
 from conformance import suites  # noqa: E402
 
-
 NEEDS_DATA = re.compile(r"from data|on data|kernels? .*may (use|write)")
 
 
