@@ -14,7 +14,7 @@ using sim::Finding;
 using sim::Outcome;
 
 /// Of the work limit, the share that launches with one late part may take is one in this many.
-constexpr uint64_t kLagShare = 10;
+constexpr uint64_t kLagShare = 200;
 /// Launches that do not repeat are followed until a lock that gains one in every other would have
 /// overflowed, and from there on only for this share of the limit.
 constexpr uint64_t kLaunchesToOverflow = 130;

@@ -11,7 +11,7 @@ namespace {
 constexpr uint64_t kStateWordsPerStep = 8;
 constexpr uint64_t kFirstInterval = 256;
 /// After each so many looks that found nothing, they come half as often.
-constexpr uint64_t kLooksPerDoubling = 256;
+constexpr uint64_t kLooksPerDoubling = 1024;
 constexpr uint64_t kMostDoublings = 8;
 /// How many intervals the pacer may miss.
 constexpr uint64_t kPatience = 8;

@@ -182,11 +182,10 @@ void Channel::addTo(State &state) {
     return;
   if (receives())
     intake.addTo(state);
-  state.add(std::min<uint64_t>(tasksPushed, state.isInLaunch ? kTaskQueueDepth + 2 : 1));
+  state.add(tasksPushed == 0);
   if (tasksPushed == 0)
     return;
-  state.add(phase, stickyStatus, bd, queue.size(), counts.size(), totalWords == 0,
-            state.isInLaunch ? pushedDescriptors : 0);
+  state.add(phase, stickyStatus, bd, queue.size(), counts.size(), totalWords == 0);
   llvm::append_range(state.words, counts);
   state.tallies.insert(state.tallies.end(), {&tasksDone, &tokensSent, &totalWords});
   addTasksTo(state);
@@ -213,6 +212,9 @@ void Channel::addTasksTo(State &state) {
     tasksPushed += move.amount;
     if (move.amount == 0)
       return;
+    // Repeated pushes use their descriptors again.
+    if (isShim(tile.spec.kind))
+      array.racers.insert(unit);
     for (Task &each : llvm::concat<Task>(queue, llvm::MutableArrayRef(task)))
       if (!each.isStatic)
         array.sequencer.followSkip(each.instruction, each.place);

@@ -39,8 +39,7 @@ struct State {
   void addTime(Cycle time) { add(time == ~Cycle{0} ? time : std::max(time, now) - now); }
 
   Cycle now = 0;
-  /// Between launches, what only feeds the findings of the first ones is left out.
-  bool isInLaunch = false;
+  bool isInLaunch = false; ///< And so in a wait of the sequence.
   /// Cleared by a part that cannot tell all that it may do.
   bool isComplete = true;
   /// These also decide which counters and tallies follow, and in which order.

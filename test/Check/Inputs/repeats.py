@@ -12,7 +12,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-WORK_LIMIT = 2_000_000
+WORK_LIMIT = 3_000_000
 FOR_EVER = (2**32 - 1, 2**63 - 1)
 MISTAKES = (None, None, "short", "long", "ends", "drops", "leaks", "reuses", "token", "overruns")
 
