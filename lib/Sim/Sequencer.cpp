@@ -63,6 +63,8 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
 
   Cycle begin = array.scheduler.now();
   leftovers.beforeLaunch();
+  if (array.skipper)
+    array.skipper->beginLaunch();
   instructions = stream.instructions;
   places = launch.names.instructions;
   // A wait may skip instructions.

@@ -77,7 +77,6 @@ bool Skipper::skipInLaunch() {
 }
 
 std::optional<uint64_t> Skipper::skipLaunches() {
-  inLaunch.forgetStates();
   array.sequencer.skip(0);
   const uint64_t before = ++launches;
   while (launches < kEndlessTrips) {

@@ -14,6 +14,8 @@ class Skipper final : private Scheduler::Watcher {
 public:
   explicit Skipper(Array &array);
 
+  /// A period within a launch cannot begin in an earlier one.
+  void beginLaunch() { inLaunch.forgetStates(); }
   /// See Simulator::skipLaunches.
   std::optional<uint64_t> skipLaunches();
 
