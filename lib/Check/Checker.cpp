@@ -14,9 +14,9 @@ using sim::Finding;
 using sim::Outcome;
 
 /// Of the work limit, the share that launches with one late part may take is one in this many.
-constexpr uint64_t kLagShare = 200;
+constexpr uint64_t kRaceShare = 200;
 /// That share of a small limit would not even pay for one array.
-constexpr uint64_t kLeastLagWork = 2000;
+constexpr uint64_t kLeastRaceWork = 2000;
 /// Launches that do not repeat are followed until a lock that gains one in every other would have
 /// overflowed, and from there on only for this share of the limit.
 constexpr uint64_t kLaunchesToOverflow = 130;
@@ -123,7 +123,7 @@ static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &e
       trySlowness(subject, baseline, workLimit - fast.workDone());
   if (trouble && !*trouble)
     trouble =
-        tryRaces(subject, baseline, std::max(workLimit / kLagShare, kLeastLagWork), isComplete);
+        tryRaces(subject, baseline, std::max(workLimit / kRaceShare, kLeastRaceWork), isComplete);
   if (!trouble)
     return trouble.takeError();
   if (*trouble)

@@ -14,7 +14,7 @@ constexpr uint64_t kFirstInterval = 256;
 constexpr uint64_t kLooksPerDoubling = 1024;
 constexpr uint64_t kMostDoublings = 8;
 /// How many intervals the pacer may miss.
-constexpr uint64_t kPatience = 8;
+constexpr uint64_t kPacerPatience = 8;
 } // namespace
 
 Skipper::Skipper(Array &array) : array(array), interval(kFirstInterval) {
@@ -40,7 +40,7 @@ void Skipper::stepped(uint16_t agent) {
     return;
   if (agent != pacer) {
     nextPacer = std::min(nextPacer, agent);
-    if (++stepsWithoutPacer > (pacer ? kPatience : 1) * interval) {
+    if (++stepsWithoutPacer > (pacer ? kPacerPatience : 1) * interval) {
       pacer = std::exchange(nextPacer, UINT16_MAX);
       stepsWithoutPacer = 0;
     }
