@@ -15,12 +15,19 @@ constexpr int64_t kLargestModulus = 1 << 20;
 /// Values are held within this, so that they can be negated and subtracted.
 constexpr int64_t kLargestValue = int64_t{1} << 61;
 /// A counter that stands for for ever is not taken beyond this, so that no skip ends its loop.
-constexpr int64_t kEndlessPlateau = sim::kEndlessTrips / 2;
+constexpr int64_t kEndlessPlateau = 1 << 20;
 /// Steps times registers. In a larger skeleton, all registers count as live.
 constexpr size_t kMostLivenessBits = size_t{1} << 28;
 
 bool isComparison(Opcode opcode) {
   return opcode >= Opcode::Equal && opcode <= Opcode::AtMostUnsigned;
+}
+
+/// Unrolling divides the trips of a loop, and so those that stand for for ever.
+bool isEndlessBound(int64_t bound) {
+  const auto isPartOf = [&](int64_t trips) { return trips / (trips / bound) == bound; };
+  return bound >= int64_t{sim::kEndlessTrips} ||
+         (bound >= 2 * kEndlessPlateau && (isPartOf(INT32_MAX) || isPartOf(UINT32_MAX)));
 }
 
 int64_t directed(int64_t value, int64_t direction) {
@@ -224,8 +231,7 @@ int64_t LoopCounters::roomOf(const Counter &counter) const {
   int64_t room = counter.roomInSkips;
   for (uint32_t index : counter.comparisons) {
     const Use &use = uses[index];
-    const bool isEndless =
-        use.bound >= int64_t{sim::kEndlessTrips} || use.value <= -int64_t{sim::kEndlessTrips};
+    const bool isEndless = isEndlessBound(use.bound) || use.value <= -int64_t{sim::kEndlessTrips};
     if (use.era == counter.era && use.value <= use.bound && !isEndless)
       room = std::min(room, std::max<int64_t>(use.bound - use.value - 1, 0));
   }
