@@ -1,7 +1,7 @@
 #include "BuildSteps.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Warnings.h"
-#include "tessera/Driver/Commands.h"
+#include "tessera/Driver/Version.h"
 #include "tessera/Formats/Pdi.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/ControlPackets.h"

@@ -19,4 +19,4 @@ tessera_mlir_library(TesseraDriver
   TesseraTrace
   TesseraSequencePasses
 )
-set_source_files_properties(Commands.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(Version.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")

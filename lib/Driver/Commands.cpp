@@ -1,4 +1,5 @@
 #include "tessera/Driver/Commands.h"
+#include "tessera/Driver/Version.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -39,7 +40,7 @@ constexpr Command kCommands[] = {
     {"xrt-smi", "", smiCommand},
 };
 
-void printVersion(raw_ostream &os) { os << "Tessera " TESSERA_VERSION "\n"; }
+void printVersion(raw_ostream &os) { os << "Tessera " << tesseraVersion() << "\n"; }
 
 void printUsage(raw_ostream &os) {
   os << "Tessera compiles MLIR-AIE designs and runs them on a simulated AI Engine array.\n\n";
@@ -54,8 +55,6 @@ void printUsage(raw_ostream &os) {
 }
 
 } // namespace
-
-StringRef tesseraVersion() { return TESSERA_VERSION; }
 
 ExitCode runProgram(ArrayRef<const char *> words) {
   cl::SetVersionPrinter(printVersion);

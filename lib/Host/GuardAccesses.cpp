@@ -1,6 +1,7 @@
 #include "GuardAccesses.h"
 
 #include "Checks.h"
+#include "Guards.h"
 #include "Origins.h"
 #include "tessera/Host/Symbols.h"
 

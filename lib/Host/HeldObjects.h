@@ -1,7 +1,7 @@
 // Which objects of its fifos a core holds, as its acquires and releases tell.
 #pragma once
 
-#include "GuardAccesses.h"
+#include "Guards.h"
 #include "tessera/Host/HostCore.h"
 
 namespace tessera::host {

@@ -2,8 +2,8 @@
 
 #include "Abi.h"
 #include "CourseWatch.h"
+#include "Guards.h"
 #include "HeldObjects.h"
-#include "WatchAccesses.h"
 #include "tessera/Host/Fiber.h"
 #include "tessera/Host/LoadedProgram.h"
 

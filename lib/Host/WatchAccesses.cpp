@@ -5,6 +5,7 @@
 #include "Checks.h"
 #include "Divisions.h"
 #include "GuardAccesses.h"
+#include "Guards.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"

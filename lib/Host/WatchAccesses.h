@@ -4,9 +4,6 @@
 
 namespace tessera::host {
 
-/// `void(ptr base, ptr address, i64 bytes, i32 writes)`. Only sanitized code imports it.
-constexpr llvm::StringLiteral kAccessSymbol = "__tessera_access";
-
 /// Checks each access to a local or static array against its size, and announces every other access
 /// with the pointer that it derives from. Makes each division by zero a fault. Comes after
 /// instrument(), so that it costs no cycles.

@@ -6,8 +6,6 @@
 namespace tessera {
 
 /// Such as "0.1.0".
-llvm::StringRef tesseraVersion();
-
 /// Picks the command from the program's name and first arguments, and runs it.
 ExitCode runProgram(llvm::ArrayRef<const char *> words);
 

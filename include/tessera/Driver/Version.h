@@ -1,0 +1,9 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace tessera {
+
+llvm::StringRef tesseraVersion();
+
+} // namespace tessera
