@@ -3,7 +3,7 @@
 #include "tessera/Formats/Binary.h"
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Formats/Xclbin.h"
-#include "tessera/Host/SimulatorPayload.h"
+#include "tessera/Program/SimulatorPayload.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   using namespace tessera;

@@ -1,7 +1,7 @@
 // Any design that parses is either refused, or compiled and checked. No file is written.
 #include "DesignText.h"
-#include "tessera/Driver/Build.h"
-#include "tessera/Driver/HardwareCores.h"
+#include "tessera/Compiler/Build.h"
+#include "tessera/Compiler/HardwareCores.h"
 
 using namespace tessera;
 

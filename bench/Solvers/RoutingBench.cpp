@@ -1,6 +1,6 @@
 #include "../../test/unit/Solvers/RoutableFlows.h"
-#include "tessera/Solvers/Routing.h"
-#include "tessera/Solvers/RoutingCheck.h"
+#include "tessera/Solvers/Route/Check.h"
+#include "tessera/Solvers/Route/Router.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,8 +1,8 @@
 // A newly configured array, whose cores interpret a subject's skeletons.
 #pragma once
 
-#include "Interpreter.h"
 #include "tessera/Check/Checker.h"
+#include "tessera/Cores/Skeleton/Interpreter.h"
 
 namespace tessera::check {
 

@@ -1,7 +1,7 @@
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 #include "mlir/IR/PatternMatch.h"
 

@@ -1,10 +1,10 @@
 // The whole array, and what outlives a reset of its tiles: time, memories and loaded files.
 #pragma once
 
-#include "Fabric.h"
-#include "Sanitizer.h"
-#include "Sequencer.h"
-#include "Skipper.h"
+#include "Control/Sequencer.h"
+#include "Diagnosis/Sanitizer.h"
+#include "Scheduler/Skipper.h"
+#include "Stream/Fabric.h"
 #include "tessera/Sim/Simulator.h"
 
 #include "llvm/ADT/STLExtras.h"

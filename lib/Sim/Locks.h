@@ -1,7 +1,7 @@
 // The counting locks of one tile.
 #pragma once
 
-#include "Reporter.h"
+#include "Diagnosis/Reporter.h"
 
 namespace tessera::sim {
 

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "Array.h"
-#include "Channel.h"
-#include "ControlPort.h"
-#include "CoreUnit.h"
-#include "EventUnit.h"
+#include "Control/ControlPort.h"
+#include "Core/CoreUnit.h"
+#include "Dma/Channel.h"
+#include "Events/EventUnit.h"
 #include "Locks.h"
-#include "Switch.h"
+#include "Stream/Switch.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"

@@ -2,7 +2,7 @@
 
 #include "tessera/Device/AddressRole.h"
 #include "tessera/Device/Fields.h"
-#include "tessera/Solvers/RegisterImage.h"
+#include "tessera/Registers/RegisterImage.h"
 
 namespace tessera::trace {
 

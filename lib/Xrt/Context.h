@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Failure.h"
-#include "tessera/Host/SimulatedNpu.h"
-#include "tessera/Host/SimulatorPayload.h"
+#include "tessera/Program/SimulatorPayload.h"
+#include "tessera/Runtime/SimulatedNpu.h"
 #include "tessera/Sim/Simulator.h"
 #include "xrt/xrt_hw_context.h"
 

@@ -1,4 +1,4 @@
-#include "tessera/Driver/Commands.h"
+#include "Commands.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/InitLLVM.h"

@@ -1,7 +1,7 @@
 // Launches a design without data or kernels, and judges what happens.
 #pragma once
 
-#include "tessera/Check/Skeleton.h"
+#include "tessera/Cores/Skeleton/Skeleton.h"
 #include "tessera/Sim/Simulator.h"
 
 namespace tessera::check {

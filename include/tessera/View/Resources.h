@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Device.h"
-#include "tessera/Solvers/RoutingCheck.h"
+#include "tessera/Solvers/Route/Check.h"
 
 #include "llvm/Support/JSON.h"
 

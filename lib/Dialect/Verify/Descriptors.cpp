@@ -1,6 +1,6 @@
 // The rules of aie.dma_bd. Those for a task's descriptors are with the tasks.
 #include "Checks.h"
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 using namespace mlir;
 

@@ -2,7 +2,7 @@
 #include "Checks.h"
 #include "References.h"
 #include "tessera/Dialect/NpuOps.h"
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 #include <numeric>
 

@@ -2,7 +2,7 @@
 #include "Checks.h"
 #include "References.h"
 #include "tessera/Dialect/SequenceOps.h"
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 using namespace mlir;
 

@@ -1,8 +1,8 @@
 // The two passes that write a device's configuration as a sequence of its own.
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Files.h"
-#include "tessera/Targets/Configuration.h"
-#include "tessera/Targets/CoreImages.h"
+#include "tessera/Targets/Configuration/Configuration.h"
+#include "tessera/Targets/Configuration/CoreImages.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 

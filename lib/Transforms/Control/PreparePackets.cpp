@@ -1,7 +1,7 @@
 // The small passes that bring control packets into the form that has a binary encoding.
 #include "tessera/Dialect/NpuOps.h"
-#include "tessera/Targets/ControlPackets.h"
-#include "tessera/Targets/InstructionOps.h"
+#include "tessera/Targets/Sequence/ControlPackets.h"
+#include "tessera/Targets/Sequence/InstructionOps.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"

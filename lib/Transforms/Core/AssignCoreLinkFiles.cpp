@@ -2,7 +2,7 @@
 
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
-#include "tessera/Targets/CoreOutline.h"
+#include "tessera/Targets/Core/Outline.h"
 
 using namespace mlir;
 

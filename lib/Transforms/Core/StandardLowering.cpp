@@ -1,7 +1,7 @@
 #include "tessera/Transforms/Core/Passes.h"
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Targets/CoreOutline.h"
+#include "tessera/Targets/Core/Outline.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

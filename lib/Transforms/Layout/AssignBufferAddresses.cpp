@@ -1,9 +1,9 @@
+#include "tessera/Analysis/CoreFootprint.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Dialect/Warnings.h"
-#include "tessera/Solvers/Packer.h"
+#include "tessera/Solvers/Pack/Packer.h"
 #include "tessera/Support/WarningNames.h"
-#include "tessera/Targets/CoreFootprint.h"
 #include "tessera/Transforms/Layout/Passes.h"
 
 #include "llvm/ADT/MapVector.h"

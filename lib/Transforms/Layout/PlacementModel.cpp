@@ -1,9 +1,9 @@
 #include "PlacementModel.h"
 
+#include "tessera/Analysis/CoreFootprint.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/TileUses.h"
-#include "tessera/Targets/CoreFootprint.h"
 #include "tessera/Transforms/Fifo/FifoRules.h"
 
 #include "llvm/ADT/TypeSwitch.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tessera/Dialect/Dialect.h"
-#include "tessera/Solvers/Placer.h"
+#include "tessera/Solvers/Place/Placer.h"
 
 namespace tessera {
 

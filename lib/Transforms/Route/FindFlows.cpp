@@ -1,6 +1,6 @@
 #include "FlowOps.h"
-#include "tessera/Solvers/RoutingCheck.h"
-#include "tessera/Targets/SwitchOps.h"
+#include "tessera/Analysis/SwitchOps.h"
+#include "tessera/Solvers/Route/Check.h"
 #include "tessera/Transforms/Route/Passes.h"
 
 using namespace mlir;

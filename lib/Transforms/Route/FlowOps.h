@@ -3,7 +3,7 @@
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
-#include "tessera/Solvers/RoutingModel.h"
+#include "tessera/Solvers/Route/Model.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Solvers/RoutingWorkload.h"
+#include "tessera/Solvers/Route/Workload.h"
 
 namespace tessera {
 

@@ -1,7 +1,7 @@
 // Writes the router's settings as switch ops.
 #pragma once
 
-#include "tessera/Targets/SwitchOps.h"
+#include "tessera/Analysis/SwitchOps.h"
 
 namespace tessera {
 

@@ -1,7 +1,7 @@
 #include "Views.h"
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 

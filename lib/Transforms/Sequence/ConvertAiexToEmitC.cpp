@@ -1,5 +1,5 @@
 
-#include "tessera/Targets/SequenceCpp.h"
+#include "tessera/Targets/Sequence/SequenceCpp.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/Dialect/EmitC/IR/EmitC.h"

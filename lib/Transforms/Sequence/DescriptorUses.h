@@ -3,7 +3,7 @@
 
 #include "Tasks.h"
 
-#include "tessera/Targets/ChannelEvents.h"
+#include "tessera/Analysis/ChannelEvents.h"
 
 namespace tessera::sequence {
 

@@ -1,10 +1,10 @@
 #include "DesignEffects.h"
 
+#include "tessera/Analysis/CoreSkeleton.h"
 #include "tessera/Device/AddressRole.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Error.h"
-#include "tessera/Targets/Configuration.h"
-#include "tessera/Targets/CoreSkeleton.h"
+#include "tessera/Targets/Configuration/Configuration.h"
 
 using namespace mlir;
 

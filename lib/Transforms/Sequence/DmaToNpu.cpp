@@ -2,10 +2,10 @@
 #include "Transfer.h"
 #include "WriteBd.h"
 
+#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
-#include "tessera/Targets/ChannelEvents.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;

@@ -1,10 +1,10 @@
 #include "DesignEffects.h"
 
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Solvers/Reconfigure.h"
+#include "tessera/Registers/Reconfigure.h"
 #include "tessera/Support/Error.h"
-#include "tessera/Targets/Configuration.h"
-#include "tessera/Targets/InstructionOps.h"
+#include "tessera/Targets/Configuration/Configuration.h"
+#include "tessera/Targets/Sequence/InstructionOps.h"
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"

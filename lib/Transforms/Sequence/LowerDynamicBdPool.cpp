@@ -1,6 +1,6 @@
 #include "Tasks.h"
 
-#include "tessera/Targets/ChannelEvents.h"
+#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"

@@ -1,10 +1,10 @@
 
+#include "tessera/Analysis/SourcePlace.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
 #include "tessera/Support/WarningNames.h"
-#include "tessera/Targets/SourcePlace.h"
 #include "tessera/Transforms/Sequence/Parameters.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"

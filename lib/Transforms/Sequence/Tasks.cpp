@@ -1,7 +1,7 @@
 #include "Tasks.h"
 
+#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Queries.h"
-#include "tessera/Targets/ChannelEvents.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/SetVector.h"

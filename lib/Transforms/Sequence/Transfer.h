@@ -3,7 +3,7 @@
 
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 namespace tessera::sequence {
 

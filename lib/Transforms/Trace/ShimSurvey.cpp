@@ -7,7 +7,7 @@
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Formats/Stores.h"
-#include "tessera/Targets/InstructionOps.h"
+#include "tessera/Targets/Sequence/InstructionOps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"

@@ -1,6 +1,6 @@
 // The addresses that the simulator visits, against the definition of an access pattern.
 #include "Rig.h"
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 
 #include "Rig.h"
 
-#include "tessera/Solvers/Compaction.h"
+#include "tessera/Registers/Compaction.h"
 
 #include "gmock/gmock.h"
 

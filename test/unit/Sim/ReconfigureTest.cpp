@@ -2,7 +2,7 @@
 
 #include "Rig.h"
 
-#include "tessera/Solvers/Reconfigure.h"
+#include "tessera/Registers/Reconfigure.h"
 
 #include "gmock/gmock.h"
 

@@ -1,4 +1,4 @@
-#include "tessera/Solvers/AccessPattern.h"
+#include "tessera/Solvers/Pattern/AccessPattern.h"
 
 #include "tessera/Device/Device.h"
 

@@ -1,4 +1,4 @@
-#include "tessera/Solvers/Packer.h"
+#include "tessera/Solvers/Pack/Packer.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -2,8 +2,8 @@
 // It runs the design where findHazards reasons about it, so each is a check on the other.
 #pragma once
 
-#include "tessera/Solvers/RoutingCheck.h"
-#include "tessera/Solvers/RoutingWorkload.h"
+#include "tessera/Solvers/Route/Check.h"
+#include "tessera/Solvers/Route/Workload.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"

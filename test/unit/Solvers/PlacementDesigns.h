@@ -1,7 +1,7 @@
 // Placement problems for tests and benchmarks, and an independent check of their solutions.
 #pragma once
 
-#include "tessera/Solvers/Placer.h"
+#include "tessera/Solvers/Place/Placer.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Device.h"
-#include "tessera/Solvers/RoutingModel.h"
+#include "tessera/Solvers/Route/Model.h"
 
 #include <deque>
 #include <random>

@@ -1,7 +1,7 @@
-#include "tessera/Solvers/RoutingDeadlock.h"
+#include "tessera/Solvers/Route/Deadlock.h"
 
 #include "PacketReplay.h"
-#include "tessera/Solvers/Routing.h"
+#include "tessera/Solvers/Route/Router.h"
 
 #include <gmock/gmock.h>
 

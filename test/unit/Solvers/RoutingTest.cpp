@@ -1,7 +1,7 @@
-#include "tessera/Solvers/Routing.h"
+#include "tessera/Solvers/Route/Router.h"
 
 #include "RoutableFlows.h"
-#include "tessera/Solvers/RoutingCheck.h"
+#include "tessera/Solvers/Route/Check.h"
 
 #include <gmock/gmock.h>
 

@@ -3,7 +3,7 @@
 #include "tessera/Formats/Pdi.h"
 #include "tessera/Formats/Xclbin.h"
 #include "tessera/Support/Files.h"
-#include "tessera/Toolchain/Tools.h"
+#include "tessera/Support/Tools.h"
 
 #include "llvm/Support/Program.h"
 

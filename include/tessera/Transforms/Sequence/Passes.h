@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tessera/Dialect/StructureOps.h"
-#include "tessera/Solvers/Reconfigure.h"
+#include "tessera/Registers/Reconfigure.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

@@ -1,7 +1,7 @@
 // What the passes of this group build sequences with.
 #pragma once
 
-#include "tessera/Solvers/Delivery.h"
+#include "tessera/Registers/Delivery.h"
 #include "tessera/Transforms/Sequence/Scalar.h"
 
 #include "tessera/Device/Device.h"

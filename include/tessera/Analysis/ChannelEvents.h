@@ -1,0 +1,46 @@
+// What the low-level ops of a sequence do to the task queues of DMA channels, or learn of them.
+#pragma once
+
+#include "tessera/Device/AddressRole.h"
+#include "tessera/Solvers/Tasks/TaskLedger.h"
+
+#include "mlir/IR/Operation.h"
+
+namespace tessera {
+
+using tessera_txn::v2::DescriptorPool;
+using tessera_txn::v2::TaskLedger;
+
+struct ChannelEvent {
+  enum Kind : uint8_t {
+    Push,
+    Token,
+    Clear, ///< A poll for status bits of 0.
+    Reset,
+    Load, ///< Resets every channel.
+  };
+
+  Kind kind = Load;
+  TileCoord tile;
+  DmaChannel channel;
+  uint32_t status = 0; ///< The address of the channel's status register.
+  /// For a push, true also if only a launch can tell: that makes a later sync show less.
+  bool issuesToken = false;
+  uint32_t mask = 0; ///< For a Clear.
+};
+
+/// Nothing for other ops, and for those whose channel only a launch can tell.
+std::optional<ChannelEvent> channelEventOf(const Device &device, mlir::Operation *op);
+/// Any event but a push, whose start the caller wants to keep.
+void follow(TaskLedger &ledger, const ChannelEvent &event);
+
+uint32_t statusAddressOf(const Device &device, TileCoord tile, DmaChannel channel);
+/// The register that a write, a poll or an update names by a constant.
+std::optional<AddressRole> registerOf(const Device &device, mlir::Operation *op);
+
+/// On a `dma_bd_pool_pop`: it passes over ids whose tasks may still run, or waits for their end.
+constexpr llvm::StringLiteral kAvoidsLiveAttr = "tessera.avoids_live";
+/// On a `dma_bd_pool_push`: its descriptor is in the chain of the one that was returned before it.
+constexpr llvm::StringLiteral kChainedAttr = "tessera.chained";
+
+} // namespace tessera

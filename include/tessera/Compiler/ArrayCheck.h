@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tessera/Compiler/Run.h"
+#include "tessera/Support/Warnings.h"
+
+namespace tessera {
+
+/// Refuses a NumPy array that the argument would misread, and warns of a file that it may.
+llvm::Error checkDataFile(llvm::StringRef path, const host::DataFile &file, unsigned number,
+                          const BufferArgument &argument, WarningGate &warnings);
+
+} // namespace tessera

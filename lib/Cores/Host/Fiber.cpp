@@ -1,0 +1,216 @@
+#include "tessera/Cores/Host/Fiber.h"
+
+#include "tessera/Support/Error.h"
+
+#include "llvm/Support/Compiler.h"
+
+#include <boost/context/fiber.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <csignal>
+#include <cstring>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <utility>
+
+#if LLVM_ADDRESS_SANITIZER_BUILD
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+namespace tessera::host {
+namespace {
+namespace context = boost::context;
+
+/// Far more than a core has: host frames are larger, and the simulator's calls run here too. Only
+/// the pages that are touched take memory.
+constexpr size_t kStackBytes = 1 << 20;
+constexpr size_t kGuardBytes = 1 << 20;
+constexpr size_t kSignalStackBytes = 1 << 16;
+constexpr int kFatalSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+
+/// The stack belongs to the State.
+struct BorrowedStack {
+  void deallocate(context::stack_context &) {}
+};
+
+struct StackBounds {
+  const void *bottom = nullptr;
+  size_t size = 0;
+};
+
+/// Switches to `target`, which then holds the context that switches back. AddressSanitizer has to
+/// be told of both switches.
+void switchTo(context::fiber &target, [[maybe_unused]] StackBounds &stack) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  void *frames = nullptr;
+  __sanitizer_start_switch_fiber(&frames, stack.bottom, stack.size);
+  target = std::move(target).resume();
+  __sanitizer_finish_switch_fiber(frames, &stack.bottom, &stack.size);
+#else
+  target = std::move(target).resume();
+#endif
+}
+
+} // namespace
+
+struct Fiber::State {
+  std::function<void()> body;
+  char *mapping = nullptr; ///< The guard, then the stack.
+  union {
+    context::fiber self; ///< Never destroyed, since that would unwind.
+  };
+  union {
+    context::fiber caller;
+  };
+  StackBounds ownStack;
+  StackBounds callerStack;
+  bool finished = false;
+  std::optional<Crash> crash;
+
+  State() : self(), caller() {}
+  ~State() {
+    if (!mapping)
+      return;
+    __asan_unpoison_memory_region(mapping + kGuardBytes, kStackBytes);
+    munmap(mapping, kGuardBytes + kStackBytes);
+  }
+
+  [[noreturn]] void finish() {
+    finished = true;
+    switchTo(caller, callerStack);
+    std::abort();
+  }
+};
+
+namespace {
+
+thread_local Fiber::State *running = nullptr;
+struct sigaction earlierHandlers[NSIG];
+
+struct Registers {
+  uintptr_t instruction = 0;
+  uintptr_t stack = 0;
+};
+
+Registers registersOf(const void *signalContext) {
+  [[maybe_unused]] const mcontext_t &machine =
+      static_cast<const ucontext_t *>(signalContext)->uc_mcontext;
+#if defined(__x86_64__)
+  return {static_cast<uintptr_t>(machine.gregs[REG_RIP]),
+          static_cast<uintptr_t>(machine.gregs[REG_RSP])};
+#elif defined(__aarch64__)
+  return {machine.pc, machine.sp};
+#else
+  return {};
+#endif
+}
+
+Crash crashOf(const Fiber::State &fiber, int signal, const void *address, Registers registers) {
+  const auto bottom = std::bit_cast<uintptr_t>(fiber.ownStack.bottom);
+  // A large frame may step over the guard.
+  const bool overflows = bottom - 1 - std::bit_cast<uintptr_t>(address) < kGuardBytes ||
+                         (registers.stack && registers.stack < bottom);
+  const llvm::ArrayRef stack(static_cast<const void *const *>(fiber.ownStack.bottom),
+                             kStackBytes / sizeof(void *));
+  const size_t unused =
+      (std::clamp(registers.stack, bottom, bottom + kStackBytes) - bottom) / sizeof(void *);
+  __asan_unpoison_memory_region(stack.data(), kStackBytes);
+  return {signal, address, std::bit_cast<const void *>(registers.instruction), overflows,
+          stack.drop_front(unused)};
+}
+
+void onFatalSignal(int signal, siginfo_t *info, void *signalContext) {
+  if (Fiber::State *fiber = running) {
+    fiber->crash = crashOf(*fiber, signal, info->si_addr, registersOf(signalContext));
+    fiber->finish();
+  }
+  const struct sigaction &earlier = earlierHandlers[signal];
+  if (earlier.sa_flags & SA_SIGINFO) {
+    earlier.sa_sigaction(signal, info, signalContext);
+  } else if (earlier.sa_handler != SIG_DFL && earlier.sa_handler != SIG_IGN) {
+    earlier.sa_handler(signal);
+  } else {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+}
+
+bool installHandlers() {
+  struct sigaction action = {};
+  action.sa_sigaction = onFatalSignal;
+  // The handler never returns to a crashed fiber, so it must not leave the signal blocked.
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  for (const int signal : kFatalSignals)
+    sigaction(signal, &action, &earlierHandlers[signal]);
+  return true;
+}
+
+/// Gives the thread a stack on which to handle the overflow of a fiber's, unless it has one.
+class SignalStack {
+public:
+  SignalStack() {
+    stack_t stack = {};
+    if (sigaltstack(nullptr, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
+      return;
+    memory = std::make_unique<char[]>(kSignalStackBytes);
+    stack = {.ss_sp = memory.get(), .ss_size = kSignalStackBytes};
+    sigaltstack(&stack, nullptr);
+  }
+  ~SignalStack() {
+    const stack_t none = {.ss_flags = SS_DISABLE};
+    if (memory)
+      sigaltstack(&none, nullptr);
+  }
+
+private:
+  std::unique_ptr<char[]> memory;
+};
+
+} // namespace
+
+Fiber::Fiber(std::unique_ptr<State> state) : state(std::move(state)) {}
+Fiber::~Fiber() = default;
+
+llvm::Expected<std::unique_ptr<Fiber>> Fiber::create(std::function<void()> body) {
+  [[maybe_unused]] static const bool installed = installHandlers();
+  void *mapping = mmap(nullptr, kGuardBytes + kStackBytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (mapping == MAP_FAILED)
+    return makeError("cannot allocate a stack: {0}", std::strerror(errno));
+  mprotect(mapping, kGuardBytes, PROT_NONE);
+
+  auto state = std::make_unique<State>();
+  state->body = std::move(body);
+  state->mapping = static_cast<char *>(mapping);
+  state->ownStack = {state->mapping + kGuardBytes, kStackBytes};
+  context::stack_context stack;
+  stack.size = kStackBytes;
+  stack.sp = state->mapping + kGuardBytes + kStackBytes;
+  state->self = context::fiber(std::allocator_arg,
+                               context::preallocated(stack.sp, stack.size, stack), BorrowedStack(),
+                               [fiber = state.get()](context::fiber &&caller) -> context::fiber {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+                                 __sanitizer_finish_switch_fiber(
+                                     nullptr, &fiber->callerStack.bottom, &fiber->callerStack.size);
+#endif
+                                 fiber->caller = std::move(caller);
+                                 fiber->body();
+                                 fiber->finish();
+                               });
+  return std::unique_ptr<Fiber>(new Fiber(std::move(state)));
+}
+
+void Fiber::resume() {
+  thread_local const SignalStack signalStack;
+  State *outer = std::exchange(running, state.get());
+  switchTo(state->self, state->ownStack);
+  running = outer;
+}
+
+void Fiber::suspend() { switchTo(state->caller, state->callerStack); }
+const void *Fiber::stackEnd() const { return state->mapping + kGuardBytes + kStackBytes; }
+bool Fiber::finished() const { return state->finished; }
+const std::optional<Crash> &Fiber::crash() const { return state->crash; }
+
+} // namespace tessera::host

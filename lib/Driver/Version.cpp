@@ -1,7 +1,0 @@
-#include "tessera/Driver/Version.h"
-
-namespace tessera {
-
-llvm::StringRef tesseraVersion() { return TESSERA_VERSION; }
-
-} // namespace tessera

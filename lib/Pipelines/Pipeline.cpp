@@ -1,0 +1,156 @@
+#include "tessera/Pipelines/Pipeline.h"
+
+#include "tessera/Dialect/NpuOps.h"
+#include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Transforms/Control/Passes.h"
+#include "tessera/Transforms/Core/Passes.h"
+#include "tessera/Transforms/Fifo/Passes.h"
+#include "tessera/Transforms/Layout/Passes.h"
+#include "tessera/Transforms/Legacy/Passes.h"
+#include "tessera/Transforms/Route/Passes.h"
+#include "tessera/Transforms/Sequence/Passes.h"
+#include "tessera/Transforms/Trace/Passes.h"
+
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+
+namespace tessera {
+namespace {
+
+/// Callers verify once at the end: after every pass, that would take longer than the passes.
+LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
+                        void (*addPasses)(OpPassManager &, const CompileOptions &)) {
+  PassManager passes(module.getContext(), ModuleOp::getOperationName(),
+                     OpPassManager::Nesting::Implicit);
+  passes.enableVerifier(false);
+  if (options.timePasses)
+    passes.enableTiming();
+  addPasses(passes, options);
+  return passes.run(module);
+}
+
+void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
+  // Older forms.
+  passes.addPass(createCanonicalizeDevice());
+  passes.addPass(createRouteHerds());
+  passes.addPass(createRegisterFifoProcesses());
+  passes.addPass(createCreateCores());
+  passes.addPass(createLowerMemcpy());
+  passes.addPass(createCreateLocks());
+  passes.addPass(createLowerMulticast());
+  passes.addPass(createLowerBroadcastPacket());
+
+  // Placement.
+  passes.addPass(createPlaceTiles(
+      {.placer = options.placer,
+       .coresPerCol = options.coresPerColumn,
+       .saSeed = options.placerSeed,
+       .spareControlChannel = options.controlOverlay || options.loadByControlPackets}));
+
+  // Trace and parameters.
+  passes.addPass(createInsertTraceFlows());
+  passes.addPass(createTraceToConfig());
+  passes.addPass(createTracePackRegWrites());
+  passes.addPass(createInlineTraceConfig());
+  passes.addPass(createLowerScratchpadParameters());
+
+  // This overlay has fixed channels, which fifos must avoid.
+  if (options.controlOverlay)
+    passes.addPass(createGenerateColumnControlOverlay(
+        {.routeShimToTileCtrl = true, .emitStandaloneOverlay = options.loadByControlPackets}));
+
+  // Object fifos.
+  passes.addPass(createLowerFifos({.packetSwitched = options.packetSwitchedFifos}));
+  passes.addPass(createUnrollFifoLoops({.defaultDynamic = options.dynamicFifos}));
+
+  // Locks, descriptors and cascades.
+  passes.addPass(createAssignLockIds());
+  passes.addPass(createAssignBdIds());
+  passes.addPass(createCheckDescriptorBounds());
+  passes.addPass(createResolveRoutes());
+  passes.addPass(createLowerCascadeFlows());
+
+  // The control overlay.
+  if (options.loadByControlPackets && !options.controlOverlay) {
+    passes.addPass(createGenerateColumnControlOverlay({.configuration = true}));
+    passes.addPass(createImportOverlay());
+  }
+  passes.addPass(createAssignTileControllerIds({.npuOnly = true}));
+  passes.addPass(createGenerateColumnControlOverlay({.npuOnly = true}));
+
+  // Memory.
+  passes.addPass(createAssignBufferAddresses({options.allocationScheme}));
+
+  // Cores. Their bodies are lowered later, once for each distinct one.
+  passes.addPass(createAssignCoreLinkFiles());
+
+  // Routing.
+  passes.addPass(
+      createCreatePathfinderFlows({.allowDeadlockProne = options.allowDeadlockProneRouting}));
+}
+
+void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
+  if (!options.keepNestedSequences)
+    passes.addPass(createMaterializeRuntimeSequences());
+
+  // Tasks.
+  passes.addPass(createMaterializeBdChains());
+  passes.addPass(createSubstituteShimDmaAllocations());
+  passes.addPass(createUnrollRuntimeSequenceLoops());
+  passes.addPass(createDecomposeLargeDmaBd());
+  passes.addPass(createLowerDynamicBdPool({.enforceQueueDepth = options.enforceQueueDepth}));
+  passes.addPass(
+      createAssignRuntimeSequenceBdIds({.enforceQueueDepth = options.enforceQueueDepth}));
+  passes.addPass(createDmaTasksToNpu());
+
+  // Instructions.
+  passes.addPass(createLowerDmaChannelReset());
+  passes.addPass(createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth}));
+  passes.addPass(createLowerSetLock());
+  passes.addPass(createLowerCoreReset());
+}
+
+/// One walk over a long sequence is cheaper than one for each of the passes below.
+bool reconfigures(ModuleOp module) {
+  const auto find = [](Operation *op) {
+    return isa<aiex::LoadPdiOp, aiex::WriteConfigOp, aiex::WriteTeardownOp, aiex::ControlPacketOp>(
+               op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return module.walk(find).wasInterrupted();
+}
+
+/// These come last, since a delta needs to know every write before it.
+void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &options) {
+  bool expandsAll = options.expandLoadPdis || options.loadByControlPackets ||
+                    options.reconfiguration == Reconfiguration::Delta;
+  passes.addPass(createExpandLoadPdi({.ctrlPkt = options.loadByControlPackets,
+                                      .onlyRequested = !expandsAll,
+                                      .reconfigure = options.reconfiguration}));
+  passes.addPass(createAssignPdiIds());
+
+  // Control packets, the author's and those of an expanded load.
+  passes.addPass(createLegalizeCtrlPacket());
+  passes.addPass(createCtrlPacketInferTiles());
+  passes.addPass(createCtrlPacketToDma());
+  passes.addPass(
+      createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth, .skipsWrittenPushes = true}));
+}
+
+} // namespace
+
+LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
+  return failure(failed(runPasses(module, options, addPhysicalPasses)) || failed(verify(module)));
+}
+
+LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options) {
+  if (failed(runPasses(module, options, addSequencePasses)) ||
+      (reconfigures(module) && failed(runPasses(module, options, addReconfigurationPasses))))
+    return failure();
+  return verify(module);
+}
+
+} // namespace tessera

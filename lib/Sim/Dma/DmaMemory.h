@@ -1,0 +1,69 @@
+// Memory as one DMA channel sees it. Every word that a channel reads or writes passes here.
+#pragma once
+
+#include "AddressWalk.h"
+#include "Diagnosis/Reporter.h"
+
+namespace tessera::sim {
+
+class Array;
+
+/// Where shim channels find a host buffer. Buffers lie far apart, with room on both sides, so that
+/// a stray address still tells which one it missed.
+constexpr int kHostWindowBits = 40;
+constexpr uint32_t kMaxHostBuffers = 255;
+constexpr uint64_t hostAddressOf(uint32_t argument) {
+  return (2 * uint64_t{argument} + 3) << (kHostWindowBits - 1);
+}
+
+class DmaMemory {
+public:
+  DmaMemory(Array &array, Unit unit);
+
+  /// The tile whose memory the channel finds at a word address. It may lie off the device.
+  std::optional<TileCoord> ownerOf(uint64_t address) const { return regionAt(address).owner; }
+  /// `origin` is where the task came from, for faults.
+  void begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin);
+  void read(uint32_t *stream, uint32_t words);
+  void write(const uint32_t *stream, uint32_t words);
+
+  uint64_t firstAddress() const { return walk.start(); }
+  /// In a run without data: how many of the next `limit` words have no effect but on the address.
+  uint32_t passableWords(uint32_t limit) const;
+  void passOver(uint32_t words);
+
+  uint32_t padWord = 0;
+
+private:
+  struct Region {
+    uint64_t first = 0; ///< A word address.
+    llvm::MutableArrayRef<uint8_t> bytes;
+    std::optional<TileCoord> owner;
+    int argument = -1;
+
+    bool holds(uint64_t low, uint64_t high) const {
+      return low >= first && high - first < bytes.size() / kWordBytes;
+    }
+  };
+
+  Region regionAt(uint64_t address) const;
+  /// Calls `copy(block, memory, wordsDone)`, with null memory for padding.
+  template <typename Copy>
+  void visit(uint32_t words, Copy copy);
+  template <typename Copy>
+  bool visitWords(const Block &block, uint32_t done, Copy copy);
+  /// In a run without data, passes over the words, and makes those of a core's memory unknown.
+  bool skipsData(uint32_t words);
+  void warnBeyondType(const Region &region, const Block &block);
+  void faultAt(uint64_t address) const;
+
+  Array &array;
+  Unit unit;
+  llvm::SmallVector<Region, 3> windows; ///< Empty on a shim.
+  AddressWalk walk;
+  int bd = 0;
+  bool hasWarned = false;
+  const SourcePlace *place = nullptr;
+};
+
+} // namespace tessera::sim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "CompileFlags.h"
+#include "tessera/Compiler/Build.h"
+#include "tessera/Compiler/CommandLine.h"
+#include "tessera/Compiler/HardwareCores.h"
+
+namespace tessera {
+
+/// Declares the flags of every command that builds for the device.
+class BuildFlags {
+public:
+  BuildFlags();
+
+  /// Once the command line is parsed. Reports a value that is out of range or names no program.
+  llvm::Error finish();
+  /// Builds the design at `path`. Kernels are also looked for in `workFolder`, and beside the
+  /// design.
+  ExitCode run(llvm::StringRef path, llvm::StringRef workFolder);
+
+  CompileFlags compile;
+  BuildRequest request;
+  HardwareOptions hardware;
+  bool forSimulator = false;
+  /// For those that come before the build. Set by finish().
+  std::optional<WarningGate> warnings;
+
+private:
+  template <typename T, typename... Modifiers>
+  llvm::cl::Option &add(llvm::StringRef name, T &target, llvm::StringRef help,
+                        const Modifiers &...modifiers);
+  template <typename... Modifiers>
+  void alias(llvm::StringRef name, llvm::cl::Option &option, const Modifiers &...modifiers);
+
+  llvm::Error chooseTarget();
+
+  std::string targetName;
+  llvm::cl::OptionCategory category{"Build options"};
+  std::vector<std::unique_ptr<llvm::cl::Option>> declared;
+};
+
+} // namespace tessera
