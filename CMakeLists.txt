@@ -15,6 +15,8 @@ option(TESSERA_WERROR "Treat compiler warnings as errors" OFF)
 option(TESSERA_SANITIZE "Build with AddressSanitizer, UBSan, assertions and coverage for libFuzzer" OFF)
 option(TESSERA_PRECOMPILE "Precompile the MLIR and GoogleTest headers" ON)
 
+# The libraries also go into shared ones, where nothing replaces their functions.
+add_compile_options(-fPIC -fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
                     -ffunction-sections -fdata-sections $<$<BOOL:${TESSERA_WERROR}>:-Werror>)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
@@ -22,7 +24,9 @@ add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 if(TESSERA_SANITIZE)
   include(cmake/Sanitizers.cmake)
 endif()
-include(cmake/StaticLlvm.cmake)
+include(cmake/Llvm.cmake)
+set(Boost_USE_STATIC_LIBS ON CACHE BOOL "Link Boost.Context statically")
+find_package(Boost REQUIRED CONFIG COMPONENTS context)
 include(cmake/Targets.cmake)
 
 # Each folder of lib/ and tools/ with a CMakeLists.txt is one target.
@@ -37,4 +41,5 @@ add_subdirectory(runtime/xrt)
 add_subdirectory(test)
 add_subdirectory(bench)
 add_subdirectory(fuzz)
+include(cmake/Library.cmake)
 include(cmake/Package.cmake)

@@ -1,7 +1,8 @@
 # `make demo` and `make test` do all the set-up. CMake does the building.
 BUILD ?= build
-LLVM_DIR ?= /usr/lib/llvm-22
 CMAKE_FLAGS ?=
+# Where packages come from: debian (with apt), conda (into the build folder), or installed (by you).
+PACKAGES ?= $(if $(filter debian-12,$(shell . /etc/os-release && echo $$ID-$$VERSION_ID)),debian,conda)
 # Compiling a dozen sources as one unit makes a fresh build over twice as fast. OFF suits small edits.
 UNITY ?= ON
 # Folders for `make bench` to compile and to route.
@@ -9,6 +10,14 @@ DESIGNS ?= examples
 ROUTES ?=
 # How long `make fuzz` runs each target.
 FUZZ_SECONDS ?= 300
+
+ifeq ($(PACKAGES),conda)
+export CONDA_FOLDER ?= $(abspath $(BUILD))/conda
+LLVM_DIR = $(CONDA_FOLDER)
+export PATH := $(LLVM_DIR)/bin:$(LLVM_DIR)/libexec/llvm:$(PATH)
+PACKAGE_FLAGS = -DPython3_EXECUTABLE=$(LLVM_DIR)/bin/python3 -DBoost_USE_STATIC_LIBS=OFF
+endif
+LLVM_DIR ?= /usr/lib/llvm-22
 
 # Lets ccache reuse objects that were compiled with a precompiled header.
 export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_file_ctime
@@ -56,8 +65,12 @@ reference: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target reference
 
 packages:
-ifneq ($(PACKAGES),installed)
+ifeq ($(PACKAGES),debian)
 	@scripts/install-packages
+else ifeq ($(PACKAGES),conda)
+	@scripts/install-conda-packages $(CONDA_FOLDER)
+else ifneq ($(PACKAGES),installed)
+	$(error PACKAGES is '$(PACKAGES)'; it may be debian, conda or installed)
 endif
 
 $(BUILD)/build.ninja: | packages
@@ -65,7 +78,7 @@ $(BUILD)/build.ninja: | packages
 	  -DCMAKE_PREFIX_PATH=$(LLVM_DIR) -DCMAKE_C_COMPILER=$(LLVM_DIR)/bin/clang \
 	  -DCMAKE_CXX_COMPILER=$(LLVM_DIR)/bin/clang++ -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
 	  -DCMAKE_CXX_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_UNITY_BUILD=$(UNITY) \
-	  -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 $(CMAKE_FLAGS)
+	  -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 $(PACKAGE_FLAGS) $(CMAKE_FLAGS)
 
 clean:
 	rm -rf $(BUILD)

@@ -1,4 +1,4 @@
-# Helpers that define Tessera's targets. Each takes the sources of the calling folder.
+# Helpers that define Tessera's targets. Each takes the sources in and below the calling folder.
 
 set(TESSERA_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
 include_directories(${PROJECT_SOURCE_DIR}/include)
@@ -9,7 +9,7 @@ add_custom_target(TesseraGenerated)
 function(tessera_precompiled_header target header)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/${target}.cpp CONTENT "")
   add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/${target}.cpp)
-  target_link_libraries(${target} PUBLIC StaticLlvmSupport)
+  target_link_libraries(${target} PUBLIC ChosenLlvm)
   if(TESSERA_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/${header})
     target_compile_options(${target} PUBLIC "SHELL:-Xclang -fno-pch-timestamp")
@@ -17,7 +17,7 @@ function(tessera_precompiled_header target header)
 endfunction()
 
 function(tessera_reuse_header target owner)
-  target_link_libraries(${target} PRIVATE ${owner})
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${owner}>)
   if(TESSERA_PRECOMPILE)
     target_precompile_headers(${target} REUSE_FROM ${owner})
   endif()
@@ -29,10 +29,11 @@ add_dependencies(TesseraMlirHeaders TesseraGenerated)
 tessera_precompiled_header(TesseraPlainHeaders PlainHeaders.h)
 
 function(tessera_add_library target header_owner)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${target} STATIC ${sources})
-  target_link_libraries(${target} PUBLIC ${ARGN} StaticLlvmSupport)
+  target_link_libraries(${target} PUBLIC ${ARGN} $<BUILD_INTERFACE:ChosenLlvm> $<INSTALL_INTERFACE:LLVM>)
   tessera_reuse_header(${target} ${header_owner})
+  install(TARGETS ${target} EXPORT TesseraTargets ARCHIVE DESTINATION lib/tessera)
 endfunction()
 
 # tessera_library(TARGET [LIBRARY...]): a part that includes no MLIR header.
@@ -64,7 +65,7 @@ function(tessera_tablegen output source)
 endfunction()
 
 # tessera_pass_library(GROUP [LIBRARY...]): the passes of tessera/Transforms/GROUP/Passes.td, as the
-# target Tessera<GROUP>Passes. The driver links and registers every group.
+# target Tessera<GROUP>Passes. lib/Pipelines registers every group.
 function(tessera_pass_library group)
   set(folder tessera/Transforms/${group})
   tessera_tablegen(${folder}/Passes.h.inc ${folder}/Passes.td -gen-pass-decls -name ${group})

@@ -14,14 +14,15 @@ foreach(folder IN LISTS folders)
     add_executable(${part}Tests ${sources})
     set_target_properties(${part}Tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
     target_link_libraries(${part}Tests PRIVATE Tessera${part})
+    target_include_directories(${part}Tests PRIVATE unit)
     tessera_reuse_header(${part}Tests TesseraTestHeaders)
     add_dependencies(unit-tests ${part}Tests)
   endif()
 endforeach()
-# The simulator is checked against the encoder of access patterns.
-target_link_libraries(SimTests PRIVATE TesseraSolvers)
-# The driver's tests compile the examples, and look for the kernels' headers as the commands do.
-target_compile_definitions(DriverTests PRIVATE TESSERA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+# The simulator is checked against the encoder of access patterns, and holds shortened streams to theirs.
+target_link_libraries(SimTests PRIVATE TesseraRegisters TesseraSolvers)
+# The compiler's tests compile the examples, and look for the kernels' headers as the commands do.
+target_compile_definitions(CompilerTests PRIVATE TESSERA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 file(CREATE_LINK ${PROJECT_BINARY_DIR}/share ${CMAKE_CURRENT_BINARY_DIR}/share SYMBOLIC)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -1,1 +1,1 @@
-tessera_library(TesseraCheck TesseraSim)
+tessera_library(TesseraCheck TesseraRuntime)

@@ -1,22 +1,2 @@
-tessera_mlir_library(TesseraDriver
-  MLIRAffineToStandard
-  MLIRPass
-  MLIRReconcileUnrealizedCasts
-  MLIRSCFToControlFlow
-  MLIRTransforms
-  TesseraCorePasses
-  TesseraDialect
-  TesseraFifoPasses
-  TesseraFormats
-  TesseraLayoutPasses
-  TesseraLegacyPasses
-  TesseraTracePasses
-  TesseraControlPasses
-  TesseraRoutePasses
-  TesseraHost
-  TesseraTargets
-  TesseraToolchain
-  TesseraTrace
-  TesseraSequencePasses
-)
+tessera_mlir_library(TesseraCompiler TesseraPipelines TesseraToolchain)
 set_source_files_properties(Version.cpp PROPERTIES COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")

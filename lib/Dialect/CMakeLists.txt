@@ -23,8 +23,6 @@ endforeach()
 tessera_mlir_library(TesseraDialect TesseraDevice TesseraSolvers MLIRAffineDialect MLIRArithDialect
   MLIRBytecodeWriter MLIRParser MLIRControlFlowDialect MLIRDLTIDialect MLIRFuncDialect MLIRIndexDialect MLIRLLVMDialect
   MLIRMathDialect MLIRMemRefDialect MLIRSCFDialect MLIRUBDialect MLIRVectorDialect)
-file(GLOB parts CONFIGURE_DEPENDS Ops/*.cpp Syntax/*.cpp Upgrade/*.cpp Verify/*.cpp)
-target_sources(TesseraDialect PRIVATE ${parts})
 # The generated code of the dialects' types and attributes uses the same local names.
 set_source_files_properties(BlockFloatType.cpp Origin.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

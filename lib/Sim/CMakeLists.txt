@@ -1,1 +1,2 @@
-tessera_library(TesseraSim TesseraDevice TesseraFormats)
+tessera_library(TesseraSim TesseraFormats)
+target_include_directories(TesseraSim PRIVATE .)

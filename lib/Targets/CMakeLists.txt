@@ -15,16 +15,11 @@ tessera_mlir_library(TesseraTargets
   MLIRUBToLLVM
   MLIRVectorToLLVM
   MLIRVectorToSCF
-  TesseraCheck
   MLIRSCFToControlFlow
   MLIRVectorTransforms
   MLIREmitCDialect
   MLIRTargetCpp
-  TesseraDialect
-  TesseraFormats
-  TesseraSolvers
-  TesseraView
-  TesseraSupport
+  TesseraAnalysis
 )
 # For #embed.
 target_compile_options(TesseraTargets PRIVATE -Wno-c23-extensions)

@@ -1,1 +1,1 @@
-tessera_library(TesseraTrace TesseraSupport TesseraDevice TesseraSim TesseraSolvers)
+tessera_library(TesseraTrace TesseraRegisters TesseraSim TesseraSolvers)

@@ -1,9 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(xrt_coreutil SHARED ${sources})
 target_include_directories(xrt_coreutil PUBLIC ${PROJECT_SOURCE_DIR}/runtime/xrt/include)
-target_link_libraries(xrt_coreutil PRIVATE TesseraHost TesseraFormats)
-# With their symbols local, the parts link into a shared library just as they are compiled for an
-# executable, except where they have thread-local variables. The signal handlers forbid unloading.
+target_link_libraries(xrt_coreutil PRIVATE TesseraRuntime)
+tessera_link_llvm_statically(xrt_coreutil)
+# With its symbols local, it can share a process with another LLVM. The signal handlers forbid unloading.
 target_link_options(xrt_coreutil PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
                     -Wl,--as-needed -Wl,-z,nodelete)
 # The soname is our own, so that programs which were linked with XRT's library do not load this one.

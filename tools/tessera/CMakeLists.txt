@@ -1,11 +1,14 @@
-add_executable(tessera Main.cpp)
-target_link_libraries(tessera PRIVATE TesseraDriver)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tessera ${sources})
+target_link_libraries(tessera PRIVATE Tessera)
+tessera_reuse_header(tessera TesseraMlirHeaders)
+tessera_link_llvm_statically(tessera)
 # A fixed load address spares the loader MLIR's relocations on each start.
 target_link_options(tessera PRIVATE -no-pie -Wl,--as-needed)
 # MLIR makes and frees many small objects. glibc's allocator scatters them, so that walks over a
 # large design miss the processor's caches.
 if(NOT TESSERA_SANITIZE)
-  find_library(JEMALLOC_LIBRARY libjemalloc.a REQUIRED)
+  find_library(JEMALLOC_LIBRARY NAMES libjemalloc.a jemalloc REQUIRED)
   target_link_libraries(tessera PRIVATE ${JEMALLOC_LIBRARY})
 endif()
 install(TARGETS tessera RUNTIME DESTINATION bin)

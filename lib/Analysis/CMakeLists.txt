@@ -1,0 +1,1 @@
+tessera_mlir_library(TesseraAnalysis TesseraCheck TesseraDialect TesseraView)

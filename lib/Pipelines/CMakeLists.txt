@@ -1,0 +1,13 @@
+tessera_mlir_library(TesseraPipelines
+  MLIRAffineToStandard
+  MLIRReconcileUnrealizedCasts
+  MLIRSCFToControlFlow
+  TesseraControlPasses
+  TesseraCorePasses
+  TesseraFifoPasses
+  TesseraLayoutPasses
+  TesseraLegacyPasses
+  TesseraRoutePasses
+  TesseraSequencePasses
+  TesseraTracePasses
+)
