@@ -217,7 +217,7 @@ private:
     jumpUnless(compute(less, counter, bound, bits), end, loop, ifUnknown);
     addRegion(loop->getRegion(0), carried);
     emit({Opcode::Add, bits, counter, counter, step});
-    unspent.add({kCyclesPerTrip});
+    unspent.add({timing.loopTrip});
     jump(head);
     place(end);
     assign(loop->getResults(), carried);
@@ -247,7 +247,7 @@ private:
     jumpUnless(read(test.getCondition()), end, loop, ifUnknown);
     assign(loop.getAfterArguments(), test.getArgs());
     addRegion(loop.getAfter(), loop.getBeforeArguments());
-    unspent.add({kCyclesPerTrip});
+    unspent.add({timing.loopTrip});
     jump(head);
     place(end);
     assign(loop.getResults(), test.getArgs());
@@ -292,7 +292,7 @@ private:
 
   void add(Operation *op) {
     if (!slice.needs(op) || op->getNumRegions() == 0)
-      unspent.add(effortOf(op));
+      unspent.add(effortOf(op, timing));
     if (!slice.needs(op))
       return;
     llvm::TypeSwitch<Operation *>(op)
@@ -397,6 +397,7 @@ private:
   aie::CoreOp core;
   const CoreSlice &slice;
   const Device &device;
+  const CoreTiming &timing = timingOf(device.arch).core;
   TileCoord tile;
   check::Skeleton skeleton;
   DenseMap<Value, Register> registers;

@@ -75,18 +75,17 @@ static uint64_t tripsOf(LoopLikeOpInterface loop) {
   return llvm::divideCeil(static_cast<uint64_t>(*end) - *first, static_cast<uint64_t>(*step));
 }
 
-Effort effortOf(Operation *op) {
-  constexpr uint64_t kFloatCycles = 8;
+Effort effortOf(Operation *op, const CoreTiming &core) {
   if (isa<func::CallOp>(op))
     return {0, 1};
   Effort effort;
   if (isa<scf::ForOp, affine::AffineForOp>(op)) {
-    Effort trip{kCyclesPerTrip};
+    Effort trip{core.loopTrip};
     for (Operation &inner : op->getRegion(0).front())
-      trip.add(effortOf(&inner));
+      trip.add(effortOf(&inner, core));
     effort.add(trip, tripsOf(cast<LoopLikeOpInterface>(op)));
   } else if (op->getNumOperands() >= 2 && isa<arith::ArithDialect>(op->getDialect())) {
-    effort.cycles = isa<FloatType>(op->getOperand(0).getType()) ? kFloatCycles : 1;
+    effort.cycles = isa<FloatType>(op->getOperand(0).getType()) ? core.scalarFloat : 1;
   }
   return effort;
 }

@@ -3,6 +3,7 @@
 
 #include "CoreSlice.h"
 #include "tessera/Cores/Skeleton/Skeleton.h"
+#include "tessera/Device/Timing.h"
 
 namespace tessera {
 
@@ -26,11 +27,8 @@ struct Effort {
   void add(Effort other, uint64_t times = 1);
 };
 
-/// Counting and testing.
-constexpr uint64_t kCyclesPerTrip = 2;
-
 /// By the rates that `tessera run` uses, for the ops that are certain to execute. Calls count as
 /// kernels, whatever is in them.
-Effort effortOf(mlir::Operation *op);
+Effort effortOf(mlir::Operation *op, const CoreTiming &core);
 
 } // namespace tessera

@@ -120,7 +120,7 @@ SmallVector<aie::RuntimeSequenceOp> sequencesToCheck(const BuildState &state,
   SmallVector<aie::RuntimeSequenceOp> sequences;
   for (const std::string &name : state.entrySequences)
     if (aie::RuntimeSequenceOp sequence = design.sequenceNamed(name);
-        sequence && deviceOf(sequence).isNpu)
+        sequence && deviceOf(sequence).capabilities.isSimulated)
       sequences.push_back(sequence);
   return sequences;
 }

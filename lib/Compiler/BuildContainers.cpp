@@ -100,7 +100,7 @@ LogicalResult addXclbin(BuildState &state, aie::DeviceOp device, std::string pdi
 }
 
 LogicalResult addDeviceContainers(BuildState &state, aie::DeviceOp device) {
-  if (!device.getTarget().isNpu) {
+  if (!device.getTarget().capabilities.loadsContainers) {
     if (!state.files.demands(Output::Pdi) && !state.files.demands(Output::Xclbin))
       return success();
     return device.emitOpError() << "is an " << device.getTarget().name
@@ -120,7 +120,7 @@ LogicalResult addFullElf(BuildState &state) {
   FullElf elf{.provenance = provenanceOf(request)};
   auto all = llvm::to_vector(state.module.getOps<aie::DeviceOp>());
   for (auto [index, device] : llvm::enumerate(all)) {
-    if (!device.getTarget().isNpu)
+    if (!device.getTarget().capabilities.loadsContainers)
       return device.emitOpError("is not an NPU, so it cannot go into a full ELF");
     elf.columns = std::max(elf.columns, device.getTarget().cols);
     elf.pdis[index + 1] = pdiOf(state.configurations[device]);

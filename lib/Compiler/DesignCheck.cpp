@@ -95,7 +95,7 @@ static void loadSkeletons(aie::DeviceOp device, decltype(check::Subject::program
 /// Why the sequence cannot be launched at all.
 static std::optional<check::Verdict> obstacleTo(aie::RuntimeSequenceOp sequence,
                                                 const RunOptions &options) {
-  if (const Device &device = deviceOf(sequence); !device.isNpu)
+  if (const Device &device = deviceOf(sequence); !device.capabilities.isSimulated)
     return undecidedAt(sequence, "only NPUs are modelled, and " + device.name + " is not one");
   for (unsigned number : scalarArgumentsOf(sequence))
     if (!options.scalars.contains(number))

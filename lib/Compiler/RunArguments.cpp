@@ -1,4 +1,5 @@
 #include "tessera/Compiler/RunArguments.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "tessera/Compiler/Pairs.h"
 #include "tessera/Compiler/TraceRegions.h"
@@ -166,7 +167,7 @@ LogicalResult checkScalars(aie::RuntimeSequenceOp sequence,
 
 FailureOr<Runnable> beginRunnable(aie::DeviceOp device, const RunOptions &options) {
   Runnable runnable{&device.getTarget()};
-  if (!runnable.device->isNpu)
+  if (!runnable.device->capabilities.isSimulated)
     return emitError(device.getLoc()) << "only NPUs can be run, and " << runnable.device->name
                                       << " is not one; 'tessera compile' takes every device";
   auto scratchpad = buildScratchpad(device->getParentOfType<ModuleOp>(), options.parameters);

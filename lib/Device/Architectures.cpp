@@ -166,6 +166,7 @@ constexpr ArchSpec kAie2p = [] {
   spec.maxBurstBytes = 512;
   spec.generation = 4;
   spec.hasBlockFloats = true;
+  spec.compressionMaskWords = 2;
   tileOf(spec, TileKind::Core).preferredAlignment = 64;
   tileOf(spec, TileKind::Mem).padValue = {0xA06E0, 4};
   return spec;

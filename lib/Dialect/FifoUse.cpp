@@ -1,12 +1,11 @@
 #include "tessera/Dialect/FifoUse.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "tessera/Dialect/Queries.h"
 
 using namespace mlir;
 
 namespace tessera {
-
-constexpr StringLiteral kFifoUsesAttr = "tessera.fifos";
 
 void addFifoUse(aie::CoreOp core, FifoUse use) {
   Builder builder(core);

@@ -9,7 +9,7 @@ llvm::Expected<SimulatedNpu> SimulatedNpu::named(llvm::StringRef name) {
     return SimulatedNpu();
   // MLIR-AIE's Makefiles call the first one "npu".
   const Device *device = Device::named(name == "npu" ? "npu1" : name);
-  if (!device || !device->isNpu || (device->arch != Arch::AIE2 && device->arch != Arch::AIE2P))
+  if (!device || !device->capabilities.isSimulated)
     return makeError("'{0}' is not an NPU that can be simulated; choose npu1 or npu2", name);
   return SimulatedNpu{device->arch, /*isChosen=*/true};
 }

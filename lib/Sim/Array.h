@@ -5,6 +5,7 @@
 #include "Diagnosis/Sanitizer.h"
 #include "Scheduler/Skipper.h"
 #include "Stream/Fabric.h"
+#include "tessera/Device/Timing.h"
 #include "tessera/Sim/Simulator.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -66,6 +67,7 @@ private:
 
 public:
   const Device &device;
+  const Timing &timing = timingOf(device.arch);
   const Options options;
   Scheduler scheduler;
   Reporter reporter{scheduler};

@@ -48,3 +48,10 @@ aie.device(npu1) {
   %passes = arith.constant 4 : index
   aie.objectfifo.register_process @rows(Consume, %ones : tensor<1xi32>, %ones : tensor<1xi32>, @work, %passes)
 }
+
+// -----
+
+aie.device(npu1) {
+  // expected-error @below {{has tessera.static_bds = "all", which Tessera never writes}}
+  %tile = aie.tile(0, 2) {tessera.static_bds = "all"}
+}

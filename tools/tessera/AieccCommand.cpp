@@ -1,6 +1,7 @@
 #include "AieccOutputs.h"
 #include "BuildFlags.h"
 #include "Commands.h"
+#include "tessera/Compiler/Version.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

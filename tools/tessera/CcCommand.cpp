@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "tessera/Compiler/Version.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"

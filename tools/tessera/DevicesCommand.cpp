@@ -12,7 +12,7 @@ namespace {
 StringRef supportFor(const Device &device) {
   if (device.archSpec().triple.empty())
     return "place, allocate, route";
-  return device.isNpu ? "compile, run" : "compile";
+  return device.capabilities.isSimulated ? "compile, run" : "compile";
 }
 
 void printDevices(ArrayRef<Device> devices, raw_ostream &os) {

@@ -1,5 +1,6 @@
 // `tessera env`, and the `xrt-smi` that it puts on the path.
 #include "Commands.h"
+#include "tessera/Compiler/Version.h"
 #include "tessera/Runtime/SimulatedNpu.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -38,9 +38,4 @@ uint32_t statusAddressOf(const Device &device, TileCoord tile, DmaChannel channe
 /// The register that a write, a poll or an update names by a constant.
 std::optional<AddressRole> registerOf(const Device &device, mlir::Operation *op);
 
-/// On a `dma_bd_pool_pop`: it passes over ids whose tasks may still run, or waits for their end.
-constexpr llvm::StringLiteral kAvoidsLiveAttr = "tessera.avoids_live";
-/// On a `dma_bd_pool_push`: its descriptor is in the chain of the one that was returned before it.
-constexpr llvm::StringLiteral kChainedAttr = "tessera.chained";
-
 } // namespace tessera

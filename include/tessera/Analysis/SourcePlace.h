@@ -1,13 +1,13 @@
 #pragma once
 
-#include "tessera/Sim/Core.h"
+#include "tessera/Support/SourcePlace.h"
 
 #include "mlir/IR/Location.h"
 
 namespace tessera {
 
-/// The user's line behind a location, as the simulator's reports take it.
-inline sim::SourcePlace placeOf(mlir::Location location) {
+/// The user's line behind a location.
+inline SourcePlace placeOf(mlir::Location location) {
   auto place = location->findInstanceOf<mlir::FileLineColLoc>();
   if (!place)
     return {};

@@ -37,6 +37,8 @@ enum class TileModule : uint32_t { Core, Memory, Shim, MemTile };
 
 constexpr int kWordBytes = 4;
 constexpr int64_t kWordBits = int64_t{8} * kWordBytes;
+/// The parameters that a host can hand to the command processor.
+constexpr int kScratchpadWords = 32;
 constexpr int kArbitersPerSwitch = 6;
 constexpr int kSelectsPerArbiter = 4;
 constexpr int kRulesPerSlave = 4;

@@ -30,6 +30,7 @@ struct ArchSpec {
   int maxBurstBytes = 0;
   int generation = 0; ///< As an instruction stream's header has it; 0 if there is no such stream.
   bool hasBlockFloats = false;
+  int compressionMaskWords = 1; ///< A DMA compresses groups of one byte for each bit of the mask.
   llvm::ArrayRef<ShimMuxPath> shimMux;
   std::array<TileSpec, 4> tiles; ///< By TileKind.
 };
@@ -46,6 +47,15 @@ struct TileOffset {
   uint32_t offset = 0;
 };
 
+/// What surrounds the array.
+struct Capabilities {
+  /// It runs runtime sequences, and takes the tokens of tasks.
+  bool hasCommandProcessor = false;
+  /// Its driver loads PDIs, xclbins and ELFs.
+  bool loadsContainers = false;
+  bool isSimulated = false;
+};
+
 struct Device {
   llvm::StringRef name;
   int enumValue = 0; ///< In the generic form of `aie.device`.
@@ -54,7 +64,7 @@ struct Device {
   int rows = 0;
   int memRows = 0;
   uint64_t nocColumns = 0; ///< One bit per column.
-  bool isNpu = false;
+  Capabilities capabilities;
   int siliconCols = 0;      ///< How many columns a partition may be placed among.
   int firstPhysicalCol = 0; ///< What headers made by the hardware call column 0.
 

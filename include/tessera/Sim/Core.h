@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Device.h"
+#include "tessera/Support/SourcePlace.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -81,13 +82,7 @@ protected:
 
 constexpr Cycle kQuantumCycles = 20000;
 
-/// A place in the user's source. An empty file stands for an unknown place.
-struct SourcePlace {
-  std::string file;
-  int line = 0;
-  int column = 0;
-  bool operator==(const SourcePlace &) const = default;
-};
+using tessera::SourcePlace;
 
 /// A word that a program's course depends on, and that has changed since the program last read it.
 struct StaleRead {

@@ -5,8 +5,6 @@
 
 namespace tessera {
 
-constexpr int kScratchpadEntries = 32;
-
 /// True on failure, so that `a() || b()` stops at the first error.
 using Check = mlir::ParseResult;
 

@@ -24,7 +24,7 @@ static Check checkRepeatFromScratchpad(PushQueueOp push, TileKind kind) {
            << "takes its repeat count from the scratchpad, which needs a constant "
               "bd_id that is a multiple of 4";
   return checkRange(push, "repeat_state_table_idx", *push.getRepeatStateTableIdx(), 0,
-                    kScratchpadEntries - 1);
+                    kScratchpadWords - 1);
 }
 
 LogicalResult PushQueueOp::verify() {
@@ -51,12 +51,12 @@ LogicalResult CreateScratchpadOp::verify() {
   if (getSize() % kWordBytes != 0)
     return emitOpError() << "has a size of " << getSize() << " bytes, which is not whole words";
   return failure(checkRange(*this, "the size", getSize(), kWordBytes,
-                            int64_t{kWordBytes} * kScratchpadEntries) ||
+                            int64_t{kWordBytes} * kScratchpadWords) ||
                  checkRange(*this, "usage_type", getUsageType(), 0, 0));
 }
 
 LogicalResult UpdateFromScratchpadOp::verify() {
-  return checkRange(*this, "state_table_idx", getStateTableIdx(), 0, kScratchpadEntries - 1);
+  return checkRange(*this, "state_table_idx", getStateTableIdx(), 0, kScratchpadWords - 1);
 }
 
 LogicalResult AssertBdFieldOp::verify() {

@@ -10,13 +10,9 @@
 namespace tessera::sim {
 
 namespace {
-constexpr Cycle kInstructionCycles = 250;
-constexpr Cycle kBlockWordCycles = 4;
-constexpr Cycle kPollCycles = 100;
 /// How often a long wait is checked for being hopeless.
 constexpr uint64_t kStepsPerCheck = 1 << 17;
 constexpr uint64_t kPollsPerCheck = 1 << 10;
-constexpr size_t kScratchpadWords = 32;
 constexpr uint32_t kAddressHighMask = 0xFFFF;
 
 /// Why a parameter cannot do what the host means by it, or "". A device would say nothing.
@@ -75,7 +71,8 @@ Outcome Sequencer::launch(const InstructionStream &stream, const Launch &launch)
     std::visit([&](const auto &op) { execute(op); }, instruction);
     const auto *block = std::get_if<BlockWrite>(&instruction);
     array.scheduler.charge(1);
-    letPass(kInstructionCycles + (block ? kBlockWordCycles * block->words.size() : 0));
+    letPass(array.timing.sequencer.instruction +
+            (block ? array.timing.sequencer.blockWord * block->words.size() : 0));
   }
   outcome.cycles = array.scheduler.now() - begin;
   array.reporter.instructionPlace = {};
@@ -217,7 +214,7 @@ void Sequencer::awaitNextPoll(const MaskPoll &poll, const Channel *polled) {
   const bool canRest = array.skipper && polled && wake != kNever && wake > now;
   const Cycle rest = canRest ? std::min(wake - now, array.options.stallCycles) : 0;
   polling = {poll, polled};
-  letPass(llvm::alignTo(rest + 1, kPollCycles));
+  letPass(llvm::alignTo(rest + 1, array.timing.sequencer.pollInterval));
   polling = {};
 }
 

@@ -5,11 +5,8 @@
 namespace tessera::sim {
 
 namespace {
-constexpr Cycle kLockCycles = 4;
 /// Under a schedule seed, the work after an acquire takes up to this much longer.
 constexpr uint32_t kLockSpread = 128;
-constexpr Cycle kBusCycles = 8;
-constexpr size_t kCascadeWordsPerSide = 2;
 } // namespace
 
 const Device &CoreUnit::device() const { return array.device; }
@@ -81,7 +78,7 @@ bool CoreUnit::acquire(int lockId, int value) {
   if (log.current() != Activity::LockStall)
     raise(CoreEvent::LockAcquire);
   if (array.tile(lock->tile).locks.acquire(lock->id, value, this, Unit{home.coord}))
-    return complete(std::nullopt, kLockCycles + slowdown * array.vary(kLockSpread));
+    return complete(std::nullopt, array.timing.core.lock + slowdown * array.vary(kLockSpread));
   awaitedLock = *lock;
   awaitedValue = value;
   awaitedWindow = lockId / home.spec.locks;
@@ -93,7 +90,7 @@ bool CoreUnit::release(int lockId, int value) {
   if (!lock)
     return false;
   array.tile(lock->tile).locks.release(lock->id, value, this, Unit{home.coord});
-  return complete(CoreEvent::LockRelease, kLockCycles);
+  return complete(CoreEvent::LockRelease, array.timing.core.lock);
 }
 
 bool CoreUnit::access(const MemoryAccess &access) {
@@ -167,7 +164,7 @@ bool CoreUnit::putCascade(const CascadeWord &word) {
   if (!catchUp())
     return false;
   CoreUnit *target = cascadeTarget();
-  if (cascadeOut.size() >= kCascadeWordsPerSide * (target ? 2 : 1))
+  if (cascadeOut.size() >= size_t{array.timing.stream.cascadeWordsPerSide} * (target ? 2 : 1))
     return stallOn(Stall::CascadeOut);
   cascadeOut.push_back({word, now() + 1});
   if (target && target->stall == Stall::CascadeIn)
@@ -209,14 +206,14 @@ bool CoreUnit::readRegister(uint32_t offset, uint32_t &value) {
   if (!reachBus(offset))
     return false;
   value = home.read(offset);
-  return complete(std::nullopt, kBusCycles);
+  return complete(std::nullopt, array.timing.core.busAccess);
 }
 
 bool CoreUnit::writeRegister(uint32_t offset, uint32_t value) {
   if (!reachBus(offset))
     return false;
   home.write(offset, value);
-  return complete(std::nullopt, kBusCycles);
+  return complete(std::nullopt, array.timing.core.busAccess);
 }
 
 } // namespace tessera::sim

@@ -7,8 +7,6 @@
 namespace tessera::sim {
 
 namespace {
-/// From the lock being granted to the first word.
-constexpr Cycle kStartCycles = 2;
 /// How much longer that may take under a schedule seed, as when memory is busy.
 constexpr uint32_t kStartSpread = 64;
 
@@ -102,7 +100,7 @@ void Channel::acquire() {
       return;
   }
   phase = Phase::Starting;
-  readyAt = now() + kStartCycles + array.vary(kStartSpread) + lag;
+  readyAt = now() + array.timing.descriptorStart + array.vary(kStartSpread) + lag;
   scheduleAt(readyAt);
 }
 
@@ -123,7 +121,7 @@ void Channel::beginData() {
   if (compresses) {
     staged.resize(current.length);
     memory.read(staged.data(), current.length);
-    staged = Compressor(array.device.arch).compress(staged);
+    staged = Compressor(array.device.archSpec()).compress(staged);
     return stageBurst(Phase::Compressed, staged.size(), mode);
   }
   phase = Phase::Data;
@@ -133,11 +131,11 @@ void Channel::beginData() {
 void Channel::beginGroup() {
   if (wordsDone == current.length)
     return endDescriptor();
-  stageBurst(Phase::GroupMask, Compressor(array.device.arch).maskWords);
+  stageBurst(Phase::GroupMask, Compressor(array.device.archSpec()).maskWords);
 }
 
 void Channel::endGroup() {
-  const auto group = Compressor(array.device.arch).expand(groupMask, staged);
+  const auto group = Compressor(array.device.archSpec()).expand(groupMask, staged);
   auto words = std::min<uint32_t>(group.size(), current.length - wordsDone);
   memory.write(group.data(), words);
   wordsDone += words;

@@ -12,7 +12,7 @@ namespace tessera::sim {
 
 class Compressor {
 public:
-  explicit Compressor(Arch arch) : maskWords(arch == Arch::AIE2 ? 1 : 2) {}
+  explicit Compressor(const ArchSpec &spec) : maskWords(spec.compressionMaskWords) {}
 
   /// A short last group is filled with zeros.
   std::vector<uint32_t> compress(llvm::ArrayRef<uint32_t> words) const;

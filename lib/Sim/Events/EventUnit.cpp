@@ -7,7 +7,6 @@ namespace tessera::sim {
 namespace reg = event_register;
 
 namespace {
-constexpr Cycle kBroadcastCycles = 2;
 constexpr uint32_t kZeroTimerNow = 1U << 31;
 constexpr uint32_t kEnableOccurred = 1 << 7, kDisableOccurred = 1 << 15;
 } // namespace
@@ -231,7 +230,8 @@ void EventUnit::driveBroadcasts() {
       hearers = tile.array.eventUnits;
     for (EventUnit *unit : hearers)
       if (unit != this || module != TileModule::Shim)
-        unit->post(unit->layout.broadcast + line, now() + kBroadcastCycles, isDriven ? 1 : -1);
+        unit->post(unit->layout.broadcast + line, now() + tile.array.timing.broadcast,
+                   isDriven ? 1 : -1);
   });
 }
 

@@ -4,18 +4,6 @@
 
 namespace tessera::sim {
 
-namespace {
-struct Buffering {
-  uint32_t words;
-  uint32_t cycles;
-};
-constexpr Buffering kSlavePort{4, 2};
-constexpr Buffering kOuterMaster{4, 2};
-constexpr Buffering kLocalMaster{2, 1};
-constexpr Buffering kSwitchFifo{16, 1};
-constexpr Buffering kDmaIntake{16, 0};
-} // namespace
-
 template <typename Path>
 static void pass(Path &path, Buffering buffering) {
   path.capacity += buffering.words;
@@ -152,7 +140,7 @@ static Link &finish(const Path &path, Link &link, TileCoord tile, Port port) {
 
 Link &Fabric::fromSlave(SlaveRef slave, Path &path) {
   Switch &streamSwitch = slave.tile->streamSwitch;
-  pass(path, kSlavePort);
+  pass(path, array.timing.stream.slavePort);
   path.taps.push_back(&streamSwitch.taps[static_cast<int>(PortSide::Slave)][slave.index]);
   PortSet masters = streamSwitch.circuitMasters(slave.index);
   auto junction = streamSwitch.junctions.find(slave.index);
@@ -167,17 +155,18 @@ Link &Fabric::fromSlave(SlaveRef slave, Path &path) {
 Link &Fabric::fromMaster(Tile &tile, int master, Path &path) {
   Switch &streamSwitch = tile.streamSwitch;
   Port port = streamSwitch.portAt(PortSide::Master, master);
-  pass(path, isCompass(port.bundle) ? kOuterMaster : kLocalMaster);
+  pass(path,
+       isCompass(port.bundle) ? array.timing.stream.outerMaster : array.timing.stream.localMaster);
   path.taps.push_back(&streamSwitch.taps[static_cast<int>(PortSide::Master)][master]);
   if (port.bundle == Bundle::FIFO)
-    pass(path, kSwitchFifo);
+    pass(path, array.timing.stream.switchFifo);
   if (std::optional<SlaveRef> next = slaveAfter(tile, port))
     return fromSlave(*next, path);
 
   for (Channel &channel : tile.channels) {
     DmaChannel id = *channel.unit.channel;
     if (id.direction == DmaDirection::S2MM && portOf(tile, id) == master) {
-      pass(path, kDmaIntake);
+      pass(path, array.timing.stream.dmaIntake);
       return finish(path, channel.intake, tile.coord, port);
     }
   }

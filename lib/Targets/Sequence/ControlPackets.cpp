@@ -1,4 +1,5 @@
 #include "tessera/Targets/Sequence/ControlPackets.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "llvm/ADT/StringExtras.h"
 

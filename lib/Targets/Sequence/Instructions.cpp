@@ -1,4 +1,5 @@
 #include "tessera/Targets/Sequence/Instructions.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "CompactSequence.h"
 #include "IntegerOps.h"

@@ -3,6 +3,7 @@
 #include "IntegerOps.h"
 
 #include "tessera/Analysis/ChannelEvents.h"
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Targets/Sequence/InstructionOps.h"

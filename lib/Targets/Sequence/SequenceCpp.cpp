@@ -1,4 +1,5 @@
 #include "tessera/Targets/Sequence/SequenceCpp.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "IntegerOps.h"
 #include "LoweredSequence.h"

@@ -187,7 +187,7 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
     if (const std::optional<std::string> entry = cache.find(dependencies.addTo(sourceKey)))
       return describeEntry(*entry, source, dependencies);
   }
-  return buildKernel(sourceKey, source, arguments);
+  return buildKernel(sourceKey, source, arch, arguments);
 }
 
 llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
@@ -213,7 +213,7 @@ llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
 }
 
 llvm::Expected<KernelObject> Compiler::buildKernel(const CacheKey &sourceKey,
-                                                   llvm::StringRef source,
+                                                   llvm::StringRef source, Arch arch,
                                                    const Arguments &arguments) {
   const auto start = std::chrono::system_clock::now();
   llvm::Expected<ParsedKernel> parsed = parseKernel(clang, source, arguments);
@@ -237,7 +237,7 @@ llvm::Expected<KernelObject> Compiler::buildKernel(const CacheKey &sourceKey,
   const ScratchFile instrumented(".bc");
   if (llvm::Error error =
           rewriteIr({parsed->bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
-            llvm::Error problem = surveyAndPrepareKernel(module, clang, reparse);
+            llvm::Error problem = surveyAndPrepareKernel(module, arch, clang, reparse);
             if (sanitizes && !problem)
               watchAccesses(module);
             return problem;
@@ -269,10 +269,11 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
     const ScratchFile bitcode(".bc");
     const auto text = llvm::MemoryBuffer::getMemBufferCopy(coreIr, "core");
     if (llvm::Error error = rewriteIr(*text, bitcode.path(), [&](llvm::Module &module) {
+          const Arch arch = archOfCore(module);
           llvm::Error error = retargetToHost(module, stubs);
           if (!error) {
             relaxAssumptions(module);
-            instrument(module);
+            instrument(module, arch);
             if (sanitizes)
               watchAccesses(module);
           }

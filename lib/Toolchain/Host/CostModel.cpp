@@ -14,17 +14,6 @@
 namespace tessera::host {
 namespace {
 
-constexpr uint64_t kLoadUnits = 2;
-constexpr uint64_t kAccessBits = 256;
-constexpr uint64_t kVectorBits = 512;
-/// A jump there and one back, each with five delay slots.
-constexpr uint64_t kCallCycles = 12;
-/// Division takes one step per bit.
-constexpr uint64_t kDivideCycles = 32;
-/// The scalar unit has no floating point; such arithmetic goes through the vector unit or a
-/// library.
-constexpr uint64_t kScalarFloatCycles = 8;
-
 /// A local variable that holds a vector lives in the device's registers.
 bool isLocal(const llvm::Value *address) {
   const llvm::Value *object = llvm::getUnderlyingObject(address);
@@ -37,42 +26,43 @@ uint64_t piecesOf(const llvm::Instruction &at, llvm::Type *type, uint64_t pieceB
   return llvm::divideCeil(at.getDataLayout().getTypeSizeInBits(type), pieceBits);
 }
 
-void addArithmetic(const llvm::Instruction &instruction, UnitLoads &units) {
+void addArithmetic(const llvm::Instruction &instruction, const CoreTiming &core, UnitLoads &units) {
   llvm::Type *type = instruction.getType();
   if (llvm::isa<llvm::CmpInst>(instruction) ||
       (llvm::isa<llvm::CallBase>(instruction) && instruction.getNumOperands() > 1))
     type = instruction.getOperand(0)->getType();
   if (type->isVectorTy())
-    units.vector += piecesOf(instruction, type, kVectorBits);
+    units.vector += piecesOf(instruction, type, core.vectorBits);
   else if (instruction.getOpcode() == llvm::Instruction::FDiv ||
            (instruction.isIntDivRem() && !llvm::isa<llvm::Constant>(instruction.getOperand(1))))
-    units.serial += kDivideCycles;
+    units.serial += core.divide;
   else if (type->isFloatingPointTy())
-    units.scalar += kScalarFloatCycles;
+    units.scalar += core.scalarFloat;
   else
     ++units.scalar;
 }
 
-void addCall(const llvm::CallBase &call, UnitLoads &units) {
+void addCall(const llvm::CallBase &call, const CoreTiming &core, UnitLoads &units) {
   if (const auto *fill = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) {
     const auto bytes = fill->getLengthInBytes();
-    const uint64_t accesses = bytes ? llvm::divideCeil(bytes->getZExtValue() * 8, kAccessBits) : 0;
+    const uint64_t accesses =
+        bytes ? llvm::divideCeil(bytes->getZExtValue() * 8, core.accessBits) : 0;
     const auto *copy = llvm::dyn_cast<llvm::MemTransferInst>(fill);
     units.loads += copy && !isLocal(copy->getSource()) ? accesses : 0;
     units.stores += copy && isLocal(copy->getDest()) ? 0 : accesses;
-    units.serial += bytes ? 0 : kCallCycles;
+    units.serial += bytes ? 0 : core.call;
     return;
   }
   if (const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&call)) {
     if (!intrinsic->isAssumeLikeIntrinsic())
-      addArithmetic(call, units);
+      addArithmetic(call, core, units);
     return;
   }
   const llvm::Function *callee = call.getCalledFunction();
   // The simulator times its own operations, and the device's compiler inlines local helpers.
   if (callee && (callee->getName().starts_with(kAbiPrefix) || callee->isDiscardableIfUnused()))
     return;
-  units.serial += kCallCycles;
+  units.serial += core.call;
 }
 
 /// Addressing is part of an access, and integers change width as they are loaded and stored.
@@ -122,17 +112,17 @@ Cost CostModel::estimate(llvm::iterator_range<llvm::BasicBlock::const_iterator> 
     if (call && call->getCalledFunction() && isApiFunction(*call->getCalledFunction()))
       addApiCall(*call->getCalledFunction(), units);
     else if (call)
-      addCall(*call, units);
+      addCall(*call, core, units);
     else if (isFree(instruction))
       continue;
     else if (llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction))
       (llvm::isa<llvm::LoadInst>(instruction) ? units.loads : units.stores) +=
-          piecesOf(instruction, llvm::getLoadStoreType(&instruction), kAccessBits);
+          piecesOf(instruction, llvm::getLoadStoreType(&instruction), core.accessBits);
     else
-      addArithmetic(instruction, units);
+      addArithmetic(instruction, core, units);
   }
   return {units.serial + std::max({units.scalar, units.vector, units.stores,
-                                   llvm::divideCeil(units.loads, kLoadUnits)}),
+                                   llvm::divideCeil(units.loads, core.loadUnits)}),
           units.vector};
 }
 

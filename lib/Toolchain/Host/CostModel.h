@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tessera/Device/Timing.h"
+
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/BasicBlock.h"
 
@@ -22,6 +24,8 @@ struct UnitLoads {
 /// Serves one module.
 class CostModel {
 public:
+  explicit CostModel(Arch arch) : core(timingOf(arch).core) {}
+
   /// An estimate of the cycles that a core takes to run the instructions once. Callees are left
   /// out, except those of the AIE API. It depends only on the IR, never on the host.
   Cost estimate(llvm::iterator_range<llvm::BasicBlock::const_iterator> instructions);
@@ -29,6 +33,7 @@ public:
 private:
   void addApiCall(const llvm::Function &callee, UnitLoads &units);
 
+  const CoreTiming &core;
   llvm::DenseMap<const llvm::Function *, UnitLoads> statedCosts;
 };
 

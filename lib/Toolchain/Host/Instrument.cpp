@@ -176,10 +176,10 @@ void instrumentFunction(Function &function, TargetLibraryInfo &library, CostMode
 
 } // namespace
 
-void instrument(llvm::Module &module) {
+void instrument(llvm::Module &module, Arch arch) {
   const llvm::TargetLibraryInfoImpl libraryFacts(module.getTargetTriple());
   llvm::TargetLibraryInfo library(libraryFacts);
-  CostModel costs;
+  CostModel costs(arch);
   for (llvm::Function &function : module)
     if (!function.isDeclaration() && !isApiFunction(function))
       instrumentFunction(function, library, costs);
@@ -192,9 +192,9 @@ void instrument(llvm::Module &module) {
   dissolveApiFunctions(module);
 }
 
-void prepareKernel(llvm::Module &module) {
+void prepareKernel(llvm::Module &module, Arch arch) {
   relaxAssumptions(module);
-  instrument(module);
+  instrument(module, arch);
   roundCastsByMode(module);
 }
 

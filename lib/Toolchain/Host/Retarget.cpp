@@ -2,6 +2,7 @@
 
 #include "Divisions.h"
 #include "tessera/Cores/Host/Abi.h"
+#include "tessera/Device/Device.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/AsmParser/Parser.h"
@@ -95,6 +96,13 @@ void defineStub(llvm::Function &function) {
 }
 
 } // namespace
+
+Arch archOfCore(const llvm::Module &module) {
+  for (const Device &device : Device::all())
+    if (device.archSpec().triple == module.getTargetTriple().str())
+      return device.arch;
+  return Arch::AIE2;
+}
 
 llvm::Error retargetToHost(llvm::Module &module, llvm::ArrayRef<std::string> stubs) {
   for (const std::string &name : stubs)

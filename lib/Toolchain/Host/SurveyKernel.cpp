@@ -156,7 +156,7 @@ Expected<std::optional<Constructor>> findConstructor(const Module &module, Strin
 
 } // namespace
 
-Error surveyAndPrepareKernel(Module &module, StringRef clang, Reparse reparse) {
+Error surveyAndPrepareKernel(Module &module, Arch arch, StringRef clang, Reparse reparse) {
   std::optional<Constructor> constructor;
   if (Error error = findConstructor(module, clang).moveInto(constructor))
     return error;
@@ -192,7 +192,7 @@ Error surveyAndPrepareKernel(Module &module, StringRef clang, Reparse reparse) {
     if (twin)
       narrowLongParameters(*module.getFunction(symbol.getName()), *twin);
   }
-  prepareKernel(module);
+  prepareKernel(module, arch);
   embedBufferInModule(module, {encodeFacts(facts), ""}, kFactsSection);
   return Error::success();
 }

@@ -10,6 +10,7 @@ using Reparse = llvm::function_ref<llvm::Expected<std::string>(const Arguments &
 
 /// Runs prepareKernel, and leaves in the module the facts of the kernel as it was written. Few
 /// kernels need `clang` or `reparse` for that.
-llvm::Error surveyAndPrepareKernel(llvm::Module &module, llvm::StringRef clang, Reparse reparse);
+llvm::Error surveyAndPrepareKernel(llvm::Module &module, Arch arch, llvm::StringRef clang,
+                                   Reparse reparse);
 
 } // namespace tessera::host

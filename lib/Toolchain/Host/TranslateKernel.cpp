@@ -92,7 +92,7 @@ private:
     const ScratchFile instrumented(".bc");
     if (llvm::Error error =
             rewriteIr({bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
-              llvm::Error problem = surveyAndPrepareKernel(module, clang, reparse);
+              llvm::Error problem = surveyAndPrepareKernel(module, arch, clang, reparse);
               markAsBuiltFor(module, arch);
               return problem;
             }))

@@ -1,4 +1,5 @@
 #include "tessera/Analysis/ChannelEvents.h"
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Targets/Sequence/ControlPackets.h"

@@ -1,4 +1,5 @@
 #include "Counters.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -13,8 +14,6 @@ using namespace mlir;
 
 namespace tessera {
 namespace {
-
-constexpr StringLiteral kCounterTag = "tessera.counter";
 
 /// A number, or nullopt if it differs between paths.
 using Known = std::optional<int64_t>;

@@ -23,7 +23,7 @@ struct AssignTileControllerIds : impl::AssignTileControllerIdsBase<AssignTileCon
                                     "column-wise-unique-ids on";
       return signalPassFailure();
     }
-    if ((npuOnly && !target.isNpu) || overlay::isRouted(device))
+    if ((npuOnly && !target.capabilities.hasCommandProcessor) || overlay::isRouted(device))
       return;
     for (auto tile : device.getOps<aie::TileOp>())
       if (!tile.getControllerIdAttr())

@@ -177,7 +177,8 @@ struct GenerateColumnControlOverlay
     SmallVector<aie::DeviceOp> devices;
     for (auto device : getOperation().getOps<aie::DeviceOp>()) {
       const Device &target = device.getTarget();
-      if (!target.isAie1() && (target.isNpu || !npuOnly) && !optsOut(device) && !isBlank(device))
+      if (!target.isAie1() && (target.capabilities.hasCommandProcessor || !npuOnly) &&
+          !optsOut(device) && !isBlank(device))
         devices.push_back(device);
     }
     if (llvm::none_of(devices, hasTiles))

@@ -1,6 +1,7 @@
 #include "Tasks.h"
 #include "Transfer.h"
 
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 

@@ -2,6 +2,7 @@
 
 #include "Transfer.h"
 
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 
 using namespace mlir;

@@ -26,7 +26,6 @@ bool passesDataOn(Operation *op) {
 
 /// About a second of following a run.
 constexpr uint64_t kDrainWorkLimit = 10'000'000;
-constexpr uint32_t kScratchpadBytes = 128;
 
 /// A parameter that is a host buffer's offset, or a value that steers no core, moves no more words
 /// when it is 0 than otherwise.
@@ -87,7 +86,7 @@ llvm::Error checkRunDrains(aie::DeviceOp design, ArrayRef<Instruction> instructi
   subject.images[1].configuration = parts->joined();
   const check::Skeletons &cores = subject.cores[1] = buildSkeletons(design);
   subject.stream = InstructionStream::emptyFor(*subject.device);
-  subject.stream.instructions.emplace_back(CreateScratchpad{0, kScratchpadBytes});
+  subject.stream.instructions.emplace_back(CreateScratchpad{0, kScratchpadWords * kWordBytes});
   for (const Instruction &instruction : instructions) {
     if (const auto *update = std::get_if<UpdateRegister>(&instruction);
         update && !leavesAmountsAlone(*subject.device, update->address, cores))

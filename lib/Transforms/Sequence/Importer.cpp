@@ -1,6 +1,7 @@
 #include "Importer.h"
 
 #include "tessera/Dialect/FifoOps.h"
+#include "tessera/Dialect/Marks.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 

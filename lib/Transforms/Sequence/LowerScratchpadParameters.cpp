@@ -1,5 +1,6 @@
 
 #include "tessera/Analysis/SourcePlace.h"
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Files.h"
@@ -22,16 +23,14 @@ namespace tessera {
 
 namespace {
 
-constexpr size_t kMaxParameters = 32;
-
 /// The module's parameters, which learn their kinds as their uses are met.
 class ParameterTable {
 public:
   LogicalResult number(ModuleOp module) {
     for (auto parameter : module.getOps<aiex::ScratchpadParameterOp>()) {
-      if (byName.size() == kMaxParameters)
+      if (byName.size() == kScratchpadWords)
         return parameter.emitOpError()
-               << "is one too many: a scratchpad holds " << kMaxParameters << " parameters";
+               << "is one too many: a scratchpad holds " << kScratchpadWords << " parameters";
       if (parameter.getStateTableIdx().value_or(byName.size()) != byName.size())
         return parameter.emitOpError()
                << "has state_table_idx " << unsigned{*parameter.getStateTableIdx()}

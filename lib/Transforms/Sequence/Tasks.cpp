@@ -1,6 +1,7 @@
 #include "Tasks.h"
 
 #include "tessera/Analysis/ChannelEvents.h"
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"

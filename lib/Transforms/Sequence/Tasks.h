@@ -43,8 +43,6 @@ void addDescriptor(BdsByTile &bds, std::optional<TileCoord> tile, uint64_t id);
 
 /// The descriptors of the static DMA programs that run beside a device's sequences.
 BdsByTile staticDescriptorsOf(aie::DeviceOp device);
-/// On a tile: the static descriptors of the other devices that a sequence switches to.
-constexpr llvm::StringLiteral kImportedBdsAttr = "tessera.static_bds";
 
 /// The static descriptors of the devices that loads name.
 class LoadedDescriptors {

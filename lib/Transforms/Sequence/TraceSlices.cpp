@@ -1,11 +1,9 @@
 #include "tessera/Transforms/Sequence/TraceSlices.h"
+#include "tessera/Dialect/Marks.h"
 
 using namespace mlir;
 
 namespace tessera {
-
-/// An array of `[origin, buffer]` pairs.
-constexpr StringLiteral kTraceSlicesAttr = "tessera.trace_slices";
 
 SmallVector<TraceSlice> traceSlicesOf(aie::RuntimeSequenceOp sequence) {
   SmallVector<TraceSlice> slices;

@@ -3,6 +3,7 @@
 #include "Views.h"
 #include "WriteBd.h"
 
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"

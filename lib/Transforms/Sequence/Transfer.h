@@ -93,11 +93,4 @@ mlir::LogicalResult encodeAtLaunch(SequenceBuilder &builder, const RuntimePatter
 
 bool issuesToken(aiex::DmaMemcpyNdOp copy, DmaChannel channel);
 
-/// On a `dma_memcpy_nd` that is a piece of a larger one.
-constexpr llvm::StringLiteral kPieceAttr = "tessera.piece";
-/// On such a piece that is not the last: it issues no token.
-constexpr llvm::StringLiteral kContinuedAttr = "tessera.continued";
-/// On a `dma_memcpy_nd` that waits for room in its queue, even if others do not.
-constexpr llvm::StringLiteral kWaitsForRoomAttr = "tessera.waits_for_room";
-
 } // namespace tessera::sequence

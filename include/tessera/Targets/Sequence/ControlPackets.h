@@ -7,9 +7,6 @@
 
 namespace tessera {
 
-/// On a sequence whose packets have become transfers: the words of its last argument.
-constexpr llvm::StringLiteral kControlPacketsAttr = "tessera.control_packets";
-
 /// Reports an address outside the device.
 mlir::FailureOr<TileOffset> targetOf(aiex::ControlPacketOp op);
 

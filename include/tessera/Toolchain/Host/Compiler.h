@@ -57,7 +57,7 @@ private:
   Compiler(Cache cache, std::string clang, std::string runtimeHeaders);
   llvm::Expected<KernelObject> compileIr(llvm::MemoryBufferRef ir);
   llvm::Expected<KernelObject> buildKernel(const CacheKey &sourceKey, llvm::StringRef source,
-                                           const std::vector<std::string> &arguments);
+                                           Arch arch, const std::vector<std::string> &arguments);
 
   Cache cache;
   std::string clang;

@@ -21,10 +21,6 @@ std::vector<ScratchpadParameter> scratchpadParametersOf(mlir::ModuleOp module);
 /// The text of `params.txt`.
 std::string parameterFileOf(mlir::ModuleOp module);
 
-/// On an offset parameter: the number of elements that fill whole words of every transfer that it
-/// moves, if that is not 1. A descriptor cannot address part of a word.
-constexpr llvm::StringLiteral kParameterMultipleAttr = "tessera.multiple_of";
-
 /// A core's parameter travels shifted left by this, since an update clears the low bits.
 constexpr int kCoreParameterShift = 2;
 
