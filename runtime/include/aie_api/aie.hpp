@@ -1,4 +1,4 @@
-// The AIE API for kernels that run on Tessera's simulator. docs/kernels.md says what it covers.
+// The AIE API for kernels on the simulator. docs/reference/kernel-api.md says what it covers.
 #pragma once
 
 // The host's <math.h> spends a tenth of a kernel's parsing on Bessel functions and their like,

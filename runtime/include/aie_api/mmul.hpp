@@ -15,8 +15,9 @@ struct MatrixSums {
   using Asked = std::conditional_t<kIsFloat, TagFor<Wanted, float, float>, TagFor<Wanted, A, B>>;
   static constexpr unsigned kBits =
       matrixSumBits(kFactorOf<A>, kFactorOf<B>, {M, K, N}, 8 * sizeof(typename Asked::Sum));
-  static_assert(kBits != 0, "the device has no aie::mmul of this shape for dense matrices of these "
-                            "types and this accumulator; docs/kernels.md lists the shapes");
+  static_assert(kBits != 0,
+                "the device has no aie::mmul of this shape for dense matrices of these "
+                "types and this accumulator; docs/reference/kernel-api.md lists the shapes");
   using Tag = std::conditional_t<kIsFloat, accfloat, IntegerTag<kBits == 64 ? 64 : 32>>;
 };
 

@@ -64,7 +64,7 @@ struct SlidingProduct {
         slides<CoeffType, DataType, typename Sums::Lane>(Channels, kHasLongStep ? 4 : Points) &&
             (!kHasLongStep || (Points % 2 == 0 && Sums::accum_bits() == 64)),
         "the device has no sliding product of these types, points and channels into this "
-        "accumulator; docs/kernels.md lists them");
+        "accumulator; docs/reference/kernel-api.md lists them");
     static_assert(C::size() * type_bits_v<CoeffType> <= 512 &&
                       D::size() * type_bits_v<DataType> <= 1024,
                   "a sliding product takes up to 512 bits of coefficients and 1024 of data");

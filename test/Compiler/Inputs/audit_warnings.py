@@ -8,7 +8,9 @@ root = Path(sys.argv[1])
 table = (root / "include/tessera/Support/Warnings.def").read_text()
 rows = re.findall(r'^TESSERA_WARNING\((\w+), "([\w-]+)", (true|false)\)', table, re.M)
 manual = dict(
-    re.findall(r"^\| `([a-z][\w-]*)` \| (.*)", (root / "docs/warnings.md").read_text(), re.M)
+    re.findall(
+        r"^\| `([a-z][\w-]*)` \| (.*)", (root / "docs/reference/warnings.md").read_text(), re.M
+    )
 )
 sources = {
     str(path.relative_to(root)): path.read_text()
@@ -20,7 +22,7 @@ sources = {
 problems = [f"{name} is in the manual only" for name in manual.keys() - {row[1] for row in rows}]
 for enumerator, name, is_default in rows:
     if name not in manual:
-        problems.append(f"{name} is missing from docs/warnings.md")
+        problems.append(f"{name} is missing from docs/reference/warnings.md")
     elif ("Off by default" in manual[name]) != (is_default == "false"):
         problems.append(f"the manual has the wrong default for {name}")
     if not any(re.search(rf"Warning::{enumerator}\b", text) for text in sources.values()):
