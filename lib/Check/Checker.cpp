@@ -17,6 +17,8 @@ using sim::Outcome;
 constexpr uint64_t kRaceShare = 200;
 /// That share of a small limit would not even pay for one array.
 constexpr uint64_t kLeastRaceWork = 2000;
+/// They are made if that share pays for one part in this many.
+constexpr uint64_t kLeastRaceCoverage = 2;
 /// Launches that do not repeat are followed until a lock that gains one in every other would have
 /// overflowed, and from there on only for this share of the limit.
 constexpr uint64_t kLaunchesToOverflow = 130;
@@ -30,6 +32,8 @@ static const Finding *firstOfKind(const Outcome &outcome, Finding::Kind kind) {
 static const Finding *editIn(const Outcome &outcome) {
   return firstOfKind(outcome, Finding::Kind::RewrittenDescriptor);
 }
+
+constexpr uint64_t kManyLaunches = 100'000'000;
 
 /// A design whose own bounds end with its first launch is most likely meant to run once.
 static Finding namedForSecondLaunch(Finding failure) {
@@ -55,6 +59,10 @@ static std::optional<uint64_t> tryLaterLaunches(Trial &trial, const Baseline &ba
       continue;
     if (!edit && trial.doubtAbout(outcome))
       return ended;
+    // Nobody counts so far on purpose: such a loop is meant to be endless.
+    if (!edit && ended >= kManyLaunches &&
+        summarise(outcome, Finding::Kind::LaterLaunch, "").isPlannedEnd)
+      return std::nullopt;
     const std::string lead = llvm::formatv("the design can be launched only {0} times: ", ended);
     warnings.push_back(
         edit ? Finding{Finding::Kind::LaterLaunch, lead + edit->message, edit->place, edit->tile}
@@ -118,17 +126,20 @@ static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &e
     return stopBefore("other timings");
 
   baseline.racers = fast.racers();
-  bool isComplete = true;
+  const uint64_t raceWork = std::max(workLimit / kRaceShare, kLeastRaceWork);
+  // Trying only a few of many parts would cost more than all else, and show little.
+  const bool triesRaces = launchWork * baseline.racers.size() <= kLeastRaceCoverage * raceWork;
+  bool isComplete = triesRaces;
   llvm::Expected<std::optional<Finding>> trouble =
       trySlowness(subject, baseline, workLimit - fast.workDone());
-  if (trouble && !*trouble)
-    trouble =
-        tryRaces(subject, baseline, std::max(workLimit / kRaceShare, kLeastRaceWork), isComplete);
+  if (trouble && !*trouble && triesRaces)
+    trouble = tryRaces(subject, baseline, raceWork, isComplete);
   if (!trouble)
     return trouble.takeError();
   if (*trouble)
     warnings.push_back(std::move(**trouble));
-  if (baseline.launches > 1)
+  // Data that is left over spoils the next launch already, and no two launches then begin alike.
+  if (baseline.launches > 1 && !firstOfKind(verdict.outcome, Finding::Kind::Leftover))
     if (const std::optional<uint64_t> ended = tryLaterLaunches(fast, baseline, workLimit, warnings))
       return stopBefore(llvm::formatv("launches after the first {0}{1}", *ended,
                                       isComplete ? "" : " and some other timings")
