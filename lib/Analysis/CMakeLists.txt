@@ -1,1 +1,1 @@
-tessera_mlir_library(TesseraAnalysis TesseraCheck TesseraDialect TesseraView)
+tessera_mlir_library(TesseraAnalysis TesseraCheck TesseraTargets TesseraView)

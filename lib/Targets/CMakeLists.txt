@@ -19,7 +19,8 @@ tessera_mlir_library(TesseraTargets
   MLIRVectorTransforms
   MLIREmitCDialect
   MLIRTargetCpp
-  TesseraAnalysis
+  TesseraCores
+  TesseraDialect
 )
 # For #embed.
 target_compile_options(TesseraTargets PRIVATE -Wno-c23-extensions)

@@ -128,9 +128,11 @@ LogicalResult Upgrader::upgradeStatic(Operation *op) {
     // Beside a body, the attribute once named the file to write.
     if (!core.isEmpty())
       core.removeElfFileAttr();
-    // A stack could once be empty; the default is the least that is safe.
-    if (constantOf(op->getDiscardableAttr("stackSize")) == 0)
-      op->removeDiscardableAttr("stackSize");
+    // Nothing has checked its type since it was renamed, so designs leave that out.
+    if (const auto bytes = constantOf(op->getDiscardableAttr("stackSize"));
+        bytes && llvm::isInt<32>(*bytes))
+      op->setDiscardableAttr("stackSize",
+                             Builder(op).getI32IntegerAttr(static_cast<int32_t>(*bytes)));
     return renameAttribute(op, "stackSize", "stack_size");
   }
   return success();

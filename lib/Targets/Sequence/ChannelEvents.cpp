@@ -1,4 +1,4 @@
-#include "tessera/Analysis/ChannelEvents.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 
 #include "tessera/Device/Fields.h"
 #include "tessera/Dialect/NpuOps.h"

@@ -5,13 +5,13 @@
 #include "IntegerOps.h"
 #include "LoweredSequence.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Device/Fields.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Overloaded.h"
 #include "tessera/Support/WarningNames.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 #include "tessera/Targets/Sequence/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -2,10 +2,10 @@
 
 #include "IntegerOps.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 #include "tessera/Targets/Sequence/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -4,11 +4,11 @@
 #include "IntegerOps.h"
 #include "LoweredSequence.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Device/Fields.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Formats/InstructionStream.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 #include "tessera/Targets/Sequence/InstructionOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

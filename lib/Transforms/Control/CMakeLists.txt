@@ -1,1 +1,1 @@
-tessera_pass_library(Control TesseraRoutePasses TesseraSequencePasses TesseraTargets)
+tessera_pass_library(Control TesseraRoutePasses TesseraSequencePasses TesseraAnalysis)

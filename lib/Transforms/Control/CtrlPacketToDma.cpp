@@ -1,7 +1,7 @@
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 #include "tessera/Targets/Sequence/ControlPackets.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Route/Overlay.h"

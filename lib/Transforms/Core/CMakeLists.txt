@@ -1,1 +1,1 @@
-tessera_pass_library(Core MLIRSCFToControlFlow MLIRVectorTransforms TesseraTargets)
+tessera_pass_library(Core MLIRSCFToControlFlow MLIRVectorTransforms TesseraAnalysis)

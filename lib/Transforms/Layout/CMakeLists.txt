@@ -1,1 +1,1 @@
-tessera_pass_library(Layout TesseraFifoPasses TesseraSolvers TesseraTargets)
+tessera_pass_library(Layout TesseraFifoPasses TesseraSolvers TesseraAnalysis)

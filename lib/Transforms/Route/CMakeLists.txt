@@ -1,1 +1,1 @@
-tessera_pass_library(Route TesseraSolvers TesseraTargets)
+tessera_pass_library(Route TesseraSolvers TesseraAnalysis)

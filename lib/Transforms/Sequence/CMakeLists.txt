@@ -1,2 +1,2 @@
 tessera_pass_library(Sequence MLIRArithDialect MLIRControlFlowDialect MLIRMemRefDialect MLIRSCFDialect
-                     TesseraRoutePasses TesseraSolvers TesseraTargets)
+                     TesseraRoutePasses TesseraSolvers TesseraAnalysis)

@@ -3,7 +3,7 @@
 
 #include "Tasks.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 
 namespace tessera::sequence {
 

@@ -2,11 +2,11 @@
 #include "Transfer.h"
 #include "WriteBd.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 using namespace mlir;

@@ -1,7 +1,7 @@
 #include "Tasks.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Marks.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"

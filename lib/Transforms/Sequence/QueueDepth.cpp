@@ -1,7 +1,7 @@
 #include "QueueDepth.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/SetVector.h"

@@ -1,8 +1,8 @@
 #include "Tasks.h"
 
-#include "tessera/Analysis/ChannelEvents.h"
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/SetVector.h"

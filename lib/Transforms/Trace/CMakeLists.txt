@@ -1,1 +1,1 @@
-tessera_pass_library(Trace MLIRSCFDialect TesseraTargets)
+tessera_pass_library(Trace MLIRSCFDialect TesseraAnalysis)
