@@ -33,8 +33,6 @@ static const Finding *editIn(const Outcome &outcome) {
   return firstOfKind(outcome, Finding::Kind::RewrittenDescriptor);
 }
 
-constexpr uint64_t kManyLaunches = 100'000'000;
-
 /// A design whose own bounds end with its first launch is most likely meant to run once.
 static Finding namedForSecondLaunch(Finding failure) {
   if (failure.isPlannedEnd)
@@ -59,10 +57,6 @@ static std::optional<uint64_t> tryLaterLaunches(Trial &trial, const Baseline &ba
       continue;
     if (!edit && trial.doubtAbout(outcome))
       return ended;
-    // Nobody counts so far on purpose: such a loop is meant to be endless.
-    if (!edit && ended >= kManyLaunches &&
-        summarise(outcome, Finding::Kind::LaterLaunch, "").isPlannedEnd)
-      return std::nullopt;
     const std::string lead = llvm::formatv("the design can be launched only {0} times: ", ended);
     warnings.push_back(
         edit ? Finding{Finding::Kind::LaterLaunch, lead + edit->message, edit->place, edit->tile}
