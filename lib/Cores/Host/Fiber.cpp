@@ -1,5 +1,6 @@
 #include "tessera/Cores/Host/Fiber.h"
 
+#include "FatalSignals.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/Support/Compiler.h"
@@ -26,8 +27,6 @@ namespace context = boost::context;
 /// the pages that are touched take memory.
 constexpr size_t kStackBytes = 1 << 20;
 constexpr size_t kGuardBytes = 1 << 20;
-constexpr size_t kSignalStackBytes = 1 << 16;
-constexpr int kFatalSignals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 
 /// The stack belongs to the State.
 struct BorrowedStack {
@@ -86,7 +85,6 @@ struct Fiber::State {
 namespace {
 
 thread_local Fiber::State *running = nullptr;
-struct sigaction earlierHandlers[NSIG];
 
 struct Registers {
   uintptr_t instruction = 0;
@@ -120,52 +118,12 @@ Crash crashOf(const Fiber::State &fiber, int signal, const void *address, Regist
           stack.drop_front(unused)};
 }
 
-void onFatalSignal(int signal, siginfo_t *info, void *signalContext) {
+void crashRunningFiber(int signal, const siginfo_t &info, const void *signalContext) {
   if (Fiber::State *fiber = running) {
-    fiber->crash = crashOf(*fiber, signal, info->si_addr, registersOf(signalContext));
+    fiber->crash = crashOf(*fiber, signal, info.si_addr, registersOf(signalContext));
     fiber->finish();
   }
-  const struct sigaction &earlier = earlierHandlers[signal];
-  if (earlier.sa_flags & SA_SIGINFO) {
-    earlier.sa_sigaction(signal, info, signalContext);
-  } else if (earlier.sa_handler != SIG_DFL && earlier.sa_handler != SIG_IGN) {
-    earlier.sa_handler(signal);
-  } else {
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-  }
 }
-
-bool installHandlers() {
-  struct sigaction action = {};
-  action.sa_sigaction = onFatalSignal;
-  // The handler never returns to a crashed fiber, so it must not leave the signal blocked.
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (const int signal : kFatalSignals)
-    sigaction(signal, &action, &earlierHandlers[signal]);
-  return true;
-}
-
-/// Gives the thread a stack on which to handle the overflow of a fiber's, unless it has one.
-class SignalStack {
-public:
-  SignalStack() {
-    stack_t stack = {};
-    if (sigaltstack(nullptr, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
-      return;
-    memory = std::make_unique<char[]>(kSignalStackBytes);
-    stack = {.ss_sp = memory.get(), .ss_size = kSignalStackBytes};
-    sigaltstack(&stack, nullptr);
-  }
-  ~SignalStack() {
-    const stack_t none = {.ss_flags = SS_DISABLE};
-    if (memory)
-      sigaltstack(&none, nullptr);
-  }
-
-private:
-  std::unique_ptr<char[]> memory;
-};
 
 } // namespace
 
@@ -173,7 +131,7 @@ Fiber::Fiber(std::unique_ptr<State> state) : state(std::move(state)) {}
 Fiber::~Fiber() = default;
 
 llvm::Expected<std::unique_ptr<Fiber>> Fiber::create(std::function<void()> body) {
-  [[maybe_unused]] static const bool installed = installHandlers();
+  catchFatalSignals(crashRunningFiber);
   void *mapping = mmap(nullptr, kGuardBytes + kStackBytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (mapping == MAP_FAILED)
@@ -202,7 +160,7 @@ llvm::Expected<std::unique_ptr<Fiber>> Fiber::create(std::function<void()> body)
 }
 
 void Fiber::resume() {
-  thread_local const SignalStack signalStack;
+  provideSignalStack();
   State *outer = std::exchange(running, state.get());
   switchTo(state->self, state->ownStack);
   running = outer;

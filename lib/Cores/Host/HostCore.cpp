@@ -12,6 +12,7 @@
 
 #include <bit>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
 #include <utility>
 
@@ -73,6 +74,8 @@ private:
   sim::Cycle resumedAt = 0;
 };
 
+/// A call reads it only before it may suspend: the core may wake on another thread, and compilers
+/// keep the address of a thread's variable.
 thread_local HostCore *current = nullptr;
 using Services = sim::CoreServices;
 
@@ -87,12 +90,14 @@ void yield() { current->catchUp(); }
 void at(int32_t site) { current->site = site; }
 
 void acquire(int32_t lock, int32_t value) {
-  current->await([&](Services &array) { return array.acquire(lock, value); });
-  current->objects.acquired(lock, value);
+  HostCore &core = *current;
+  core.await([&](Services &array) { return array.acquire(lock, value); });
+  core.objects.acquired(lock, value);
 }
 void release(int32_t lock, int32_t value) {
-  current->await([&](Services &array) { return array.release(lock, value); });
-  current->objects.released(lock, value, current->site);
+  HostCore &core = *current;
+  core.await([&](Services &array) { return array.release(lock, value); });
+  core.objects.released(lock, value, core.site);
 }
 
 void putStream(uint32_t word, int32_t last) {
@@ -117,8 +122,9 @@ void getCascade(void *words) {
 }
 
 void event(int32_t which) {
-  current->catchUp();
-  current->services.event(which);
+  HostCore &core = *current;
+  core.catchUp();
+  core.services.event(which);
 }
 
 uint32_t readRegister(uint32_t offset) {
@@ -155,8 +161,11 @@ void announce(intptr_t base, intptr_t address, int64_t bytes, int32_t writes) {
   current->announce(base, address, bytes, writes != 0);
 }
 
+/// A core's output, like that of `printf` in its kernels. Threads do not mix their lines.
 void debug(int32_t value) {
-  llvm::outs() << "core " << current->services.tile() << ": " << value << "\n";
+  std::fputs(llvm::formatv("core {0}: {1}\n", current->services.tile(), value).str().c_str(),
+             stdout);
+  std::fflush(stdout);
 }
 
 /// The cast checks each function against its declaration.

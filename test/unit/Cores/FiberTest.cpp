@@ -3,6 +3,7 @@
 #include "Scratch.h"
 
 #include <csignal>
+#include <thread>
 
 namespace tessera::host {
 namespace {
@@ -43,6 +44,48 @@ TEST(Fiber, SurvivesTheSameSignalTwice) {
     ASSERT_TRUE(fiber->crash());
     EXPECT_EQ(fiber->crash()->signal, SIGFPE);
   }
+}
+
+[[gnu::noinline]] int recurse(const volatile int *depth) {
+  const volatile int next = *depth + 1;
+  return next > 0 ? recurse(&next) + next : 0;
+}
+
+TEST(Fiber, OverflowsOnSeveralThreadsAtOnce) {
+  const auto overflow = [] {
+    for (int attempt = 0; attempt < 20; ++attempt) {
+      const auto fiber = valueOf(Fiber::create([] {
+        const volatile int depth = 0;
+        recurse(&depth);
+      }));
+      fiber->resume();
+      EXPECT_TRUE(fiber->crash() && fiber->crash()->overflowedStack);
+    }
+  };
+  const std::jthread first(overflow), second(overflow);
+}
+
+/// A library installs a handler that passes signals back to the one that it found.
+void crashInsideAndOutsideAFiber() {
+  static struct sigaction found;
+  valueOf(Fiber::create([] {}));
+  struct sigaction newcomer = {};
+  newcomer.sa_flags = SA_NODEFER;
+  newcomer.sa_handler = [](int signal) {
+    std::fputs("newcomer;", stderr);
+    sigaction(signal, &found, nullptr);
+    std::raise(signal);
+  };
+  sigaction(SIGILL, &newcomer, &found);
+
+  const auto fiber = valueOf(Fiber::create([] { std::raise(SIGILL); }));
+  fiber->resume();
+  std::fputs(fiber->crash() ? "caught;" : "missed;", stderr);
+  std::raise(SIGILL);
+}
+
+TEST(FiberDeathTest, ALaterHandlerGetsOnlyTheCrashesOutsideFibers) {
+  EXPECT_DEATH(crashInsideAndOutsideAFiber(), "^caught;newcomer;");
 }
 
 } // namespace

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 namespace tessera::host {
 namespace {
 using testing::ElementsAre;
@@ -110,6 +112,44 @@ TEST_F(HostCoreTest, IntrinsicsNeedNoInclude) {
   EXPECT_EQ(core->resume(), State::Done);
   EXPECT_EQ(array.lock, 6);
   EXPECT_THAT(llvm::ArrayRef(array.words).take_front(4), ElementsAre(21, -4, 0x41, 256));
+}
+
+TEST_F(HostCoreTest, CoresLoadRunAndCrashOnSeveralThreadsAtOnce) {
+  const auto binding = build(R"(
+    static int calls;
+    extern "C" void kernel(int *x) {
+      for (int i = 0; i < 100; ++i) { release(48, x[0]); ++calls; }
+      x[1] = calls;
+      *(volatile int *)(long)x[0] = 1;
+    })");
+  const auto work = [&](int step) {
+    for (int round = 0; round < 30; ++round) {
+      FakeArray own;
+      own.words[0] = step;
+      valueOf(loadCore(binding, own))->resume();
+      EXPECT_EQ(own.lock, 100 * step);
+      EXPECT_EQ(own.words[1], 100);
+      EXPECT_THAT(own.faultMessage, HasSubstr("crashed in `kernel`"));
+    }
+  };
+  const std::jthread first(work, 4), second(work, 8);
+}
+
+TEST_F(HostCoreTest, ACoreMayWakeOnAnotherThread) {
+  const auto binding = build(R"(extern "C" void kernel(int *) {
+                                  acquire_greater_equal(48, 1); event0(); release(48, 5);
+                                })");
+  FakeArray other;
+  core = valueOf(loadCore(binding, array));
+  const auto bystander = valueOf(loadCore(binding, other));
+  EXPECT_EQ(core->resume(), State::Suspended);
+  EXPECT_EQ(bystander->resume(), State::Suspended);
+  array.lock = 1;
+  std::thread([&] { EXPECT_EQ(core->resume(), State::Done); }).join();
+  EXPECT_EQ(array.lock, 5);
+  EXPECT_EQ(array.eventTimes.size(), 1U);
+  EXPECT_EQ(other.lock, 0);
+  EXPECT_TRUE(other.eventTimes.empty());
 }
 
 TEST_F(HostCoreTest, TimeFollowsTheWorkEvenWhereTheHostVectorises) {
