@@ -23,7 +23,7 @@ void Locks::overwrite(int id, int value) {
 
 bool Locks::acquire(int id, int request, Agent *waiter, std::optional<Unit> by) {
   Lock &lock = locks[id];
-  if (request < 0 ? lock.value < -request : lock.value != request) {
+  if (!grants(id, request)) {
     if (waiter && !llvm::is_contained(lock.waiters, waiter))
       lock.waiters.push_back(waiter);
     return false;

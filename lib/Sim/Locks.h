@@ -13,6 +13,9 @@ public:
 
   int value(int id) const { return locks[id].value; }
   void overwrite(int id, int value);
+  bool grants(int id, int request) const {
+    return request < 0 ? value(id) >= -request : value(id) == request;
+  }
   /// On failure, `waiter` is woken in the cycle after the lock next changes.
   bool acquire(int id, int request, Agent *waiter, std::optional<Unit> by);
   /// Faults if the lock would leave its range. `by` is the unit behind `agent`, if any.

@@ -61,6 +61,11 @@ std::vector<Laggard> Simulator::racers() const {
   return {array->racers.begin(), array->racers.end()};
 }
 
+std::vector<CoreRegister> Simulator::coreRegisters(TileCoord tile) {
+  const CoreUnit *core = array->device.contains(tile) ? array->tile(tile).core.get() : nullptr;
+  return core ? core->registers() : std::vector<CoreRegister>();
+}
+
 llvm::MutableArrayRef<uint8_t> Simulator::memory(TileCoord tile) { return array->memory(tile); }
 
 Statistics Simulator::statistics() const { return array->totals(); }

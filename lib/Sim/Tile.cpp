@@ -7,8 +7,8 @@ namespace tessera::sim {
 namespace endian = llvm::support::endian;
 
 Tile::Tile(Array &array, TileCoord coord)
-    : array(array), coord(coord), spec(array.device.spec(coord)), locks(*this), descriptors(spec),
-      streamSwitch(*this), controlPort(*this), tokenPort(array), memory(array.memory(coord)) {
+    : array(array), coord(coord), spec(array.device.spec(coord)), memory(*this), locks(*this),
+      descriptors(spec), streamSwitch(*this), controlPort(*this), tokenPort(array) {
   for (DmaDirection direction : {DmaDirection::S2MM, DmaDirection::MM2S})
     for (int index = 0; index < spec.channels; ++index)
       channels.emplace_back(*this, DmaChannel{direction, index});
@@ -46,7 +46,7 @@ void Tile::write(uint32_t offset, uint32_t value) {
       hostWords.insert(offset / kWordBytes);
     if (array.sanitizer)
       array.sanitizer->fill(coord, offset, kWordBytes);
-    return endian::write32le(&memory[offset], value);
+    return endian::write32le(&memory.bytes[offset], value);
   }
   if (isProgram(offset))
     return core->writeProgram((offset - spec.programOffset) / kWordBytes, value);
@@ -151,7 +151,7 @@ std::optional<uint32_t> Tile::peekChannel(uint32_t offset) const {
 
 uint32_t Tile::peek(uint32_t offset) const {
   if (isMemory(offset))
-    return endian::read32le(&memory[offset]);
+    return endian::read32le(&memory.bytes[offset]);
   if (isProgram(offset))
     return core->readProgram((offset - spec.programOffset) / kWordBytes);
   if (descriptors.holds(offset))
@@ -169,6 +169,8 @@ uint32_t Tile::peek(uint32_t offset) const {
   for (const std::unique_ptr<EventUnit> &events : eventUnits)
     if (std::optional<uint32_t> value = events ? events->peek(offset) : std::nullopt)
       return *value;
+  if (std::optional<uint32_t> value = core ? core->peekProgram(offset) : std::nullopt)
+    return *value;
   return stored(offset);
 }
 

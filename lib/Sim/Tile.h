@@ -8,6 +8,7 @@
 #include "Events/EventUnit.h"
 #include "Locks.h"
 #include "Stream/Switch.h"
+#include "TileMemory.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -62,6 +63,7 @@ public:
   Array &array;
   const TileCoord coord;
   const TileSpec &spec;
+  TileMemory memory;
   Locks locks;
   Descriptors descriptors;
   std::deque<Channel> channels; ///< S2MM, then MM2S.
@@ -72,7 +74,7 @@ public:
   std::array<std::unique_ptr<EventUnit>, 2> eventUnits; ///< By Trace port.
 
 private:
-  bool isMemory(uint32_t offset) const { return offset < memory.size(); }
+  bool isMemory(uint32_t offset) const { return offset < memory.bytes.size(); }
   bool isProgram(uint32_t offset) const {
     return offset - spec.programOffset < static_cast<uint32_t>(spec.programBytes);
   }
@@ -87,7 +89,6 @@ private:
   /// For Options::skipsRepeats.
   void noteWrite(uint32_t offset, uint32_t old, uint32_t value);
 
-  llvm::MutableArrayRef<uint8_t> memory;
   llvm::DenseMap<uint32_t, uint32_t> written;
   uint64_t registerDigest = 0; ///< A hash of `written`.
   llvm::DenseSet<uint32_t> hostWords;

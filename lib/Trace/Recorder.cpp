@@ -26,6 +26,11 @@ std::string eventName(const sim::Unit &unit, Activity activity) {
                                                               : "STREAM_BACKPRESSURE");
   case Activity::CascadeStall:
     return "CASCADE_STALL";
+  case Activity::MemoryStall:
+    if (!channel)
+      return "MEMORY_STALL";
+    return ofChannel(channel->direction == DmaDirection::S2MM ? "MEMORY_BACKPRESSURE"
+                                                              : "MEMORY_STARVATION");
   case Activity::Vector:
     return "INSTR_VECTOR";
   case Activity::Event0:
@@ -57,7 +62,8 @@ std::string fifosOf(const sim::Unit &unit, llvm::ArrayRef<sim::DesignNames> desi
 
 void Recorder::record(const sim::Interval &interval) {
   Spans &spans = units[interval.unit][interval.activity];
-  const bool isLevel = interval.activity <= Activity::Vector;
+  const bool isLevel =
+      interval.activity <= Activity::Vector || interval.activity == Activity::MemoryStall;
   if (isLevel && !spans.empty() && spans.back().second == interval.begin)
     spans.back().second = interval.end;
   else

@@ -36,7 +36,30 @@ struct MemoryAccess {
   int64_t base = 0; ///< Where the pointer that a core's address derives from points.
 };
 
-/// What the array does for a running core.
+/// Instruction events, by their distance from INSTR_EVENT_0.
+enum class CoreEvent : uint8_t {
+  Event0,
+  Event1,
+  Call,
+  Return,
+  Vector,
+  Load,
+  Store,
+  StreamGet,
+  StreamPut,
+  CascadeGet,
+  CascadePut,
+  LockAcquire,
+  LockRelease,
+};
+
+/// A set of them.
+using CoreEvents = uint16_t;
+constexpr CoreEvents bitOf(CoreEvent event) { return 1U << static_cast<int>(event); }
+
+/// What the array does for a running core. Machine code gets more; see MachineServices.h.
+///
+/// `spend`, `spendOnVectors`, `clock` and `event` touch nothing that another core can see.
 ///
 /// A call that returns false has had no effect. The program must then return from resume() and,
 /// when it is next resumed, make the same call again: `while (!core.acquire(id, v)) yield();`.
@@ -102,6 +125,12 @@ enum class Course : uint8_t {
   Changes,
 };
 
+/// A register of a program, named as its assembly language does, in lower case: `r0`, `sp`, `wl1`.
+struct CoreRegister {
+  llvm::StringRef name;
+  llvm::MutableArrayRef<uint8_t> bytes; ///< Lowest first. Writing them changes the register.
+};
+
 /// A program loaded into one core. It may be destroyed or restarted while it is suspended.
 class CoreProgram {
 public:
@@ -114,6 +143,12 @@ public:
   virtual void restart() = 0;
   /// Where the program is suspended, if it knows.
   virtual SourcePlace place() const { return {}; }
+  /// For machine code: the address in program memory of the next bundle to commit.
+  virtual std::optional<uint32_t> programCounter() const { return std::nullopt; }
+  /// The function that holds an address of program memory, if it knows.
+  virtual std::string functionAt(uint32_t) const { return ""; }
+  /// Those besides the program counter. They last as long as the program.
+  virtual std::vector<CoreRegister> namedRegisters() { return {}; }
   /// The kernel function that made the latest call of CoreServices::access, if it knows.
   virtual std::string accessor() const { return ""; }
   virtual std::optional<StaleRead> staleRead() const { return std::nullopt; }
@@ -126,6 +161,11 @@ public:
 
 /// Called when a core starts after its program memory was written. The services outlive the result.
 using CoreLoader = std::function<llvm::Expected<std::unique_ptr<CoreProgram>>(CoreServices &)>;
+
+class MachineServices;
+/// Likewise, for a program that executes what program memory holds.
+using MachineLoader =
+    std::function<llvm::Expected<std::unique_ptr<CoreProgram>>(MachineServices &)>;
 
 /// What a compiler writes at the start of program memory in place of machine code: this word, then
 /// the low and high halves of a hash that Simulator::addProgram knows, then any padding.

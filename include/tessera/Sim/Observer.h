@@ -26,6 +26,9 @@ enum class Activity : uint8_t {
   StartTask,
   FinishedBd,
   FinishedTask,
+  /// A state, with Options::arbitratesBanks. It comes last as timelines number their tracks by
+  /// this.
+  MemoryStall,
 };
 
 /// The cycles from `begin` up to, but without, `end`.

@@ -69,6 +69,12 @@ struct Options {
   std::optional<Laggard> laggard;
   /// Warns of data that a launch leaves behind, which a later sequence may be meant to take.
   bool findsLeftovers = false;
+  /// Channels and machine code take turns at each bank of a memory, and stall when they meet there.
+  /// Slower, since they then go in step with the array.
+  bool arbitratesBanks = false;
+  /// For a core whose program memory holds something other than a stand-in image, unless
+  /// Image::cores names its tile.
+  MachineLoader machineLoader;
 };
 
 /// Sets Options::busyCycles from TESSERA_CYCLE_LIMIT, if that is set.
@@ -147,6 +153,8 @@ public:
   /// arbiter, and shim channels that had several tasks, if a descriptor was used again or a queue
   /// could fill.
   std::vector<Laggard> racers() const;
+  /// Those of the program that a tile's core runs, as at the core's own clock. Host code has none.
+  std::vector<CoreRegister> coreRegisters(TileCoord tile);
   /// Empty for a shim.
   llvm::MutableArrayRef<uint8_t> memory(TileCoord tile);
   Statistics statistics() const;

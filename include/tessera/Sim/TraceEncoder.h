@@ -10,11 +10,11 @@ constexpr int kTracePayloadWords = 7;
 /// Turns the history of eight slots into payload words. Packet headers are not its job.
 class TraceEncoder {
 public:
-  /// Event-PC frames carry no time, and give the PC as 0.
+  /// Event-PC frames carry the program counter in place of time.
   void start(uint64_t timer, bool withPc = false);
   /// Records cycles in which exactly the slots of the mask are true. How a history is cut into
   /// calls makes no difference.
-  void hold(uint8_t slots, Cycle cycles);
+  void hold(uint8_t slots, Cycle cycles, uint32_t programCounter = 0);
   /// Writes what is held back, and fills the last packet.
   void stop();
 
@@ -28,6 +28,7 @@ private:
   void fillWord();
 
   bool recordsPc = false;
+  uint32_t pc = 0;
   uint32_t partialWord = 0;
   int partialBytes = 0;
   Cycle quietCycles = 0;

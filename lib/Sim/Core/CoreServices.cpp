@@ -14,32 +14,54 @@ TileCoord CoreUnit::tile() const { return home.coord; }
 llvm::MutableArrayRef<uint8_t> CoreUnit::memory(TileCoord owner) { return array.memory(owner); }
 
 bool CoreUnit::catchUp() {
+  const Cycle reached = readJournal();
   if (!isActive() || needsRestart || array.reporter.firstFault)
     return false;
-  if (ownClock <= now())
+  if (reached <= now())
     return true;
   showState();
-  return scheduler.advanceFor(*this, ownClock);
+  return scheduler.advanceFor(*this, reached);
+}
+
+bool CoreUnit::isOpen(Stall port) const {
+  switch (port) {
+  case Stall::StreamIn:
+    return streamIn.nextArrival() <= now();
+  case Stall::StreamOut:
+    return streamOut && streamOut->nextRoom() <= now();
+  case Stall::CascadeIn:
+    return nextCascadeArrival() <= now();
+  case Stall::CascadeOut:
+    return cascadeOut.size() <
+           size_t{array.timing.stream.cascadeWordsPerSide} * (cascadeTarget() ? 2 : 1);
+  case Stall::Bus:
+    return hasProcessorBus();
+  default:
+    llvm_unreachable("locks and banks are not ports");
+  }
 }
 
 bool CoreUnit::stallOn(Stall reason) {
   stall = reason;
+  if (reason == Stall::CascadeIn)
+    wakeBy(nextCascadeArrival());
   streamChanged();
   return false;
 }
 
-bool CoreUnit::complete(std::optional<CoreEvent> event, Cycle cycles) {
-  if (event) {
-    raise(*event);
-    eventsDone |= uint64_t{1} << static_cast<int>(*event);
-  }
-  ownClock += cycles;
+bool CoreUnit::complete(Cycle cycles) {
+  journal.advance(cycles);
   return !array.reporter.firstFault;
 }
 
-void CoreUnit::raise(CoreEvent event, Cycle cycles) {
+void CoreUnit::raise(CoreEvent event) {
   if (EventUnit *events = home.coreEvents())
-    events->raise(event, ownClock, cycles);
+    events->raise(event, clock(), 1);
+}
+
+void CoreUnit::noteDone(CoreEvent event) {
+  raise(event);
+  eventsDone |= bitOf(event);
 }
 
 void CoreUnit::retryStalled() {
@@ -49,16 +71,16 @@ void CoreUnit::retryStalled() {
 
 void CoreUnit::spendOnVectors(Cycle cycles) {
   cycles *= slowdown;
-  log.mark(Activity::Vector, ownClock, ownClock + cycles);
-  raise(CoreEvent::Vector, cycles);
-  ownClock += cycles;
+  if (hasListeners)
+    journal.note(bitOf(CoreEvent::Vector), cycles);
+  journal.advance(cycles);
 }
 
 void CoreUnit::event(int number) {
-  log.mark(number ? Activity::Event1 : Activity::Event0, ownClock, ownClock + 1);
-  raise(number ? CoreEvent::Event1 : CoreEvent::Event0);
+  if (hasListeners)
+    journal.note(bitOf(number ? CoreEvent::Event1 : CoreEvent::Event0), 1);
   // The idle cycle keeps two events in a row from reading as one long one.
-  ownClock += 2;
+  journal.advance(2);
 }
 
 std::optional<LockRef> CoreUnit::lockNamed(int id) {
@@ -71,26 +93,34 @@ std::optional<LockRef> CoreUnit::lockNamed(int id) {
   return std::nullopt;
 }
 
-bool CoreUnit::acquire(int lockId, int value) {
-  std::optional<LockRef> lock = catchUp() ? lockNamed(lockId) : std::nullopt;
-  if (!lock)
-    return false;
+bool CoreUnit::requestLock(LockRef lock, LockRequest request) {
   if (log.current() != Activity::LockStall)
     raise(CoreEvent::LockAcquire);
-  if (array.tile(lock->tile).locks.acquire(lock->id, value, this, Unit{home.coord}))
-    return complete(std::nullopt, array.timing.core.lock + slowdown * array.vary(kLockSpread));
-  awaitedLock = *lock;
-  awaitedValue = value;
-  awaitedWindow = lockId / home.spec.locks;
+  if (array.tile(lock.tile).locks.acquire(lock.id, request.value, this, Unit{home.coord}))
+    return true;
+  awaitedLock = lock;
+  awaitedValue = request.value;
+  awaitedWindow = request.id / home.spec.locks;
   return stallOn(Stall::Lock);
+}
+
+void CoreUnit::releaseLock(LockRef lock, int value) {
+  array.tile(lock.tile).locks.release(lock.id, value, this, Unit{home.coord});
+  noteDone(CoreEvent::LockRelease);
+}
+
+bool CoreUnit::acquire(int lockId, int value) {
+  std::optional<LockRef> lock = catchUp() ? lockNamed(lockId) : std::nullopt;
+  return lock && requestLock(*lock, {lockId, value}) &&
+         complete(array.timing.core.lock + slowdown * array.vary(kLockSpread));
 }
 
 bool CoreUnit::release(int lockId, int value) {
   std::optional<LockRef> lock = catchUp() ? lockNamed(lockId) : std::nullopt;
   if (!lock)
     return false;
-  array.tile(lock->tile).locks.release(lock->id, value, this, Unit{home.coord});
-  return complete(CoreEvent::LockRelease, array.timing.core.lock);
+  releaseLock(*lock, value);
+  return complete(array.timing.core.lock);
 }
 
 bool CoreUnit::access(const MemoryAccess &access) {
@@ -117,22 +147,29 @@ void CoreUnit::streamChanged() {
     scheduleAt(std::max(now(), streamOut->nextRoom()));
 }
 
-bool CoreUnit::putStream(Beat beat) {
-  if (!catchUp())
-    return false;
-  if (!streamOut || streamOut->nextRoom() > now())
-    return stallOn(Stall::StreamOut);
+void CoreUnit::pushStream(Beat beat) {
   streamOut->push(beat, now());
-  return complete(CoreEvent::StreamPut);
+  noteDone(CoreEvent::StreamPut);
+}
+
+Beat CoreUnit::popStream() {
+  const Beat beat = streamIn.pop(now());
+  noteDone(CoreEvent::StreamGet);
+  return beat;
+}
+
+bool CoreUnit::putStream(Beat beat) {
+  if (!await(Stall::StreamOut))
+    return false;
+  pushStream(beat);
+  return complete();
 }
 
 bool CoreUnit::getStream(Beat &beat) {
-  if (!catchUp())
+  if (!await(Stall::StreamIn))
     return false;
-  if (streamIn.nextArrival() > now())
-    return stallOn(Stall::StreamIn);
-  beat = streamIn.pop(now());
-  return complete(CoreEvent::StreamGet);
+  beat = popStream();
+  return complete();
 }
 
 Bundle CoreUnit::cascadeInput() const {
@@ -160,60 +197,78 @@ CoreUnit *CoreUnit::cascadeTarget() const {
   return core && core->cascadeInput() == opposite(cascadeOutput()) ? core : nullptr;
 }
 
-bool CoreUnit::putCascade(const CascadeWord &word) {
-  if (!catchUp())
-    return false;
-  CoreUnit *target = cascadeTarget();
-  if (cascadeOut.size() >= size_t{array.timing.stream.cascadeWordsPerSide} * (target ? 2 : 1))
-    return stallOn(Stall::CascadeOut);
+Cycle CoreUnit::nextCascadeArrival() const {
+  const CoreUnit *source = cascadeSource();
+  return source && !source->cascadeOut.empty() ? source->cascadeOut.front().arrival : kNever;
+}
+
+void CoreUnit::pushCascade(const CascadeWord &word) {
   cascadeOut.push_back({word, now() + 1});
-  if (target && target->stall == Stall::CascadeIn)
+  if (CoreUnit *target = cascadeTarget(); target && target->stall == Stall::CascadeIn)
     target->retryStalled();
-  return complete(CoreEvent::CascadePut);
+  noteDone(CoreEvent::CascadePut);
+}
+
+CascadeWord CoreUnit::popCascade() {
+  CoreUnit &source = *cascadeSource();
+  const CascadeWord word = source.cascadeOut.front().word;
+  source.cascadeOut.erase(source.cascadeOut.begin());
+  if (source.stall == Stall::CascadeOut)
+    source.retryStalled();
+  noteDone(CoreEvent::CascadeGet);
+  return word;
+}
+
+bool CoreUnit::putCascade(const CascadeWord &word) {
+  if (!await(Stall::CascadeOut))
+    return false;
+  pushCascade(word);
+  return complete();
 }
 
 bool CoreUnit::getCascade(CascadeWord &word) {
-  if (!catchUp())
+  if (!await(Stall::CascadeIn))
     return false;
-  CoreUnit *source = cascadeSource();
-  if (!source || source->cascadeOut.empty())
-    return stallOn(Stall::CascadeIn);
-  if (Cycle arrival = source->cascadeOut.front().arrival; arrival > now()) {
-    scheduleAt(arrival);
-    return stallOn(Stall::CascadeIn);
-  }
-  word = source->cascadeOut.front().word;
-  source->cascadeOut.erase(source->cascadeOut.begin());
-  if (source->stall == Stall::CascadeOut)
-    source->retryStalled();
-  return complete(CoreEvent::CascadeGet);
+  word = popCascade();
+  return complete();
 }
 
 bool CoreUnit::hasProcessorBus() const { return home.stored(home.spec.processorBus) & 1; }
 
-bool CoreUnit::reachBus(uint32_t offset) {
-  if (!catchUp())
+bool CoreUnit::isRegister(uint32_t offset) {
+  if (offset % kWordBytes == 0 && offset < array.device.tileSpaceBytes())
+    return true;
+  fault(llvm::formatv("accesses register offset {0:x}, which is misaligned or outside its tile",
+                      offset));
+  return false;
+}
+
+void CoreUnit::useBus(BusAccess &bus) {
+  if (bus.writes)
+    home.write(bus.offset, bus.value);
+  else
+    bus.value = home.read(bus.offset);
+  noteListeners();
+  journal.advance(array.timing.core.busAccess);
+}
+
+bool CoreUnit::accessBus(BusAccess &bus) {
+  if (!catchUp() || !isRegister(bus.offset) || !await(Stall::Bus))
     return false;
-  if (offset % kWordBytes || offset >= array.device.tileSpaceBytes()) {
-    fault(llvm::formatv("accesses register offset {0:x}, which is misaligned or outside its tile",
-                        offset));
-    return false;
-  }
-  return hasProcessorBus() || stallOn(Stall::Bus);
+  useBus(bus);
+  return !array.reporter.firstFault;
 }
 
 bool CoreUnit::readRegister(uint32_t offset, uint32_t &value) {
-  if (!reachBus(offset))
-    return false;
-  value = home.read(offset);
-  return complete(std::nullopt, array.timing.core.busAccess);
+  BusAccess bus{offset, value};
+  const bool isComplete = accessBus(bus);
+  value = bus.value;
+  return isComplete;
 }
 
 bool CoreUnit::writeRegister(uint32_t offset, uint32_t value) {
-  if (!reachBus(offset))
-    return false;
-  home.write(offset, value);
-  return complete(std::nullopt, array.timing.core.busAccess);
+  BusAccess bus{offset, value, true};
+  return accessBus(bus);
 }
 
 } // namespace tessera::sim

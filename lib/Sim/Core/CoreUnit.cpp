@@ -3,6 +3,8 @@
 
 #include "Tile.h"
 
+#include <bit>
+
 namespace tessera::sim {
 
 namespace core_bits = fields::core_control;
@@ -28,7 +30,8 @@ void CoreUnit::writeControl(uint32_t value) {
     needsRestart = true;
     hasReturned = false;
     stall = Stall::None;
-    ownClock = now();
+    bankTurn.reset();
+    journal.setClock(now());
   }
   if (isInReset || isEnabled)
     isDone = false;
@@ -39,12 +42,12 @@ void CoreUnit::writeControl(uint32_t value) {
 }
 
 uint32_t CoreUnit::status() const {
-  constexpr int kFirstLockStall = 6, kDone = 20;
-  constexpr int kStallBits[] = {0, kFirstLockStall, 10, 12, 14, 15, 21};
+  constexpr int kFirstMemoryStall = 2, kFirstLockStall = 6, kDone = 20;
+  constexpr int kStallBits[] = {0, kFirstLockStall, 10, 12, 14, 15, 21, kFirstMemoryStall};
   uint32_t word = readControl() | uint32_t{isDone} << kDone;
+  const int side = stall == Stall::Lock || stall == Stall::Memory ? awaitedWindow : 0;
   if (stall != Stall::None && isActive())
-    word |=
-        1U << (kStallBits[static_cast<int>(stall)] + (stall == Stall::Lock ? awaitedWindow : 0));
+    word |= 1U << (kStallBits[static_cast<int>(stall)] + side);
   return word;
 }
 
@@ -56,15 +59,24 @@ void CoreUnit::writeProgram(uint32_t word, uint32_t value) {
   if (word >= programMemory.size())
     programMemory.resize(word + 1);
   programMemory[word] = value;
+  ++programWrites;
   needsLoad = true;
+}
+
+llvm::ArrayRef<uint8_t> CoreUnit::fetch(uint32_t address) const {
+  const llvm::ArrayRef bytes(reinterpret_cast<const uint8_t *>(programMemory.data()),
+                             programMemory.size() * kWordBytes);
+  return bytes.drop_front(std::min<size_t>(address, bytes.size()));
 }
 
 void CoreUnit::step() {
   if (!isActive())
     return;
-  if (ownClock > now())
-    return scheduleAt(ownClock);
-  ownClock = now();
+  if (clock() > now())
+    return scheduleAt(clock());
+  journal.setClock(now());
+  trail.clear();
+  noteListeners();
   if (needsRestart && !prepareProgram())
     return;
   if (hasReturned) {
@@ -72,10 +84,33 @@ void CoreUnit::step() {
     return showState();
   }
   stall = Stall::None;
+  quantumEnd = now() + kQuantumCycles;
   hasReturned = program->resume() == CoreProgram::State::Done && !needsRestart;
+  const Cycle reached = readJournal();
   if (stall == Stall::None && isActive())
-    scheduleAt(std::max(ownClock, now() + 1));
+    scheduleAt(std::max(reached, now() + 1));
   showState();
+}
+
+void CoreUnit::noteListeners() { hasListeners = array.options.timeline || home.coreEvents(); }
+
+Cycle CoreUnit::readJournal() {
+  journal.publish();
+  return journal.collect([this](const CoreJournal::Entry &entry) { replay(entry); });
+}
+
+void CoreUnit::replay(const CoreJournal::Entry &entry) {
+  constexpr std::pair<CoreEvent, Activity> kOnTimeline[] = {{CoreEvent::Event0, Activity::Event0},
+                                                            {CoreEvent::Event1, Activity::Event1},
+                                                            {CoreEvent::Vector, Activity::Vector}};
+  if (entry.programCounter)
+    trail.push_back({entry.begin, *entry.programCounter});
+  for (const auto &[event, activity] : kOnTimeline)
+    if (entry.events & bitOf(event))
+      log.mark(activity, entry.begin, entry.begin + entry.cycles);
+  if (EventUnit *events = home.coreEvents())
+    for (unsigned rest = entry.events; rest; rest &= rest - 1)
+      events->raise(static_cast<CoreEvent>(std::countr_zero(rest)), entry.begin, entry.cycles);
 }
 
 bool CoreUnit::prepareProgram() {
@@ -88,18 +123,25 @@ bool CoreUnit::prepareProgram() {
   }
   needsLoad = false;
   program.reset();
-  const CoreLoader *loader = findLoader();
-  if (!loader) {
-    hasReturned = true;
-    return !array.reporter.firstFault;
+  if (llvm::Error error = loadProgram().moveInto(program))
+    fault("cannot load its program: " + llvm::toString(std::move(error)));
+  hasReturned = !program;
+  return program || !array.reporter.firstFault;
+}
+
+bool CoreUnit::holdsMachineCode() const {
+  return array.options.machineLoader && !programMemory.empty() && readProgram(0) != kStandInMagic &&
+         !(array.image && array.image->cores.contains(home.coord));
+}
+
+llvm::Expected<std::unique_ptr<CoreProgram>> CoreUnit::loadProgram() {
+  if (holdsMachineCode()) {
+    programMemory.resize(home.spec.programBytes / kWordBytes);
+    return array.options.machineLoader(*this);
   }
-  llvm::Expected<std::unique_ptr<CoreProgram>> loaded = (*loader)(*this);
-  if (!loaded) {
-    fault("cannot load its program: " + llvm::toString(loaded.takeError()));
-    return false;
-  }
-  program = std::move(*loaded);
-  return true;
+  if (const CoreLoader *loader = findLoader())
+    return (*loader)(*this);
+  return nullptr;
 }
 
 const CoreLoader *CoreUnit::findLoader() {
@@ -139,16 +181,18 @@ bool CoreUnit::keepsChanging() const {
 void CoreUnit::showState() {
   constexpr Activity kByStall[] = {
       Activity::Running,      Activity::LockStall,    Activity::StreamStall, Activity::StreamStall,
-      Activity::CascadeStall, Activity::CascadeStall, Activity::Running};
+      Activity::CascadeStall, Activity::CascadeStall, Activity::Running,     Activity::MemoryStall};
   if (log.set(isActive() ? kByStall[static_cast<int>(stall)] : Activity::Idle, now()))
     if (EventUnit *events = home.coreEvents())
       events->resample();
 }
 
 void CoreUnit::fault(std::string message) {
-  array.reporter.fault({Finding::Kind::Fault,
-                        array.reporter.describe(Unit{home.coord}) + " " + message, place(),
-                        home.coord});
+  quantumEnd = 0;
+  array.reporter.fault(
+      {Finding::Kind::Fault,
+       array.reporter.describe(Unit{home.coord}) + " " + message + describeAddress(), place(),
+       home.coord});
 }
 
 SourcePlace CoreUnit::place() const {

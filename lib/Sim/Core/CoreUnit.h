@@ -4,13 +4,15 @@
 #include "Diagnosis/Reporter.h"
 #include "Events/EventUnit.h"
 #include "Stream/Link.h"
+#include "tessera/Sim/CoreJournal.h"
+#include "tessera/Sim/MachineServices.h"
 
 namespace tessera::sim {
 
 class Array;
 class Tile;
 
-class CoreUnit final : public Agent, private CoreServices {
+class CoreUnit final : public Agent, private MachineServices {
 public:
   explicit CoreUnit(Tile &home);
 
@@ -37,22 +39,47 @@ public:
   bool keepsChanging() const;
   void addTo(State &state);
 
+  /// Whether a start would load machine code.
+  bool holdsMachineCode() const;
+  /// At the array's time, which the program may be ahead of.
+  std::optional<uint32_t> programCounter() const;
+  /// " (at address 0x40, in `scale`)" for machine code, and otherwise nothing.
+  std::string describeAddress() const;
+  std::vector<CoreRegister> registers() const;
+  /// The word at an offset of the tile, if that shows a register of the program.
+  std::optional<uint32_t> peekProgram(uint32_t offset) const;
+
   Link streamIn;
   ActivityLog log;
 
 private:
-  enum class Stall : uint8_t { None, Lock, StreamIn, StreamOut, CascadeIn, CascadeOut, Bus };
+  enum class Stall : uint8_t {
+    None,
+    Lock,
+    StreamIn,
+    StreamOut,
+    CascadeIn,
+    CascadeOut,
+    Bus,
+    Memory
+  };
   struct CascadeEntry {
     CascadeWord word;
     Cycle arrival;
   };
+  struct Footstep {
+    Cycle time;
+    uint32_t programCounter;
+  };
+  /// Two loads and a store.
+  static constexpr unsigned kUsualAccesses = 3;
 
   const Device &device() const override;
   TileCoord tile() const override;
   llvm::MutableArrayRef<uint8_t> memory(TileCoord owner) override;
-  void spend(Cycle cycles) override { ownClock += cycles * slowdown; }
+  void spend(Cycle cycles) override { journal.advance(cycles * slowdown); }
   void spendOnVectors(Cycle cycles) override;
-  Cycle clock() const override { return ownClock; }
+  Cycle clock() const override { return journal.clock(); }
   void event(int number) override;
   bool acquire(int lockId, int value) override;
   bool release(int lockId, int value) override;
@@ -64,22 +91,57 @@ private:
   bool writeRegister(uint32_t offset, uint32_t value) override;
   bool access(const MemoryAccess &access) override;
   void fault(std::string message) override;
+  llvm::ArrayRef<uint8_t> fetch(uint32_t address) const override;
+  uint64_t programVersion() const override { return programWrites; }
+  Readiness readinessOf(const Issue &bundle) override;
+  bool issue(const Issue &bundle) override;
 
   bool prepareProgram();
+  /// Null if there is nothing to run.
+  llvm::Expected<std::unique_ptr<CoreProgram>> loadProgram();
   const CoreLoader *findLoader();
+  /// Passes on what the core did while it computed, and returns how far its clock has come.
+  Cycle readJournal();
+  void replay(const CoreJournal::Entry &entry);
+  void noteListeners();
   /// Brings the array's time up to the core's, or asks to be woken when it gets there.
   bool catchUp();
-  /// These two return what the service that calls them is to return.
+
+  // The parts of requests. Those that return a bool give what the service is to return.
+  bool isOpen(Stall port) const;
+  bool await(Stall port) { return catchUp() && (isOpen(port) || stallOn(port)); }
   bool stallOn(Stall reason);
-  bool complete(std::optional<CoreEvent> event, Cycle cycles = 1);
-  void raise(CoreEvent event, Cycle cycles = 1);
+  bool complete(Cycle cycles = 1);
+  bool requestLock(LockRef lock, LockRequest request);
+  void releaseLock(LockRef lock, int value);
+  void pushStream(Beat beat);
+  Beat popStream();
+  void pushCascade(const CascadeWord &word);
+  CascadeWord popCascade();
+  void useBus(BusAccess &bus);
+
+  // The parts of a bundle, likewise.
+  std::optional<MemoryAccess> locate(const DataAccess &access);
+  bool namesOnlyWhatExists(const Issue &bundle);
+  Stall obstacleTo(const Issue &bundle);
+  bool awaitPorts(const Issue &bundle);
+  bool awaitBanks(llvm::ArrayRef<MemoryAccess> places);
+  bool announce(llvm::ArrayRef<MemoryAccess> places);
+  void moveData(llvm::ArrayRef<DataAccess> accesses, llvm::ArrayRef<MemoryAccess> places);
+  void usePorts(const Issue &bundle);
+
+  void raise(CoreEvent event);
+  void noteDone(CoreEvent event);
   bool hasDone(CoreEvent event) const { return eventsDone >> static_cast<int>(event) & 1; }
   void showState();
-  bool reachBus(uint32_t offset);
+  bool accessBus(BusAccess &bus);
+  /// These two fault for what does not exist.
+  bool isRegister(uint32_t offset);
   std::optional<LockRef> lockNamed(int id);
   /// The neighbour whose cascade faces this core's, if it does.
   CoreUnit *cascadeSource() const;
   CoreUnit *cascadeTarget() const;
+  Cycle nextCascadeArrival() const;
   Bundle cascadeInput() const;
   Bundle cascadeOutput() const;
   CoreUnit *coreTowards(Bundle direction) const;
@@ -89,6 +151,7 @@ private:
   Array &array;
   llvm::SmallVector<Window, 4> windows;
   std::vector<uint32_t> programMemory;
+  uint64_t programWrites = 0;
   bool isEnabled = false;
   bool isInReset = true;
   bool isDone = false;
@@ -97,12 +160,16 @@ private:
   bool hasReturned = false;
 
   uint64_t eventsDone = 0; ///< One bit for each kind of request that has ever completed.
-  Cycle ownClock = 0;
-  Cycle slowdown = 1; ///< Of computation, under a schedule seed.
+  CoreJournal journal;
+  bool hasListeners = false;   ///< Without any, host code's events need no entries.
+  Cycle quantumEnd = 0;        ///< No bundle issues from this cycle on, until the next step.
+  std::vector<Footstep> trail; ///< The bundles of the latest step.
+  Cycle slowdown = 1;          ///< Of computation, under a schedule seed.
   Stall stall = Stall::None;
   LockRef awaitedLock;
   int awaitedValue = 0;
   int awaitedWindow = 0;
+  std::optional<Cycle> bankTurn; ///< Booked for the stalled bundle.
   Link *streamOut = nullptr;
   llvm::SmallVector<CascadeEntry, 0> cascadeOut;
   std::unique_ptr<CoreProgram> program;

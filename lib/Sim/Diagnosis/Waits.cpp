@@ -221,7 +221,7 @@ std::optional<Finding> CoreUnit::staleRead() const {
 Wait CoreUnit::explain() const {
   Wait wait;
   wait.subject = array.reporter.describe(Unit{home.coord});
-  wait.finding = {Finding::Kind::Wait, wait.subject + " ", place(), home.coord};
+  wait.finding = {Finding::Kind::Wait, wait.subject + describeAddress() + " ", place(), home.coord};
   if (!isActive()) {
     append(wait, isDone ? "has reached the end of its program" : "is not enabled");
     wait.fix = isDone ? formatv("make the loops of {0} run as often as the transfers need, or for "
@@ -251,6 +251,7 @@ Wait CoreUnit::explain() const {
   };
   switch (stall) {
   case Stall::None:
+  case Stall::Memory:
     append(wait, program && program->course() == Course::Repeats
                      ? "is still running, and comes back to the same state again and again"
                      : "is still running");

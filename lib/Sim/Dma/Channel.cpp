@@ -172,6 +172,14 @@ void Channel::stageBurst(Phase next, uint32_t words, Tlast mode) {
   beginBurst(words, mode);
 }
 
+uint64_t Channel::admit() {
+  if (!array.options.arbitratesBanks || phase != Phase::Data)
+    return kEndless;
+  const DmaMemory::Turn turn = memory.claimNextLine();
+  heldUntil = turn.cycle;
+  return heldUntil > now() ? 0 : turn.words;
+}
+
 void Channel::transfer(const uint32_t *from, uint32_t *to, uint32_t words) {
   totalWords += words;
   if (phase != Phase::Data) {
@@ -207,10 +215,11 @@ std::optional<LockRef> Channel::lockNamed(int id) const {
 }
 
 void Channel::stepped() {
-  Activity activity = isMoving()                  ? Activity::Running
-                      : inBurst()                 ? Activity::StreamStall
-                      : phase == Phase::Acquiring ? Activity::LockStall
-                                                  : Activity::Idle;
+  Activity activity = isMoving()                       ? Activity::Running
+                      : inBurst() && heldUntil > now() ? Activity::MemoryStall
+                      : inBurst()                      ? Activity::StreamStall
+                      : phase == Phase::Acquiring      ? Activity::LockStall
+                                                       : Activity::Idle;
   if (log.set(activity, now()))
     if (EventUnit *events = tile.memoryEvents())
       events->resample();

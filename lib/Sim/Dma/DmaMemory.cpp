@@ -1,6 +1,6 @@
 #include "DmaMemory.h"
 
-#include "Array.h"
+#include "Tile.h"
 
 #include <cstring>
 
@@ -27,6 +27,7 @@ DmaMemory::DmaMemory(Array &array, Unit unit) : array(array), unit(unit) {
 
 void DmaMemory::begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin) {
   walk = addresses;
+  claimedLine.reset();
   bd = descriptor;
   place = &origin;
 }
@@ -43,6 +44,24 @@ DmaMemory::Region DmaMemory::regionAt(uint64_t address) const {
       region.bytes = array.hostBuffers[region.argument].bytes;
   }
   return region;
+}
+
+DmaMemory::Turn DmaMemory::claimNextLine() {
+  constexpr uint32_t kLineWords = TileMemory::kLineBytes / kWordBytes;
+  if (windows.empty())
+    return {.words = UINT32_MAX};
+  const Block block = AddressWalk(walk).next(kLineWords);
+  if (block.isPadding)
+    return {.words = block.words};
+  const uint32_t restOfLine = kLineWords - block.address % kLineWords;
+  Turn turn{.words = block.step == 1 ? std::min(block.words, restOfLine) : 1};
+  const uint64_t line = block.address / kLineWords;
+  const Region region = regionAt(block.address);
+  if (std::exchange(claimedLine, line) != line && region.owner &&
+      array.device.contains(*region.owner))
+    turn.cycle = array.tile(*region.owner)
+                     .memory.claim((block.address - region.first) * kWordBytes, kWordBytes);
+  return turn;
 }
 
 template <typename Copy>

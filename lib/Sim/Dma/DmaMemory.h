@@ -27,6 +27,14 @@ public:
   void read(uint32_t *stream, uint32_t words);
   void write(const uint32_t *stream, uint32_t words);
 
+  /// The next words that lie in one line of a bank, and the cycle from which they may move.
+  struct Turn {
+    Cycle cycle = 0;
+    uint32_t words = 0;
+  };
+  /// For Options::arbitratesBanks. Books the line's bank, unless the word before was in that line.
+  Turn claimNextLine();
+
   uint64_t firstAddress() const { return walk.start(); }
   /// In a run without data: how many of the next `limit` words have no effect but on the address.
   uint32_t passableWords(uint32_t limit) const;
@@ -61,6 +69,7 @@ private:
   Unit unit;
   llvm::SmallVector<Region, 3> windows; ///< Empty on a shim.
   AddressWalk walk;
+  std::optional<uint64_t> claimedLine;
   int bd = 0;
   bool hasWarned = false;
   const SourcePlace *place = nullptr;

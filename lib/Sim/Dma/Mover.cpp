@@ -94,18 +94,22 @@ void Mover::cancelBurst() {
 Cycle Mover::earliestStart() const {
   if (isHeld || (!input && outputs.empty()))
     return kNever;
-  Cycle when = input ? std::max(now(), input->nextArrival()) : now();
+  Cycle when = std::max({now(), heldUntil, input ? input->nextArrival() : 0});
   for (const Link *output : outputs)
     when = std::max(when, output->nextRoom());
   return when;
 }
 
 void Mover::start() {
+  const uint64_t admitted = admit();
+  if (!admitted)
+    return;
   moving = true;
   flushedUntil = now();
   runDeadline = now() + (array.options.wordByWord ? 1
                          : mayLoop                ? std::max<uint64_t>(input->size(), 1)
                                                   : kLongestRun);
+  runDeadline = std::min(runDeadline, now() + admitted);
   if (input)
     input->read.open(now());
   for (Link *output : outputs)

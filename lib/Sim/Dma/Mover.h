@@ -32,6 +32,8 @@ protected:
   virtual void proceed() = 0;
   /// Sees the words of the input in `from`; the outputs get them too. A source fills `to` instead.
   virtual void transfer(const uint32_t *from, uint32_t *to, uint32_t words) {}
+  /// Called before a run. Returns how many words it may have; none only after setting `heldUntil`.
+  virtual uint64_t admit() { return kEndless; }
   /// Called at the end of each step.
   virtual void stepped() {}
 
@@ -52,6 +54,7 @@ protected:
   Link *input = nullptr;
   llvm::SmallVector<Link *, 2> outputs;
   bool isHeld = false; ///< Stalls the burst whatever the links say.
+  Cycle heldUntil = 0; ///< Likewise, for a time.
   /// The input may be fed by the output, so a run must not count on words that are yet to come.
   bool mayLoop = false;
 

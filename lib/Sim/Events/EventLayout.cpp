@@ -35,6 +35,8 @@ EventLayout::EventLayout(Arch arch, TileModule module)
       dma = first;
     } else if (name == "GROUP_STREAM_SWITCH") {
       port = first;
+    } else if (name == "GROUP_MEMORY_CONFLICT") {
+      conflict = first;
     } else if (name == "GROUP_LOCK") {
       lock = first;
       lockSelectors = group.members / 4;
@@ -45,12 +47,16 @@ EventLayout::EventLayout(Arch arch, TileModule module)
   }
 }
 
-bool EventLayout::isUnmodelled(int event) const {
-  static constexpr llvm::StringLiteral kPatterns[] = {
-      "MEMORY_STALL", "MEMORY_BACKPRESSURE", "MEMORY_STARVATION", "CONFLICT",   "PC_",
-      "WATCHPOINT",   "INSTR_CALL",          "INSTR_RETURN",      "INSTR_LOAD", "INSTR_STORE"};
-  return static_cast<size_t>(event) < names.size() &&
-         llvm::any_of(kPatterns, [&](llvm::StringRef part) { return names[event].contains(part); });
+bool EventLayout::isUnmodelled(int event, bool hasBanks, bool hasMachineCode) const {
+  const llvm::StringRef name = static_cast<size_t>(event) < names.size() ? names[event] : "";
+  const auto isAnyOf = [&](std::initializer_list<llvm::StringRef> parts) {
+    return llvm::any_of(parts, [&](llvm::StringRef part) { return name.contains(part); });
+  };
+  return isAnyOf({"PC_", "WATCHPOINT"}) ||
+         (!hasBanks &&
+          isAnyOf({"MEMORY_STALL", "MEMORY_BACKPRESSURE", "MEMORY_STARVATION", "CONFLICT"})) ||
+         (!hasMachineCode &&
+          isAnyOf({"MEMORY_STALL", "INSTR_CALL", "INSTR_RETURN", "INSTR_LOAD", "INSTR_STORE"}));
 }
 
 } // namespace tessera::sim

@@ -50,7 +50,7 @@ struct EventLayout : ModuleRegisters {
   EventLayout(Arch arch, TileModule module);
 
   /// Events that the model has no source for.
-  bool isUnmodelled(int event) const;
+  bool isUnmodelled(int event, bool hasBanks, bool hasMachineCode) const;
 
   struct Group {
     int event;
@@ -67,6 +67,7 @@ struct EventLayout : ModuleRegisters {
   int dma = 0;
   int lock = 0;
   int port = 0;
+  int conflict = 0;
   int broadcast = 0;
   int lockSelectors = 0;
 };

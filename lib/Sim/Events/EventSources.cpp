@@ -7,7 +7,7 @@ namespace tessera::sim {
 namespace {
 constexpr int kChannelSelectors = 2;
 /// From the first DMA event. Each kind has four slots: two S2MM, then two MM2S.
-constexpr int kStalledOnLock = 12, kStalledOnStream = 16;
+constexpr int kStalledOnLock = 12, kStalledOnStream = 16, kStalledOnMemory = 20;
 /// From MEMORY_STALL.
 constexpr int kStreamStall = 1, kCascadeStall = 2, kLockStall = 3, kActive = 5, kDisabled = 6;
 enum PortEvent : uint8_t { Idle, Running, Stalled, EndOfPacket };
@@ -20,6 +20,7 @@ void EventUnit::raise(CoreEvent event, Cycle begin, Cycle cycles) {
 
 void EventUnit::sampleCore() {
   Activity activity = tile.core->log.current();
+  active[layout.stall] = activity == Activity::MemoryStall;
   active[layout.stall + kStreamStall] = activity == Activity::StreamStall;
   active[layout.stall + kCascadeStall] = activity == Activity::CascadeStall;
   active[layout.stall + kLockStall] = activity == Activity::LockStall;
@@ -44,12 +45,15 @@ void EventUnit::raise(DmaChannel channel, Activity event) {
 void EventUnit::sampleChannels() {
   for (const Channel &channel : tile.channels) {
     Activity activity = channel.log.current();
-    if (activity != Activity::LockStall && activity != Activity::StreamStall)
+    const int kind = activity == Activity::LockStall     ? kStalledOnLock
+                     : activity == Activity::StreamStall ? kStalledOnStream
+                     : activity == Activity::MemoryStall ? kStalledOnMemory
+                                                         : 0;
+    if (!kind)
       continue;
-    int first = layout.dma + (activity == Activity::LockStall ? kStalledOnLock : kStalledOnStream);
     for (int selector = 0; selector < kChannelSelectors; ++selector)
       if (std::optional<int> slot = slotOf(*channel.unit.channel, selector))
-        active[first + *slot] = true;
+        active[layout.dma + kind + *slot] = true;
   }
 }
 

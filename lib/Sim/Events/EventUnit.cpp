@@ -130,6 +130,8 @@ void EventUnit::step() {
   if (module == TileModule::Core)
     driveCore(previous);
   trace.update(layout, active, time);
+  if (trace.followsProgram())
+    wakeBy(now() + 1);
 }
 
 uint64_t EventUnit::timerTrigger() const {

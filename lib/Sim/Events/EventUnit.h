@@ -11,19 +11,6 @@
 
 namespace tessera::sim {
 
-/// Instruction events, by their distance from INSTR_EVENT_0.
-enum class CoreEvent : uint8_t {
-  Event0,
-  Event1,
-  Vector = 4,
-  StreamGet = 7,
-  StreamPut,
-  CascadeGet,
-  CascadePut,
-  LockAcquire,
-  LockRelease,
-};
-
 /// In the order of each selector's four events.
 enum class LockEvent : uint8_t { AcquireEqual, AcquireAtLeast, Release, HoldsValue };
 
@@ -45,6 +32,7 @@ public:
   void raise(CoreEvent event, Cycle begin, Cycle cycles);
   void raise(DmaChannel channel, Activity event);
   void raise(int lock, LockEvent event);
+  void raiseConflict(int bank, Cycle cycles) { pulse(layout.conflict + bank, now(), cycles); }
 
   /// Whether an event may reset, enable or disable the core.
   bool drivesCore() const;

@@ -6,7 +6,7 @@
 namespace tessera::sim {
 
 namespace {
-constexpr uint32_t kFiller = 0xFE, kSync = 0xFF;
+constexpr uint32_t kFiller = 0xFE, kSync = 0xFF, kPcMask = 0x3FFF;
 constexpr Cycle kShortLimit = 1 << 4, kMediumLimit = 1 << 10, kLongLimit = 1 << 18;
 } // namespace
 
@@ -16,10 +16,10 @@ void TraceEncoder::start(uint64_t timer, bool withPc) {
   writeFrame(static_cast<uint32_t>(timer), 4);
 }
 
-void TraceEncoder::hold(uint8_t slots, Cycle cycles) {
+void TraceEncoder::hold(uint8_t slots, Cycle cycles, uint32_t programCounter) {
   if (!cycles)
     return;
-  if (slots != repeatableSlots) {
+  if (std::exchange(pc, programCounter) != programCounter || slots != repeatableSlots) {
     writeRepeats();
     repeatableSlots = 0;
   }
@@ -50,7 +50,7 @@ void TraceEncoder::stop() {
 void TraceEncoder::writeEvent(uint8_t slots, Cycle delay) {
   uint32_t mask = slots;
   if (recordsPc)
-    return writeFrame(0xC4000000 | mask << 18, 4);
+    return writeFrame(0xC4000000 | mask << 18 | (pc & kPcMask), 4);
   // A sync frame stands for each wrap of the longest delay field.
   for (; delay >= kLongLimit; delay -= kLongLimit)
     writeFrame(kSync, 1);

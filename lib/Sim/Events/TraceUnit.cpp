@@ -18,6 +18,11 @@ TraceUnit::TraceUnit(Tile &tile) : sender(tile.array), tile(tile) {}
 
 uint32_t TraceUnit::status() const { return static_cast<uint32_t>(state) << 8 | mode; }
 
+bool TraceUnit::followsProgram() const {
+  return state == State::Running && mode == kEventPc && slots &&
+         tile.core->log.current() == Activity::Running && tile.core->programCounter();
+}
+
 int TraceUnit::slotEvent(const EventLayout &layout, int slot) const {
   uint32_t word = tile.stored(layout.block + reg::kTraceSlots + slot / 4 * kWordBytes);
   return word >> 8 * (slot % 4) & layout.selectorMask;
@@ -38,14 +43,16 @@ void TraceUnit::update(const EventLayout &layout, const EventSet &active, uint64
   uint8_t next = 0;
   for (int slot = 0; slot < kSlots; ++slot)
     next |= active[slotEvent(layout, slot)] << slot;
-  if (next == slots && !stops)
+  const uint32_t address = mode == kEventPc ? tile.core->programCounter().value_or(0) : 0;
+  if (next == slots && address == programCounter && !stops)
     return;
-  encoder.hold(slots, sender.now() - slotsSince);
+  encoder.hold(slots, sender.now() - slotsSince, programCounter);
   slots = next;
+  programCounter = address;
   slotsSince = sender.now();
   if (stops) {
     // A unit that stops on an event that it also records does record it.
-    encoder.hold(slots, 1);
+    encoder.hold(slots, 1, programCounter);
     encoder.stop();
     state = State::Idle;
   }
@@ -54,12 +61,16 @@ void TraceUnit::update(const EventLayout &layout, const EventSet &active, uint64
 
 void TraceUnit::start(const EventLayout &layout, uint64_t timer) {
   mode = layout.instruction ? tile.stored(layout.block + reg::kTraceControl) & 3 : 0;
+  const bool hasMachineCode = tile.core && tile.core->holdsMachineCode();
   if (mode >= kExecution)
-    return warn("execution trace records nothing, since the simulator has no program counter");
-  if (mode == kEventPc)
+    return warn(std::string("execution trace records nothing, since ") +
+                (hasMachineCode ? "its frames are not modelled; use event-PC mode"
+                                : "the simulator has no program counter"));
+  if (mode == kEventPc && !hasMachineCode)
     warn("event-PC trace gives every PC as 0, since the simulator has no program counter");
   for (int slot = 0; slot < kSlots; ++slot)
-    if (int event = slotEvent(layout, slot); layout.isUnmodelled(event))
+    if (int event = slotEvent(layout, slot);
+        layout.isUnmodelled(event, tile.array.options.arbitratesBanks, hasMachineCode))
       tile.array.reporter.warn(
           {.kind = Finding::Kind::Unmodelled,
            .message = llvm::formatv("the trace asks for {0}, which the simulator never raises",

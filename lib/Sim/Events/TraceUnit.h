@@ -16,6 +16,8 @@ public:
   /// Takes the events that are true from this cycle until the next call.
   void update(const EventLayout &layout, const EventSet &active, uint64_t timer);
   uint32_t status() const;
+  /// Whether it records a program counter that may be another in the next cycle.
+  bool followsProgram() const;
 
   PacketSender sender;
 
@@ -32,6 +34,7 @@ private:
   State state = State::Idle;
   uint32_t mode = 0;
   uint8_t slots = 0;
+  uint32_t programCounter = 0;
   Cycle slotsSince = 0;
 };
 

@@ -265,7 +265,7 @@ void CoreUnit::addTo(State &state) {
             stall, readProgram(0), readProgram(1), readProgram(2), cascadeOut.size());
   for (const CascadeEntry &entry : cascadeOut)
     state.addTime(entry.arrival);
-  state.addTime(ownClock);
+  state.addTime(clock());
   addWakeTo(state);
   streamIn.addTo(state);
   if (program && !needsRestart)
@@ -288,6 +288,9 @@ void Tile::noteWrite(uint32_t offset, uint32_t old, uint32_t value) {
 
 void Tile::addTo(State &state) {
   state.add(registerDigest);
+  // Turns at banks are not recorded.
+  if (array.options.arbitratesBanks)
+    state.isComplete = false;
   locks.addTo(state);
   descriptors.addTo(state);
   for (Channel &channel : channels)

@@ -1,0 +1,71 @@
+// What the array does for a core that executes its program memory, one bundle at a time.
+#pragma once
+
+#include "tessera/Sim/Core.h"
+
+namespace tessera::sim {
+
+/// As for CoreServices::acquire and release.
+struct LockRequest {
+  int id = 0;
+  int value = 0;
+};
+
+/// A load or a store. The address is the core's own: it includes the base of a memory's window.
+struct DataAccess {
+  uint32_t address = 0;
+  llvm::MutableArrayRef<uint8_t> bytes; ///< A load fills them.
+  bool writes = false;
+};
+
+/// As for CoreServices::readRegister and writeRegister.
+struct BusAccess {
+  uint32_t offset = 0;
+  uint32_t value = 0; ///< A read sets it.
+  bool writes = false;
+};
+
+/// All that a core's pipeline does outside itself in one cycle. What is read lands where the
+/// pointers point.
+struct Issue {
+  CoreEvents events = 0; ///< The requests to locks, streams and cascades add their own.
+  std::optional<LockRequest> acquire;
+  std::optional<LockRequest> release;
+  const Beat *putStream = nullptr;
+  Beat *getStream = nullptr;
+  const CascadeWord *putCascade = nullptr;
+  CascadeWord *getCascade = nullptr;
+  BusAccess *bus = nullptr;
+  llvm::ArrayRef<DataAccess> accesses; ///< Every load sees memory as it was before the stores.
+
+  bool usesPorts() const {
+    return acquire || release || putStream || getStream || putCascade || getCascade || bus;
+  }
+};
+
+enum class Readiness : uint8_t {
+  Ready,
+  Blocked,
+  NotYet, ///< The array has to catch up first. Return from resume(), and ask again.
+};
+
+/// A program that uses these tells its CoreProgram::programCounter.
+class MachineServices : public CoreServices {
+public:
+  /// Program memory from this address to its end; empty beyond it. The bytes never move.
+  virtual llvm::ArrayRef<uint8_t> fetch(uint32_t address) const = 0;
+  /// Changes whenever program memory is written, which outdates what was decoded from it.
+  virtual uint64_t programVersion() const = 0;
+
+  /// Whether the lock and ports would let the bundle commit in this cycle. It has no effect, and
+  /// does not stall the core, so it serves the forms that do not block.
+  [[nodiscard]] virtual Readiness readinessOf(const Issue &bundle) = 0;
+  /// Commits the whole bundle in one cycle, or nothing of it. Until it returns true, the program
+  /// counter must be this bundle's. It also returns false when the core's quantum is spent.
+  [[nodiscard]] virtual bool issue(const Issue &bundle) = 0;
+
+protected:
+  ~MachineServices() = default;
+};
+
+} // namespace tessera::sim
