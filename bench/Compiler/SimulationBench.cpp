@@ -1,5 +1,5 @@
 // The simulator's speed on whole designs. The two sides of a ratio take turns in one
-// run; docs/reference/performance.md gives the targets.
+// run; docs/reference/performance.md gives the figures.
 #include "Designs.h"
 #include "DirectProduct.h"
 #include "tessera/Compiler/Design.h"
