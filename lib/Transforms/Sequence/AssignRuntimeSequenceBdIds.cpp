@@ -5,6 +5,8 @@
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 
+#include <deque>
+
 using namespace mlir;
 using namespace tessera::sequence;
 
@@ -34,9 +36,10 @@ public:
     if (!trustsFrees)
       addPacketDescriptors(ownBds, sequence);
     this->staticBds = ownBds;
+    int64_t position = 0;
     sequence->walk([&](Operation *op) {
       if (std::optional<DescriptorId> named = numberedBy(op))
-        numbered[*named] = op;
+        numbered[*named].push_back(position++);
     });
   }
 
@@ -130,8 +133,8 @@ private:
   /// Between two uses that the author numbered, the author keeps order.
   LogicalResult writeNumbered(Operation *op, DescriptorId descriptor) {
     const auto [tile, id] = descriptor;
-    if (Operation *&last = numbered[descriptor]; last == op)
-      last = nullptr;
+    if (std::deque<int64_t> &ahead = numbered[descriptor]; !ahead.empty())
+      ahead.pop_front();
     const DescriptorUse &before = uses.of(descriptor);
     if (!before.isChosen)
       return success();
@@ -179,10 +182,11 @@ private:
   LogicalResult choose(Operation *task, aie::DmaBdOp descriptor, Endpoint endpoint) {
     auto [first, end] = builder.device.spec(endpoint.tile).bdsOfChannel(endpoint.channel.index);
     int alignment = startsByUpdate(descriptor) ? kUpdateAlignment : 1;
-    // An id that a later op names may be wanted while this task is live.
+    // An id that a later op names may be wanted while this task is live: the sooner, the likelier.
     auto risk = [&](DescriptorId id) {
       auto named = numbered.find(id);
-      return std::tuple(named != numbered.end() && named->second,
+      const bool isWanted = named != numbered.end() && !named->second.empty();
+      return std::tuple(isWanted, isWanted ? -named->second.front() : 0,
                         mayBeLive(id) ? uses.riskOf(uses.of(id)) : TaskLedger::Risk(),
                         named != numbered.end());
     };
@@ -301,8 +305,8 @@ private:
   /// Reuses ids as MLIR-AIE does, where `progress` finds a wait that may have ended their task.
   bool trustsFrees;
   DescriptorUses uses;
-  /// The last op to which the author gives each id. Null once that op is passed.
-  std::map<DescriptorId, Operation *> numbered;
+  /// Where in the rest of the sequence the author gives each id.
+  std::map<DescriptorId, std::deque<int64_t>> numbered;
   DenseMap<Operation *, Task> tasks;
   DenseMap<TileCoord, Holders> holders;
   DenseMap<TileCoord, LastUses> lastUses;

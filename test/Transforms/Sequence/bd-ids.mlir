@@ -132,3 +132,34 @@ aie.device(npu2) @pipelined {
     %b = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<8xi32>) aie.end }
   }
 }
+
+// -----
+
+// Every id is pinned later on, so the first task takes the one that is wanted last.
+// CHECK-LABEL: @all_pinned_later
+// CHECK: aie.dma_bd({{.*}}len = 8){{.*}}bd_id = 15 : i32
+aie.device(npu2) @all_pinned_later {
+  %shim = aie.tile(0, 0)
+  aie.shim_dma_allocation @in(%shim, MM2S, 1)
+  aie.runtime_sequence(%x: memref<64xi32>) {
+    %first = aiex.dma_configure_task(%shim, MM2S, 0) { aie.dma_bd(%x : memref<64xi32> len = 8) aie.end } {issue_token = true}
+    aiex.dma_start_task(%first)
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 0 : i64, metadata = @in} : memref<64xi32>
+    aiex.dma_await_task(%first)
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 1 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 2 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 3 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 4 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 5 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 6 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 7 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 8 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 9 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 10 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 11 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 12 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 13 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 14 : i64, metadata = @in} : memref<64xi32>
+    aiex.npu.dma_memcpy_nd(%x[0, 0, 0, 0][1, 1, 1, 4][0, 0, 0, 1]) {id = 15 : i64, metadata = @in} : memref<64xi32>
+  }
+}
