@@ -1,8 +1,8 @@
 #include "ControlElfLayout.h"
-#include "ElfReader.h"
 #include "Records.h"
 #include "Relocations.h"
 #include "tessera/Formats/ControlElf.h"
+#include "tessera/Formats/ElfReader.h"
 #include "tessera/Support/Error.h"
 
 using namespace llvm;

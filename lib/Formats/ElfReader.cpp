@@ -1,4 +1,4 @@
-#include "ElfReader.h"
+#include "tessera/Formats/ElfReader.h"
 
 #include "tessera/Support/Error.h"
 
@@ -11,17 +11,16 @@ using namespace llvm::ELF;
 namespace tessera {
 namespace {
 
-using File = object::ELF32LEFile;
-
-Error readSymbols(const File &file, const File::Elf_Shdr &table,
-                  std::vector<ElfContents::Symbol> &symbols) {
+template <typename Types, typename Symbol>
+Error readSymbols(const object::ELFFile<Types> &file, const typename Types::Shdr &table,
+                  std::vector<Symbol> &symbols) {
   auto entries = file.symbols(&table);
   if (!entries)
     return entries.takeError();
   auto names = file.getStringTableForSymtab(table);
   if (!names)
     return names.takeError();
-  for (const File::Elf_Sym &entry : *entries) {
+  for (const typename Types::Sym &entry : *entries) {
     symbols.push_back({entry});
     if (Error problem = entry.getName(*names).moveInto(symbols.back().name))
       return problem;
@@ -29,7 +28,9 @@ Error readSymbols(const File &file, const File::Elf_Shdr &table,
   return Error::success();
 }
 
-Error readSection(const File &file, const File::Elf_Shdr &header, ElfContents::Section &section) {
+template <typename Types, typename Section>
+Error readSection(const object::ELFFile<Types> &file, const typename Types::Shdr &header,
+                  Section &section) {
   if (Error problem = file.getSectionName(header).moveInto(section.name))
     return problem;
   if (header.sh_type == SHT_NOBITS)
@@ -45,19 +46,20 @@ Error readSection(const File &file, const File::Elf_Shdr &header, ElfContents::S
   return Error::success();
 }
 
-Expected<ElfContents> readContents(StringRef bytes) {
-  Expected<File> file = File::create(bytes);
+template <typename Types>
+Expected<BasicElfContents<Types>> readContents(StringRef bytes) {
+  auto file = object::ELFFile<Types>::create(bytes);
   if (!file)
     return file.takeError();
-  ElfContents contents{file->getHeader()};
-  if (contents.header.e_phoff % alignof(File::Elf_Phdr))
+  BasicElfContents<Types> contents{file->getHeader()};
+  if (contents.header.e_phoff % alignof(typename Types::Phdr))
     return makeError("its program headers are misaligned");
   if (Error problem = file->program_headers().moveInto(contents.segments))
     return problem;
   auto headers = file->sections();
   if (!headers)
     return headers.takeError();
-  for (const File::Elf_Shdr &header : *headers) {
+  for (const typename Types::Shdr &header : *headers) {
     contents.sections.push_back({header});
     if (Error problem = readSection(*file, header, contents.sections.back()))
       return problem;
@@ -67,29 +69,22 @@ Expected<ElfContents> readContents(StringRef bytes) {
 
 } // namespace
 
-Expected<ElfContents> ElfContents::read(StringRef bytes) {
+template <typename ElfTypes>
+Expected<BasicElfContents<ElfTypes>> BasicElfContents<ElfTypes>::read(StringRef bytes) {
   if (!bytes.starts_with(ElfMagic))
     return makeError("not an ELF file");
-  if (object::getElfArchType(bytes) != std::pair<uint8_t, uint8_t>(ELFCLASS32, ELFDATA2LSB))
-    return makeError("not a 32-bit little-endian ELF file, as those for the device are");
-  Expected<ElfContents> contents = readContents(bytes);
+  constexpr bool kIsWide = ElfTypes::Is64Bits;
+  if (object::getElfArchType(bytes) !=
+      std::pair<uint8_t, uint8_t>(kIsWide ? ELFCLASS64 : ELFCLASS32, ELFDATA2LSB))
+    return makeError("not a {0}-bit little-endian ELF file, as those for the {1} are",
+                     kIsWide ? 64 : 32, kIsWide ? "host" : "device");
+  auto contents = readContents<ElfTypes>(bytes);
   if (!contents)
     return makeError("the ELF file is cut off or corrupt: {0}", toString(contents.takeError()));
   return contents;
 }
 
-const ElfContents::Section *ElfContents::section(StringRef name) const {
-  auto found = find_if(sections, [&](const Section &entry) { return entry.name == name; });
-  return found == sections.end() ? nullptr : &*found;
-}
-
-const ElfContents::Section *ElfContents::section(uint32_t index) const {
-  return index < sections.size() ? &sections[index] : nullptr;
-}
-
-const ElfContents::Symbol *ElfContents::symbol(const Section &user, uint32_t index) const {
-  const Section *table = section(user.sh_link);
-  return table && index < table->symbols.size() ? &table->symbols[index] : nullptr;
-}
+template struct BasicElfContents<object::ELF32LE>;
+template struct BasicElfContents<object::ELF64LE>;
 
 } // namespace tessera

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ElfReader.h"
 #include "tessera/Formats/CoreElf.h"
+#include "tessera/Formats/ElfReader.h"
 
 namespace tessera {
 

@@ -1,4 +1,4 @@
-// The sections, symbols and relocations of a 32-bit ELF file, checked once and then plain data.
+// The sections, symbols and relocations of an ELF file, checked once and then plain data.
 #pragma once
 
 #include "llvm/Object/ELFTypes.h"
@@ -9,8 +9,9 @@
 namespace tessera {
 
 /// Points into the file's bytes.
-struct ElfContents {
-  using Types = llvm::object::ELF32LE;
+template <typename ElfTypes>
+struct BasicElfContents {
+  using Types = ElfTypes;
 
   struct Symbol : Types::Sym {
     llvm::StringRef name;
@@ -20,21 +21,34 @@ struct ElfContents {
     llvm::StringRef name;
     llvm::StringRef bytes;
     std::vector<Symbol> symbols;
-    llvm::ArrayRef<Types::Rela> relocations;
+    llvm::ArrayRef<typename Types::Rela> relocations;
   };
 
   Types::Ehdr header;
-  llvm::ArrayRef<Types::Phdr> segments;
+  llvm::ArrayRef<typename Types::Phdr> segments;
   std::vector<Section> sections;
 
-  static llvm::Expected<ElfContents> read(llvm::StringRef bytes);
+  static llvm::Expected<BasicElfContents> read(llvm::StringRef bytes);
 
   // These give null for what does not exist.
 
-  const Section *section(llvm::StringRef name) const;
-  const Section *section(uint32_t index) const;
+  const Section *section(llvm::StringRef name) const {
+    const auto found =
+        llvm::find_if(sections, [&](const Section &entry) { return entry.name == name; });
+    return found == sections.end() ? nullptr : &*found;
+  }
+  const Section *section(uint32_t index) const {
+    return index < sections.size() ? &sections[index] : nullptr;
+  }
   /// In the table that `user` links to.
-  const Symbol *symbol(const Section &user, uint32_t index) const;
+  const Symbol *symbol(const Section &user, uint32_t index) const {
+    const Section *table = section(user.sh_link);
+    return table && index < table->symbols.size() ? &table->symbols[index] : nullptr;
+  }
 };
+
+/// A file for the device.
+using ElfContents = BasicElfContents<llvm::object::ELF32LE>;
+using HostElf = BasicElfContents<llvm::object::ELF64LE>;
 
 } // namespace tessera

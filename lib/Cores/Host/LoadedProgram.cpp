@@ -2,6 +2,7 @@
 
 #include "tessera/Cores/Host/Abi.h"
 #include "tessera/Cores/Host/Symbols.h"
+#include "tessera/Formats/ElfReader.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/Demangle/Demangle.h"
@@ -10,75 +11,54 @@
 #include <bit>
 #include <cstring>
 #include <dlfcn.h>
-#include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 namespace tessera::host {
 namespace {
+using namespace llvm::ELF;
 
 llvm::Error damaged() {
   return makeError("the compiled program is damaged; empty the cache folder and run again");
 }
 
-/// A shared object's bytes, to be changed before they are loaded.
-class Image {
-public:
-  explicit Image(llvm::StringRef original) : bytes(original) {}
-
-  /// Empty if the range does not lie in the file.
-  template <typename T>
-  llvm::MutableArrayRef<T> arrayAt(uint64_t offset, uint64_t sizeBytes) {
-    if (offset > bytes.size() || sizeBytes > bytes.size() - offset || offset % alignof(T) != 0)
-      return {};
-    return {reinterpret_cast<T *>(bytes.data() + offset), sizeBytes / sizeof(T)};
-  }
-  template <typename T>
-  llvm::MutableArrayRef<T> contentsOf(const Elf64_Shdr &section) {
-    return arrayAt<T>(section.sh_offset, section.sh_size);
-  }
-  llvm::ArrayRef<Elf64_Shdr> sections() {
-    const auto header = arrayAt<Elf64_Ehdr>(0, sizeof(Elf64_Ehdr));
-    if (header.empty() || std::memcmp(header[0].e_ident, ELFMAG, SELFMAG) != 0)
-      return {};
-    return arrayAt<Elf64_Shdr>(header[0].e_shoff, header[0].e_shnum * sizeof(Elf64_Shdr));
-  }
-  /// The table's link to its names is in range.
-  llvm::StringRef nameOf(const Elf64_Sym &symbol, const Elf64_Shdr &table) {
-    const auto names = contentsOf<char>(sections()[table.sh_link]);
-    return llvm::StringRef(names.data(), names.size()).substr(symbol.st_name).split('\0').first;
-  }
-
-  std::string bytes;
-};
+/// `section` points into `image`.
+template <typename Record>
+void replaceRecord(std::string &image, const HostElf::Section &section, size_t index,
+                   const Record &record) {
+  std::memcpy(image.data() + section.sh_offset + index * sizeof(Record), &record, sizeof(Record));
+}
 
 /// Turns imports into local, absolute symbols, which the dynamic linker takes without a search. So
 /// a buffer may have any name, even one that the C library uses.
-llvm::Error bindImports(Image &image, const Elf64_Shdr &table, LoadedProgram::Resolver resolve) {
-  if (table.sh_link >= image.sections().size())
-    return damaged();
-  for (Elf64_Sym &symbol : image.contentsOf<Elf64_Sym>(table)) {
-    if (symbol.st_shndx != SHN_UNDEF || symbol.st_name == 0)
+llvm::Error bindImports(std::string &image, const HostElf::Section &table,
+                        LoadedProgram::Resolver resolve) {
+  for (const auto [index, symbol] : llvm::enumerate(table.symbols)) {
+    if (!symbol.isUndefined() || symbol.name.empty())
       continue;
-    const llvm::StringRef name = image.nameOf(symbol, table);
-    if (void *address = resolve(name)) {
-      symbol.st_info = ELF64_ST_INFO(STB_LOCAL, STT_NOTYPE);
-      symbol.st_shndx = SHN_ABS;
-      symbol.st_value = reinterpret_cast<uintptr_t>(address);
-    } else if (name.starts_with(kAbiPrefix)) {
+    if (void *address = resolve(symbol.name)) {
+      HostElf::Types::Sym bound = static_cast<const HostElf::Types::Sym &>(symbol);
+      bound.setBindingAndType(STB_LOCAL, STT_NOTYPE);
+      bound.st_shndx = SHN_ABS;
+      bound.st_value = reinterpret_cast<uintptr_t>(address);
+      replaceRecord(image, table, index, bound);
+    } else if (symbol.name.starts_with(kAbiPrefix)) {
       return makeError("the program needs '{0}', so another version of Tessera compiled it; "
                        "compile it again",
-                       name);
+                       symbol.name);
     }
   }
   return llvm::Error::success();
 }
 
 /// Constructors are core code: they may crash or wait, so they belong on the core's fiber.
-void hideConstructors(Image &image, const Elf64_Shdr &dynamic) {
-  for (Elf64_Dyn &entry : image.contentsOf<Elf64_Dyn>(dynamic))
+void hideConstructors(std::string &image, const HostElf::Section &dynamic) {
+  for (size_t index = 0; index < dynamic.bytes.size() / sizeof(Elf64_Dyn); ++index) {
+    Elf64_Dyn entry{};
+    std::memcpy(&entry, dynamic.bytes.data() + index * sizeof(entry), sizeof(entry));
     if (entry.d_tag == DT_INIT_ARRAYSZ || entry.d_tag == DT_FINI_ARRAYSZ)
-      entry.d_un.d_val = 0;
+      replaceRecord(image, dynamic, index, Elf64_Dyn{entry.d_tag, {0}});
+  }
 }
 
 llvm::Error explainLoadFailure(llvm::StringRef message) {
@@ -94,13 +74,14 @@ llvm::Error explainLoadFailure(llvm::StringRef message) {
 
 llvm::Expected<std::unique_ptr<LoadedProgram>> LoadedProgram::load(llvm::StringRef original,
                                                                    Resolver resolve) {
-  Image image(original);
-  if (image.sections().empty())
+  std::string image = original.str();
+  const std::optional<HostElf> elf = llvm::expectedToOptional(HostElf::read(image));
+  if (!elf || elf->sections.empty())
     return damaged();
-  Elf64_Shdr constructors = {};
-  for (const Elf64_Shdr &section : image.sections()) {
+  HostElf::Types::Shdr constructors = {};
+  for (const HostElf::Section &section : elf->sections) {
     if (section.sh_type == SHT_INIT_ARRAY)
-      constructors = section;
+      constructors = static_cast<const HostElf::Types::Shdr &>(section);
     else if (section.sh_type == SHT_DYNAMIC)
       hideConstructors(image, section);
     else if (section.sh_type == SHT_DYNSYM)
@@ -112,27 +93,26 @@ llvm::Expected<std::unique_ptr<LoadedProgram>> LoadedProgram::load(llvm::StringR
   // would take a new file with the same descriptor for this one.
   std::unique_ptr<LoadedProgram> program(new LoadedProgram);
   program->file = memfd_create("tessera-core", MFD_CLOEXEC);
-  if (program->file < 0 || write(program->file, image.bytes.data(), image.bytes.size()) !=
-                               static_cast<ssize_t>(image.bytes.size()))
+  if (program->file < 0 ||
+      write(program->file, image.data(), image.size()) != static_cast<ssize_t>(image.size()))
     return makeError("cannot copy the program: {0}", std::strerror(errno));
   const std::string path = "/proc/self/fd/" + std::to_string(program->file);
   program->handle = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   if (!program->handle)
     return explainLoadFailure(dlerror());
 
-  link_map *map = nullptr;
   program->entryPoint =
       reinterpret_cast<Function>(dlsym(program->handle, kEntrySymbol.str().c_str()));
-  if (!program->entryPoint ||
-      dlinfo(program->handle, RTLD_DI_LINKMAP, static_cast<void *>(&map)) != 0)
+  Dl_info loaded{};
+  if (!program->entryPoint || !dladdr(reinterpret_cast<void *>(program->entryPoint), &loaded))
     return damaged();
-  program->base = map->l_addr;
-  for (const Elf64_Shdr &section : image.sections())
+  program->base = std::bit_cast<uintptr_t>(loaded.dli_fbase);
+  for (const HostElf::Section &section : elf->sections)
     if ((section.sh_flags & (SHF_ALLOC | SHF_WRITE | SHF_TLS)) == (SHF_ALLOC | SHF_WRITE))
-      program->writable.emplace_back(std::bit_cast<const uint8_t *>(map->l_addr + section.sh_addr),
-                                     section.sh_size);
+      program->writable.emplace_back(
+          std::bit_cast<const uint8_t *>(program->base + section.sh_addr), section.sh_size.value());
   program->staticConstructors = {
-      std::bit_cast<const Function *>(map->l_addr + constructors.sh_addr),
+      std::bit_cast<const Function *>(program->base + constructors.sh_addr),
       constructors.sh_size / sizeof(Function)};
   return program;
 }
@@ -146,20 +126,17 @@ LoadedProgram::~LoadedProgram() {
 
 std::string LoadedProgram::functionAt(llvm::ArrayRef<const void *> addresses) const {
   auto content = llvm::MemoryBuffer::getOpenFile(file, "", -1);
-  Image image(content ? (*content)->getBuffer() : "");
-  const auto sections = image.sections();
-  const auto *table = std::ranges::find(sections, SHT_SYMTAB, &Elf64_Shdr::sh_type);
-  if (table == sections.end() || table->sh_link >= sections.size())
+  const std::optional<HostElf> elf =
+      llvm::expectedToOptional(HostElf::read(content ? (*content)->getBuffer() : ""));
+  const HostElf::Section *table = elf ? elf->section(".symtab") : nullptr;
+  if (!table)
     return "";
-  const auto symbols = image.contentsOf<Elf64_Sym>(*table);
   for (const void *address : addresses) {
     const uintptr_t offset = std::bit_cast<uintptr_t>(address) - base;
-    for (const Elf64_Sym &symbol : symbols)
-      if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && offset - symbol.st_value < symbol.st_size) {
-        // A function that was specialised has a suffix.
-        const llvm::StringRef name = image.nameOf(symbol, *table);
-        return name == kEntrySymbol ? "" : llvm::demangle(name.split('.').first);
-      }
+    // A function that was specialised has a suffix.
+    for (const HostElf::Symbol &symbol : table->symbols)
+      if (symbol.getType() == STT_FUNC && offset - symbol.st_value < symbol.st_size)
+        return symbol.name == kEntrySymbol ? "" : llvm::demangle(symbol.name.split('.').first);
   }
   return "";
 }
