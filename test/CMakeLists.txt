@@ -21,9 +21,9 @@ foreach(folder IN LISTS folders)
 endforeach()
 # The simulator is checked against the encoder of access patterns, and holds shortened streams to theirs.
 target_link_libraries(SimTests PRIVATE TesseraRegisters TesseraSolvers)
-# The compiler's tests compile the examples, and look for the kernels' headers as the commands do.
-target_compile_definitions(CompilerTests PRIVATE TESSERA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
-file(CREATE_LINK ${PROJECT_BINARY_DIR}/share ${CMAKE_CURRENT_BINARY_DIR}/share SYMBOLIC)
+# The compiler's tests compile the examples.
+target_compile_definitions(CompilerTests PRIVATE TESSERA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
+                           TESSERA_KERNEL_HEADERS="${PROJECT_BINARY_DIR}/share/tessera/include")
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

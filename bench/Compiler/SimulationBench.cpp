@@ -40,11 +40,11 @@ public:
 
   /// `kernel` is relative to the source folder.
   Runnable build(const std::string &text, llvm::StringRef kernel) const {
-    const std::string path = (folder + "/design.mlir").str();
-    llvm::cantFail(writeFile(path, text));
-    const std::unique_ptr<Design> design = Design::read(path);
+    const std::unique_ptr<Design> design =
+        Design::parse({text}, [](const Message &message) { message.print(llvm::errs()); });
     require(design != nullptr, "the design does not parse");
     RunOptions options;
+    options.kernels.runtimeHeaders = TESSERA_SOURCE_DIR "/runtime/include";
     options.kernels.sources = {(TESSERA_SOURCE_DIR "/" + kernel).str()};
     mlir::FailureOr<Runnable> runnable = buildRunnable(design->module(), options);
     require(succeeded(runnable), "the design does not compile");

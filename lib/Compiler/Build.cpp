@@ -1,5 +1,4 @@
 #include "BuildSteps.h"
-#include "tessera/Compiler/CommandLine.h"
 #include "tessera/Compiler/DesignCheck.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
@@ -7,7 +6,7 @@
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Core/CoreModule.h"
 
-#include "llvm/Support/Timer.h"
+#include "mlir/Support/Timing.h"
 
 using namespace mlir;
 
@@ -35,7 +34,7 @@ std::string listOfSymbols(ArrayRef<OpTy> ops) {
 }
 
 LogicalResult chooseDevices(BuildState &state) {
-  const BuildRequest &request = state.request;
+  const CompileRequest &request = state.request;
   auto all = llvm::to_vector(state.module.getOps<aie::DeviceOp>());
   for (aie::DeviceOp device : all)
     if (request.deviceName.empty() || device.getSymName() == request.deviceName)
@@ -107,8 +106,9 @@ LogicalResult loadPrograms(BuildState &state) {
                    state.module.getOps<aie::DeviceOp>().end());
   if (llvm::none_of(users, [&](Output kind) { return state.files.demands(kind); }))
     if (llvm::Error missing = state.cores.checkAvailable(devices)) {
-      inform(toString(std::move(missing)) + ", so no core ELF, PDI or xclbin was written" +
-             (inSequences ? ", and the instructions and control packets load no program" : ""));
+      inform(state.module,
+             toString(std::move(missing)) + ", so no core ELF, PDI or xclbin was written" +
+                 (inSequences ? ", and the instructions and control packets load no program" : ""));
       for (Output kind : kProgramOutputs)
         state.files.leaveOut(kind);
       return success();
@@ -176,22 +176,6 @@ LogicalResult beginCheck(BuildState &state) {
   return state.checksOwnStreams ? success() : checkCopy(state);
 }
 
-LogicalResult writeFiles(BuildState &state) {
-  if (state.warnings.hasFailed()) {
-    refuseAfterWarnings();
-    return failure();
-  }
-  if (state.request.mode.verbose || state.request.mode.dryRun)
-    state.files.list(llvm::outs());
-  if (state.request.mode.dryRun)
-    return success();
-  if (finish(state.files.commit()) != ExitCode::Done)
-    return failure();
-  if (const std::vector<std::string> kept = state.files.removeOutdated(); !kept.empty())
-    inform("this build did not write '" + llvm::join(kept, "', '") + "'; delete what is outdated");
-  return success();
-}
-
 struct Step {
   StringLiteral name;
   LogicalResult (*run)(BuildState &);
@@ -214,8 +198,6 @@ constexpr Step kSteps[] = {
     {"Check", checkSequences},
     {"Package", addContainers},
     {"Report", completeReport},
-    {"Write files", writeFiles},
-    {"Report", printReport},
 };
 
 } // namespace
@@ -247,13 +229,17 @@ std::string printModule(ModuleOp module) {
   return text;
 }
 
-LogicalResult build(ModuleOp module, const BuildRequest &request, CoreSource &cores) {
-  BuildState state{module, request, cores, BuildFiles(request.outputs, request.surroundings)};
-  const WarningFilter filter(module.getContext(), state.warnings);
+LogicalResult runBuildSteps(BuildState &state) {
+  const WarningFilter filter(state.module.getContext(), state.warnings);
+  // It writes its table when it ends.
+  DefaultTimingManager timing;
+  if (raw_ostream *os = state.request.stepTimes) {
+    timing.setEnabled(true);
+    timing.setOutput(createOutputStrategy(DefaultTimingManager::OutputFormat::Text, *os));
+  }
+  TimingScope whole = timing.getRootScope();
   for (const Step &step : kSteps) {
-    // The timers report when the program ends.
-    llvm::NamedRegionTimer timer(step.name, step.name, "build", "Build steps",
-                                 request.profile || request.compile.timePasses);
+    const TimingScope timer = whole.nest(StringRef(step.name));
     if (failed(step.run(state)))
       return failure();
   }

@@ -3,7 +3,6 @@
 #include "LoweredDesign.h"
 #include "RunNames.h"
 #include "tessera/Analysis/CoreSkeleton.h"
-#include "tessera/Compiler/CommandLine.h"
 #include "tessera/Compiler/DesignCheck.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Dialect/Queries.h"
@@ -90,14 +89,14 @@ void refuseFor(ArrayRef<sim::Finding> report, Operation *sequence) {
     error.attachNote(locationOf(note, sequence))
         << (note.kind == sim::Finding::Kind::Fix ? "fix: " : "") << note.message;
   error.report();
-  inform("nothing is written; --no-check builds the design anyway");
+  inform(sequence, "nothing is written; --no-check builds the design anyway");
 }
 
 LogicalResult reportVerdict(const BuildState &state, aie::RuntimeSequenceOp sequence,
                             const std::optional<check::Verdict> &verdict) {
   if (reliesOnCheck(state) && (!verdict || verdict->undecided || !verdict->unchecked.empty()))
-    inform("the build could not check all of " + fullNameOf(sequence) +
-           "; `tessera check` says why");
+    inform(sequence, "the build could not check all of " + fullNameOf(sequence) +
+                         "; `tessera check` says why");
   if (!verdict)
     return success();
   for (const sim::Finding &warning : verdict->outcome.warnings)

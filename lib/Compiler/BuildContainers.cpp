@@ -1,5 +1,4 @@
 #include "BuildSteps.h"
-#include "tessera/Compiler/Version.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Formats/Pdi.h"
@@ -14,10 +13,6 @@ namespace {
 
 /// What MLIR-AIE declares for a kernel that takes fewer.
 constexpr int kMinElfBuffers = 3;
-
-Provenance provenanceOf(const BuildRequest &request) {
-  return {tesseraVersion().str(), llvm::join(request.recordedFlags, " ")};
-}
 
 /// A sequence may patch an argument that it does not declare.
 int buffersOf(aie::DeviceOp device) {
@@ -78,7 +73,7 @@ FailureOr<Xclbin> xclbinToExtend(const XclbinOptions &options, aie::DeviceOp dev
 }
 
 LogicalResult addXclbin(BuildState &state, aie::DeviceOp device, std::string pdi) {
-  const BuildRequest &request = state.request;
+  const CompileRequest &request = state.request;
   const XclbinOptions &options = request.xclbin;
   FailureOr<Xclbin> xclbin = xclbinToExtend(options, device);
   if (failed(xclbin))
@@ -92,7 +87,7 @@ LogicalResult addXclbin(BuildState &state, aie::DeviceOp device, std::string pdi
   xclbin->partition.pdis.push_back(XclbinPdi::of(std::move(pdi), options.kernelId));
   xclbin->kernels.push_back(XclbinKernel::standard(options.kernelName, options.instanceName,
                                                    options.kernelId, buffersOf(device)));
-  xclbin->provenance = provenanceOf(request);
+  xclbin->provenance = state.provenance;
   return addPackage(state, Output::Xclbin, device, device.getSymName(), "",
                     request.xclbinutil.empty()
                         ? writeXclbin(*xclbin)
@@ -116,8 +111,8 @@ LogicalResult addDeviceContainers(BuildState &state, aie::DeviceOp device) {
 }
 
 LogicalResult addFullElf(BuildState &state) {
-  const BuildRequest &request = state.request;
-  FullElf elf{.provenance = provenanceOf(request)};
+  const CompileRequest &request = state.request;
+  FullElf elf{.provenance = state.provenance};
   auto all = llvm::to_vector(state.module.getOps<aie::DeviceOp>());
   for (auto [index, device] : llvm::enumerate(all)) {
     if (!device.getTarget().capabilities.loadsContainers)
@@ -168,8 +163,8 @@ LogicalResult addInstructionElf(BuildState &state, Output kind, aie::RuntimeSequ
   FailureOr<ControlCode> code = buildControlCode(state, sequence);
   if (failed(code))
     return failure();
-  const BuildRequest &request = state.request;
-  InstructionElf elf{std::move(*code), provenanceOf(request)};
+  const CompileRequest &request = state.request;
+  InstructionElf elf{std::move(*code), state.provenance};
   return addPackage(state, kind, origin, sequence->getParentOfType<aie::DeviceOp>().getSymName(),
                     sequence.getSymName(),
                     request.aiebu.empty() ? writeInstructionElf(elf)

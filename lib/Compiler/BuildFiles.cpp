@@ -1,8 +1,5 @@
 #include "tessera/Compiler/BuildFiles.h"
 
-#include "OutputRecord.h"
-#include "tessera/Support/Error.h"
-
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -41,17 +38,6 @@ std::string canonical(StringRef file) {
   return result.str().str();
 }
 
-bool holdsAlready(StringRef file, StringRef content) {
-  const auto present = llvm::expectedToOptional(readFile(file));
-  return present && (*present)->getBuffer() == content;
-}
-
-bool looksLikeBinary(StringRef file) {
-  const StringRef name = path::filename(file);
-  return llvm::is_contained({".xclbin", ".pdi", ".elf"}, path::extension(name)) ||
-         name.starts_with("insts_") || name.contains("_aie_cdo_");
-}
-
 } // namespace
 
 bool BuildFiles::wants(Output kind) const {
@@ -84,7 +70,8 @@ LogicalResult BuildFiles::add(Output kind, Operation *origin, StringRef device, 
     if ((device + item).str().find_first_of(std::string_view("/\0", 2)) != std::string::npos)
       return origin->emitOpError()
              << "would be written to '" << file << "', which is no file name; rename its symbol";
-    auto [entry, isNew] = files.try_emplace(canonical(file), file, content.str(), kind, origin);
+    auto [entry, isNew] =
+        files.try_emplace(canonical(file), File{{kind, file, content.str()}, origin});
     if (isNew || (entry->second.kind == kind && entry->second.origin == origin))
       continue;
     InFlightDiagnostic error = origin->emitOpError() << "would be written to '" << file << "', as ";
@@ -98,57 +85,11 @@ LogicalResult BuildFiles::add(Output kind, Operation *origin, StringRef device, 
   return success();
 }
 
-void BuildFiles::list(llvm::raw_ostream &os) const {
-  for (const File &file : llvm::make_second_range(files))
-    os << "write " << file.path << '\n';
-}
-
-llvm::Error BuildFiles::commit() const {
-  const InputFiles inputs(surroundings.inputs);
-  SmallVector<const File *> changed;
-  std::vector<std::string> paths;
-  for (const File &file : llvm::make_second_range(files))
-    if (!inputs.contains(file.path) || !holdsAlready(file.path, file.content)) {
-      changed.push_back(&file);
-      paths.push_back(file.path);
-    }
-  if (llvm::Error clash = inputs.checkOutputs(paths))
-    return clash;
-  OutputFiles together;
-  for (const File &file : llvm::make_pointee_range(changed)) {
-    if (StringRef folder = path::parent_path(file.path); !folder.empty())
-      if (std::error_code problem = llvm::sys::fs::create_directories(folder))
-        return makeError("cannot create the folder '{0}': {1}", folder, problem.message());
-    together.add(file.path, file.content);
-  }
-  return together.commit();
-}
-
-std::vector<std::string> BuildFiles::removeOutdated() const {
-  if (surroundings.record.empty())
-    return {};
-  OutputRecord record(surroundings.record);
-  for (const File &file : llvm::make_second_range(files))
-    record.add(file.path, file.content, surroundings.series);
-  const InputFiles inputs(surroundings.inputs);
-  std::vector<std::string> remaining =
-      record.removeOutdated(surroundings.ownsFolder && surroundings.isWhole
-                                ? std::nullopt
-                                : std::optional<StringRef>(surroundings.series),
-                            inputs);
-  // Without its record, the next build only removes less.
-  llvm::consumeError(record.save());
-  if (!surroundings.ownsFolder)
-    return {};
-  std::error_code problem;
-  for (llvm::sys::fs::directory_iterator entry(path::parent_path(surroundings.record), problem),
-       end;
-       !record.wasFound() && entry != end && !problem; entry.increment(problem))
-    if (looksLikeBinary(entry->path()) && !files.contains(canonical(entry->path())) &&
-        !inputs.contains(entry->path()))
-      remaining.push_back(entry->path());
-  llvm::sort(remaining);
-  return remaining;
+std::vector<OutputFile> BuildFiles::take() {
+  std::vector<OutputFile> taken;
+  for (auto &[path, file] : std::exchange(files, {}))
+    taken.push_back(std::move(static_cast<OutputFile &>(file)));
+  return taken;
 }
 
 } // namespace tessera

@@ -1,14 +1,12 @@
 // `tessera compile --report`.
 #include "BuildSteps.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 using namespace mlir;
 
 namespace tessera {
 
 LogicalResult beginReport(BuildState &state) {
-  if (state.request.report == ReportFormat::None)
+  if (!state.request.measuresResources)
     return success();
   FailureOr<view::DesignUse> use = measureDevices(state.devices);
   if (succeeded(use))
@@ -17,18 +15,10 @@ LogicalResult beginReport(BuildState &state) {
 }
 
 LogicalResult completeReport(BuildState &state) {
-  const BuildRequest &request = state.request;
+  const CompileRequest &request = state.request;
   return measureSequences(
       state.module, {.scalars = request.scalars, .compact = request.compile.compactInstructions},
       state.resources);
-}
-
-LogicalResult printReport(BuildState &state) {
-  if (state.request.report == ReportFormat::Text)
-    view::printTable(llvm::outs(), state.resources);
-  else if (state.request.report == ReportFormat::Json)
-    llvm::outs() << llvm::formatv("{0:2}\n", llvm::json::Value(view::describe(state.resources)));
-  return success();
 }
 
 } // namespace tessera

@@ -1,5 +1,4 @@
 #include "BuildSteps.h"
-#include "tessera/Compiler/CommandLine.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Sequence/ControlPackets.h"

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "tessera/Analysis/Resources.h"
-#include "tessera/Compiler/Build.h"
+#include "tessera/Compiler/Compile.h"
+#include "tessera/Compiler/CoreSource.h"
 #include "tessera/Formats/ControlElf.h"
+#include "tessera/Pipelines/Pipeline.h"
+#include "tessera/Support/Files.h"
 #include "tessera/Targets/Configuration/Configuration.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -12,9 +15,10 @@ namespace tessera {
 
 struct BuildState {
   mlir::ModuleOp module;
-  const BuildRequest &request;
+  const CompileRequest &request;
   CoreSource &cores;
   BuildFiles files;
+  Provenance provenance;
 
   /// The user's devices that were asked for. Lowering may add others to the module.
   std::vector<aie::DeviceOp> devices;
@@ -33,6 +37,14 @@ struct BuildState {
   std::vector<aie::RuntimeSequenceOp> sequencesOf(aie::DeviceOp device) const;
 };
 
+/// Lowers the module in place, and fills in the files and the resources.
+mlir::LogicalResult runBuildSteps(BuildState &state);
+
+/// A remark about the build as a whole, which has no place in the design that holds `op`.
+inline void inform(mlir::Operation *op, const llvm::Twine &message) {
+  mlir::emitRemark(mlir::UnknownLoc::get(op->getContext()), message);
+}
+
 /// Without the programs of its cores.
 std::string printModule(mlir::ModuleOp module);
 
@@ -49,10 +61,9 @@ mlir::LogicalResult addInstructionElf(BuildState &state, Output kind,
 /// The outputs in which a sequence delivers a device's configuration. Needs physical IR.
 mlir::LogicalResult addDeliveries(BuildState &state);
 
-/// The steps of a report: on physical IR, on lowered sequences, and at the end.
+/// The steps of a report: on physical IR, and on lowered sequences.
 mlir::LogicalResult beginReport(BuildState &state);
 mlir::LogicalResult completeReport(BuildState &state);
-mlir::LogicalResult printReport(BuildState &state);
 
 /// Checks a copy of the physical design, as `tessera check` would.
 mlir::LogicalResult checkCopy(BuildState &state);

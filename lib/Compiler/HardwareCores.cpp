@@ -3,6 +3,7 @@
 #include "tessera/Cores/Host/Symbols.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Support/Files.h"
 #include "tessera/Support/Jobs.h"
 #include "tessera/Targets/Core/CoreModule.h"
 #include "tessera/Targets/Core/CoreProgram.h"
@@ -42,7 +43,7 @@ public:
     for (aie::DeviceOp device : devices)
       llvm::append_range(cores, device.getOps<aie::CoreOp>());
     if (!llvm::all_of(cores, isSupplied))
-      return Peano::locate(options.peano.folder).takeError();
+      return Peano::locate(options.peano).takeError();
     for (aie::CoreOp core : cores)
       if (llvm::Error missing = options.find(*core.getElfFile()).takeError())
         return missing;

@@ -4,7 +4,6 @@
 #include "KernelSources.h"
 #include "RunNames.h"
 #include "tessera/Analysis/CoreFootprint.h"
-#include "tessera/Compiler/CommandLine.h"
 #include "tessera/Cores/Host/HostCore.h"
 #include "tessera/Cores/Host/Symbols.h"
 #include "tessera/Dialect/Queries.h"
@@ -238,8 +237,8 @@ FailureOr<HostCores> HostCoreBuilder::build() {
     llvm::append_range(result.inputs, kernel.value.inputs);
   for (const auto &[source, kernel] : kernels)
     if (options.sanitize && kernel.value.isPrebuilt) {
-      inform("the sanitizer cannot watch '" + source +
-             "', so it reports no unwritten memory; give the kernel's source");
+      emitRemark(anywhere, "the sanitizer cannot watch '" + source +
+                               "', so it reports no unwritten memory; give the kernel's source");
       result.hasUnwatchedKernels = true;
     }
   for (Core &core : cores) {

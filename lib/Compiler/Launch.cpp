@@ -1,6 +1,5 @@
 #include "tessera/Compiler/Run.h"
 
-#include "tessera/Compiler/Pairs.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 

@@ -1,11 +1,12 @@
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Dialect/Marks.h"
 
-#include "tessera/Compiler/Pairs.h"
 #include "tessera/Compiler/TraceRegions.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/Warnings.h"
+#include "tessera/Support/Error.h"
+#include "tessera/Support/ParseInteger.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Sequence/ControlPackets.h"
 #include "tessera/Transforms/Sequence/Parameters.h"

@@ -46,7 +46,8 @@ public:
     if (options.peano.mode.dryRun)
       return success();
 
-    KernelOptions kernels{.cacheFolder = options.peano.cacheFolder,
+    KernelOptions kernels{.runtimeHeaders = options.kernelHeaders,
+                          .cacheFolder = options.peano.cacheFolder,
                           .jobs = options.jobs,
                           .progress = options.progress};
     for (aie::DeviceOp device : devices) {

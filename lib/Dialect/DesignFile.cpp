@@ -68,15 +68,19 @@ llvm::Expected<std::string> textOfBytecode(llvm::MemoryBufferRef bytes) {
 
 } // namespace
 
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readDesignFile(StringRef path) {
-  auto file = readFile(path, kMaxDesignBytes);
-  if (!file || !(isBytecode(**file) || isUtf16((*file)->getBuffer())))
-    return file;
+llvm::Error decodeDesign(std::string &content, StringRef name) {
+  if (content.size() > kMaxDesignBytes)
+    return makeError("cannot read '{0}': it is larger than the limit of {1} bytes", name,
+                     kMaxDesignBytes);
+  const llvm::MemoryBufferRef bytes(content, name);
+  if (!isBytecode(bytes) && !isUtf16(content))
+    return llvm::Error::success();
   llvm::Expected<std::string> text =
-      isBytecode(**file) ? textOfBytecode(**file) : decodeText((*file)->getBuffer());
+      isBytecode(bytes) ? textOfBytecode(bytes) : decodeText(content);
   if (!text)
-    return makeError("cannot read '{0}': {1}", path, toString(text.takeError()));
-  return llvm::MemoryBuffer::getMemBufferCopy(*text, (*file)->getBufferIdentifier());
+    return makeError("cannot read '{0}': {1}", name, toString(text.takeError()));
+  content = std::move(*text);
+  return llvm::Error::success();
 }
 
 LogicalResult writeDesignBytecode(ModuleOp design, raw_ostream &os) {

@@ -36,6 +36,13 @@ struct GenericDialect : Dialect {
   static StringRef getDialectNamespace() { return kGenericDialect; }
 };
 
+LogicalResult upgradeAndVerify(ModuleOp module, bool keepsUnknownAttributes) {
+  return success(succeeded(upgradeDesign(module)) &&
+                 succeeded(verifyAttributesAreKnown(module, keepsUnknownAttributes)) &&
+                 succeeded(verify(module)) && succeeded(verifyReferences(module)) &&
+                 succeeded(verifyLimits(module)));
+}
+
 } // namespace
 
 void registerDesignDialects(DialectRegistry &registry) {
@@ -60,11 +67,17 @@ OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &c
   StringRef name = sources.getMemoryBuffer(sources.getMainFileID())->getBufferIdentifier();
   auto module =
       parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
-  if (!module || failed(upgradeDesign(*module)) ||
-      failed(verifyAttributesAreKnown(*module, options.keepsUnknownAttributes)) ||
-      failed(verify(*module)) || failed(verifyReferences(*module)) || failed(verifyLimits(*module)))
+  if (!module || failed(upgradeAndVerify(*module, options.keepsUnknownAttributes)))
     return nullptr;
   return module;
+}
+
+LogicalResult adoptDesign(ModuleOp module) {
+  DialectRegistry registry;
+  registerDesignDialects(registry);
+  module.getContext()->appendDialectRegistry(registry);
+  module.getContext()->loadDialect<aiex::AiexDialect>();
+  return upgradeAndVerify(module, /*keepsUnknownAttributes=*/false);
 }
 
 } // namespace tessera

@@ -25,11 +25,18 @@ LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      OpPassManager::Nesting::Implicit);
   passes.enableVerifier(false);
-  if (options.timePasses)
-    passes.enableTiming();
+  if (options.passTimes) {
+    auto timing = std::make_unique<DefaultTimingManager>();
+    timing->setEnabled(true);
+    timing->setOutput(
+        createOutputStrategy(DefaultTimingManager::OutputFormat::Text, *options.passTimes));
+    passes.enableTiming(std::move(timing));
+  }
   addPasses(passes, options);
   return passes.run(module);
 }
+
+} // namespace
 
 void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   // Older forms.
@@ -113,7 +120,7 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
 }
 
 /// One walk over a long sequence is cheaper than one for each of the passes below.
-bool reconfigures(ModuleOp module) {
+static bool reconfigures(ModuleOp module) {
   const auto find = [](Operation *op) {
     return isa<aiex::LoadPdiOp, aiex::WriteConfigOp, aiex::WriteTeardownOp, aiex::ControlPacketOp>(
                op)
@@ -123,7 +130,6 @@ bool reconfigures(ModuleOp module) {
   return module.walk(find).wasInterrupted();
 }
 
-/// These come last, since a delta needs to know every write before it.
 void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &options) {
   bool expandsAll = options.expandLoadPdis || options.loadByControlPackets ||
                     options.reconfiguration == Reconfiguration::Delta;
@@ -139,8 +145,6 @@ void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &optio
   passes.addPass(
       createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth, .skipsWrittenPushes = true}));
 }
-
-} // namespace
 
 LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
   return failure(failed(runPasses(module, options, addPhysicalPasses)) || failed(verify(module)));

@@ -1,5 +1,6 @@
 #include "tessera/Pipelines/Registration.h"
 
+#include "NamedPipelines.h"
 #include "tessera/Dialect/Parse.h"
 #include "tessera/Transforms/Control/Passes.h"
 #include "tessera/Transforms/Core/Passes.h"
@@ -10,23 +11,30 @@
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Trace/Passes.h"
 
+#include <mutex>
+
 using namespace mlir;
 
 namespace tessera {
 
 void registerDialects(DialectRegistry &registry) { registerDesignDialects(registry); }
 
-void registerPasses() {
+static void registerOnce() {
   // One line for each group.
   registerFifoPasses();
   registerCorePasses();
   registerLayoutPasses();
   registerLegacyPasses();
   registerTracePasses();
-  registerUpstreamPasses();
   registerRoutePasses();
   registerControlPasses();
   registerSequencePasses();
+  registerNamedPipelines();
+}
+
+void registerPasses() {
+  static std::once_flag once;
+  std::call_once(once, registerOnce);
 }
 
 } // namespace tessera

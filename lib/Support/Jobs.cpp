@@ -1,24 +1,23 @@
 #include "tessera/Support/Jobs.h"
 
 #include "llvm/Support/ThreadPool.h"
-#include "llvm/Support/raw_ostream.h"
 
 #include <atomic>
-#include <chrono>
 #include <mutex>
 
 namespace tessera {
 
-void runJobs(size_t count, unsigned threads, llvm::StringRef label, std::optional<bool> progress,
+void runJobs(size_t count, unsigned threads, llvm::StringRef label, const JobProgress &progress,
              llvm::function_ref<bool(size_t)> job) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point longBuild = Clock::now() + std::chrono::milliseconds(500);
-  const bool isTerminal = llvm::errs().is_displayed();
   std::mutex mutex;
   std::atomic<size_t> firstFailure = count;
   size_t done = 0;
-  bool isShown = false;
+  const auto report = [&](bool isOver) {
+    if (progress)
+      progress({label, done, count, isOver});
+  };
 
+  report(/*isOver=*/false);
   llvm::DefaultThreadPool pool(llvm::hardware_concurrency(threads));
   for (size_t index = 0; index < count; ++index)
     pool.async([&, index] {
@@ -29,13 +28,10 @@ void runJobs(size_t count, unsigned threads, llvm::StringRef label, std::optiona
       if (!succeeded)
         firstFailure = std::min<size_t>(firstFailure, index);
       ++done;
-      isShown = progress.value_or(isTerminal && Clock::now() > longBuild);
-      if (isShown)
-        llvm::errs() << label << ": " << done << " of " << count << (isTerminal ? "\r" : "\n");
+      report(/*isOver=*/false);
     });
   pool.wait();
-  if (isShown && isTerminal)
-    llvm::errs() << '\n';
+  report(/*isOver=*/true);
 }
 
 } // namespace tessera

@@ -2,13 +2,12 @@
 
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
+#include "tessera/Support/Subprocess.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-
-#include <mutex>
 
 using namespace llvm;
 
@@ -22,14 +21,7 @@ static std::string quoted(StringRef word) {
   return "'" + join(split(word, '\''), "'\\''") + "'";
 }
 
-static void printWhole(raw_ostream &os, const Twine &text) {
-  static std::mutex mutex;
-  std::scoped_lock lock(mutex);
-  os << text;
-  os.flush();
-}
-
-Workshop::Workshop(ToolMode mode) : mode(mode), folder("TEMP") {
+Workshop::Workshop(const ToolMode &mode) : mode(mode), folder("TEMP") {
   if (mode.dryRun)
     return;
   SmallString<128> path;
@@ -57,25 +49,17 @@ std::string Workshop::put(const Twine &name, StringRef content) {
 void Workshop::run(ArrayRef<std::string> command) {
   if (!problem.empty())
     return;
-  if (mode.verbose || mode.dryRun)
-    printWhole(outs(), join(map_range(command, quoted), " ") + "\n");
+  if (mode.onCommand)
+    mode.onCommand(join(map_range(command, quoted), " "));
   if (mode.dryRun)
     return;
-  std::string log = pathOf("messages.log");
-  (void)sys::fs::remove(log);
-  std::string failure;
-  int status = sys::ExecuteAndWait(command.front(), to_vector_of<StringRef>(command), std::nullopt,
-                                   {"", log, log}, 0, 0, &failure);
-  auto file = MemoryBuffer::getFile(log);
-  StringRef messages = file ? (*file)->getBuffer() : "";
-  if (status == 0) {
-    if (!messages.empty())
-      printWhole(errs(), messages);
-    return;
-  }
-  problem = formatv("{0} failed ({1}){2}{3}", command.front(),
-                    failure.empty() ? "exit status " + itostr(status) : failure,
-                    messages.empty() ? "" : ":\n", messages.rtrim());
+  const auto [status, failure, printed] = runSubprocess(command);
+  if (status != 0)
+    problem = formatv("{0} failed ({1}){2}{3}", command.front(),
+                      failure.empty() ? "exit status " + itostr(status) : failure,
+                      printed.empty() ? "" : ":\n", StringRef(printed).rtrim());
+  else if (mode.onOutput && !printed.empty())
+    mode.onOutput(printed);
 }
 
 Expected<std::string> Workshop::take(StringRef path) {

@@ -118,8 +118,8 @@ constexpr StringLiteral kAieccOverview =
 
 /// Makefiles call aiecc several times in one folder, for other designs or other outputs. So a build
 /// outdates only one that asked for the same, and only where the design decides which files appear.
-BuildSurroundings surroundingsOf(StringRef design, ArrayRef<OutputRequest> requests,
-                                 StringRef workFolder, bool reusesElfs) {
+BuildHistory historyOf(StringRef design, ArrayRef<OutputRequest> requests, StringRef workFolder,
+                       bool reusesElfs) {
   if (reusesElfs || none_of(requests, [](const OutputRequest &request) {
         return request.isOptional || StringRef(request.name).contains('{');
       }))
@@ -166,16 +166,16 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
     return line.misuse("name the design to build");
   if (paths.size() > 1)
     return line.misuse("'" + paths[1] + "' comes after the design, and so " + kHost);
-  flags.hardware.reuseElfs = !compile.value().value_or(true);
-  if (link.value() == flags.hardware.reuseElfs)
+  flags.request.toolchain.reuseElfs = !compile.value().value_or(true);
+  if (link.value() == flags.request.toolchain.reuseElfs)
     return line.misuse("Tessera compiles and links cores in one step; give --no-compile and "
                        "--no-link together, or neither");
 
   bool isApril = outputs.isApril(calledAsScript);
   if (isApril && !flags.compile.isGiven("dynamic-objFifos"))
     flags.compile.options.dynamicFifos = false;
-  flags.hardware.unified = unified.value().value_or(false);
-  flags.hardware.progress = progress.value();
+  flags.request.toolchain.unified = unified.value().value_or(false);
+  flags.showsProgress = progress.value();
   std::string workFolder = tmpdir.empty() ? sys::path::filename(paths[0]).str() + ".prj" : tmpdir;
   std::vector<OutputRequest> &requests = flags.request.outputs;
   if (Error problem = flags.finish())
@@ -183,13 +183,12 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
   if (Error problem =
           outputs.requests(isApril, outputFolder, workFolder, *flags.warnings).moveInto(requests))
     return line.misuse(toString(std::move(problem)));
-  if (flags.hardware.reuseElfs && !isApril)
+  if (flags.request.toolchain.reuseElfs && !isApril)
     requests.push_back({Output::CoreElf, outputFolder, "elfs_{0}_{1}.elf", /*isOptional=*/true});
   for (auto [kind, name] : kIntermediates)
     if (dump)
       requests.push_back({kind, workFolder, name.str(), /*isOptional=*/true});
-  flags.request.surroundings =
-      surroundingsOf(paths[0], requests, workFolder, flags.hardware.reuseElfs);
+  flags.history = historyOf(paths[0], requests, workFolder, flags.request.toolchain.reuseElfs);
   return flags.run(paths[0], workFolder);
 }
 

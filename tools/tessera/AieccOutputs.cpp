@@ -1,6 +1,6 @@
 #include "AieccOutputs.h"
 
-#include "tessera/Compiler/CommandLine.h"
+#include "CommandLine.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/WarningNames.h"
 

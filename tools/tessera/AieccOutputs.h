@@ -1,7 +1,7 @@
 // The flags with which aiecc is asked for files, in the spellings of April and August 2026.
 #pragma once
 
-#include "tessera/Compiler/BuildFiles.h"
+#include "tessera/Compiler/Outputs.h"
 #include "tessera/Support/Warnings.h"
 
 #include "llvm/Support/CommandLine.h"

@@ -1,6 +1,6 @@
-#include "tessera/Compiler/ArrayCheck.h"
+#include "ArrayCheck.h"
 
-#include "tessera/Compiler/CommandLine.h"
+#include "CommandLine.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/WarningNames.h"
 

@@ -1,17 +1,12 @@
 #include "BuildFlags.h"
 
-#include "tessera/Compiler/Design.h"
-#include "tessera/Compiler/SimulatorCores.h"
-#include "tessera/Dialect/StructureOps.h"
+#include "Console.h"
+#include "Installation.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/WarningNames.h"
 
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Path.h"
-
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-
-#include <set>
 
 using namespace llvm;
 
@@ -37,13 +32,13 @@ BuildFlags::BuildFlags() {
   add("target", targetName,
       "hw for an NPU, or sim for the XRT library of the simulator (default: TESSERA_TARGET, else "
       "hw)");
-  add("peano", hardware.peano.folder, "Peano's folder (default: PEANO_INSTALL_DIR)");
-  alias("opt-level", add("O", hardware.peano.optLevel,
+  add("peano", request.toolchain.peano, "Peano's folder (default: PEANO_INSTALL_DIR)");
+  alias("opt-level", add("O", request.toolchain.optLevel,
                          "How hard Peano optimises the cores, 0 to 3 (default: 2)", cl::Prefix));
   alias("nthreads",
-        add("j", hardware.jobs,
+        add("j", request.toolchain.jobs,
             "How many cores to compile at once (default: one for each processor)", cl::Prefix));
-  add("device-cache", hardware.peano.cacheFolder,
+  add("device-cache", request.toolchain.cacheFolder,
       "The folder that keeps compiled cores (default: TESSERA_CACHE_DIR, else the user's cache)");
 
   add("device-name", request.deviceName, "Build only this device");
@@ -59,11 +54,11 @@ BuildFlags::BuildFlags() {
       "Package xclbins with this xclbinutil (default: AIE_XCLBINUTIL, else Tessera's writer)");
   add("aiebu-path", request.aiebu, "Package ELFs with this aiebu-asm");
 
-  alias("v", add("verbose", request.mode.verbose, "Print each command and each file"));
-  add("n", request.mode.dryRun, "Print the commands and files, but run and write none");
+  alias("v", add("verbose", isVerbose, "Print each command and each file"));
+  add("n", isDryRun, "Print the commands and files, but run and write none");
   add("no-check", request.skipsCheck,
       "Build without checking the design, and so even if it hangs or faults");
-  add("profile", request.profile, "Print the time of each step");
+  add("profile", profiles, "Print the time of each step");
 }
 
 Error BuildFlags::chooseTarget() {
@@ -72,9 +67,9 @@ Error BuildFlags::chooseTarget() {
       targetName.empty() ? StringRef(std::getenv(source.str().c_str())) : StringRef(targetName);
   if (!is_contained({"", "hw", "sim"}, name))
     return makeError("{0} is '{1}', but the targets are hw and sim", source, name);
-  forSimulator = name == "sim";
-  if (forSimulator && (hardware.peano.optLevel != PeanoOptions().optLevel || hardware.unified ||
-                       hardware.reuseElfs))
+  request.forSimulator = name == "sim";
+  if (request.forSimulator && (request.toolchain.optLevel != ToolchainOptions().optLevel ||
+                               request.toolchain.unified || request.toolchain.reuseElfs))
     inform("-O, --unified and --no-compile steer Peano, so they do not change a simulator build");
   return Error::success();
 }
@@ -84,11 +79,11 @@ Error BuildFlags::finish() {
           joinErrors(chooseTarget(), compile.warningPolicy().moveInto(request.warnings)))
     return problem;
   warnings.emplace(request.warnings);
-  int level = hardware.peano.optLevel;
+  int level = request.toolchain.optLevel;
   if (level < 0 || level > kMaxOptLevel)
     return makeError("-O is {0}, but the levels are 0 to {1}", level, kMaxOptLevel);
-  if (hardware.jobs > kMaxJobs)
-    return makeError("-j is {0}, but the limit is {1}", hardware.jobs, kMaxJobs);
+  if (request.toolchain.jobs > kMaxJobs)
+    return makeError("-j is {0}, but the limit is {1}", request.toolchain.jobs, kMaxJobs);
 
   StringRef source = "--xclbinutil-path";
   if (request.xclbinutil.empty()) {
@@ -101,61 +96,59 @@ Error BuildFlags::finish() {
       if (Error missing = findTool(*program, flag).moveInto(*program))
         return missing;
 
-  hardware.peano.mode = request.mode;
   request.compile = compile.options;
-  request.recordedFlags = {"-O" + itostr(level)};
-  append_range(request.recordedFlags, compile.changed());
-  if (hardware.unified)
-    request.recordedFlags.emplace_back("--unified");
-  if (forSimulator)
-    request.recordedFlags.emplace_back("--target=sim");
+  request.onDiagnostic = printMessage;
+  request.mode = printingToolMode(isVerbose, isDryRun);
+  request.stepTimes = profiles ? &errs() : request.compile.passTimes;
+  request.toolchain.kernelHeaders = kernelHeadersFolder();
+  request.toolchain.usualPeano = peanoBesideTessera();
+  request.toolchain.onProgress = progressPrinter(showsProgress);
   return Error::success();
 }
 
-/// The kernels and programs that the design names.
-static void addLinkedFiles(mlir::ModuleOp design, const HardwareOptions &hardware,
-                           std::vector<std::string> &paths) {
-  std::set<StringRef> names;
-  design.walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
-    auto core = dyn_cast<aie::CoreOp>(op);
-    if (core && core.getElfFile() && core.isEmpty())
-      names.insert(*core.getElfFile());
-    if (core || isa<mlir::func::FuncOp>(op))
-      for (const StringRef key : {"link_with", "link_files", "link_merge_files"})
-        if (mlir::Attribute files = op->getAttr(key))
-          files.walk([&](mlir::StringAttr name) { names.insert(name); });
-    return isa<mlir::ModuleOp, aie::DeviceOp>(op) ? mlir::WalkResult::advance()
-                                                  : mlir::WalkResult::skip();
-  });
-  for (const StringRef name : names)
-    if (std::optional<std::string> path = expectedToOptional(hardware.find(name)))
-      paths.push_back(std::move(*path));
+ExitCode BuildFlags::save(const CompileResult &result, StringRef design) {
+  if (isVerbose || isDryRun)
+    for (const OutputFile &file : result.files)
+      outs() << "write " << file.path << '\n';
+  if (isDryRun)
+    return ExitCode::Done;
+  std::vector<std::string> inputs{design.str()};
+  append_range(inputs, result.inputs);
+  if (Error problem = saveOutputs(result.files, inputs))
+    return refuse(std::move(problem));
+  history.series += formatv("\n{0}\n{1}", request.deviceName, request.sequenceName);
+  history.isWhole = request.deviceName.empty() && request.sequenceName.empty();
+  if (const std::vector<std::string> kept = removeOutdated(result.files, inputs, history);
+      !kept.empty())
+    inform("this build did not write '" + join(kept, "', '") + "'; delete what is outdated");
+  return ExitCode::Done;
 }
 
-ExitCode BuildFlags::run(StringRef path, StringRef workFolder) {
-  if (request.xclbin != XclbinOptions() && !BuildFiles(request.outputs).wants(Output::Xclbin))
+ExitCode BuildFlags::run(StringRef path, StringRef workFolder, ReportFormat report) {
+  if (request.xclbin != XclbinOptions() && none_of(request.outputs, [](const OutputRequest &each) {
+        return each.kind == Output::Xclbin;
+      }))
     warn(*warnings, Warning::UnusedFlag,
          "the flags that describe the xclbin have no effect, since no flag asks for one");
-  std::unique_ptr<Design> design = Design::read(path, compile.device, &*warnings);
+  std::vector<std::string> &searched = request.toolchain.searchFolders;
+  for (StringRef folder : {workFolder, sys::path::parent_path(path)})
+    if (!folder.empty() && !is_contained(searched, folder))
+      searched.push_back(folder.str());
+  request.measuresResources = report != ReportFormat::None;
+
+  std::unique_ptr<Design> design = readDesign(path, compile.device, &*warnings);
   if (!design)
     return ExitCode::Refused;
-  if (warnings->hasFailed())
-    return refuseAfterWarnings();
-  for (StringRef folder : {workFolder, sys::path::parent_path(path)})
-    if (!folder.empty() && !is_contained(hardware.searchFolders, folder))
-      hardware.searchFolders.push_back(folder.str());
-  BuildSurroundings &surroundings = request.surroundings;
-  surroundings.inputs = {path.str(), request.xclbin.input};
-  addLinkedFiles(design->module(), hardware, surroundings.inputs);
-  surroundings.series += formatv("\n{0}\n{1}", request.deviceName, request.sequenceName);
-  surroundings.isWhole = request.deviceName.empty() && request.sequenceName.empty();
-  std::unique_ptr<CoreSource> cores =
-      forSimulator ? createSimulatorCores(design->module().getContext(), hardware)
-                   : createHardwareCores(hardware);
-  const LogicalResult built = build(design->module(), request, *cores);
+  const CompileResult result = tessera::compile(*design, request);
   // The program ends next, and freeing a large design op by op takes a twentieth of its time.
   BuryPointer(std::move(design));
-  return succeeded(built) ? ExitCode::Done : ExitCode::Refused;
+  if (!result.succeeded || save(result, path) != ExitCode::Done)
+    return ExitCode::Refused;
+  if (report == ReportFormat::Text)
+    view::printTable(outs(), result.resources);
+  else if (report == ReportFormat::Json)
+    outs() << formatv("{0:2}\n", json::Value(view::describe(result.resources)));
+  return ExitCode::Done;
 }
 
 } // namespace tessera

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "CommandLine.h"
 #include "CompileFlags.h"
-#include "tessera/Compiler/Build.h"
-#include "tessera/Compiler/CommandLine.h"
-#include "tessera/Compiler/HardwareCores.h"
+#include "tessera/Compiler/Compile.h"
+#include "tessera/Compiler/SaveOutputs.h"
 
 namespace tessera {
+
+enum class ReportFormat : uint8_t { None, Text, Json };
 
 /// Declares the flags of every command that builds for the device.
 class BuildFlags {
@@ -16,12 +18,13 @@ public:
   llvm::Error finish();
   /// Builds the design at `path`. Kernels are also looked for in `workFolder`, and beside the
   /// design.
-  ExitCode run(llvm::StringRef path, llvm::StringRef workFolder);
+  ExitCode run(llvm::StringRef path, llvm::StringRef workFolder,
+               ReportFormat report = ReportFormat::None);
 
   CompileFlags compile;
-  BuildRequest request;
-  HardwareOptions hardware;
-  bool forSimulator = false;
+  CompileRequest request;
+  BuildHistory history;
+  std::optional<bool> showsProgress; ///< As for progressPrinter.
   /// For those that come before the build. Set by finish().
   std::optional<WarningGate> warnings;
 
@@ -33,8 +36,12 @@ private:
   void alias(llvm::StringRef name, llvm::cl::Option &option, const Modifiers &...modifiers);
 
   llvm::Error chooseTarget();
+  ExitCode save(const CompileResult &result, llvm::StringRef design);
 
   std::string targetName;
+  bool isVerbose = false;
+  bool isDryRun = false;
+  bool profiles = false;
   llvm::cl::OptionCategory category{"Build options"};
   std::vector<std::unique_ptr<llvm::cl::Option>> declared;
 };

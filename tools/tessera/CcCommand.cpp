@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "Installation.h"
 #include "tessera/Compiler/Version.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
@@ -122,7 +123,8 @@ Error compileOne(const CcLine &line, StringRef source, Arch arch, Product produc
       outputs.push_back(flag.empty() ? flags[index + 1] : flag.str());
   if (Error problem = InputFiles(line.sources).checkOutputs(outputs))
     return problem;
-  Expected<std::string> bytes = host::translateKernel(source, arch, flags, product.form, outputs);
+  Expected<std::string> bytes =
+      host::translateKernel(source, arch, kernelHeadersFolder(), flags, product.form, outputs);
   return bytes ? writeFile(output, *bytes) : bytes.takeError();
 }
 

@@ -1,9 +1,9 @@
 #include "Commands.h"
 #include "CompileFlags.h"
+#include "Console.h"
 #include "FormatFlag.h"
-#include "tessera/Compiler/Design.h"
+#include "Pairs.h"
 #include "tessera/Compiler/DesignCheck.h"
-#include "tessera/Compiler/Pairs.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Support/WarningNames.h"
 
@@ -100,8 +100,7 @@ ExitCode checkCommand(const CommandLine &line) {
   if (!policy)
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
-  const std::unique_ptr<Design> design =
-      Design::read(flags.design, flags.compile.device, &warnings);
+  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
   if (!design)
     return ExitCode::Refused;
   FailureOr<Verdicts> verdicts =

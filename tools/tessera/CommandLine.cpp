@@ -1,4 +1,6 @@
-#include "tessera/Compiler/CommandLine.h"
+#include "CommandLine.h"
+
+#include "tessera/Support/Message.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -44,9 +46,7 @@ void warn(WarningGate &gate, Warning warning, const Twine &message) {
     WithColor::warning(errs(), "tessera") << message << warningTag(warning, level) << '\n';
 }
 
-ExitCode refuseAfterWarnings() {
-  return refuse("nothing is written, since a warning counts as an error");
-}
+ExitCode refuseAfterWarnings() { return refuse(kStoppedByWarning); }
 
 void inform(const Twine &message) { WithColor::note(errs(), "tessera") << message << '\n'; }
 

@@ -1,7 +1,7 @@
 // The commands. Each lives in lib/Driver/<Name>Command.cpp and has a row in Commands.cpp.
 #pragma once
 
-#include "tessera/Compiler/CommandLine.h"
+#include "CommandLine.h"
 
 namespace tessera {
 

@@ -1,24 +1,11 @@
 #include "BuildFlags.h"
 #include "Commands.h"
-#include "tessera/Compiler/Pairs.h"
+#include "Pairs.h"
+#include "tessera/Toolchain/Peano/Peano.h"
 
 namespace cl = llvm::cl;
 
 namespace tessera {
-
-/// Each is written where the design and the tools at hand allow it.
-constexpr std::pair<Output, llvm::StringLiteral> kBinaries[] = {
-    {Output::CoreIr, "{0}_{1}.ll"},
-    {Output::LinkerScript, "{0}_{1}.ld.script"},
-    {Output::CoreElf, "{0}_{1}.elf"},
-    {Output::Cdo, "{0}_aie_cdo_{1}.bin"},
-    {Output::Pdi, "{0}.pdi"},
-    {Output::Xclbin, "{0}.xclbin"},
-    {Output::Instructions, "insts_{0}_{1}.bin"},
-    {Output::SequenceCpp, "insts_{0}_{1}.h"},
-    {Output::SequencePackets, "ctrlpkt_{0}_{1}.bin"},
-    {Output::Parameters, "params.txt"},
-};
 
 ExitCode compileCommand(const CommandLine &line) {
   cl::opt<std::string> path(cl::Positional, cl::Required, cl::desc("DESIGN"));
@@ -45,25 +32,24 @@ ExitCode compileCommand(const CommandLine &line) {
     return line.misuse(toString(std::move(problem)));
   if (physicalOnly && (elf || fullElf))
     return line.misuse("--physical-only writes no ELF; drop one of the flags");
-  if (!flags.forSimulator && !flags.hardware.peano.folder.empty())
-    if (llvm::Error missing = Peano::locate(flags.hardware.peano.folder).takeError())
+  if (const std::string &peano = flags.request.toolchain.peano;
+      !flags.request.forSimulator && !peano.empty())
+    if (llvm::Error missing = Peano::locate({.folder = peano}).takeError())
       return refuse(std::move(missing));
 
-  flags.request.report = report;
   std::vector<OutputRequest> &outputs = flags.request.outputs;
-  outputs.push_back({Output::PhysicalIr, output, "physical.mlir"});
-  for (auto [kind, name] : kBinaries)
-    if (!physicalOnly)
-      outputs.push_back({kind, output, name.str(), /*isOptional=*/true});
+  outputs = standardOutputs(output);
+  if (physicalOnly)
+    llvm::erase_if(outputs,
+                   [](const OutputRequest &each) { return each.kind != Output::PhysicalIr; });
   if (elf)
     outputs.push_back({Output::InstructionElf, output, "insts_{0}_{1}.elf"});
   if (fullElf)
     outputs.push_back({Output::FullElf, output, "aie.elf"});
-  flags.request.surroundings = {
-      .record =
-          (output.empty() ? "." : llvm::StringRef(output).rtrim('/').str()) + "/.tessera-outputs",
-      .ownsFolder = true};
-  return flags.run(path, output);
+  flags.history = {.record = (output.empty() ? "." : llvm::StringRef(output).rtrim('/').str()) +
+                             "/.tessera-outputs",
+                   .ownsFolder = true};
+  return flags.run(path, output, report);
 }
 
 } // namespace tessera

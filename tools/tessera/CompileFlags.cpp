@@ -1,7 +1,5 @@
 #include "CompileFlags.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 using namespace llvm;
 
 namespace tessera {
@@ -23,19 +21,12 @@ struct Bf16EmulationParser : cl::parser<bool> {
 
 template <typename T>
 void CompileFlags::add(StringRef name, T &target, StringRef help) {
-  declared.push_back(std::make_unique<cl::opt<T, /*ExternalStorage=*/true>>(
-      name, cl::location(target), cl::desc(help), cl::cat(category)));
-  spellings.emplace_back([name, &target, initial = target] {
-    return target == initial ? "" : formatv("--{0}={1}", name, target).str();
-  });
-}
-
-std::vector<std::string> CompileFlags::changed() const {
-  std::vector<std::string> flags;
-  for (const auto &spell : spellings)
-    if (std::string flag = spell(); !flag.empty())
-      flags.push_back(std::move(flag));
-  return flags;
+  auto flag = std::make_unique<cl::opt<T, /*ExternalStorage=*/true>>(
+      name, cl::location(target), cl::desc(help), cl::cat(category));
+  if constexpr (std::is_same_v<T, Reconfiguration>)
+    for (const NamedReconfiguration &choice : kNamedReconfigurations)
+      flag->getParser().addLiteralOption(choice.name, choice.value, choice.help);
+  declared.push_back(std::move(flag));
 }
 
 bool CompileFlags::isGiven(StringRef name) const {
@@ -62,54 +53,19 @@ llvm::Expected<WarningPolicy> CompileFlags::warningPolicy() const {
 
 CompileFlags::CompileFlags() {
   add("device", device, "The device that a NPUDEVICE placeholder stands for");
-  add("time-passes", options.timePasses, "Print the time that each step and each pass takes");
-
-  // Placement and memory.
-  add("placer", options.placer,
-      "sequential_placer (the default), or sa_placer to shorten streams by annealing");
-  add("sa-seed", options.placerSeed, "The seed of the placer's random choices");
-  add("cores-per-col", options.coresPerColumn, "The most cores to place in one column");
-  add("alloc-scheme", options.allocationScheme,
-      "Lay out buffers by bank-aware or basic-sequential; by default, the first that fits");
-
-  // Object fifos.
-  add("dynamic-objFifos", options.dynamicFifos,
-      "Pick fifo buffers at run time (the default); =false unrolls loops instead");
-  add("packet-sw-objFifos", options.packetSwitchedFifos, "Carry fifos in packet flows");
-
-  // Cores.
+  declared.push_back(std::make_unique<cl::opt<bool>>(
+      "time-passes", cl::cat(category),
+      cl::desc("Print the time that each step and each pass takes"),
+      cl::callback([this](const bool &isOn) { options.passTimes = isOn ? &errs() : nullptr; })));
+  for (const NamedOption &named : namedCompileOptions())
+    std::visit([this, &named](auto field) { this->add(named.name, options.*field, named.help); },
+               named.field);
   declared.push_back(std::make_unique<cl::opt<bool, false, Bf16EmulationParser>>(
       "bf16-emulation", cl::Hidden, cl::cat(category)));
-
-  // Routing and control packets.
-  add("allow-deadlock-prone-routing", options.allowDeadlockProneRouting,
-      "Only warn if packet flows that can block each other for good cannot be routed apart");
-  add("generate-ctrl-pkt-overlay", options.controlOverlay,
-      "Route each shim's MM2S channels to the control ports of its column");
-  add("load-pdi-to-ctrl-pkt", options.loadByControlPackets,
-      "Replace each load of a device by a load of the control overlay, and control packets");
-
-  // Runtime sequences.
-  add("no-materialize", options.keepNestedSequences, "Do not inline the sequences that others run");
-  add("enforce-queue-depth", options.enforceQueueDepth,
-      "Wait for room before a transfer that could find its channel's queue full (the default)");
   declared.push_back(std::make_unique<cl::opt<bool>>(
       "no-enforce-dma-queue-depth", cl::cat(category),
       cl::desc("Warn of a queue that may fill, add no wait, and take freed tasks to have ended"),
       cl::callback([this](const bool &isOff) { options.enforceQueueDepth = !isOff; })));
-  add("compact-insts", options.compactInstructions,
-      "Shorten instruction streams: drop writes that change nothing, and merge neighbours");
-  add("expand-load-pdis", options.expandLoadPdis,
-      "Replace each load of a device by a reset and the writes of its configuration");
-  declared.push_back(std::make_unique<cl::opt<Reconfiguration, /*ExternalStorage=*/true>>(
-      "reconfigure", cl::location(options.reconfiguration), cl::cat(category),
-      cl::desc("What an expanded load writes when it follows another"),
-      cl::values(clEnumValN(Reconfiguration::Full, "full", "The whole configuration (the default)"),
-                 clEnumValN(Reconfiguration::Delta, "delta",
-                            "Only what differs, where that is safe; implies --expand-load-pdis"))));
-  spellings.emplace_back([this] {
-    return options.reconfiguration == Reconfiguration::Delta ? "--reconfigure=delta" : "";
-  });
 }
 
 } // namespace tessera

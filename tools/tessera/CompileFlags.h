@@ -19,8 +19,6 @@ public:
   llvm::StringRef firstGiven() const;
 
   bool isGiven(llvm::StringRef name) const;
-  /// The flags that differ from their defaults, in a fixed order.
-  std::vector<std::string> changed() const;
 
   /// What the environment and then the -W flags ask for.
   llvm::Expected<WarningPolicy> warningPolicy() const;
@@ -39,8 +37,6 @@ private:
       llvm::cl::desc("Give this warning, or -Wall; -Wno-NAME drops it, -Werror=NAME makes it an "
                      "error, and --Werror makes all errors (default: TESSERA_WARNINGS)")};
   std::vector<std::unique_ptr<llvm::cl::Option>> declared;
-  /// Each gives its flag with its value, or "" at the default.
-  std::vector<std::function<std::string()>> spellings;
 };
 
 } // namespace tessera

@@ -1,5 +1,6 @@
 // `tessera env`, and the `xrt-smi` that it puts on the path.
 #include "Commands.h"
+#include "Installation.h"
 #include "tessera/Compiler/Version.h"
 #include "tessera/Runtime/SimulatedNpu.h"
 
@@ -68,9 +69,8 @@ ExitCode envCommand(const CommandLine &line) {
   Expected<host::SimulatedNpu> npu = host::SimulatedNpu::named(device);
   if (!npu)
     return line.misuse(toString(npu.takeError()));
-  const std::string program = sys::fs::getMainExecutable(nullptr, nullptr);
-  const StringRef prefix = sys::path::parent_path(sys::path::parent_path(program));
-  if (prefix.contains(':'))
+  const std::string prefix = installationPrefix();
+  if (StringRef(prefix).contains(':'))
     return refuse("a search path cannot hold '" + prefix + "', which has a colon; move Tessera");
 
   ShellScript script;

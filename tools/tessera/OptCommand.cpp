@@ -109,28 +109,29 @@ bool holdsOnlyComments(StringRef text) {
   });
 }
 
-LogicalResult processParts(const llvm::MemoryBuffer &file, const OptFlags &flags,
+LogicalResult processParts(std::unique_ptr<llvm::MemoryBuffer> file, const OptFlags &flags,
                            const ParseOptions &options, raw_ostream &os) {
-  bool allPassed = true;
-  // Blank lines before each part keep the line numbers of its diagnostics right.
-  std::string earlierLines;
-  llvm::ListSeparator marker("// -----\n");
-  for (StringRef part : llvm::split(file.getBuffer(), kDefaultSplitMarker)) {
-    os << marker;
-    part = part.ltrim('-');
-    auto text =
-        llvm::MemoryBuffer::getMemBufferCopy(earlierLines + part.str(), file.getBufferIdentifier());
-    if (!holdsOnlyComments(part))
-      allPassed &= succeeded(processPart(std::move(text), flags, options, os));
-    earlierLines.append(part.count('\n'), '\n');
-  }
-  return success(allPassed);
+  const auto process = [&](std::unique_ptr<llvm::MemoryBuffer> chunk,
+                           const llvm::MemoryBufferRef &whole, raw_ostream &partOs) {
+    const StringRef part = chunk->getBuffer().ltrim('-');
+    if (holdsOnlyComments(part))
+      return success();
+    // Blank lines before the part keep the line numbers of its diagnostics right.
+    const StringRef before = whole.getBuffer().take_front(part.data() - whole.getBufferStart());
+    return processPart(
+        llvm::MemoryBuffer::getMemBufferCopy(std::string(before.count('\n'), '\n') + part.str(),
+                                             whole.getBufferIdentifier()),
+        flags, options, partOs);
+  };
+  return splitAndProcessBuffer(std::move(file), process, os, kDefaultSplitMarker,
+                               kDefaultSplitMarker);
 }
 
 } // namespace
 
 ExitCode optCommand(const CommandLine &line) {
   registerPasses();
+  registerUpstreamPasses();
   registerRefusedPasses();
   registerAsmPrinterCLOptions();
   registerPassManagerCLOptions();
@@ -141,21 +142,23 @@ ExitCode optCommand(const CommandLine &line) {
                   "  aie-opt --aie-place-tiles --aie-objectFifo-stateful-transform design.mlir\n"))
     return ExitCode::WrongCommandLine;
 
-  std::optional<ParseOptions> options = parseOptionsFor(flags.device);
+  llvm::Expected<ParseOptions> options = parseOptionsFor(flags.device);
   if (!options)
-    return ExitCode::Refused;
+    return refuse(options.takeError());
   if (flags.bytecode && flags.split)
     return line.misuse(
         "--emit-bytecode writes one design, so it cannot go with --split-input-file");
   if (llvm::Error clash = InputFiles(flags.input.getValue()).checkOutputs(flags.output.getValue()))
     return refuse(std::move(clash));
-  auto file = readDesignFile(flags.input);
-  if (!file)
-    return refuse(file.takeError());
+  llvm::Expected<DesignSource> source = DesignSource::read(flags.input);
+  if (llvm::Error problem =
+          source ? decodeDesign(source->content, source->name) : source.takeError())
+    return refuse(std::move(problem));
+  auto file = llvm::MemoryBuffer::getMemBuffer(source->content, source->name);
   std::string result;
   llvm::raw_string_ostream os(result);
-  bool passed = succeeded(flags.split ? processParts(**file, flags, *options, os)
-                                      : processPart(std::move(*file), flags, *options, os));
+  bool passed = succeeded(flags.split ? processParts(std::move(file), flags, *options, os)
+                                      : processPart(std::move(file), flags, *options, os));
   // The parts that passed are worth seeing, but not worth leaving in a file.
   if (!passed && flags.output == "-")
     llvm::outs() << result;

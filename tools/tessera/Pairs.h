@@ -1,21 +1,12 @@
 #pragma once
 
+#include "tessera/Compiler/Run.h"
 #include "tessera/Support/Error.h"
+#include "tessera/Support/ParseInteger.h"
 
 #include "llvm/Support/CommandLine.h"
 
 namespace tessera {
-
-constexpr unsigned kMaxArguments = 1024;
-
-/// Decimal, or with 0x or 0b before it. A leading zero does not make it octal.
-template <typename Integer>
-bool parseInteger(llvm::StringRef text, Integer &value) {
-  const llvm::StringRef digits = text.ltrim('-');
-  const bool hasRadix =
-      digits.starts_with_insensitive("0x") || digits.starts_with_insensitive("0b");
-  return !text.getAsInteger(hasRadix ? 0 : 10, value);
-}
 
 /// For an llvm::cl option that counts something.
 struct CountParser : llvm::cl::parser<unsigned> {

@@ -1,9 +1,10 @@
+#include "ArrayCheck.h"
 #include "Commands.h"
 #include "CompileFlags.h"
+#include "Console.h"
 #include "FormatFlag.h"
-#include "tessera/Compiler/ArrayCheck.h"
-#include "tessera/Compiler/Design.h"
-#include "tessera/Compiler/Pairs.h"
+#include "Installation.h"
+#include "Pairs.h"
 #include "tessera/Compiler/Run.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Sim/ProgressLine.h"
@@ -106,6 +107,8 @@ Expected<Request> requestOf(const RunFlags &flags) {
                     flags.stubs},
                    flags.sequence}};
   request.options.kernels.sanitize = flags.sanitize;
+  request.options.kernels.runtimeHeaders = kernelHeadersFolder();
+  request.options.kernels.progress = progressPrinter();
   for (const std::string &macro : flags.macros)
     request.options.kernels.flags.push_back("-D" + macro);
   for (const std::string &folder : flags.folders)
@@ -137,8 +140,7 @@ Error readBinary(StringRef path, Expected<Content> (*reader)(ArrayRef<uint32_t>)
 /// Reports its own failures. The design is gone by the time the simulation starts.
 mlir::FailureOr<Runnable> build(const RunFlags &flags, const RunOptions &options,
                                 WarningGate &warnings, std::string &fingerprint) {
-  const std::unique_ptr<Design> design =
-      Design::read(flags.design, flags.compile.device, &warnings);
+  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
   if (!design)
     return mlir::failure();
   if (flags.format.isJson())

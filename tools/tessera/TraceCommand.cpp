@@ -1,6 +1,6 @@
 #include "Commands.h"
 #include "CompileFlags.h"
-#include "tessera/Compiler/Design.h"
+#include "Console.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Compiler/TraceRegions.h"
 #include "tessera/Dialect/SequenceOps.h"
@@ -72,8 +72,7 @@ std::optional<Capture> readCapture(const TraceFlags &flags, WarningGate &warning
                            words ? createStringError("the capture is empty") : words.takeError()));
     return std::nullopt;
   }
-  const std::unique_ptr<Design> design =
-      Design::read(flags.design, flags.compile.device, &warnings);
+  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
   if (!design || failed(lowerToPhysical(design->module(), flags.compile.options)))
     return std::nullopt;
   mlir::FailureOr<std::vector<TraceRegion>> regions = regionsOf(design->module(), flags);

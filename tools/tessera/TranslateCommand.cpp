@@ -1,9 +1,11 @@
 // aie-translate: one output from IR that is already lowered far enough.
 #include "Commands.h"
+#include "Console.h"
 #include "tessera/Compiler/BuildFiles.h"
-#include "tessera/Compiler/Design.h"
+#include "tessera/Compiler/SaveOutputs.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Formats/Cdo.h"
+#include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
 #include "tessera/Targets/Configuration/Configuration.h"
 #include "tessera/Targets/Core/CoreProgram.h"
@@ -81,7 +83,7 @@ ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
   if (failed(parts))
     return ExitCode::Refused;
-  BuildFiles folder({{Output::Cdo, flags.folder, "{0}_aie_cdo{1}.bin"}}, {.inputs = {flags.input}});
+  BuildFiles folder({{Output::Cdo, flags.folder, "{0}_aie_cdo{1}.bin"}});
   auto add = [&](StringRef suffix, const Configuration &steps) {
     return succeeded(
         folder.add(Output::Cdo, device, device.getSymName(), suffix, bytesOf(writeCdo(steps))));
@@ -89,7 +91,7 @@ ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
   bool added = flags.unifiedCdo ? add("", parts->joined())
                                 : add("_elfs", parts->program) && add("_init", parts->init) &&
                                       add("_enable", parts->enable);
-  return added ? finish(folder.commit()) : ExitCode::Refused;
+  return added ? finish(saveOutputs(folder.take(), flags.input.getValue())) : ExitCode::Refused;
 }
 
 ExitCode generateLinkerScript(aie::DeviceOp device, const TranslateFlags &flags) {
@@ -177,7 +179,7 @@ ExitCode translateCommand(const CommandLine &line) {
     return refuse("--" + target.name + ": " + target.help);
   if (llvm::Error clash = InputFiles(flags.input.getValue()).checkOutputs(flags.output.getValue()))
     return refuse(std::move(clash));
-  std::unique_ptr<Design> design = Design::read(flags.input);
+  std::unique_ptr<Design> design = readDesign(flags.input);
   if (!design)
     return ExitCode::Refused;
   FailureOr<aie::DeviceOp> device = pickDevice(design->module(), flags);

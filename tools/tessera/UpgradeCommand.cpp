@@ -1,5 +1,5 @@
 #include "Commands.h"
-#include "tessera/Compiler/Design.h"
+#include "Console.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
 
@@ -20,7 +20,7 @@ ExitCode upgradeCommand(const CommandLine &line) {
 
   if (Error clash = InputFiles(path.getValue()).checkOutputs(output.getValue()))
     return refuse(std::move(clash));
-  std::unique_ptr<Design> design = Design::read(path, device);
+  std::unique_ptr<Design> design = readDesign(path, device);
   if (!design)
     return ExitCode::Refused;
   std::string text;

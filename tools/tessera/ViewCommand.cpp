@@ -1,7 +1,7 @@
 #include "Commands.h"
 #include "CompileFlags.h"
+#include "Console.h"
 #include "tessera/Analysis/Resources.h"
-#include "tessera/Compiler/Design.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
 #include "tessera/View/Page.h"
@@ -43,7 +43,7 @@ ExitCode viewCommand(const CommandLine &line) {
   WarningGate warnings(*policy);
   if (llvm::Error clash = InputFiles({path, hangPath}).checkOutputs(output.getValue()))
     return refuse(std::move(clash));
-  std::unique_ptr<Design> design = Design::read(path, flags.device, &warnings);
+  std::unique_ptr<Design> design = readDesign(path, flags.device, &warnings);
   if (!design)
     return ExitCode::Refused;
   mlir::FailureOr<view::DesignUse> use = lowerAndMeasure(design->module(), flags.options);

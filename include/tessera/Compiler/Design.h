@@ -1,40 +1,53 @@
 #pragma once
 
+#include "tessera/Compiler/MessageCollector.h"
 #include "tessera/Dialect/Parse.h"
 #include "tessera/Dialect/Warnings.h"
 
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/MLIRContext.h"
 #include "mlir/IR/OwningOpRef.h"
-#include "llvm/Support/SourceMgr.h"
 
 namespace tessera {
 
-/// For the value of a --device option, which may be empty. Nothing after reporting an unknown name.
-std::optional<ParseOptions> parseOptionsFor(llvm::StringRef device);
+struct DesignSource {
+  std::string content;              ///< MLIR text of any release since 2024, or bytecode.
+  std::string name = "design.mlir"; ///< The file that messages name. It need not exist.
+  std::string device;               ///< What a NPUDEVICE placeholder stands for.
 
-/// A design read from a file, with the context that owns it. While it lives, diagnostics go to
-/// standard error with their source lines.
+  /// "-" is standard input.
+  static llvm::Expected<DesignSource> read(llvm::StringRef path, llvm::StringRef device = "");
+};
+
+/// For the name of a device, which may be empty.
+llvm::Expected<ParseOptions> parseOptionsFor(llvm::StringRef device);
+
+/// A design with the context that owns it.
 class Design {
 public:
-  /// Null after reporting why. "-" is standard input. `device` fills in a NPUDEVICE placeholder.
-  /// Its warnings pass through `warnings`, which outlives it; without one, the defaults hold.
-  static std::unique_ptr<Design> read(llvm::StringRef path, llvm::StringRef device = "",
-                                      WarningGate *warnings = nullptr);
+  /// Null after reporting why. While the design lives, `handler` gets its diagnostics, and its
+  /// warnings pass through `warnings`, which outlives it; without one, the defaults hold.
+  static std::unique_ptr<Design> parse(DesignSource source, const MessageHandler &handler,
+                                       WarningGate *warnings = nullptr);
 
   mlir::ModuleOp module() { return *ir; }
+  /// In UTF-8. Bytecode has become the generic form.
+  llvm::MemoryBufferRef text() const { return {source.content, source.name}; }
+  llvm::StringRef placeholderDevice() const { return source.device; }
   /// What a report says of its design.
   std::string fingerprint() const;
+  /// Whether its gate has seen a warning that counts as an error.
+  bool hasFatalWarning() const { return warnings.hasFailed(); }
 
 private:
-  explicit Design(WarningGate *warnings);
+  Design(DesignSource source, const MessageHandler &handler, WarningGate *gate);
 
-  llvm::SourceMgr sources;
+  const DesignSource source;
   mlir::MLIRContext context;
-  mlir::SourceMgrDiagnosticHandler diagnostics;
+  MessageCollector collector;
   WarningGate defaultWarnings;
-  std::optional<WarningFilter> filter;
+  WarningGate &warnings;
+  WarningFilter filter;
   mlir::OwningOpRef<mlir::ModuleOp> ir;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Compiler/CoreSource.h"
+#include "tessera/Support/Jobs.h"
 #include "tessera/Toolchain/Peano/Peano.h"
 
 namespace tessera {
@@ -14,7 +15,8 @@ struct HardwareOptions {
   bool unified = false; ///< Compiles one object file for all the cores of a device.
   /// Takes the ELF files that an earlier build wrote, in place of compiling.
   bool reuseElfs = false;
-  std::optional<bool> progress; ///< By default, on a terminal once the build takes long.
+  JobProgress progress;
+  std::string kernelHeaders; ///< For the simulator's cores.
 
   /// The path of a file that the design names.
   llvm::Expected<std::string> find(llvm::StringRef name) const;

@@ -5,11 +5,14 @@
 #include "tessera/Formats/DataFile.h"
 #include "tessera/Pipelines/Pipeline.h"
 #include "tessera/Sim/Simulator.h"
+#include "tessera/Support/Jobs.h"
 #include "tessera/Trace/Setup.h"
 
 #include <map>
 
 namespace tessera {
+
+constexpr unsigned kMaxArguments = 1024;
 
 struct KernelOptions {
   std::vector<std::string> sources; ///< Without any, a core's `x.o` comes from `x.cc` in `folder`.
@@ -22,7 +25,7 @@ struct KernelOptions {
   std::string cacheFolder; ///< As for host::Cache::open.
   bool sanitize = false;   ///< For a launch with sim::Options::sanitize.
   unsigned jobs = 0;       ///< These two are as for runJobs.
-  std::optional<bool> progress;
+  JobProgress progress;
 };
 
 struct RunOptions {

@@ -7,9 +7,9 @@
 
 namespace tessera {
 
-/// Gives the UTF-8 text that parseDesign takes. Bytecode becomes the generic form, with the
-/// locations that it holds. "-" is standard input.
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readDesignFile(llvm::StringRef path);
+/// Turns a file's content into the UTF-8 text that parseDesign takes. Bytecode becomes the generic
+/// form, with the locations that it holds.
+llvm::Error decodeDesign(std::string &content, llvm::StringRef name);
 
 /// In a form that does not depend on how a release lays out its ops.
 mlir::LogicalResult writeDesignBytecode(mlir::ModuleOp design, llvm::raw_ostream &os);

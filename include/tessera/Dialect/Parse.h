@@ -29,4 +29,8 @@ mlir::OwningOpRef<mlir::ModuleOp> parseDesign(const llvm::SourceMgr &sources,
                                               mlir::MLIRContext &context,
                                               const ParseOptions &options = {});
 
+/// Readies a module that a program has built, and its context, and verifies it as parseDesign
+/// would.
+mlir::LogicalResult adoptDesign(mlir::ModuleOp module);
+
 } // namespace tessera

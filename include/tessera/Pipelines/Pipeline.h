@@ -1,45 +1,27 @@
 // The passes that a design goes through, in order. Each leaves alone what is already lowered.
 #pragma once
 
-#include "tessera/Registers/Reconfigure.h"
+#include "tessera/Pipelines/Options.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
-#include <string>
+namespace mlir {
+class OpPassManager;
+} // namespace mlir
 
 namespace tessera {
-
-/// What changes a design's meaning. CompileFlags sets these from the command line.
-struct CompileOptions {
-  bool timePasses = false; ///< Changes nothing but what is printed.
-
-  // Placement and memory.
-  std::string placer = "sequential_placer";
-  int placerSeed = 1;
-  int coresPerColumn = -1;
-  std::string allocationScheme;
-
-  // Object fifos.
-  bool dynamicFifos = true;
-  bool packetSwitchedFifos = false;
-
-  // Routing and control packets.
-  bool allowDeadlockProneRouting = false;
-  bool controlOverlay = false;
-  bool loadByControlPackets = false;
-
-  // Runtime sequences.
-  bool keepNestedSequences = false; ///< Does not inline the sequences that `aiex.run` names.
-  bool enforceQueueDepth = true;
-  bool compactInstructions = false;
-  bool expandLoadPdis = false;
-  Reconfiguration reconfiguration = Reconfiguration::Full; ///< Delta implies expandLoadPdis.
-};
 
 /// Places, lowers trace and fifos, allocates and routes: the result is `physical.mlir`.
 mlir::LogicalResult lowerToPhysical(mlir::ModuleOp module, const CompileOptions &options);
 
 /// Lowers the runtime sequences of physical IR to the ops that an instruction stream can hold.
 mlir::LogicalResult lowerSequences(mlir::ModuleOp module, const CompileOptions &options);
+
+// The passes of those two, for a manager of modules that nests implicitly.
+
+void addPhysicalPasses(mlir::OpPassManager &passes, const CompileOptions &options);
+void addSequencePasses(mlir::OpPassManager &passes, const CompileOptions &options);
+/// These come last, since a delta needs to know every write before it.
+void addReconfigurationPasses(mlir::OpPassManager &passes, const CompileOptions &options);
 
 } // namespace tessera

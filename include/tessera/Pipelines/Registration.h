@@ -7,10 +7,11 @@ namespace tessera {
 /// Every dialect that a design may use. Each is loaded only when the design does use it.
 void registerDialects(mlir::DialectRegistry &registry);
 
-/// Makes every pass known by name, for aie-opt.
+/// Makes Tessera's passes known by name, and its pipelines tessera-lower-to-physical and
+/// tessera-lower-sequences. May be called again, from any thread. compile() needs none of this.
 void registerPasses();
 
-/// The part of those that MLIR itself provides.
+/// Those of MLIR's own passes that aie-opt offers.
 void registerUpstreamPasses();
 
 } // namespace tessera

@@ -4,14 +4,17 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace tessera {
 
+/// The functions may be empty, and may be called from several threads at once.
 struct ToolMode {
-  bool verbose = false; ///< Prints each command.
-  bool dryRun = false;  ///< Prints each command instead of running it. Every result is empty.
+  bool dryRun = false;                            ///< Runs no command. Every result is empty.
+  std::function<void(llvm::StringRef)> onCommand; ///< Gets each command, as a shell would need it.
+  std::function<void(llvm::StringRef)> onOutput; ///< Gets what a program that succeeds has printed.
 };
 
 /// A temporary folder in which tools read and write. An output counts only once every tool has
@@ -20,7 +23,7 @@ struct ToolMode {
 /// After the first error, each step does nothing, and take() reports that error.
 class Workshop {
 public:
-  explicit Workshop(ToolMode mode);
+  explicit Workshop(const ToolMode &mode);
   ~Workshop();
   Workshop(const Workshop &) = delete;
   Workshop &operator=(const Workshop &) = delete;

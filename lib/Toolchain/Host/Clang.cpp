@@ -83,13 +83,6 @@ llvm::Expected<std::string> findClang() {
       TESSERA_DEFAULT_CLANG, LLVM_VERSION_MAJOR);
 }
 
-std::string installedHeaders() {
-  llvm::SmallString<128> path(fs::getMainExecutable(nullptr, nullptr));
-  llvm::sys::path::append(path, "../../share/tessera/include");
-  llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
-  return path.str().str();
-}
-
 llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
                       llvm::function_ref<llvm::Error(llvm::Module &)> change) {
   llvm::LLVMContext context;
@@ -106,19 +99,11 @@ llvm::Error rewriteIr(llvm::MemoryBufferRef ir, llvm::StringRef path,
 }
 
 llvm::Expected<std::string> runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
-                                     bool letsClangPrint) {
-  llvm::SmallVector<llvm::StringRef> command{clang};
+                                     Streams streams) {
+  Arguments command{clang.str()};
   llvm::append_range(command, arguments);
-  const ScratchFile log(".log");
-  const std::string logPath = log.path();
-  std::string failure;
-  llvm::SmallVector<std::optional<llvm::StringRef>> redirects;
-  if (!letsClangPrint)
-    redirects = {"", logPath, logPath};
-  const int status =
-      llvm::sys::ExecuteAndWait(clang, command, std::nullopt, redirects, 0, 0, &failure);
-  const auto file = llvm::MemoryBuffer::getFile(logPath);
-  const llvm::StringRef messages = file ? (*file)->getBuffer().rtrim() : "";
+  const auto [status, failure, printed] = runSubprocess(command, streams);
+  const llvm::StringRef messages = llvm::StringRef(printed).rtrim();
   if (status != 0)
     return makeError("{0}{1}", messages, failure);
   return messages.str();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Basics.h"
+#include "tessera/Support/Subprocess.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
@@ -29,8 +30,6 @@ private:
 
 /// Also refuses a temporary folder that cannot be written.
 llvm::Expected<std::string> findClang();
-/// share/tessera/include, beside the executable's folder.
-std::string installedHeaders();
 
 /// Adds the flags of every step that makes code.
 Arguments withCodeFlags(Arguments arguments);
@@ -43,9 +42,9 @@ std::optional<std::string> withoutLoopHints(llvm::StringRef preprocessed);
 /// Added to the front end's flags, these have it read that text.
 Arguments preprocessedInputFlags(bool isC);
 
-/// Returns clang's messages, or an error that holds them, unless it may print them itself.
+/// Returns clang's messages, or an error that holds them, if they are captured.
 llvm::Expected<std::string> runClang(llvm::StringRef clang, llvm::ArrayRef<std::string> arguments,
-                                     bool letsClangPrint = false);
+                                     Streams streams = Streams::Captured);
 /// Adds an output to the arguments, and returns its bytes.
 llvm::Expected<std::string> outputOfClang(llvm::StringRef clang, Arguments arguments);
 

@@ -141,8 +141,7 @@ llvm::Expected<std::unique_ptr<Compiler>> Compiler::create(llvm::StringRef runti
   auto cache = Cache::open(cacheFolder);
   if (!cache)
     return cache.takeError();
-  return std::unique_ptr<Compiler>(new Compiler(
-      *cache, *clang, runtimeHeaders.empty() ? installedHeaders() : runtimeHeaders.str()));
+  return std::unique_ptr<Compiler>(new Compiler(*cache, *clang, runtimeHeaders.str()));
 }
 
 void Compiler::sanitize() {
@@ -166,6 +165,10 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
     }
     return kernel;
   }
+  if (runtimeHeaders.empty())
+    return makeError("the kernel '{0}' needs Tessera's kernel headers; give their folder, which "
+                     "CMake's package has as Tessera_KERNEL_HEADERS",
+                     source);
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
     return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
                      runtimeHeaders);

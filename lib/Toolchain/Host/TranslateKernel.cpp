@@ -22,9 +22,10 @@ void markAsBuiltFor(llvm::Module &module, Arch arch) {
 
 class Translation {
 public:
-  Translation(std::string clang, llvm::StringRef source, Arch arch,
+  Translation(std::string clang, llvm::StringRef source, Arch arch, llvm::StringRef runtimeHeaders,
               llvm::ArrayRef<std::string> flags)
-      : clang(std::move(clang)), source(source), arch(arch), flags(flags) {}
+      : clang(std::move(clang)), source(source), arch(arch), runtimeHeaders(runtimeHeaders),
+        flags(flags) {}
 
   llvm::Expected<std::string> make(KernelForm form, llvm::ArrayRef<std::string> outputs) const {
     const ScratchFile rule(".d");
@@ -53,7 +54,7 @@ private:
   llvm::Expected<std::string> run(Arguments arguments, llvm::StringRef input) const {
     const ScratchFile output(".out");
     llvm::append_values(arguments, "-o", output.path(), "--", input.str());
-    if (llvm::Error error = runClang(clang, arguments, /*letsClangPrint=*/true).takeError()) {
+    if (llvm::Error error = runClang(clang, arguments, Streams::Inherited).takeError()) {
       const std::string reason = llvm::toString(std::move(error));
       return makeError("the kernel '{0}' does not compile{1}", source,
                        reason.empty() ? "" : ": " + reason);
@@ -65,7 +66,7 @@ private:
   }
 
   llvm::Expected<std::string> runFrontEnd(const Arguments &step, llvm::StringRef input) const {
-    Arguments arguments = frontEndFlags(isC(), arch, installedHeaders());
+    Arguments arguments = frontEndFlags(isC(), arch, runtimeHeaders);
     arguments.emplace_back("-UNDEBUG");
     llvm::append_range(arguments, flags);
     llvm::append_range(arguments, step);
@@ -113,18 +114,20 @@ private:
   std::string clang;
   llvm::StringRef source;
   Arch arch;
+  llvm::StringRef runtimeHeaders;
   llvm::ArrayRef<std::string> flags;
 };
 
 } // namespace
 
 llvm::Expected<std::string> translateKernel(llvm::StringRef source, Arch arch,
+                                            llvm::StringRef runtimeHeaders,
                                             llvm::ArrayRef<std::string> flags, KernelForm form,
                                             llvm::ArrayRef<std::string> outputs) {
   llvm::Expected<std::string> clang = findClang();
   if (!clang)
     return clang;
-  return Translation(std::move(*clang), source, arch, flags).make(form, outputs);
+  return Translation(std::move(*clang), source, arch, runtimeHeaders, flags).make(form, outputs);
 }
 
 } // namespace tessera::host

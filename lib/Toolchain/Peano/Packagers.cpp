@@ -119,7 +119,7 @@ Object describe(const ElfKernel &kernel, const Array &pdis, const std::string &s
 } // namespace
 
 Expected<std::string> packageWithXclbinutil(const Xclbin &xclbin, const std::string &program,
-                                            ToolMode mode) {
+                                            const ToolMode &mode) {
   // Our writer's refusals say more than the tool's.
   if (Expected<std::string> ours = writeXclbin(xclbin); !ours)
     return ours.takeError();
@@ -141,7 +141,7 @@ Expected<std::string> packageWithXclbinutil(const Xclbin &xclbin, const std::str
 }
 
 Expected<std::string> packageWithAiebu(const InstructionElf &elf, const std::string &program,
-                                       ToolMode mode) {
+                                       const ToolMode &mode) {
   Workshop shop(mode);
   std::string output = shop.pathOf("design.elf");
   std::vector<std::string> command{
@@ -155,7 +155,7 @@ Expected<std::string> packageWithAiebu(const InstructionElf &elf, const std::str
 }
 
 Expected<std::string> packageWithAiebu(const FullElf &elf, const std::string &program,
-                                       ToolMode mode) {
+                                       const ToolMode &mode) {
   Workshop shop(mode);
   Array pdis;
   for (const auto &[id, image] : elf.pdis)

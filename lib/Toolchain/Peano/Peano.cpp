@@ -22,7 +22,9 @@ constexpr StringLiteral kRequiredTools[] = {"opt", "llc", "clang", "ld.lld"};
 constexpr StringLiteral kMergeTool = "llvm-link";
 
 Expected<std::string> checkFolder(StringRef folder, StringRef source) {
-  if (sys::fs::equivalent(folder + "/bin/clang++", sys::fs::getMainExecutable(nullptr, nullptr)))
+  SmallString<128> compiler;
+  if (!sys::fs::real_path(folder + "/bin/clang++", compiler) &&
+      sys::path::filename(compiler) == "tessera")
     return makeError("{0} is '{1}', whose clang++ compiles for the simulator; name Peano's own "
                      "folder, or build with --target=sim",
                      source, folder);
@@ -64,22 +66,19 @@ Expected<CacheKey> withFiles(CacheKey key, ArrayRef<std::string> paths) {
 
 } // namespace
 
-Expected<std::string> Peano::locate(StringRef folder) {
-  if (!folder.empty())
-    return checkFolder(folder, "--peano");
+Expected<std::string> Peano::locate(const PeanoOptions &options) {
+  if (!options.folder.empty())
+    return checkFolder(options.folder, "--peano");
   if (StringRef named = std::getenv("PEANO_INSTALL_DIR"); !named.empty())
     return checkFolder(named, "PEANO_INSTALL_DIR");
-  std::string program = sys::fs::getMainExecutable(nullptr, nullptr);
-  StringRef prefix = sys::path::parent_path(sys::path::parent_path(program));
-  for (StringRef parent : {prefix, sys::path::parent_path(prefix)})
-    if (std::string candidate = (parent + "/peano").str(); sys::fs::is_directory(candidate))
-      return checkFolder(candidate, "the folder beside Tessera");
+  if (!options.usualFolder.empty())
+    return checkFolder(options.usualFolder, "the folder beside Tessera");
   return makeError("Peano was not found (give its folder as --peano or PEANO_INSTALL_DIR)");
 }
 
 Expected<Peano> Peano::open(const PeanoOptions &options) {
   PeanoOptions resolved = options;
-  Expected<std::string> folder = locate(options.folder);
+  Expected<std::string> folder = locate(options);
   if (options.mode.dryRun) {
     resolved.folder = expectedToOptional(std::move(folder)).value_or("PEANO");
     return Peano(resolved, std::nullopt);

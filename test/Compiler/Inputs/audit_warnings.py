@@ -31,8 +31,7 @@ for enumerator, name, is_default in rows:
 # Only these make or print a warning, and each demands its name.
 OUTLETS = {
     "lib/Dialect/Warnings.cpp",
-    "lib/Compiler/CommandLine.cpp",
-    "lib/Compiler/Design.cpp",
+    "tools/tessera/CommandLine.cpp",
     "lib/Compiler/SimulatorCores.cpp",
     "lib/Sim/Diagnosis/Outcome.cpp",
     "lib/Xrt/Context.cpp",

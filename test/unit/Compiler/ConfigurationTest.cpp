@@ -36,15 +36,13 @@ Runnable build(const std::string &example, int expandMode) {
   text.insert(text.find("{\n", text.find("aie.runtime_sequence")) + 1,
               "aiex.npu.load_pdi {device_ref = @main, expand_mode = " + std::to_string(expandMode) +
                   " : i32}");
-  llvm::SmallString<128> path;
-  EXPECT_FALSE(llvm::sys::fs::createTemporaryFile(example, "mlir", path));
-  llvm::cantFail(writeFile(path, text));
-  const std::unique_ptr<Design> design = Design::read(path);
-  fs::remove(path.str().str());
+  const std::unique_ptr<Design> design =
+      Design::parse({text}, [](const Message &message) { message.print(llvm::errs()); });
 
   RunOptions options;
   options.compile.loadByControlPackets = true;
   options.kernels.folder = folder;
+  options.kernels.runtimeHeaders = TESSERA_KERNEL_HEADERS;
   if (design)
     if (auto runnable = buildRunnable(design->module(), options); mlir::succeeded(runnable))
       return std::move(*runnable);

@@ -29,9 +29,9 @@ struct KernelObject {
 /// May be used from several threads at once.
 class Compiler {
 public:
-  /// `runtimeHeaders` holds tessera/prelude.h; it defaults to share/tessera/include beside the
-  /// executable's folder. `cacheFolder` is as for Cache::open.
-  static llvm::Expected<std::unique_ptr<Compiler>> create(llvm::StringRef runtimeHeaders = {},
+  /// `runtimeHeaders` holds tessera/prelude.h, and only sources need it. `cacheFolder` is as for
+  /// Cache::open.
+  static llvm::Expected<std::unique_ptr<Compiler>> create(llvm::StringRef runtimeHeaders,
                                                           llvm::StringRef cacheFolder = {});
 
   /// Before anything is compiled: makes code announce and check its accesses to memory.

@@ -10,10 +10,10 @@ namespace tessera {
 // These leave out the provenance and the payload.
 
 llvm::Expected<std::string> packageWithXclbinutil(const Xclbin &xclbin, const std::string &program,
-                                                  ToolMode mode);
+                                                  const ToolMode &mode);
 llvm::Expected<std::string> packageWithAiebu(const InstructionElf &elf, const std::string &program,
-                                             ToolMode mode);
+                                             const ToolMode &mode);
 llvm::Expected<std::string> packageWithAiebu(const FullElf &elf, const std::string &program,
-                                             ToolMode mode);
+                                             const ToolMode &mode);
 
 } // namespace tessera

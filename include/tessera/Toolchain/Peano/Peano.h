@@ -15,7 +15,8 @@ struct NamedBytes {
 };
 
 struct PeanoOptions {
-  std::string folder; ///< Empty to look where MLIR-AIE does.
+  std::string folder; ///< If empty, PEANO_INSTALL_DIR; without that, `usualFolder`.
+  std::string usualFolder;
   int optLevel = 2;
   std::string cacheFolder; ///< As for Cache::open.
   ToolMode mode;
@@ -25,7 +26,7 @@ struct PeanoOptions {
 class Peano {
 public:
   /// An error says where Peano was looked for. A dry run does without it.
-  static llvm::Expected<std::string> locate(llvm::StringRef folder);
+  static llvm::Expected<std::string> locate(const PeanoOptions &options);
   static llvm::Expected<Peano> open(const PeanoOptions &options);
 
   /// Makes one object file from files of LLVM IR. `stem` names the files in messages.
