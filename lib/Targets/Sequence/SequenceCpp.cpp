@@ -27,8 +27,9 @@ namespace {
 using Words = std::vector<uint32_t>;
 
 const char kLedgerSource[] = {
-#embed "../../include/tessera/Solvers/Tasks/TaskLedger.h" suffix(, 0)
+#embed "../../../include/tessera/Solvers/Tasks/TaskLedger.h" suffix(, 0)
 };
+static_assert(sizeof(kLedgerSource) > 1, "the embedded header has moved");
 
 std::string prelude() {
   constexpr StringLiteral kText =

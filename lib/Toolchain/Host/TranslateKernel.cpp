@@ -39,6 +39,12 @@ public:
       return error;
     if (form == KernelForm::Preprocessed)
       return runFrontEnd({"-E"}, source);
+    // Text that is preprocessed already names no headers, so the user's rule needs a run of its
+    // own.
+    const bool wantsRule = llvm::is_contained(flags, "-MD") || llvm::is_contained(flags, "-MMD");
+    if (wantsRule && withoutLoopHints(*text))
+      if (llvm::Error error = runFrontEnd({"-E", "-w", "-Qunused-arguments"}, source).takeError())
+        return error;
     llvm::Expected<std::string> bitcode = parse(*text);
     return bitcode ? generate(*bitcode, *text, form) : bitcode.takeError();
   }

@@ -176,6 +176,10 @@ private:
         table.use(read, read.getParameter(), ParameterKind::Core);
     if (failed(parameter))
       return failure();
+    if (read.getBufferAttr())
+      return read.emitOpError()
+             << "names a buffer, but the compiler makes the one that a parameter "
+                "arrives in; remove the attribute";
     Type type = read.getType();
     if (!type.isIntOrFloat() || type.getIntOrFloatBitWidth() > 32)
       return read.emitOpError() << "gives " << type

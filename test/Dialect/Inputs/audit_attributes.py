@@ -24,6 +24,8 @@ DESCRIPTIVE = {
     "aie.trace.host_config routing": "the parser, since it has one value",
     "aie.trace.reg mask": "the merge of writes to one register, which refuses overlaps",
     "aie.use_lock blocking": "the verifier, since only one value can be honoured",
+    "aiex.read_scratchpad_parameter buffer": "the lowering, which refuses it",
+    "aiex.scratchpad_parameter state_table_idx": "the lowering, which refuses all but one value",
     "aiex.herd width": "the check of selections",
     "aiex.herd height": "the check of selections",
     "aie.dma sym_name": "a name for the reader, in physical.mlir",

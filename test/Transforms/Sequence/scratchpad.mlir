@@ -65,3 +65,6 @@ aie.device(npu2) {
 // RUN: sed 's/@start : i32$/& {state_table_idx = 7 : ui8}/' %s \
 // RUN:   | not aie-opt --aie-lower-scratchpad-parameters 2>&1 | FileCheck %s --check-prefix=GIVEN
 // GIVEN: has state_table_idx 7, but parameters are numbered in order, which makes it 1
+// RUN: sed 's/read_scratchpad_parameter @gain : bf16$/& {buffer = @mine}/' %s \
+// RUN:   | not aie-opt --aie-lower-scratchpad-parameters 2>&1 | FileCheck %s --check-prefix=BUFFER
+// BUFFER: names a buffer, but the compiler makes the one that a parameter arrives in
