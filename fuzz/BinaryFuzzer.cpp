@@ -3,7 +3,7 @@
 #include "tessera/Formats/Binary.h"
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Formats/Xclbin.h"
-#include "tessera/Program/SimulatorPayload.h"
+#include "tessera/Program/SimulatorSection.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   using namespace tessera;
@@ -18,7 +18,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   llvm::consumeError(readXclbinOutline(bytes).takeError());
   if (const std::optional<CoreElf> program = llvm::expectedToOptional(readCoreElf(bytes)))
     llvm::consumeError(loadCoreElf(*program, npu, {1, 3}).takeError());
-  llvm::consumeError(
-      host::decodePayload({host::SimulatorPayload::kVersion, bytes.str()}).takeError());
+  llvm::consumeError(readSimulatorSection({kSimulatorSectionVersion, bytes.str()}).takeError());
   return 0;
 }

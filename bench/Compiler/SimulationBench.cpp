@@ -2,8 +2,9 @@
 // run; docs/reference/performance.md gives the figures.
 #include "Designs.h"
 #include "DirectProduct.h"
+#include "tessera/Compiler/BuildProgram.h"
 #include "tessera/Compiler/Design.h"
-#include "tessera/Compiler/Run.h"
+#include "tessera/Runtime/Session.h"
 #include "tessera/Support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -39,16 +40,16 @@ public:
   ~Workshop() { (void)llvm::sys::fs::remove_directories(folder); }
 
   /// `kernel` is relative to the source folder.
-  Runnable build(const std::string &text, llvm::StringRef kernel) const {
+  Program build(const std::string &text, llvm::StringRef kernel) const {
     const std::unique_ptr<Design> design =
         Design::parse({text}, [](const Message &message) { message.print(llvm::errs()); });
     require(design != nullptr, "the design does not parse");
-    RunOptions options;
+    ProgramOptions options;
     options.kernels.runtimeHeaders = TESSERA_SOURCE_DIR "/runtime/include";
     options.kernels.sources = {(TESSERA_SOURCE_DIR "/" + kernel).str()};
-    mlir::FailureOr<Runnable> runnable = buildRunnable(design->module(), options);
-    require(succeeded(runnable), "the design does not compile");
-    return std::move(*runnable);
+    mlir::FailureOr<Program> program = buildProgram(design->module(), options);
+    require(succeeded(program), "the design does not compile");
+    return std::move(*program);
   }
 
 private:
@@ -67,9 +68,9 @@ struct BestTime {
 };
 
 /// The last buffer is the output, and the others hold random bytes.
-HostBuffers buffersFor(const Runnable &runnable) {
-  HostBuffers buffers;
-  llvm::cantFail(addMissingBuffers(runnable, buffers));
+OwnedBuffers buffersFor(const Program &program) {
+  OwnedBuffers buffers;
+  llvm::cantFail(addMissingBuffers(program.sequences.front(), buffers));
   std::mt19937 random(1);
   for (unsigned input = 0; input + 1 < buffers.size(); ++input)
     std::generate_n(reinterpret_cast<uint32_t *>(buffers[input].data()), buffers[input].size() / 4,
@@ -78,16 +79,17 @@ HostBuffers buffersFor(const Runnable &runnable) {
 }
 
 template <typename T>
-T *elementsOf(HostBuffers &buffers, unsigned number) {
+T *elementsOf(OwnedBuffers &buffers, unsigned number) {
   return reinterpret_cast<T *>(buffers[number].data());
 }
 
 /// Makes an array, configures it and launches the sequence.
-sim::Statistics simulate(const Runnable &runnable, HostBuffers &buffers) {
-  const RunResult result = llvm::cantFail(launch(runnable, buffers));
-  result.outcome.print(llvm::errs());
-  require(result.outcome.done(), "the run did not finish");
-  return result.statistics;
+sim::Statistics simulate(const Program &program, OwnedBuffers &buffers) {
+  Session session = llvm::cantFail(Session::create(program));
+  const sim::Outcome outcome = session.launch(program.sequences.front(), borrow(buffers));
+  outcome.print(llvm::errs());
+  require(outcome.done(), "the run did not finish");
+  return session.array().statistics();
 }
 
 /// In KiB, from Linux.
@@ -112,8 +114,8 @@ double peakGrowthOf(llvm::function_ref<void()> work) {
 void mmulKernel(benchmark::State &state) {
   if (!hasDirectSimd())
     return state.SkipWithError("the direct product is written for AVX2");
-  const Runnable loop = Workshop().build(kernelLoopDesign(kArrayCalls), kMatmul);
-  HostBuffers buffers = buffersFor(loop);
+  const Program loop = Workshop().build(kernelLoopDesign(kArrayCalls), kMatmul);
+  OwnedBuffers buffers = buffersFor(loop);
   std::vector<int32_t> sums(kBlock * kBlock);
   BestTime kernel, direct;
   for (auto _ : state) {
@@ -131,7 +133,7 @@ void mmulKernel(benchmark::State &state) {
                     {"us/call", 1e6 * kernel.seconds / kArrayCalls}};
 }
 
-void checkSomeSums(HostBuffers &buffers) {
+void checkSomeSums(OwnedBuffers &buffers) {
   const auto *a = elementsOf<int16_t>(buffers, 0), *b = elementsOf<int16_t>(buffers, 1);
   for (int at = 0; at < kSide * kSide; at += 61) {
     uint32_t sum = 0;
@@ -143,10 +145,10 @@ void checkSomeSums(HostBuffers &buffers) {
 
 void wholeArray(benchmark::State &state) {
   const Workshop workshop;
-  const Runnable first = workshop.build(wholeArrayDesign(kSide), kMatmul);
-  const Runnable second = workshop.build(wholeArrayDesign(kSide), kMatmul);
-  const Runnable loop = workshop.build(kernelLoopDesign(kArrayCalls), kMatmul);
-  HostBuffers matrices = buffersFor(second), blocks = buffersFor(loop);
+  const Program first = workshop.build(wholeArrayDesign(kSide), kMatmul);
+  const Program second = workshop.build(wholeArrayDesign(kSide), kMatmul);
+  const Program loop = workshop.build(kernelLoopDesign(kArrayCalls), kMatmul);
+  OwnedBuffers matrices = buffersFor(second), blocks = buffersFor(loop);
   BestTime array, calls;
   sim::Statistics statistics;
   for (auto _ : state) {
@@ -154,19 +156,20 @@ void wholeArray(benchmark::State &state) {
     calls.measure([&] { simulate(loop, blocks); });
   }
   checkSomeSums(matrices);
-  state.counters = {{"array/loop", array.seconds / calls.seconds},
-                    {"ms", 1e3 * array.seconds},
-                    {"steps/call", 1.0 * statistics.steps / kArrayCalls},
-                    {"programs", first.programsCompiled},
-                    {"compiledAgain", second.kernelsCompiled + second.programsCompiled}};
+  state.counters = {
+      {"array/loop", array.seconds / calls.seconds},
+      {"ms", 1e3 * array.seconds},
+      {"steps/call", 1.0 * statistics.steps / kArrayCalls},
+      {"programs", first.record.programsCompiled},
+      {"compiledAgain", second.record.kernelsCompiled + second.record.programsCompiled}};
 }
 
 void roundTrip(benchmark::State &state) {
   constexpr long kWords = 256 * kMiB / 4, kTenth = kWords / 10 / 1024 * 1024;
   const Workshop workshop;
-  const Runnable large = workshop.build(roundTripDesign(kWords), kCopy);
-  const Runnable small = workshop.build(roundTripDesign(kTenth), kCopy);
-  HostBuffers much = buffersFor(large), little = buffersFor(small);
+  const Program large = workshop.build(roundTripDesign(kWords), kCopy);
+  const Program small = workshop.build(roundTripDesign(kTenth), kCopy);
+  OwnedBuffers much = buffersFor(large), little = buffersFor(small);
   BestTime whole, tenth, copy;
   for (auto _ : state) {
     copy.measure([&] { std::memcpy(much[1].data(), much[0].data(), much[0].size()); });

@@ -65,14 +65,19 @@ static std::optional<uint64_t> tryLaterLaunches(Trial &trial, const Baseline &ba
   }
 }
 
-static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &effort,
+static llvm::Expected<Verdict> judgeWith(const Program &program, const Sequence &sequence,
+                                         const Effort &effort,
+                                         const std::optional<Finding> &assumption,
                                          Shortcuts *shortcuts) {
   const uint64_t workLimit = effort.total;
-  Trial fast(subject, 0, effort.firstLaunch, shortcuts);
+  Trial fast(program, sequence, 0, effort.firstLaunch, shortcuts);
   if (llvm::Error error = fast.start())
     return error;
   Verdict verdict{fast.launch()};
-  if (std::optional<Finding> doubt = fast.doubtAbout(verdict.outcome)) {
+  std::optional<Finding> doubt = fast.doubtAbout(verdict.outcome);
+  if (!doubt && !verdict.outcome.done())
+    doubt = assumption;
+  if (doubt) {
     doubt->kind = Finding::Kind::Undecided;
     return Verdict{{}, doubt};
   }
@@ -84,10 +89,10 @@ static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &e
                         firstOfKind(verdict.outcome, Finding::Kind::Unawaited) != nullptr,
                     .shortcuts = shortcuts};
   std::vector<Finding> &warnings = verdict.outcome.warnings;
-  if (subject.assumption) {
+  if (assumption) {
     llvm::erase_if(warnings,
                    [](const Finding &each) { return each.kind != Finding::Kind::Unawaited; });
-    verdict.place = subject.assumption->place;
+    verdict.place = assumption->place;
     verdict.unchecked = "leftover data, a second launch and other timings, since the launch may "
                         "need more; give --sequence, and --param for each parameter";
     return verdict;
@@ -125,9 +130,9 @@ static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &e
   const bool triesRaces = launchWork * baseline.racers.size() <= kLeastRaceCoverage * raceWork;
   bool isComplete = triesRaces;
   llvm::Expected<std::optional<Finding>> trouble =
-      trySlowness(subject, baseline, workLimit - fast.workDone());
+      trySlowness(program, sequence, baseline, workLimit - fast.workDone());
   if (trouble && !*trouble && triesRaces)
-    trouble = tryRaces(subject, baseline, raceWork, isComplete);
+    trouble = tryRaces(program, sequence, baseline, raceWork, isComplete);
   if (!trouble)
     return trouble.takeError();
   if (*trouble)
@@ -141,18 +146,19 @@ static llvm::Expected<Verdict> judgeWith(const Subject &subject, const Effort &e
   return isComplete ? verdict : stopBefore("some other timings");
 }
 
-llvm::Expected<Verdict> judge(const Subject &subject, const Effort &effort) {
+llvm::Expected<Verdict> judge(const Program &program, const Sequence &sequence,
+                              const Effort &effort, const std::optional<Finding> &assumption) {
   if (!effort.skipsRepeats)
-    return judgeWith(subject, effort, nullptr);
-  Shortcuts shortcuts{withoutHostAddresses(subject)};
-  llvm::Expected<Verdict> verdict = judgeWith(subject, effort, &shortcuts);
-  if (!verdict || !shortcuts.wereTooShort || shortcuts.stream == subject.stream)
+    return judgeWith(program, sequence, effort, assumption, nullptr);
+  const Sequence shortened = withoutHostAddresses(*program.device, sequence);
+  Shortcuts shortcuts;
+  llvm::Expected<Verdict> verdict = judgeWith(program, shortened, effort, assumption, &shortcuts);
+  if (!verdict || !shortcuts.wereTooShort || shortened.stream == sequence.stream)
     return verdict;
-  shortcuts.stream = subject.stream;
-  return judgeWith(subject, effort, &shortcuts);
+  return judgeWith(program, sequence, effort, assumption, &shortcuts);
 }
 
-llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
+llvm::Error checkDrained(const Program &program, const Sequence &sequence, uint64_t workLimit) {
   sim::Cycle duration = 0;
   const auto drains = [&](Trial &trial) -> llvm::Error {
     if (llvm::Error error = trial.start({.drainCycles = 0}))
@@ -165,12 +171,12 @@ llvm::Error checkDrained(const Subject &subject, uint64_t workLimit) {
     return trial.checkAtRest();
   };
   for (const sim::Cycle kernelCycles : {sim::Cycle{0}, kSlowKernelCycles})
-    if (Trial trial(subject, kernelCycles, workLimit); llvm::Error error = drains(trial))
+    if (Trial trial(program, sequence, kernelCycles, workLimit); llvm::Error error = drains(trial))
       return error;
   // A core that the sequence's waits do not depend on may be any number of objects behind.
-  for (const auto &cores : llvm::make_second_range(subject.cores))
-    for (const TileCoord core : llvm::make_first_range(cores)) {
-      Trial trial(subject, 0, workLimit);
+  for (const auto &image : llvm::make_second_range(program.images))
+    for (const TileCoord core : llvm::make_first_range(image.cores)) {
+      Trial trial(program, sequence, 0, workLimit);
       trial.slowDown(core, std::max(duration, kSlowKernelCycles));
       if (llvm::Error error = drains(trial))
         return makeError("if core {0} is slow, {1}", core, toString(std::move(error)));

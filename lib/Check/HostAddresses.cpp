@@ -71,34 +71,35 @@ uint64_t reachInBytes(const Descriptor &descriptor, int dimensions) {
   return (last + 1) * kWordBytes;
 }
 
-bool staysInsideUnknownData(const Subject &subject, const BlockWrite &block,
+bool staysInsideUnknownData(const Device &device, const Sequence &sequence, const BlockWrite &block,
                             const AddressPatch &patch) {
-  if (patch.argument >= subject.launch.buffers.size())
+  if (sequence.arguments.lower_bound(patch.argument) == sequence.arguments.end())
     return false;
-  const sim::HostBuffer &buffer = subject.launch.buffers[patch.argument];
-  const TileSpec &spec = specAt(*subject.device, block.address);
+  const auto argument = sequence.arguments.find(patch.argument);
+  if (argument != sequence.arguments.end() && !argument->second.content.empty())
+    return false;
+  const TileSpec &spec = specAt(device, block.address);
   const Descriptor descriptor = spec.bdLayout.decode(block.words);
   uint64_t offset = patch.offsetBytes;
   if (patch.argument >= kBiasedArguments && offset >= kHostAddressBias)
     offset -= kHostAddressBias;
-  const uint64_t bytes = llvm::alignTo(buffer.declaredBytes.value_or(UINT32_MAX), kWordBytes);
-  return buffer.bytes.empty() && descriptor[BdField::IterationCurrent] == 0 && offset <= bytes &&
+  const uint64_t bytes =
+      llvm::alignTo(sequence.declaredBytes(patch.argument).value_or(UINT32_MAX), kWordBytes);
+  return descriptor[BdField::IterationCurrent] == 0 && offset <= bytes &&
          reachInBytes(descriptor, spec.dimensions) <= bytes - offset;
 }
 
 } // namespace
 
-InstructionStream withoutHostAddresses(const Subject &subject) {
-  const Device &device = *subject.device;
-  InstructionStream stream = subject.stream;
-  std::vector<Instruction> &all = stream.instructions;
+Sequence withoutHostAddresses(const Device &device, Sequence sequence) {
+  std::vector<Instruction> &all = sequence.stream.instructions;
   const llvm::DenseSet<uint32_t> edited = editedDescriptors(device, all);
   for (size_t index = 0; index < all.size(); ++index) {
     if (!definesDescriptor(device, all, index))
       continue;
     auto &block = std::get<BlockWrite>(all[index]);
     auto &patch = std::get<AddressPatch>(all[index + 1]);
-    if (edited.contains(block.address) || !staysInsideUnknownData(subject, block, patch))
+    if (edited.contains(block.address) || !staysInsideUnknownData(device, sequence, block, patch))
       continue;
     patch.offsetBytes = 0;
     for (BdField field : {BdField::Address, BdField::IterationStep, BdField::IterationWrap}) {
@@ -106,7 +107,7 @@ InstructionStream withoutHostAddresses(const Subject &subject) {
       block.words[place.word] &= ~place.bits.mask();
     }
   }
-  return stream;
+  return sequence;
 }
 
 } // namespace tessera::check

@@ -2,13 +2,13 @@
 // without data does not do.
 #pragma once
 
-#include "tessera/Check/Checker.h"
+#include "tessera/Program/Program.h"
 
 namespace tessera::check {
 
-/// The subject's stream, with each transfer that stays inside a buffer of unknown content moved to
+/// The sequence, with each transfer that stays inside a buffer of unknown content moved to
 /// its start. Descriptors that differed may then be equal, which matters only if one is rewritten
 /// while a task needs it.
-InstructionStream withoutHostAddresses(const Subject &subject);
+Sequence withoutHostAddresses(const Device &device, Sequence sequence);
 
 } // namespace tessera::check

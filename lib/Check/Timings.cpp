@@ -56,9 +56,9 @@ troubleIn(Trial &trial, const Baseline &baseline, const std::string &condition,
 
 } // namespace
 
-llvm::Expected<std::optional<Finding>> trySlowness(const Subject &subject, const Baseline &baseline,
-                                                   uint64_t workLimit) {
-  Trial slow(subject, kSlowKernelCycles / kSlowestFactor, workLimit, baseline.shortcuts);
+llvm::Expected<std::optional<Finding>> trySlowness(const Program &program, const Sequence &sequence,
+                                                   const Baseline &baseline, uint64_t workLimit) {
+  Trial slow(program, sequence, kSlowKernelCycles / kSlowestFactor, workLimit, baseline.shortcuts);
   if (llvm::Error error = slow.start({.slowest = true}))
     return error;
   const auto explain = [](const Outcome &outcome, llvm::StringRef lead) -> std::optional<Finding> {
@@ -71,11 +71,12 @@ llvm::Expected<std::optional<Finding>> trySlowness(const Subject &subject, const
   };
   return troubleIn(
       slow, baseline,
-      callsKernels(subject) ? "its kernels are fast" : "its cores and transfers are fast", explain);
+      callsKernels(program) ? "its kernels are fast" : "its cores and transfers are fast", explain);
 }
 
-llvm::Expected<std::optional<Finding>> tryRaces(const Subject &subject, const Baseline &baseline,
-                                                uint64_t workLimit, bool &isComplete) {
+llvm::Expected<std::optional<Finding>> tryRaces(const Program &program, const Sequence &sequence,
+                                                const Baseline &baseline, uint64_t workLimit,
+                                                bool &isComplete) {
   // Other failures may come from the length of the lag alone.
   const auto explain = [](const Outcome &outcome, llvm::StringRef) {
     return deadlockAtArbiterIn(outcome);
@@ -84,7 +85,7 @@ llvm::Expected<std::optional<Finding>> tryRaces(const Subject &subject, const Ba
     isComplete = spent < workLimit;
     if (!isComplete)
       break;
-    Trial trial(subject, 0, workLimit - spent, baseline.shortcuts);
+    Trial trial(program, sequence, 0, workLimit - spent, baseline.shortcuts);
     if (llvm::Error error = trial.start({.laggard = racer}))
       return error;
     if (auto trouble =

@@ -15,12 +15,16 @@ struct Baseline {
 };
 
 /// Makes everything slow at once.
-llvm::Expected<std::optional<sim::Finding>>
-trySlowness(const Subject &subject, const Baseline &baseline, uint64_t workLimit);
+llvm::Expected<std::optional<sim::Finding>> trySlowness(const Program &program,
+                                                        const Sequence &sequence,
+                                                        const Baseline &baseline,
+                                                        uint64_t workLimit);
 
 /// Lets each racer in turn lose all its races, up to the first that breaks a launch. Clears
 /// `isComplete` if the work runs out.
-llvm::Expected<std::optional<sim::Finding>>
-tryRaces(const Subject &subject, const Baseline &baseline, uint64_t workLimit, bool &isComplete);
+llvm::Expected<std::optional<sim::Finding>> tryRaces(const Program &program,
+                                                     const Sequence &sequence,
+                                                     const Baseline &baseline, uint64_t workLimit,
+                                                     bool &isComplete);
 
 } // namespace tessera::check

@@ -17,41 +17,37 @@ constexpr uint64_t kCoreStepsPerWork = 8;
 /// A core that worked within so many cycles may be in a transfer between two pieces of work.
 constexpr sim::Cycle kRecentCycles = 1'000'000;
 
-/// A lost task is wrong data even if nothing waits for it.
-static void promoteLostTask(Outcome &outcome) {
-  const auto lost = llvm::find_if(
-      outcome.warnings, [](const Finding &each) { return each.kind == Finding::Kind::LostTask; });
-  if (!outcome.done() || lost == outcome.warnings.end())
-    return;
-  outcome.status = Outcome::Status::Fault;
-  outcome.report = {*lost};
-  outcome.warnings.erase(lost);
-}
-
-bool callsKernels(const Subject &subject) {
-  const auto calls = [](const auto &entry) { return entry.second->callsKernels; };
-  return llvm::any_of(subject.programs, calls) ||
-         llvm::any_of(subject.cores,
-                      [&](const auto &image) { return llvm::any_of(image.second, calls); });
-}
-
-static std::vector<sim::MemoryRange> decisiveMemoryOf(const Subject &subject) {
-  std::set<sim::MemoryRange> ranges;
-  const auto addArrays = [&](const auto &skeletons) {
-    for (const auto &skeleton : llvm::make_second_range(skeletons))
-      for (const IntegerArray &array : skeleton->arrays)
-        if (array.owner) {
-          // What is known is decided word by word.
-          const uint32_t first = llvm::alignDown(array.start, kWordBytes);
-          const uint32_t end =
-              llvm::alignTo(array.start + array.elements * array.elementBytes, kWordBytes);
-          ranges.insert({*array.owner, first, end - first});
-        }
+static llvm::SmallVector<const Skeleton *> skeletonsOf(const Program &program) {
+  llvm::SmallVector<const Skeleton *> skeletons;
+  const auto addAll = [&](const auto &cores) {
+    for (const CoreCode &code : llvm::make_second_range(cores))
+      if (const auto *skeleton = std::get_if<SkeletonCode>(&code))
+        skeletons.push_back(skeleton->get());
   };
-  addArrays(subject.programs);
-  llvm::for_each(llvm::make_second_range(subject.cores), addArrays);
-  const Device &device = *subject.device;
-  for (const Instruction &instruction : subject.stream.instructions)
+  addAll(program.cores);
+  for (const DeviceImage &image : llvm::make_second_range(program.images))
+    addAll(image.cores);
+  return skeletons;
+}
+
+bool callsKernels(const Program &program) {
+  return llvm::any_of(skeletonsOf(program), std::mem_fn(&Skeleton::callsKernels));
+}
+
+static std::vector<sim::MemoryRange> decisiveMemoryOf(const Program &program,
+                                                      const Sequence &sequence) {
+  std::set<sim::MemoryRange> ranges;
+  for (const Skeleton *skeleton : skeletonsOf(program))
+    for (const IntegerArray &array : skeleton->arrays)
+      if (array.owner) {
+        // What is known is decided word by word.
+        const uint32_t first = llvm::alignDown(array.start, kWordBytes);
+        const uint32_t end =
+            llvm::alignTo(array.start + array.elements * array.elementBytes, kWordBytes);
+        ranges.insert({*array.owner, first, end - first});
+      }
+  const Device &device = *program.device;
+  for (const Instruction &instruction : sequence.stream.instructions)
     if (const auto *poll = std::get_if<MaskPoll>(&instruction))
       if (const auto [tile, offset] = device.splitAddress(poll->address);
           device.contains(tile) &&
@@ -60,9 +56,9 @@ static std::vector<sim::MemoryRange> decisiveMemoryOf(const Subject &subject) {
   return {ranges.begin(), ranges.end()};
 }
 
-Trial::Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit,
-             Shortcuts *shortcuts)
-    : subject(subject), workLimit(workLimit), shortcuts(shortcuts),
+Trial::Trial(const Program &program, const Sequence &sequence, sim::Cycle kernelCycles,
+             uint64_t workLimit, Shortcuts *shortcuts)
+    : program(program), sequence(sequence), workLimit(workLimit), shortcuts(shortcuts),
       conditions{kernelCycles, llvm::SaturatingMultiply(workLimit, kCoreStepsPerWork)} {}
 
 llvm::Error Trial::start(sim::Options options) {
@@ -70,52 +66,33 @@ llvm::Error Trial::start(sim::Options options) {
   options.workLimit = workLimit;
   options.skipsRepeats = shortcuts != nullptr;
   if (shortcuts)
-    options.decisiveMemory = decisiveMemoryOf(subject);
-  if (llvm::Error error = sim::Simulator::create(*subject.device, options).moveInto(simulator))
-    return error;
-  for (const auto &[hash, skeleton] : subject.programs)
-    simulator->addProgram(hash, interpret(skeleton, conditions));
-  for (auto [id, image] : subject.images) {
-    if (const auto cores = subject.cores.find(id); cores != subject.cores.end())
-      for (const auto &[tile, skeleton] : cores->second)
-        image.cores[tile] = interpret(skeleton, conditions);
-    simulator->addImage(id, std::move(image));
-  }
-  return llvm::Error::success();
+    options.decisiveMemory = decisiveMemoryOf(program, sequence);
+  return Session::create(program, options, &conditions).moveInto(session);
 }
 
 Outcome Trial::launch() {
-  const std::vector<Instruction> &instructions = subject.stream.instructions;
-  Outcome loaded;
-  if (instructions.empty() || !std::holds_alternative<LoadPdi>(instructions.front()))
-    loaded = simulator->load(subject.ownImage);
-  if (!loaded.done())
-    return loaded;
-  Outcome outcome =
-      simulator->launch(shortcuts ? shortcuts->stream : subject.stream, subject.launch);
-  if (shortcuts && simulator->statistics().editsInFlight)
+  Outcome outcome = session->launch(sequence, {});
+  if (shortcuts && session->array().statistics().editsInFlight)
     shortcuts->wereTooShort = true;
-  outcome.warnings.insert(outcome.warnings.begin(), loaded.warnings.begin(), loaded.warnings.end());
   // These are about the simulator, not the design.
   llvm::erase_if(outcome.warnings,
                  [](const Finding &each) { return each.kind == Finding::Kind::Unmodelled; });
-  promoteLostTask(outcome);
   return outcome;
 }
 
 void Trial::limitWork(uint64_t steps) {
-  simulator->limitWork(steps);
+  session->array().limitWork(steps);
   conditions.stepsLeft =
       std::min(conditions.stepsLeft, llvm::SaturatingMultiply(steps, kCoreStepsPerWork));
 }
 
 /// A core that may write its tile's registers from a kernel can start or unblock anything.
 std::optional<TileCoord> Trial::coreWithProcessorBus() const {
-  const Device &device = *subject.device;
+  const Device &device = *program.device;
   for (int index = 0; index < device.tileCount(); ++index)
     if (const TileCoord tile = device.tileAt(index);
         device.kindOf(tile) == TileKind::Core &&
-        simulator->peek(device.address(tile, device.spec(tile).processorBus)) & 1)
+        session->array().peek(device.address(tile, device.spec(tile).processorBus)) & 1)
       return tile;
   return std::nullopt;
 }
@@ -125,27 +102,27 @@ std::optional<Finding> Trial::doubtAbout(const Outcome &outcome) const {
     return std::nullopt;
   if (conditions.gaveUp || outcome.report.front().kind == Finding::Kind::Undecided)
     return outcome.report.front();
-  if (const sim::Statistics totals = simulator->statistics();
+  if (const sim::Statistics totals = session->array().statistics();
       llvm::is_contained(llvm::map_range(outcome.report, std::mem_fn(&Finding::kind)),
                          Finding::Kind::Limit) &&
       !totals.isLivelocked && conditions.busyUntil + kRecentCycles > totals.cycles)
     return Finding{Finding::Kind::Undecided,
                    "the wait is very long, but cores still work and do not repeat themselves",
                    outcome.report.front().place};
-  if (const std::optional<TileCoord> tile = coreWithProcessorBus(); tile && callsKernels(subject))
+  if (const std::optional<TileCoord> tile = coreWithProcessorBus(); tile && callsKernels(program))
     return Finding{Finding::Kind::Undecided,
                    llvm::formatv("a kernel of core {0} may write the registers of its tile", *tile),
                    {},
                    tile};
-  return subject.assumption;
+  return std::nullopt;
 }
 
 llvm::Error Trial::checkAtRest() {
-  if (const std::optional<TileCoord> tile = simulator->tileAwaitingWords())
+  if (const std::optional<TileCoord> tile = session->array().tileAwaitingWords())
     return makeError("words may still be on their way to tile {0}", *tile);
-  const uint64_t moved = simulator->statistics().wordsMoved;
-  if (!simulator->configure({}).done() || conditions.gaveUp ||
-      simulator->statistics().wordsMoved != moved || simulator->tileAwaitingWords())
+  const uint64_t moved = session->array().statistics().wordsMoved;
+  if (!session->array().configure({}).done() || conditions.gaveUp ||
+      session->array().statistics().wordsMoved != moved || session->array().tileAwaitingWords())
     return makeError("the array may still be sending");
   return llvm::Error::success();
 }

@@ -1,27 +1,27 @@
-// A newly configured array, whose cores interpret a subject's skeletons.
+// A newly configured array, whose cores interpret a program's skeletons.
 #pragma once
 
 #include "tessera/Check/Checker.h"
 #include "tessera/Cores/Skeleton/Interpreter.h"
+#include "tessera/Runtime/Session.h"
 
 namespace tessera::check {
 
 /// Longer than a sequence takes to fill a task queue.
 constexpr sim::Cycle kSlowKernelCycles = 20'000;
 
-bool callsKernels(const Subject &subject);
+bool callsKernels(const Program &program);
 
 /// What lets trials skip their repeats.
 struct Shortcuts {
-  InstructionStream stream; ///< In place of the subject's.
-  /// Set by a trial whose course may depend on what that stream leaves out.
+  /// Set by a trial whose course may depend on what withoutHostAddresses leaves out.
   bool wereTooShort = false;
 };
 
 class Trial {
 public:
-  Trial(const Subject &subject, sim::Cycle kernelCycles, uint64_t workLimit,
-        Shortcuts *shortcuts = nullptr);
+  Trial(const Program &program, const Sequence &sequence, sim::Cycle kernelCycles,
+        uint64_t workLimit, Shortcuts *shortcuts = nullptr);
 
   void slowDown(TileCoord core, sim::Cycle restCycles) {
     conditions.slowCore = core;
@@ -30,7 +30,7 @@ public:
   llvm::Error start(sim::Options options = {});
   sim::Outcome launch();
   /// See Simulator::skipLaunches.
-  std::optional<uint64_t> skipLaunches() { return simulator->skipLaunches(); }
+  std::optional<uint64_t> skipLaunches() { return session->array().skipLaunches(); }
   /// For all launches together.
   void limitWork(uint64_t steps);
   /// Why the failure of a launch may not be real.
@@ -38,17 +38,18 @@ public:
   /// After a launch that was given no time to drain.
   llvm::Error checkAtRest();
 
-  std::vector<sim::Laggard> racers() const { return simulator->racers(); }
-  uint64_t workDone() const { return simulator->statistics().work; }
+  std::vector<sim::Laggard> racers() const { return session->array().racers(); }
+  uint64_t workDone() const { return session->array().statistics().work; }
 
 private:
   std::optional<TileCoord> coreWithProcessorBus() const;
 
-  const Subject &subject;
+  const Program &program;
+  const Sequence &sequence;
   uint64_t workLimit;
   Shortcuts *shortcuts;
   Conditions conditions;
-  std::optional<sim::Simulator> simulator;
+  std::optional<Session> session;
 };
 
 /// One line for a failure that is only a warning: its first cause.

@@ -1,6 +1,6 @@
-#include "tessera/Compiler/Run.h"
+#include "tessera/Compiler/BuildProgram.h"
 
-#include "HostCores.h"
+#include "AssembleProgram.h"
 #include "RunNames.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Compiler/TraceRegions.h"
@@ -10,50 +10,56 @@ using namespace mlir;
 
 namespace tessera {
 
-FailureOr<Runnable> adoptBinaries(ModuleOp cores, Configuration configuration,
-                                  InstructionStream stream, const RunOptions &options) {
+static FailureOr<aie::DeviceOp> chooseAdoptedDevice(ModuleOp cores, const std::string &wanted) {
   const auto devices = llvm::to_vector(cores.getOps<aie::DeviceOp>());
-  const StringRef wanted =
-      options.sequence.empty() ? "main" : StringRef(options.sequence).split(':').first;
-  const auto *chosen = llvm::find_if(devices, [&](aie::DeviceOp device) {
-    return device.getSymName() == wanted || (options.sequence.empty() && devices.size() == 1);
-  });
-  if (chosen == devices.end())
-    return emitError(cores.getLoc())
-           << "there is no device @" << wanted
-           << "; name the one that the binaries configure with --sequence DEVICE:";
-  aie::DeviceOp device = *chosen;
-  FailureOr<Runnable> runnable = beginRunnable(device, options);
-  if (failed(runnable))
+  std::vector<SequenceName> names;
+  for (aie::DeviceOp device : devices)
+    names.push_back({device.getSymName().str()});
+  if (const std::vector<size_t> matches = bestMatches(names, {wanted}); matches.size() == 1)
+    return aie::DeviceOp(devices[matches.front()]);
+  return emitError(cores.getLoc())
+         << "there is no device @" << (wanted.empty() ? kMainDevice.str() : wanted)
+         << "; name the one that the binaries configure with --sequence DEVICE:";
+}
+
+FailureOr<Program> adoptBinaries(ModuleOp cores, Configuration configuration,
+                                 InstructionStream stream, const ProgramOptions &options) {
+  SequenceName name = SequenceName::parse(options.sequence);
+  FailureOr<aie::DeviceOp> device = chooseAdoptedDevice(cores, name.device);
+  if (failed(device) || failed(checkCanRun(*device)))
     return failure();
-  if (stream.generation != runnable->device->archSpec().generation && stream.device())
-    return emitError(device.getLoc()) << "this is " << runnable->device->name
-                                      << ", but the instructions are for " << stream.device()->name;
-  FailureOr<HostCores> built = buildHostCores(device, options.kernels);
+  FailureOr<std::vector<uint32_t>> scratchpad = buildScratchpad(cores, options.parameters);
+  if (failed(scratchpad))
+    return failure();
+  Program program{&device->getTarget()};
+  if (stream.generation != program.device->archSpec().generation && stream.device())
+    return emitError(device->getLoc())
+           << "this is " << program.device->name << ", but the instructions are for "
+           << stream.device()->name;
+  FailureOr<HostCores> built = buildHostCores(*device, options.kernels);
   if (failed(built))
     return failure();
-  runnable->kernelsCompiled = built->kernelsCompiled;
-  runnable->programsCompiled = built->programsCompiled;
-  runnable->kernelInputs = std::move(built->inputs);
-  runnable->hasUnwatchedKernels = built->hasUnwatchedKernels;
-  runnable->stream = std::move(stream);
-  runnable->ownImage = chosen - devices.begin() + 1;
-  sim::Image &image =
-      runnable->images[runnable->ownImage] = {std::move(configuration), namesOf(device)};
-  for (HostCore &core : built->cores)
-    image.cores[*coordOf(core.op.getTile())] = core.loader;
+  addHostCode(*built, program);
+
+  name.device = device->getSymName().str();
+  Sequence sequence{name, LoweredDesign(cores).idOf(*device), std::move(stream)};
+  sequence.scratchpad = std::move(*scratchpad);
   // If the file has the sequence too, that sizes the buffers.
-  const StringRef name = StringRef(options.sequence).split(':').second;
-  if (!name.empty() || llvm::hasSingleElement(device.getOps<aie::RuntimeSequenceOp>())) {
-    FailureOr<aie::RuntimeSequenceOp> sequence =
-        chooseSequence(cores, (device.getSymName() + ":" + name).str());
-    if (failed(sequence))
+  if (!name.sequence.empty() || llvm::hasSingleElement(device->getOps<aie::RuntimeSequenceOp>())) {
+    FailureOr<aie::RuntimeSequenceOp> declared = chooseSequence(cores, name.str());
+    if (failed(declared))
       return failure();
-    describeArguments(*sequence, *runnable);
+    describeSequence(*declared, sequence);
   }
   // The binaries need not be what Tessera would make of that sequence.
-  runnable->traceRegions = programmedTraceRegions(device, *runnable);
-  return runnable;
+  sequence.traceRegions = programmedTraceRegions(*device, configuration, sequence.stream);
+
+  DeviceImage &image = program.images[*sequence.image];
+  image = {std::move(configuration), namesOf(*device)};
+  for (HostCore &core : built->cores)
+    image.cores[*coordOf(core.op.getTile())] = core.code;
+  program.sequences.push_back(std::move(sequence));
+  return program;
 }
 
 } // namespace tessera

@@ -1,5 +1,6 @@
 #include "BuildSteps.h"
-#include "tessera/Compiler/DesignCheck.h"
+#include "JudgeSequences.h"
+#include "tessera/Compiler/RunArguments.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/Warnings.h"
@@ -114,7 +115,7 @@ LogicalResult loadPrograms(BuildState &state) {
       return success();
     }
   state.hasPrograms = true;
-  return state.cores.loadPrograms(devices, state.files);
+  return state.cores.loadPrograms(devices, state.programs, state.files);
 }
 
 LogicalResult configureNewDevices(BuildState &state) {
@@ -125,7 +126,8 @@ LogicalResult configureNewDevices(BuildState &state) {
     bool isChosen = state.request.deviceName.empty() || name == state.request.deviceName;
     if (state.configurations.contains(device) || !(isChosen || state.files.wants(Output::FullElf)))
       continue;
-    FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
+    FailureOr<DeviceConfiguration> parts =
+        buildConfiguration(device, {.programs = &state.programs});
     if (failed(parts))
       return failure();
     auto add = [&](StringRef part, const Configuration &steps) {
@@ -152,9 +154,12 @@ bool wantsLoweredSequences(const BuildState &state) {
          llvm::any_of(kSequenceOutputs, [&](Output kind) { return state.files.wants(kind); });
 }
 
+/// Lowering may add devices, which have no cores.
 LogicalResult lowerWantedSequences(BuildState &state) {
-  return wantsLoweredSequences(state) ? lowerSequences(state.module, state.request.compile)
-                                      : success();
+  if (!wantsLoweredSequences(state))
+    return success();
+  return success(succeeded(lowerSequences(state.module, state.request.compile, &state.programs)) &&
+                 succeeded(configureNewDevices(state)));
 }
 
 LogicalResult beginCheck(BuildState &state) {
@@ -165,7 +170,7 @@ LogicalResult beginCheck(BuildState &state) {
     if (auto device = sequence->getParentOfType<aie::DeviceOp>();
         llvm::is_contained(state.devices, device) &&
         llvm::is_contained(state.sequencesOf(device), sequence))
-      state.entrySequences.push_back(fullNameOf(sequence));
+      state.entrySequences.push_back(nameOfSequence(sequence).str());
   }
   const bool configuresAll = llvm::hasSingleElement(state.module.getOps<aie::DeviceOp>()) ||
                              state.files.wants(Output::FullElf) ||
@@ -189,11 +194,10 @@ constexpr Step kSteps[] = {
     {"Lower cores", addCoreSources},
     {"Compile cores", loadPrograms},
     // Lowering a sequence copies other devices' buffers and locks into its own, so configurations
-    // come first. It may also add devices.
+    // come first.
     {"Configure", configureNewDevices},
     {"Configure", addDeliveries},
     {"Lower sequences", lowerWantedSequences},
-    {"Configure", configureNewDevices},
     {"Encode sequences", addSequences},
     {"Check", checkSequences},
     {"Package", addContainers},
@@ -215,17 +219,10 @@ std::vector<aie::RuntimeSequenceOp> BuildState::sequencesOf(aie::DeviceOp device
 }
 
 std::string printModule(ModuleOp module) {
-  SmallVector<std::pair<Operation *, Attribute>> programs;
-  for (aie::DeviceOp device : module.getOps<aie::DeviceOp>())
-    for (aie::CoreOp core : device.getOps<aie::CoreOp>())
-      if (Attribute images = core->removeDiscardableAttr(kImagesAttr))
-        programs.emplace_back(core, images);
   std::string text;
   llvm::raw_string_ostream os(text);
   module.print(os, OpPrintingFlags().assumeVerified());
   os << '\n';
-  for (auto [core, images] : programs)
-    core->setDiscardableAttr(kImagesAttr, images);
   return text;
 }
 

@@ -1,9 +1,9 @@
 // The check that every build makes: all that can refuse the design, and what can warn cheaply.
+#include "AssembleProgram.h"
 #include "BuildSteps.h"
-#include "LoweredDesign.h"
+#include "JudgeSequences.h"
 #include "RunNames.h"
 #include "tessera/Analysis/CoreSkeleton.h"
-#include "tessera/Compiler/DesignCheck.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
@@ -33,7 +33,7 @@ check::Effort effortOfBuild(const BuildState &state) {
 }
 
 /// Without its programs, so that its cores run their skeletons.
-std::optional<sim::Image> imageOf(BuildState &state, aie::DeviceOp device, bool isOnlyDevice) {
+FailureOr<DeviceImage> skeletonImageOf(BuildState &state, aie::DeviceOp device, bool isOnlyDevice) {
   FailureOr<DeviceConfiguration> parts = failure();
   if (const auto built = state.configurations.find(device); built != state.configurations.end())
     parts = DeviceConfiguration{{}, built->second.init, built->second.enable};
@@ -41,9 +41,9 @@ std::optional<sim::Image> imageOf(BuildState &state, aie::DeviceOp device, bool 
   else if (isOnlyDevice)
     parts = buildConfiguration(device);
   if (failed(parts))
-    return std::nullopt;
-  parts->program.clear();
-  return sim::Image{parts->joined(), namesOf(device)};
+    return failure();
+  const check::Skeletons cores = buildSkeletons(device);
+  return DeviceImage{parts->joined(), namesOf(device), {cores.begin(), cores.end()}};
 }
 
 /// Nothing for a sequence that needs scalars, or an image from the host.
@@ -52,27 +52,18 @@ std::optional<check::Verdict> checkLowered(BuildState &state, aie::RuntimeSequen
   FailureOr<SequenceInstructions> built = buildStream(state, sequence, true);
   if (failed(built))
     return std::nullopt;
-  std::set<uint32_t> used = imagesLoadedBy(built->stream);
-  Runnable runnable{&deviceOf(sequence)};
-  runnable.stream = std::move(built->stream);
-  llvm::append_range(runnable.names.instructions, llvm::map_range(built->locations, placeOf));
-  describeArguments(sequence, runnable);
-  check::Subject subject = subjectOf(runnable);
-  subject.assumption = assumptionOf(sequence, state.allEntrySequences, {});
-
-  subject.ownImage = design.idOf(sequence->getParentOfType<aie::DeviceOp>());
-  used.insert(subject.ownImage);
-  for (uint32_t id : used) {
-    // An image with no device is one that the host supplies.
-    aie::DeviceOp device = design.deviceWithId(id);
-    std::optional<sim::Image> image =
-        device ? imageOf(state, device, design.deviceCount() == 1) : std::nullopt;
-    if (!image)
-      return std::nullopt;
-    subject.images[id] = std::move(*image);
-    subject.cores[id] = buildSkeletons(device);
-  }
-  return llvm::expectedToOptional(check::judge(subject, effortOfBuild(state)));
+  const auto imageOfDevice = [&](aie::DeviceOp device) {
+    return skeletonImageOf(state, device, design.deviceCount() == 1);
+  };
+  Program program;
+  if (failed(addLoweredSequence(sequence, std::move(*built), design, imageOfDevice, program)))
+    return std::nullopt;
+  const Sequence &launched = program.sequences.front();
+  if (llvm::any_of(launched.loadedImages(), [&](uint32_t id) { return !design.deviceWithId(id); }))
+    return std::nullopt;
+  return llvm::expectedToOptional(
+      check::judge(program, launched, effortOfBuild(state),
+                   assumptionOf(sequence, state.allEntrySequences, {})));
 }
 
 Location locationOf(const sim::Finding &finding, Operation *sequence) {
@@ -95,7 +86,7 @@ void refuseFor(ArrayRef<sim::Finding> report, Operation *sequence) {
 LogicalResult reportVerdict(const BuildState &state, aie::RuntimeSequenceOp sequence,
                             const std::optional<check::Verdict> &verdict) {
   if (reliesOnCheck(state) && (!verdict || verdict->undecided || !verdict->unchecked.empty()))
-    inform(sequence, "the build could not check all of " + fullNameOf(sequence) +
+    inform(sequence, "the build could not check all of " + nameOfSequence(sequence).str() +
                          "; `tessera check` says why");
   if (!verdict)
     return success();
@@ -131,7 +122,7 @@ LogicalResult checkCopy(BuildState &state) {
   if (originals.empty())
     return success();
   const OwningOpRef<ModuleOp> copy = state.module.clone();
-  RunOptions options{.compile = state.request.compile};
+  ProgramOptions options{.compile = state.request.compile};
   if (llvm::any_of(originals, [](auto each) { return !scalarArgumentsOf(each).empty(); }))
     options.scalars = state.request.scalars;
   const FailureOr<Verdicts> verdicts = silently(state, [&] {

@@ -24,7 +24,8 @@ OwningOpRef<ModuleOp> withConfiguringSequence(aie::DeviceOp device, std::unique_
 }
 
 LogicalResult addTransaction(BuildState &state, aie::DeviceOp device) {
-  OwningOpRef<ModuleOp> module = withConfiguringSequence(device, createConvertToTransaction());
+  OwningOpRef<ModuleOp> module =
+      withConfiguringSequence(device, createConvertToTransaction(state.programs));
   if (!module)
     return failure();
   return state.files.add(Output::Transaction, device, device.getSymName(), "",
@@ -32,7 +33,8 @@ LogicalResult addTransaction(BuildState &state, aie::DeviceOp device) {
 }
 
 LogicalResult addPackets(BuildState &state, aie::DeviceOp device) {
-  OwningOpRef<ModuleOp> module = withConfiguringSequence(device, createConvertToControlPackets());
+  OwningOpRef<ModuleOp> module =
+      withConfiguringSequence(device, createConvertToControlPackets(state.programs));
   if (!module || failed(lowerSequences(*module, state.request.compile)))
     return failure();
   aie::DeviceOp copy = *module->getOps<aie::DeviceOp>().begin();

@@ -1,9 +1,8 @@
-#include "tessera/Compiler/Run.h"
+#include "tessera/Compiler/BuildProgram.h"
 
-#include "HostCores.h"
-#include "LoweredDesign.h"
+#include "AssembleProgram.h"
+#include "BuildPrograms.h"
 #include "RunNames.h"
-#include "tessera/Compiler/DesignCheck.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Compiler/TraceRegions.h"
 #include "tessera/Dialect/NpuOps.h"
@@ -11,7 +10,8 @@
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration/Configuration.h"
-#include "tessera/Targets/Sequence/Instructions.h"
+
+#include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
 
@@ -39,123 +39,137 @@ llvm::SetVector<aie::DeviceOp> devicesReachedBy(aie::RuntimeSequenceOp sequence,
   return devices;
 }
 
-LogicalResult addPrograms(ArrayRef<aie::DeviceOp> devices, const RunOptions &options,
-                          Runnable &runnable) {
-  if (options.loadPrograms) {
-    llvm::for_each(devices, options.loadPrograms);
-    return success();
-  }
-  FailureOr<HostCores> built = buildHostCores(devices, options.kernels);
-  if (failed(built))
-    return failure();
-  runnable.kernelsCompiled = built->kernelsCompiled;
-  runnable.programsCompiled = built->programsCompiled;
-  runnable.kernelInputs = std::move(built->inputs);
-  runnable.hasUnwatchedKernels = built->hasUnwatchedKernels;
-  for (const HostCore &core : built->cores) {
-    runnable.programs.emplace(core.hash, core.loader);
-    core.op->setAttr(
-        kProgramAttr,
-        DenseI32ArrayAttr::get(core.op->getContext(), llvm::to_vector_of<int32_t>(core.standIn)));
-  }
-  return success();
-}
+/// What is known of a sequence before lowering replaces it.
+struct PlannedSequence {
+  std::string name;
+  std::vector<uint32_t> scratchpad;
+  /// One that arrives by writes or control packets is not loaded, but reports need its names.
+  llvm::SetVector<aie::DeviceOp> devices;
+};
 
-using Images = llvm::DenseMap<Operation *, sim::Image>;
+class ProgramBuilder {
+public:
+  explicit ProgramBuilder(const ProgramOptions &options) : options(options) {}
 
-LogicalResult addImage(aie::DeviceOp device, Images &images) {
-  FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
-  if (failed(parts))
-    return failure();
-  llvm::Expected<Configuration> reread = readCdo(writeCdo(parts->joined()));
-  if (!reread)
-    return device.emitOpError("has a CDO that does not read back: ")
-           << llvm::toString(reread.takeError());
-  images[device] = {std::move(*reread), namesOf(device)};
-  return success();
-}
-
-/// Gives a launch the images that it uses, and builds those of devices that lowering added. One
-/// that arrives by writes or control packets is not loaded, but reports need its names.
-LogicalResult addImages(llvm::SetVector<aie::DeviceOp> devices, const LoweredDesign &design,
-                        Images &images, Runnable &runnable) {
-  runnable.ownImage = design.idOf(devices.front());
-  for (uint32_t id : imagesLoadedBy(runnable.stream))
-    if (aie::DeviceOp device = design.deviceWithId(id))
-      devices.insert(device);
-  for (aie::DeviceOp device : devices) {
-    if (!images.contains(device) && failed(addImage(device, images)))
+  LogicalResult prepare(ArrayRef<aie::DeviceOp> devices, CoreKind kind) {
+    if (kind == CoreKind::Skeleton) {
+      for (aie::DeviceOp device : devices)
+        addSkeletons(device, code, standIns);
+    } else {
+      FailureOr<HostCores> built = buildHostCores(devices, options.kernels);
+      if (failed(built))
+        return failure();
+      addHostCode(*built, code);
+      addStandIns(*built, standIns);
+    }
+    // Lowering a sequence copies other devices' buffers and locks into its own.
+    if (llvm::any_of(devices, [&](aie::DeviceOp device) { return !imageOf(device); }))
       return failure();
-    runnable.images[design.idOf(device)] = images[device];
+    return lowerSequences(devices.front()->getParentOfType<ModuleOp>(), options.compile, &standIns);
   }
-  return success();
-}
 
-LogicalResult addInstructions(aie::RuntimeSequenceOp sequence, const RunOptions &options,
-                              Runnable &runnable) {
-  FailureOr<SequenceInstructions> built = buildInstructions(
-      sequence, {.scalars = options.scalars, .compact = options.compile.compactInstructions});
-  if (failed(built))
-    return failure();
-  if (llvm::Error error =
-          readInstructionStream(writeInstructionStream(built->stream)).moveInto(runnable.stream))
-    return sequence.emitOpError("has instructions that do not read back: ")
-           << llvm::toString(std::move(error));
-  llvm::append_range(runnable.names.instructions, llvm::map_range(built->locations, placeOf));
-  return success();
-}
+  FailureOr<Program> build(aie::RuntimeSequenceOp lowered, const PlannedSequence &planned,
+                           const LoweredDesign &design) {
+    FailureOr<SequenceInstructions> built = encode(lowered);
+    if (failed(built))
+      return failure();
+    const auto copyImage = [&](aie::DeviceOp device) -> FailureOr<DeviceImage> {
+      if (const DeviceImage *image = imageOf(device))
+        return DeviceImage(*image);
+      return failure();
+    };
+    Program program = code;
+    if (failed(addLoweredSequence(lowered, std::move(*built), design, copyImage, program,
+                                  planned.devices.getArrayRef())))
+      return failure();
+    Sequence &sequence = program.sequences.front();
+    sequence.scratchpad = planned.scratchpad;
+    if (sequence.traceRegions.empty())
+      sequence.traceRegions = programmedTraceRegions(
+          planned.devices.front(), program.images[*sequence.image].configuration, sequence.stream);
+    return program;
+  }
+
+private:
+  /// Null after an error.
+  const DeviceImage *imageOf(aie::DeviceOp device) {
+    if (const auto known = images.find(device); known != images.end())
+      return &known->second;
+    FailureOr<DeviceConfiguration> parts = buildConfiguration(device, {.programs = &standIns});
+    if (failed(parts))
+      return nullptr;
+    llvm::Expected<Configuration> reread = readCdo(writeCdo(parts->joined()));
+    if (reread)
+      return &(images[device] = {std::move(*reread), namesOf(device)});
+    device.emitOpError("has a CDO that does not read back: ") << llvm::toString(reread.takeError());
+    return nullptr;
+  }
+
+  FailureOr<SequenceInstructions> encode(aie::RuntimeSequenceOp lowered) const {
+    FailureOr<SequenceInstructions> built = buildInstructions(
+        lowered, {.scalars = options.scalars, .compact = options.compile.compactInstructions});
+    if (failed(built))
+      return failure();
+    if (llvm::Error error =
+            readInstructionStream(writeInstructionStream(built->stream)).moveInto(built->stream))
+      return lowered.emitOpError("has instructions that do not read back: ")
+             << llvm::toString(std::move(error));
+    return built;
+  }
+
+  const ProgramOptions &options;
+  Program code; ///< Only the cores, which all sequences share.
+  CoreImages standIns;
+  llvm::DenseMap<Operation *, DeviceImage> images;
+};
 
 } // namespace
 
-FailureOr<std::vector<Runnable>> buildRunnables(ArrayRef<aie::RuntimeSequenceOp> sequences,
-                                                const RunOptions &options) {
+FailureOr<std::vector<Program>> buildPrograms(ArrayRef<aie::RuntimeSequenceOp> sequences,
+                                              const ProgramOptions &options, CoreKind kind) {
   auto design = sequences.front()->getParentOfType<ModuleOp>();
   const SymbolTable symbols(design);
-  std::vector<Runnable> runnables;
-  std::vector<std::string> names;
-  std::vector<llvm::SetVector<aie::DeviceOp>> reached;
+  std::vector<PlannedSequence> plans;
   llvm::SetVector<aie::DeviceOp> devices;
   for (aie::RuntimeSequenceOp sequence : sequences) {
-    FailureOr<Runnable> begun = beginRunnable(sequence->getParentOfType<aie::DeviceOp>(), options);
-    if (failed(begun) || failed(checkScalars(sequence, options.scalars)))
+    if (failed(checkCanRun(sequence->getParentOfType<aie::DeviceOp>())))
       return failure();
-    runnables.push_back(std::move(*begun));
-    names.push_back(fullNameOf(sequence));
-    devices.insert_range(reached.emplace_back(devicesReachedBy(sequence, symbols)));
+    FailureOr<std::vector<uint32_t>> scratchpad = buildScratchpad(design, options.parameters);
+    if (failed(scratchpad) || failed(checkScalars(sequence, options.scalars)))
+      return failure();
+    plans.push_back({nameOfSequence(sequence).str(), std::move(*scratchpad),
+                     devicesReachedBy(sequence, symbols)});
+    devices.insert_range(plans.back().devices);
   }
-  Images images;
-  // Lowering a sequence copies programs into it, and other devices' buffers and locks into its own.
-  if (failed(addPrograms(devices.getArrayRef(), options, runnables.front())) ||
-      llvm::any_of(devices, [&](aie::DeviceOp next) { return failed(addImage(next, images)); }) ||
-      failed(lowerSequences(design, options.compile)))
+  ProgramBuilder builder(options);
+  if (failed(builder.prepare(devices.getArrayRef(), kind)))
     return failure();
 
   const LoweredDesign lowered(design);
-  for (auto [runnable, name, used] : llvm::zip_equal(runnables, names, reached)) {
-    aie::RuntimeSequenceOp sequence = lowered.sequenceNamed(name);
+  std::vector<Program> programs;
+  for (const PlannedSequence &planned : plans) {
+    aie::RuntimeSequenceOp sequence = lowered.sequenceNamed(planned.name);
     if (!sequence)
-      return emitError(design.getLoc()) << "lowering has removed the sequence '" << name << "'";
-    if (failed(addInstructions(sequence, options, runnable)) ||
-        failed(addImages(used, lowered, images, runnable)))
+      return emitError(design.getLoc())
+             << "lowering has removed the sequence '" << planned.name << "'";
+    FailureOr<Program> program = builder.build(sequence, planned, lowered);
+    if (failed(program))
       return failure();
-    runnable.programs = runnables.front().programs;
-    describeArguments(sequence, runnable);
-    if (runnable.traceRegions.empty())
-      runnable.traceRegions = programmedTraceRegions(used.front(), runnable);
+    programs.push_back(std::move(*program));
   }
-  return runnables;
+  return programs;
 }
 
-FailureOr<Runnable> buildRunnable(ModuleOp design, const RunOptions &options) {
+FailureOr<Program> buildProgram(ModuleOp design, const ProgramOptions &options) {
   if (failed(lowerToPhysical(design, options.compile)))
     return failure();
   const FailureOr<aie::RuntimeSequenceOp> sequence = chooseSequence(design, options.sequence);
   if (failed(sequence))
     return failure();
-  FailureOr<std::vector<Runnable>> runnables = buildRunnables(*sequence, options);
-  if (failed(runnables))
+  FailureOr<std::vector<Program>> programs = buildPrograms(*sequence, options, CoreKind::Host);
+  if (failed(programs))
     return failure();
-  return std::move(runnables->front());
+  return std::move(programs->front());
 }
 
 } // namespace tessera

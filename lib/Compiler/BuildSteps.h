@@ -23,6 +23,7 @@ struct BuildState {
   /// The user's devices that were asked for. Lowering may add others to the module.
   std::vector<aie::DeviceOp> devices;
   llvm::MapVector<aie::DeviceOp, DeviceConfiguration> configurations;
+  CoreImages programs;
   bool hasPrograms = false;
   view::DesignUse resources; ///< Empty unless a report was asked for.
   /// Whether the check can take the streams and configurations that the build makes anyway.
@@ -45,7 +46,6 @@ inline void inform(mlir::Operation *op, const llvm::Twine &message) {
   mlir::emitRemark(mlir::UnknownLoc::get(op->getContext()), message);
 }
 
-/// Without the programs of its cores.
 std::string printModule(mlir::ModuleOp module);
 
 /// With the request's scalars, if the sequence is dynamic.

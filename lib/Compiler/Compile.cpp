@@ -27,7 +27,8 @@ HardwareOptions hardwareOptionsOf(const CompileRequest &request) {
           .unified = toolchain.unified,
           .reuseElfs = toolchain.reuseElfs,
           .progress = toolchain.onProgress,
-          .kernelHeaders = toolchain.kernelHeaders};
+          .kernelHeaders = toolchain.kernelHeaders,
+          .sanitize = toolchain.sanitize};
 }
 
 /// The kernels and programs that the design names.

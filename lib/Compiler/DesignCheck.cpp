@@ -1,11 +1,11 @@
 #include "tessera/Compiler/DesignCheck.h"
 
-#include "tessera/Analysis/CoreSkeleton.h"
+#include "BuildPrograms.h"
+#include "JudgeSequences.h"
 #include "tessera/Analysis/SourcePlace.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
-#include "tessera/Targets/Configuration/Configuration.h"
 #include "tessera/Targets/Sequence/Instructions.h"
 
 using namespace mlir;
@@ -13,48 +13,18 @@ using namespace mlir;
 namespace tessera {
 
 SmallVector<aie::RuntimeSequenceOp> entrySequencesOf(ModuleOp design) {
-  SmallVector<aie::RuntimeSequenceOp> sequences;
+  SmallVector<aie::RuntimeSequenceOp> all = allSequencesOf(design);
+  if (all.size() <= 1)
+    return all;
   llvm::DenseSet<StringRef> configured;
-  for (auto device : design.getOps<aie::DeviceOp>())
-    llvm::append_range(sequences, device.getOps<aie::RuntimeSequenceOp>());
-  if (sequences.size() <= 1)
-    return sequences;
-  for (aie::RuntimeSequenceOp sequence : sequences)
+  for (aie::RuntimeSequenceOp sequence : all)
     sequence.walk([&](aiex::ConfigureOp op) { configured.insert(op.getSymbol()); });
-  const auto deviceName = [](aie::RuntimeSequenceOp sequence) {
-    return sequence->getParentOfType<aie::DeviceOp>().getSymName();
-  };
-  const bool hasMain = llvm::is_contained(llvm::map_range(sequences, deviceName), "main");
-  llvm::erase_if(sequences, [&](aie::RuntimeSequenceOp sequence) {
-    return hasMain ? deviceName(sequence) != "main" : configured.contains(deviceName(sequence));
-  });
-  return sequences;
-}
-
-std::string fullNameOf(aie::RuntimeSequenceOp sequence) {
-  const StringRef device = sequence->getParentOfType<aie::DeviceOp>().getSymName();
-  return (device + ":" + sequence.getSymName()).str();
-}
-
-check::Subject subjectOf(Runnable &runnable) {
-  check::Subject subject;
-  subject.device = runnable.device;
-  subject.images = std::move(runnable.images);
-  subject.ownImage = runnable.ownImage;
-  subject.stream = std::move(runnable.stream);
-  subject.launch = {{}, runnable.scratchpad, std::move(runnable.names)};
-  for (auto &[number, argument] : runnable.arguments) {
-    subject.launch.buffers.resize(number + 1);
-    sim::HostBuffer &buffer = subject.launch.buffers[number];
-    buffer.bytes = {reinterpret_cast<uint8_t *>(argument.content.data()),
-                    argument.content.size() * kWordBytes};
-    // The host makes room for a trace beyond the type.
-    if (llvm::none_of(runnable.traceRegions, [&](const TraceRegion &trace) {
-          return number == trace.argument || number == trace.patchedAs;
-        }))
-      buffer.declaredBytes = argument.bytes;
-  }
-  return subject;
+  const auto names = llvm::map_to_vector<1>(all, nameOfSequence);
+  SmallVector<aie::RuntimeSequenceOp> entries;
+  for (const size_t index : bestMatches(names, {}))
+    if (names[index].device == kMainDevice || !configured.contains(names[index].device))
+      entries.push_back(all[index]);
+  return entries;
 }
 
 std::optional<sim::Finding> assumptionOf(aie::RuntimeSequenceOp sequence, size_t entrySequences,
@@ -71,30 +41,18 @@ std::optional<sim::Finding> assumptionOf(aie::RuntimeSequenceOp sequence, size_t
         sim::Finding::Kind::Undecided,
         llvm::formatv("`{0}` does not end on a new array, but another sequence may be meant to "
                       "come first; --sequence {1} checks it alone",
-                      sequence.getSymName(), fullNameOf(sequence)),
+                      sequence.getSymName(), nameOfSequence(sequence).str()),
         placeOf(sequence.getLoc())};
   return std::nullopt;
 }
 
-check::Verdict undecidedAt(Operation *op, const Twine &reason) {
+static check::Verdict undecidedAt(Operation *op, const Twine &reason) {
   return {{}, sim::Finding{sim::Finding::Kind::Undecided, reason.str(), placeOf(op->getLoc())}};
-}
-
-/// Skeletons reach their cores as any programs do, so that a reconfiguration swaps them.
-static void loadSkeletons(aie::DeviceOp device, decltype(check::Subject::programs) &programs) {
-  const check::Skeletons skeletons = buildSkeletons(device);
-  for (auto core : device.getOps<aie::CoreOp>()) {
-    const uint64_t number = programs.size();
-    programs[number] = skeletons.at(*coordOf(core.getTile()));
-    core->setAttr(kProgramAttr,
-                  DenseI32ArrayAttr::get(core.getContext(),
-                                         llvm::to_vector_of<int32_t>(sim::standInImage(number))));
-  }
 }
 
 /// Why the sequence cannot be launched at all.
 static std::optional<check::Verdict> obstacleTo(aie::RuntimeSequenceOp sequence,
-                                                const RunOptions &options) {
+                                                const ProgramOptions &options) {
   if (const Device &device = deviceOf(sequence); !device.capabilities.isSimulated)
     return undecidedAt(sequence, "only NPUs are modelled, and " + device.name + " is not one");
   for (unsigned number : scalarArgumentsOf(sequence))
@@ -106,7 +64,7 @@ static std::optional<check::Verdict> obstacleTo(aie::RuntimeSequenceOp sequence,
 }
 
 FailureOr<Verdicts> judgeSequences(ArrayRef<aie::RuntimeSequenceOp> sequences,
-                                   size_t entrySequences, RunOptions options,
+                                   size_t entrySequences, const ProgramOptions &options,
                                    const check::Effort &effort) {
   Verdicts verdicts;
   SmallVector<aie::RuntimeSequenceOp> launched;
@@ -119,26 +77,38 @@ FailureOr<Verdicts> judgeSequences(ArrayRef<aie::RuntimeSequenceOp> sequences,
       assumptions.emplace_back(verdicts.size(),
                                assumptionOf(sequence, entrySequences, options.parameters));
     }
-    verdicts.emplace_back(fullNameOf(sequence), obstacle.value_or(check::Verdict()));
+    verdicts.emplace_back(nameOfSequence(sequence).str(), obstacle.value_or(check::Verdict()));
   }
   if (launched.empty())
     return verdicts;
 
   const Location place = launched.front()->getParentOfType<ModuleOp>().getLoc();
-  decltype(check::Subject::programs) programs;
-  options.loadPrograms = [&](aie::DeviceOp device) { loadSkeletons(device, programs); };
-  FailureOr<std::vector<Runnable>> runnables = buildRunnables(launched, options);
-  if (failed(runnables))
+  // Skeletons reach their cores as any programs do, so that a reconfiguration swaps them.
+  FailureOr<std::vector<Program>> programs = buildPrograms(launched, options, CoreKind::Skeleton);
+  if (failed(programs))
     return failure();
-  for (auto [runnable, assumption] : llvm::zip_equal(*runnables, assumptions)) {
-    check::Subject subject = subjectOf(runnable);
-    subject.programs = programs;
-    subject.assumption = assumption.second;
+  for (auto [program, assumption] : llvm::zip_equal(*programs, assumptions))
     if (llvm::Error error =
-            check::judge(subject, effort).moveInto(verdicts[assumption.first].second))
+            check::judge(program, program.sequences.front(), effort, assumption.second)
+                .moveInto(verdicts[assumption.first].second))
       return emitError(place, llvm::toString(std::move(error)));
-  }
   return verdicts;
+}
+
+FailureOr<Verdicts> checkDesign(ModuleOp design, const ProgramOptions &options,
+                                const check::Effort &effort) {
+  if (failed(lowerToPhysical(design, options.compile)))
+    return failure();
+  SmallVector<aie::RuntimeSequenceOp> sequences = entrySequencesOf(design);
+  if (!options.sequence.empty()) {
+    const FailureOr<aie::RuntimeSequenceOp> chosen = chooseSequence(design, options.sequence);
+    if (failed(chosen))
+      return failure();
+    sequences = {*chosen};
+  }
+  if (sequences.empty())
+    return Verdicts{{"", undecidedAt(design, "the design has no aie.runtime_sequence to follow")}};
+  return judgeSequences(sequences, sequences.size(), options, effort);
 }
 
 } // namespace tessera

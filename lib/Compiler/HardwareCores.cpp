@@ -50,7 +50,8 @@ public:
     return llvm::Error::success();
   }
 
-  LogicalResult loadPrograms(ArrayRef<aie::DeviceOp> devices, BuildFiles &files) override {
+  LogicalResult loadPrograms(ArrayRef<aie::DeviceOp> devices, CoreImages &programs,
+                             BuildFiles &files) override {
     std::vector<CoreJob> jobs;
     for (aie::DeviceOp device : devices)
       if (!options.reuseElfs && failed(planDevice(device, jobs)))
@@ -64,7 +65,7 @@ public:
       built[job.op] = job.elf;
     }
     for (aie::DeviceOp device : devices)
-      if (failed(loadDevice(device, built, files)))
+      if (failed(loadDevice(device, built, programs, files)))
         return failure();
     return success();
   }
@@ -166,7 +167,7 @@ private:
 
   LogicalResult loadDevice(aie::DeviceOp device,
                            const llvm::DenseMap<Operation *, StringRef> &built,
-                           BuildFiles &files) const {
+                           CoreImages &programs, BuildFiles &files) const {
     FailureOr<CoreMemory> memory = CoreMemory::of(device);
     if (failed(memory))
       return failure();
@@ -182,7 +183,7 @@ private:
       if (options.peano.mode.dryRun)
         continue;
       FailureOr<std::string> bytes = isBuilt ? built.at(core).str() : read(core, name);
-      if (failed(bytes) || failed(loadElf(core, *bytes, name, *memory)))
+      if (failed(bytes) || failed(loadElf(core, *bytes, name, *memory, programs)))
         return failure();
     }
     return success();

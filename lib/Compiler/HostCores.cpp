@@ -8,6 +8,7 @@
 #include "tessera/Cores/Host/Symbols.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
+#include "tessera/Program/Processor.h"
 #include "tessera/Support/Jobs.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Core/CoreModule.h"
@@ -35,11 +36,11 @@ struct Built {
   }
 };
 
-struct Program {
+struct LinkedCore {
   StringRef ir;
   std::vector<const host::KernelObject *> kernels;
   std::vector<std::string> stubs;
-  auto operator<=>(const Program &other) const {
+  auto operator<=>(const LinkedCore &other) const {
     return std::tuple(std::string_view(ir), kernels) <=>
            std::tuple(std::string_view(other.ir), other.kernels);
   }
@@ -67,7 +68,7 @@ private:
   LogicalResult compileKernels();
   LogicalResult reportMissing(Core &core, func::FuncOp function) const;
   LogicalResult refuseRivals(Core &core, func::FuncOp function) const;
-  FailureOr<Program> programOf(Core &core);
+  FailureOr<LinkedCore> programOf(Core &core);
   FailureOr<HostCore> bind(Core &core);
 
   const KernelOptions &options;
@@ -77,7 +78,7 @@ private:
   std::deque<CoreMemory> memories;
   std::vector<Core> cores;
   std::map<std::string, Built<host::KernelObject>> kernels;
-  std::map<Program, Built<std::string>> programs;
+  std::map<LinkedCore, Built<std::string>> programs;
   std::map<const Built<std::string> *, std::shared_ptr<const std::string>> images;
   KernelChecker checker;
 };
@@ -154,8 +155,8 @@ LogicalResult HostCoreBuilder::refuseRivals(Core &core, func::FuncOp function) c
   return success();
 }
 
-FailureOr<Program> HostCoreBuilder::programOf(Core &core) {
-  Program program{*core.ir};
+FailureOr<LinkedCore> HostCoreBuilder::programOf(Core &core) {
+  LinkedCore program{*core.ir};
   for (const std::string &source : core.sources.files)
     program.kernels.push_back(&kernels[source].value);
   for (func::FuncOp function : core.externals) {
@@ -204,9 +205,7 @@ FailureOr<HostCore> HostCoreBuilder::bind(Core &core) {
   // A word for each line of IR makes loading a program take about as long as it would.
   const size_t padding =
       std::min<size_t>(core.lines, device.spec(TileKind::Core).programBytes / kWordBytes / 2);
-  return HostCore{
-      core.op, [binding](sim::CoreServices &services) { return host::loadCore(binding, services); },
-      hash, sim::standInImage(hash, llvm::alignTo(padding, 4) + 1), binding};
+  return HostCore{core.op, binding, hash, sim::standInImage(hash, llvm::alignTo(padding, 4) + 1)};
 }
 
 FailureOr<HostCores> HostCoreBuilder::build() {
@@ -217,10 +216,15 @@ FailureOr<HostCores> HostCoreBuilder::build() {
     return emitError(anywhere, llvm::toString(std::move(error)));
   if (options.sanitize)
     compiler->sanitize();
+  std::string processor = host::kNativeProcessor.str();
+  if (options.isPortable)
+    if (llvm::Error error = host::portableProcessor().moveInto(processor))
+      return emitError(anywhere, llvm::toString(std::move(error)));
+  compiler->compileFor(processor);
   if (failed(compileKernels()))
     return failure();
   for (Core &core : cores) {
-    FailureOr<Program> program = programOf(core);
+    FailureOr<LinkedCore> program = programOf(core);
     if (failed(program))
       return failure();
     core.image = &programs[*program];
@@ -232,15 +236,23 @@ FailureOr<HostCores> HostCoreBuilder::build() {
     return true;
   });
 
-  HostCores result{{}, compiler->kernelsCompiled(), compiler->programsCompiled()};
-  for (const auto &[source, kernel] : kernels)
-    llvm::append_range(result.inputs, kernel.value.inputs);
-  for (const auto &[source, kernel] : kernels)
-    if (options.sanitize && kernel.value.isPrebuilt) {
+  HostCores result{{}, {compiler->kernelsCompiled(), compiler->programsCompiled()}};
+  result.processorFeatures = host::featuresOf(processor);
+  result.hasUnwatchedCode = !options.sanitize;
+  for (const auto &[source, kernel] : kernels) {
+    llvm::append_range(result.record.inputs, kernel.value.inputs);
+    host::addFeatures(result.processorFeatures, kernel.value.traits.features);
+    if (!options.isPortable)
+      if (llvm::Error error = host::checkProcessorHas(kernel.value.traits.features))
+        return emitError(anywhere) << "'" << source << "' " << llvm::toString(std::move(error));
+    if (options.sanitize && !kernel.value.traits.isWatched) {
       emitRemark(anywhere, "the sanitizer cannot watch '" + source +
-                               "', so it reports no unwritten memory; give the kernel's source");
-      result.hasUnwatchedKernels = true;
+                               "', so it reports no unwritten memory; " +
+                               (options.isPortable ? "" : "give the kernel's source, or ") +
+                               "compile it with `tessera cc` and TESSERA_SANITIZE=1 set");
+      result.hasUnwatchedCode = true;
     }
+  }
   for (Core &core : cores) {
     FailureOr<HostCore> bound = bind(core);
     if (failed(bound))

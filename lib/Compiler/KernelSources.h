@@ -1,7 +1,7 @@
 // Which files give a core its kernels in the simulator.
 #pragma once
 
-#include "tessera/Compiler/Run.h"
+#include "tessera/Compiler/KernelOptions.h"
 #include "tessera/Targets/Core/CoreModule.h"
 
 namespace tessera {

@@ -1,6 +1,6 @@
 #include "LoweredDesign.h"
 
-#include "tessera/Compiler/DesignCheck.h"
+#include "tessera/Compiler/RunArguments.h"
 
 namespace tessera {
 
@@ -9,16 +9,8 @@ LoweredDesign::LoweredDesign(mlir::ModuleOp design) {
     devices.push_back(device);
     ids[device] = devices.size();
     for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
-      sequences[fullNameOf(sequence)] = sequence;
+      sequences[nameOfSequence(sequence).str()] = sequence;
   }
-}
-
-std::set<uint32_t> imagesLoadedBy(const InstructionStream &stream) {
-  std::set<uint32_t> ids;
-  for (const Instruction &instruction : stream.instructions)
-    if (const auto *load = std::get_if<LoadPdi>(&instruction))
-      ids.insert(load->id);
-  return ids;
 }
 
 } // namespace tessera

@@ -2,11 +2,8 @@
 #pragma once
 
 #include "tessera/Dialect/StructureOps.h"
-#include "tessera/Formats/InstructionStream.h"
 
 #include "llvm/ADT/StringMap.h"
-
-#include <set>
 
 namespace tessera {
 
@@ -30,7 +27,5 @@ private:
   llvm::DenseMap<mlir::Operation *, uint32_t> ids;
   llvm::StringMap<aie::RuntimeSequenceOp> sequences;
 };
-
-std::set<uint32_t> imagesLoadedBy(const InstructionStream &stream);
 
 } // namespace tessera

@@ -19,10 +19,6 @@ using namespace mlir;
 namespace tessera {
 namespace {
 
-StringRef deviceNameOf(aie::RuntimeSequenceOp sequence) {
-  return sequence->getParentOfType<aie::DeviceOp>().getSymName();
-}
-
 /// NumPy has no bfloat16, so that and other such types keep their bits as unsigned integers.
 host::ArrayType arrayTypeOf(MemRefType memref) {
   Type element = memref.getElementType();
@@ -87,7 +83,8 @@ FailureOr<uint32_t> wordOf(aiex::ScratchpadParameterOp parameter, StringRef text
   return static_cast<uint32_t>(bits << shift);
 }
 
-/// The words that a host program would write. Parameters without a value are 0.
+} // namespace
+
 FailureOr<std::vector<uint32_t>> buildScratchpad(ModuleOp design,
                                                  const std::map<std::string, std::string> &values) {
   const auto parameters = llvm::to_vector(design.getOps<aiex::ScratchpadParameterOp>());
@@ -111,44 +108,36 @@ FailureOr<std::vector<uint32_t>> buildScratchpad(ModuleOp design,
   return words;
 }
 
-} // namespace
-
-FailureOr<aie::RuntimeSequenceOp> chooseSequence(ModuleOp design, StringRef choice) {
-  const auto [deviceName, name] =
-      choice.contains(':') ? choice.split(':') : std::pair(StringRef(), choice);
-  SmallVector<aie::RuntimeSequenceOp> fitting;
-  SmallVector<std::string> all;
-  for (auto device : design.getOps<aie::DeviceOp>()) {
-    for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
-      all.push_back((device.getSymName() + ":" + sequence.getSymName()).str());
-      if ((deviceName.empty() || deviceName == device.getSymName()) &&
-          (name.empty() || name == sequence.getSymName()))
-        fitting.push_back(sequence);
-    }
-  }
-  if (all.empty())
-    return emitError(design.getLoc(),
-                     "the design has no aie.runtime_sequence, so there is nothing to launch");
-  const bool anyFits = !fitting.empty();
-  if (fitting.size() > 1)
-    llvm::erase_if(
-        fitting, [](aie::RuntimeSequenceOp sequence) { return deviceNameOf(sequence) != "main"; });
-  if (fitting.size() == 1)
-    return fitting.front();
-  return emitError(UnknownLoc::get(design.getContext()))
-         << (anyFits ? "the design has several sequences"
-                     : "the design has no sequence '" + choice.str() + "'")
-         << "; give --sequence one of " << llvm::join(all, ", ");
+SequenceName nameOfSequence(aie::RuntimeSequenceOp sequence) {
+  return {sequence->getParentOfType<aie::DeviceOp>().getSymName().str(),
+          sequence.getSymName().str()};
 }
 
-void describeArguments(aie::RuntimeSequenceOp sequence, Runnable &runnable) {
-  for (BlockArgument argument : sequence.getBody().getArguments())
+SmallVector<aie::RuntimeSequenceOp> allSequencesOf(ModuleOp design) {
+  SmallVector<aie::RuntimeSequenceOp> sequences;
+  for (auto device : design.getOps<aie::DeviceOp>())
+    llvm::append_range(sequences, device.getOps<aie::RuntimeSequenceOp>());
+  return sequences;
+}
+
+FailureOr<aie::RuntimeSequenceOp> chooseSequence(ModuleOp design, StringRef choice) {
+  const SmallVector<aie::RuntimeSequenceOp> all = allSequencesOf(design);
+  llvm::Expected<size_t> chosen =
+      chooseSequence(llvm::map_to_vector<1>(all, nameOfSequence), choice);
+  if (chosen)
+    return aie::RuntimeSequenceOp(all[*chosen]);
+  return emitError(all.empty() ? design.getLoc() : Location(UnknownLoc::get(design.getContext())),
+                   llvm::toString(chosen.takeError()));
+}
+
+void describeSequence(aie::RuntimeSequenceOp lowered, Sequence &sequence) {
+  sequence.name = nameOfSequence(lowered);
+  for (BlockArgument argument : lowered.getBody().getArguments())
     if (auto memref = dyn_cast<MemRefType>(argument.getType()))
-      runnable.arguments[argument.getArgNumber()] = {bytesOf(memref), arrayTypeOf(memref)};
-  runnable.traceRegions = declaredTraceRegions(sequence);
-  if (!runnable.arguments.empty())
-    llvm::append_range(runnable.arguments.rbegin()->second.content,
-                       controlPacketBufferOf(sequence));
+      sequence.arguments[argument.getArgNumber()] = {bytesOf(memref), arrayTypeOf(memref)};
+  sequence.traceRegions = declaredTraceRegions(lowered);
+  if (!sequence.arguments.empty())
+    llvm::append_range(sequence.arguments.rbegin()->second.content, controlPacketBufferOf(lowered));
 }
 
 LogicalResult checkScalars(aie::RuntimeSequenceOp sequence,
@@ -166,16 +155,11 @@ LogicalResult checkScalars(aie::RuntimeSequenceOp sequence,
   return success();
 }
 
-FailureOr<Runnable> beginRunnable(aie::DeviceOp device, const RunOptions &options) {
-  Runnable runnable{&device.getTarget()};
-  if (!runnable.device->capabilities.isSimulated)
-    return emitError(device.getLoc()) << "only NPUs can be run, and " << runnable.device->name
-                                      << " is not one; 'tessera compile' takes every device";
-  auto scratchpad = buildScratchpad(device->getParentOfType<ModuleOp>(), options.parameters);
-  if (failed(scratchpad))
-    return failure();
-  runnable.scratchpad = std::move(*scratchpad);
-  return runnable;
+LogicalResult checkCanRun(aie::DeviceOp device) {
+  if (device.getTarget().capabilities.isSimulated)
+    return success();
+  return emitError(device.getLoc()) << "only NPUs can be run, and " << device.getTarget().name
+                                    << " is not one; 'tessera compile' takes every device";
 }
 
 } // namespace tessera

@@ -1,15 +1,14 @@
 #include "tessera/Compiler/SimulatorCores.h"
 
-#include "HostCores.h"
+#include "AssembleProgram.h"
 #include "RunNames.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/Warnings.h"
-#include "tessera/Program/SimulatorPayload.h"
+#include "tessera/Program/SimulatorSection.h"
+#include "tessera/Sim/Simulator.h"
 #include "tessera/Support/Error.h"
-#include "tessera/Targets/Configuration/Configuration.h"
 #include "tessera/Targets/Core/CoreProgram.h"
 #include "tessera/Targets/Core/Outline.h"
-#include "tessera/Targets/Sequence/Instructions.h"
 
 using namespace mlir;
 
@@ -37,7 +36,8 @@ public:
     return llvm::Error::success();
   }
 
-  LogicalResult loadPrograms(ArrayRef<aie::DeviceOp> devices, BuildFiles &files) override {
+  LogicalResult loadPrograms(ArrayRef<aie::DeviceOp> devices, CoreImages &programs,
+                             BuildFiles &files) override {
     if (devices.empty())
       return success();
     const Location anywhere = aie::DeviceOp(devices.front()).getLoc();
@@ -48,6 +48,8 @@ public:
 
     KernelOptions kernels{.runtimeHeaders = options.kernelHeaders,
                           .cacheFolder = options.peano.cacheFolder,
+                          .sanitize = options.sanitize,
+                          .isPortable = true,
                           .jobs = options.jobs,
                           .progress = options.progress};
     for (aie::DeviceOp device : devices) {
@@ -59,15 +61,13 @@ public:
     FailureOr<HostCores> built = buildHostCores(devices, kernels);
     if (failed(built))
       return failure();
-    cores = std::move(built->cores);
-    for (HostCore &core : cores) {
-      core.op->setAttr(
-          kProgramAttr,
-          DenseI32ArrayAttr::get(anywhere.getContext(), llvm::to_vector_of<int32_t>(core.standIn)));
+    code = std::move(*built);
+    addStandIns(code, programs);
+    for (HostCore &core : code.cores) {
       // Build scripts wait for these files. Here each is a shared object for the host.
       if (failed(files.add(Output::CoreElf, core.op,
                            core.op->getParentOfType<aie::DeviceOp>().getSymName(),
-                           coreSymbol(core.op), *core.binding->image)))
+                           coreSymbol(core.op), *core.code->image)))
         return failure();
     }
     return success();
@@ -76,23 +76,18 @@ public:
   FailureOr<std::optional<Payload>> payload(ArrayRef<aie::DeviceOp> devices,
                                             const std::optional<Payload> &earlier) override {
     aie::DeviceOp first = devices.front();
-    host::SimulatorPayload result;
+    Program result;
     if (earlier)
-      if (llvm::Error problem = host::decodePayload(*earlier).moveInto(result))
+      if (llvm::Error problem = readSimulatorSection(*earlier).moveInto(result))
         return emitError(first.getLoc(), "cannot extend the xclbin: ")
                << toString(std::move(problem));
-    llvm::append_range(result.processorFeatures, host::hostProcessorFeatures());
-    llvm::sort(result.processorFeatures);
-    result.processorFeatures.erase(llvm::unique(result.processorFeatures),
-                                   result.processorFeatures.end());
     llvm::append_range(result.warnings, warnings);
     for (aie::DeviceOp device : devices)
       if (failed(addDevice(device, result)))
         return failure();
     // A sequence may write the configuration of a device whose PDI is elsewhere.
-    for (const HostCore &core : cores)
-      result.programs.emplace(core.hash, *core.binding);
-    return std::optional(host::encodePayload(result));
+    addHostCode(code, result);
+    return std::optional(writeSimulatorSection(result));
   }
 
 private:
@@ -122,33 +117,31 @@ private:
     return success();
   }
 
-  LogicalResult addDevice(aie::DeviceOp device, host::SimulatorPayload &result) const {
+  LogicalResult addDevice(aie::DeviceOp device, Program &result) const {
     const Device &target = device.getTarget();
-    const Device *widest = Device::named(result.device);
+    const Device *widest = result.device;
     if (widest && widest->arch != target.arch)
       return device.emitOpError() << "is an " << target.name << ", so it cannot share a container "
                                   << "with an " << widest->name;
     if (!widest || widest->cols < target.cols)
-      result.device = target.name;
-    result.designs.push_back(designs.lookup(device));
+      result.device = &target;
+    result.images[result.images.size() + 1].names = designs.lookup(device);
     for (auto sequence : device.getOps<aie::RuntimeSequenceOp>()) {
       if (!scalarArgumentsOf(sequence).empty())
         continue;
       FailureOr<SequenceInstructions> built = buildInstructions(sequence, {});
       if (failed(built))
         return failure();
-      sim::SequenceNames names;
-      llvm::append_range(names.instructions, llvm::map_range(built->locations, placeOf));
-      result.sequences.emplace(host::outlineOf(built->stream), std::move(names));
+      result.placesByOutline.emplace(outlineOf(built->stream), placesOf(*built));
     }
     return success();
   }
 
   HardwareOptions options;
-  std::vector<host::StoredWarning> warnings;
+  std::vector<StoredWarning> warnings;
   ScopedDiagnosticHandler listener;
   llvm::DenseMap<Operation *, sim::DesignNames> designs;
-  std::vector<HostCore> cores;
+  HostCores code;
 };
 
 } // namespace

@@ -109,13 +109,15 @@ std::vector<TraceRegion> declaredTraceRegions(aie::RuntimeSequenceOp sequence) {
   return {values.begin(), values.end()};
 }
 
-std::vector<TraceRegion> programmedTraceRegions(aie::DeviceOp device, const Runnable &runnable) {
-  const std::vector<Instruction> &instructions = runnable.stream.instructions;
-  const std::vector<trace::HostRange> ranges = trace::findBuffers(
-      *runnable.device, runnable.images.at(runnable.ownImage).configuration, instructions);
+std::vector<TraceRegion> programmedTraceRegions(aie::DeviceOp device,
+                                                const Configuration &configuration,
+                                                const InstructionStream &stream) {
+  const std::vector<Instruction> &instructions = stream.instructions;
+  const std::vector<trace::HostRange> ranges =
+      trace::findBuffers(device.getTarget(), configuration, instructions);
   if (ranges.empty())
     return {};
-  auto setup = std::make_shared<trace::Setup>(*runnable.device);
+  auto setup = std::make_shared<trace::Setup>(device.getTarget());
   for (const Instruction &instruction : instructions)
     addWrites(instruction, *setup);
   nameFifos(device, *setup);

@@ -21,7 +21,7 @@ namespace {
 
 /// Callers verify once at the end: after every pass, that would take longer than the passes.
 LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
-                        void (*addPasses)(OpPassManager &, const CompileOptions &)) {
+                        function_ref<void(OpPassManager &, const CompileOptions &)> addPasses) {
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      OpPassManager::Nesting::Implicit);
   passes.enableVerifier(false);
@@ -130,12 +130,14 @@ static bool reconfigures(ModuleOp module) {
   return module.walk(find).wasInterrupted();
 }
 
-void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &options) {
+void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &options,
+                              const CoreImages *programs) {
   bool expandsAll = options.expandLoadPdis || options.loadByControlPackets ||
                     options.reconfiguration == Reconfiguration::Delta;
   passes.addPass(createExpandLoadPdi({.ctrlPkt = options.loadByControlPackets,
                                       .onlyRequested = !expandsAll,
-                                      .reconfigure = options.reconfiguration}));
+                                      .reconfigure = options.reconfiguration},
+                                     programs));
   passes.addPass(createAssignPdiIds());
 
   // Control packets, the author's and those of an expanded load.
@@ -150,9 +152,13 @@ LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
   return failure(failed(runPasses(module, options, addPhysicalPasses)) || failed(verify(module)));
 }
 
-LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options) {
+LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options,
+                             const CoreImages *programs) {
+  const auto addLastPasses = [&](OpPassManager &passes, const CompileOptions &) {
+    addReconfigurationPasses(passes, options, programs);
+  };
   if (failed(runPasses(module, options, addSequencePasses)) ||
-      (reconfigures(module) && failed(runPasses(module, options, addReconfigurationPasses))))
+      (reconfigures(module) && failed(runPasses(module, options, addLastPasses))))
     return failure();
   return verify(module);
 }

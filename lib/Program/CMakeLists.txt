@@ -1,1 +1,1 @@
-tessera_library(TesseraProgram TesseraSim)
+tessera_library(TesseraProgram TesseraTrace)

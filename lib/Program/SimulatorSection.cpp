@@ -1,14 +1,11 @@
-#include "tessera/Program/SimulatorPayload.h"
+#include "tessera/Program/SimulatorSection.h"
 
 #include "tessera/Support/Error.h"
-#include "tessera/Support/Files.h"
 
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
-#include "llvm/Support/xxhash.h"
-#include "llvm/TargetParser/Host.h"
 
-namespace tessera::host {
+namespace tessera {
 namespace {
 
 using SharedCode = std::shared_ptr<const std::string>;
@@ -47,27 +44,29 @@ void visitFields(auto &visit, MaybeConst<StoredWarning> auto &warning) {
 void visitFields(auto &visit, MaybeConst<sim::SequenceNames> auto &names) {
   visit(names.instructions);
 }
-void visitFields(auto &visit, MaybeConst<BufferPlace> auto &place) {
+void visitFields(auto &visit, MaybeConst<host::BufferPlace> auto &place) {
   visit(place.owner, place.address);
 }
-void visitFields(auto &visit, MaybeConst<ObjectRing> auto &ring) {
+void visitFields(auto &visit, MaybeConst<host::ObjectRing> auto &ring) {
   visit(ring.fifo, ring.acquiredLock, ring.releasedLock, ring.weight, ring.buffers);
 }
-void visitFields(auto &visit, MaybeConst<CoreBinding> auto &binding) {
+void visitFields(auto &visit, MaybeConst<host::CoreBinding> auto &binding) {
   visit(binding.image, binding.buffers, binding.sites);
   if (visit.version >= 2)
     visit(binding.bufferNames, binding.rings);
 }
-void visitFields(auto &visit, MaybeConst<SimulatorPayload> auto &payload) {
-  visit(payload.device, payload.processorFeatures, payload.warnings, payload.designs,
-        payload.sequences, payload.programs);
+void visitFields(auto &visit, MaybeConst<Program> auto &program) {
+  visit(program.device, program.processorFeatures, program.warnings, program.images,
+        program.placesByOutline, program.cores);
+  if (visit.version >= 3)
+    visit(program.hasUnwatchedCode);
 }
 
 /// Numbers are signed LEB128, and a string or a collection follows its length.
 class PayloadWriter {
 public:
   void operator()(const auto &...values) { (write(values), ...); }
-  static constexpr uint32_t version = SimulatorPayload::kVersion;
+  static constexpr uint32_t version = kSimulatorSectionVersion;
   std::string bytes;
 
 private:
@@ -81,6 +80,13 @@ private:
   void write(const std::string &text) {
     write(text.size());
     os << text;
+  }
+  void write(const Device *device) { write(device->name.str()); }
+  void write(const CoreCode &code) { write(*std::get<HostCode>(code)); }
+  void write(const std::map<uint32_t, DeviceImage> &images) {
+    write(images.size());
+    for (const auto &[id, image] : images)
+      write(image.names);
   }
   void write(const SharedCode &code) {
     const auto [entry, isNew] = codeNumbers.try_emplace(*code, codeNumbers.size());
@@ -126,6 +132,16 @@ private:
       visitFields(*this, value);
   }
   void read(std::string &text) { text = data.getBytes(cursor, number()); }
+  void read(const Device *&device) { device = Device::named(data.getBytes(cursor, number())); }
+  void read(CoreCode &code) {
+    host::CoreBinding binding;
+    read(binding);
+    code = std::make_shared<const host::CoreBinding>(std::move(binding));
+  }
+  void read(std::map<uint32_t, DeviceImage> &images) {
+    for (uint64_t left = number(); left > 0 && cursor; --left)
+      read(images[images.size() + 1].names);
+  }
   void read(SharedCode &code) {
     if (const uint64_t known = number(); known < codes.size())
       code = codes[known];
@@ -159,49 +175,36 @@ std::string digestBefore(llvm::StringRef body) {
 
 } // namespace
 
-Payload encodePayload(const SimulatorPayload &payload) {
+Payload writeSimulatorSection(const Program &program) {
   PayloadWriter writer;
-  writer(payload);
-  return {SimulatorPayload::kVersion, digestBefore(writer.bytes) + writer.bytes};
+  writer(program);
+  return {kSimulatorSectionVersion, digestBefore(writer.bytes) + writer.bytes};
 }
 
-llvm::Expected<SimulatorPayload> decodePayload(const Payload &payload) {
-  if (payload.version < 1 || payload.version > SimulatorPayload::kVersion)
+llvm::Expected<Program> readSimulatorSection(const Payload &section) {
+  if (section.version < 1 || section.version > kSimulatorSectionVersion)
     return makeError("its simulator section has version {0}, but this Tessera reads 1 to {1}; "
                      "build it again",
-                     payload.version, SimulatorPayload::kVersion);
-  const llvm::StringRef body = llvm::StringRef(payload.bytes).substr(sizeof(Uuid));
-  SimulatorPayload result;
-  if (payload.bytes.starts_with(digestBefore(body))) {
-    PayloadReader reader(body, payload.version);
-    reader(result);
-    if (reader.readExactlyAll())
-      return result;
+                     section.version, kSimulatorSectionVersion);
+  const llvm::StringRef body = llvm::StringRef(section.bytes).substr(sizeof(Uuid));
+  Program program;
+  bool isWhole = section.bytes.starts_with(digestBefore(body));
+  if (isWhole) {
+    PayloadReader reader(body, section.version);
+    reader(program);
+    isWhole = reader.readExactlyAll();
   }
-  return makeError("its simulator section is cut off or corrupt; build it again");
-}
-
-uint64_t outlineOf(const InstructionStream &stream) {
-  std::vector<uint32_t> words;
-  for (const Instruction &instruction : stream.instructions) {
-    words.push_back(instruction.index());
-    std::visit(
-        [&](const auto &op) {
-          if constexpr (requires { requires std::same_as<decltype(op.address), uint32_t>; })
-            words.push_back(op.address);
-        },
-        instruction);
+  if (!isWhole)
+    return makeError("its simulator section is cut off or corrupt; build it again");
+  if (!program.device)
+    return makeError("its simulator section names an unknown device; build it again");
+  if (section.version < 3) {
+    program.hasUnwatchedCode = !program.cores.empty();
+    // These versions list their builder's features even where there is no code.
+    if (program.cores.empty())
+      program.processorFeatures.clear();
   }
-  return llvm::xxh3_64bits(bytesOf(words));
+  return program;
 }
 
-std::vector<std::string> hostProcessorFeatures() {
-  std::vector<std::string> features;
-  for (const auto &feature : llvm::sys::getHostCPUFeatures())
-    if (feature.second)
-      features.push_back(feature.first().str());
-  llvm::sort(features);
-  return features;
-}
-
-} // namespace tessera::host
+} // namespace tessera

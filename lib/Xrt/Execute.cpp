@@ -2,7 +2,7 @@
 #include "Buffer.h"
 #include "Failure.h"
 #include "Run.h"
-#include "tessera/Support/Files.h"
+#include "tessera/Program/ReadProgram.h"
 #include "tessera/Support/WarningNames.h"
 
 namespace tessera::runtime {
@@ -73,31 +73,31 @@ void execute(Run &run) {
   if (kernel.firstBuffer > 0 && run.arguments[Opcode].number != kTransactionOpcode)
     fail("argument 0 of kernel '{0}' is the opcode {1}, but instruction streams run with {2}",
          kernel.name, run.arguments[Opcode].number, kTransactionOpcode);
-  const InstructionStream given = kernel.code ? InstructionStream() : streamInArguments(run);
-  const InstructionStream &stream = kernel.code ? kernel.code->stream : given;
+  Context &context = stateOf(kernel.context);
+  const Sequence given =
+      kernel.sequence ? Sequence()
+                      : sequenceFor(context.program, {"", streamInArguments(run)}, kernel.image);
+  const Sequence &sequence = kernel.sequence ? *kernel.sequence : given;
 
-  sim::Launch launch;
-  launch.buffers.resize(run.arguments.size() - kernel.firstBuffer);
-  const std::set<size_t> used = usedBuffers(run, stream);
+  HostBuffers buffers;
+  const std::set<size_t> used = usedBuffers(run, sequence.stream);
   for (const size_t index : used) {
     const Buffer &buffer = stateOf(run.arguments[index].buffer);
     warnIfUnsynced(run, buffer, roleOf(run, index));
-    launch.buffers[index - kernel.firstBuffer] = {buffer.bytes, kernel.arguments[index].name};
+    buffers[index - kernel.firstBuffer] = {buffer.bytes, kernel.arguments[index].name};
   }
-  std::vector<uint8_t> packets;
-  if (kernel.code && kernel.code->packets &&
-      kernel.code->packets->argument < launch.buffers.size()) {
-    llvm::append_range(packets, bytesOf(kernel.code->packets->words));
-    launch.buffers[kernel.code->packets->argument] = {packets, "control packets"};
-  }
+  // An ELF's own control packets take the place of whatever the host passes there.
+  for (const auto &[number, argument] : sequence.arguments)
+    if (!argument.content.empty())
+      buffers.erase(number);
+  std::vector<uint32_t> scratchpad;
   if (run.scratchpad) {
     warnIfUnsynced(run, stateOf(run.scratchpad), "the scratchpad");
-    launch.scratchpad.resize(run.scratchpad.size() / kWordBytes);
-    run.scratchpad.read(launch.scratchpad.data());
+    scratchpad.resize(run.scratchpad.size() / kWordBytes);
+    run.scratchpad.read(scratchpad.data());
   }
 
-  const sim::Outcome outcome =
-      stateOf(kernel.context).launch(kernel.image, stream, std::move(launch));
+  const sim::Outcome outcome = context.launch(sequence, buffers, scratchpad);
   // What the device wrote needs no sync to reach a later run.
   for (const size_t index : used)
     stateOf(run.arguments[index].buffer).markSynced();

@@ -1,6 +1,7 @@
 #include "Kernel.h"
 
 #include "Failure.h"
+#include "tessera/Program/ReadProgram.h"
 #include "xrt/experimental/xrt_ext.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -25,7 +26,7 @@ Kernel findInXclbin(const xrt::hw_context &context, const std::string &name) {
       continue;
     if (kernel.name == own && (instance.empty() || instance.trim("{}") == kernel.instance))
       return {context, kernel.name, kernel.arguments, XclbinKernel::kLeadingArguments,
-              Context::imageOfXclbinPdi(pdi - file.content.partition.pdis.data())};
+              imageOf(file.content, *pdi)};
     names.push_back(kernel.name);
   }
   failToFind(file.name, name, names);
@@ -33,19 +34,23 @@ Kernel findInXclbin(const xrt::hw_context &context, const std::string &name) {
 
 /// The device's name is enough if it has one sequence.
 Kernel findInFullElf(const xrt::hw_context &context, const std::string &name) {
-  const std::shared_ptr<ElfFile> &file = stateOf(context).elf.get_handle();
-  std::vector<std::string> names;
-  for (const ElfKernel &kernel : std::get<FullElf>(file->content).kernels)
-    for (const ControlCode &code : kernel.sequences) {
-      names.push_back(kernel.name + ":" + code.name);
-      if (name != names.back() && (name != kernel.name || kernel.sequences.size() > 1))
-        continue;
-      Kernel found{context, names.back(), {}, 0, std::nullopt, {file, &code}};
-      for (int index = 0; index < kernel.buffers; ++index)
-        found.arguments.push_back({.name = "arg_" + std::to_string(index), .memory = 0});
-      return found;
-    }
-  failToFind(file->name, name, names);
+  const ElfFile &file = stateOf(stateOf(context).elf);
+  const std::vector<Sequence> &sequences = stateOf(context).program.sequences;
+  std::vector<SequenceName> names;
+  std::vector<std::string> listed;
+  for (const Sequence &sequence : sequences)
+    listed.push_back(names.emplace_back(sequence.name).str());
+  const auto [device, own] = llvm::StringRef(name).split(':');
+  const std::vector<size_t> matches = bestMatches(names, {device.str(), own.str()});
+  if (matches.size() != 1)
+    failToFind(file.name, name, listed);
+  const Sequence &sequence = sequences[matches.front()];
+  Kernel found{context, sequence.name.str(), {}, 0, {}, {context.get_handle(), &sequence}};
+  const std::vector<ElfKernel> &kernels = std::get<FullElf>(file.content).kernels;
+  const int buffers = std::ranges::find(kernels, sequence.name.device, &ElfKernel::name)->buffers;
+  for (int index = 0; index < buffers; ++index)
+    found.arguments.push_back({.name = "arg_" + std::to_string(index), .memory = 0});
+  return found;
 }
 
 Kernel withInstructions(const xrt::hw_context &context, const xrt::module &module,
@@ -57,7 +62,8 @@ Kernel withInstructions(const xrt::hw_context &context, const xrt::module &modul
   if (!stateOf(context).xclbin)
     fail("{0} holds only instructions, so its kernel needs the context of an xclbin", file.name);
   Kernel kernel = findInXclbin(context, name);
-  kernel.code = {module.get_handle(), &instructions->code};
+  kernel.sequence = std::make_shared<const Sequence>(
+      sequenceFor(stateOf(context).program, instructions->code, kernel.image));
   return kernel;
 }
 

@@ -66,12 +66,12 @@ bo run::get_ctrl_scratchpad_bo() const {
   Run &self = stateOf(*this);
   if (self.scratchpad)
     return self.scratchpad;
-  if (!self.kernel->code)
+  if (!self.kernel->sequence)
     fail("kernel '{0}' has no scratchpad, since its instructions do not come from an ELF; build "
          "with --get-full-elf",
          self.kernel->name);
   uint64_t size = 0;
-  for (const Instruction &instruction : self.kernel->code->stream.instructions)
+  for (const Instruction &instruction : self.kernel->sequence->stream.instructions)
     if (const auto *create = std::get_if<CreateScratchpad>(&instruction))
       size = std::max<uint64_t>(size, llvm::alignTo(create->sizeBytes, kWordBytes));
   if (size == 0)

@@ -2,6 +2,7 @@
 
 #include "Console.h"
 #include "Installation.h"
+#include "tessera/Runtime/Environment.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/WarningNames.h"
 
@@ -71,7 +72,8 @@ Error BuildFlags::chooseTarget() {
   if (request.forSimulator && (request.toolchain.optLevel != ToolchainOptions().optLevel ||
                                request.toolchain.unified || request.toolchain.reuseElfs))
     inform("-O, --unified and --no-compile steer Peano, so they do not change a simulator build");
-  return Error::success();
+  return request.forSimulator ? sanitizesByEnvironment().moveInto(request.toolchain.sanitize)
+                              : Error::success();
 }
 
 Error BuildFlags::finish() {

@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "Installation.h"
 #include "tessera/Compiler/Version.h"
+#include "tessera/Runtime/Environment.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
@@ -123,8 +124,11 @@ Error compileOne(const CcLine &line, StringRef source, Arch arch, Product produc
       outputs.push_back(flag.empty() ? flags[index + 1] : flag.str());
   if (Error problem = InputFiles(line.sources).checkOutputs(outputs))
     return problem;
-  Expected<std::string> bytes =
-      host::translateKernel(source, arch, kernelHeadersFolder(), flags, product.form, outputs);
+  Expected<bool> sanitize = sanitizesByEnvironment();
+  if (!sanitize)
+    return sanitize.takeError();
+  Expected<std::string> bytes = host::translateKernel(source, arch, kernelHeadersFolder(), flags,
+                                                      product.form, outputs, *sanitize);
   return bytes ? writeFile(output, *bytes) : bytes.takeError();
 }
 

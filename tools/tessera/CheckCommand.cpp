@@ -4,7 +4,6 @@
 #include "FormatFlag.h"
 #include "Pairs.h"
 #include "tessera/Compiler/DesignCheck.h"
-#include "tessera/Compiler/RunArguments.h"
 #include "tessera/Support/WarningNames.h"
 
 using namespace mlir;
@@ -36,22 +35,6 @@ struct CheckFlags {
   FormatFlag format;
   CompileFlags compile;
 };
-
-FailureOr<Verdicts> checkDesign(ModuleOp design, const RunOptions &options,
-                                const check::Effort &effort) {
-  if (failed(lowerToPhysical(design, options.compile)))
-    return failure();
-  SmallVector<aie::RuntimeSequenceOp> sequences = entrySequencesOf(design);
-  if (!options.sequence.empty()) {
-    const FailureOr<aie::RuntimeSequenceOp> chosen = chooseSequence(design, options.sequence);
-    if (failed(chosen))
-      return failure();
-    sequences = {*chosen};
-  }
-  if (sequences.empty())
-    return Verdicts{{"", undecidedAt(design, "the design has no aie.runtime_sequence to follow")}};
-  return judgeSequences(sequences, sequences.size(), options, effort);
-}
 
 /// That is no mistake, but one who asks for a check wants to know.
 void noteSingleLaunch(const check::Verdict &verdict, const WarningPolicy &policy) {
@@ -90,7 +73,7 @@ ExitCode checkCommand(const CommandLine &line) {
   CheckFlags flags;
   if (!line.parse(kCheckOverview))
     return ExitCode::WrongCommandLine;
-  RunOptions options;
+  ProgramOptions options;
   options.compile = flags.compile.options;
   options.sequence = flags.sequence;
   if (llvm::Error problem = joinErrors(parsePairs(flags.scalars, options.scalars),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tessera/Compiler/Run.h"
+#include "tessera/Program/Program.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/ParseInteger.h"
 

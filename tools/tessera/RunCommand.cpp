@@ -5,8 +5,10 @@
 #include "FormatFlag.h"
 #include "Installation.h"
 #include "Pairs.h"
-#include "tessera/Compiler/Run.h"
+#include "tessera/Compiler/BuildProgram.h"
 #include "tessera/Formats/Cdo.h"
+#include "tessera/Runtime/Session.h"
+#include "tessera/Runtime/Timeline.h"
 #include "tessera/Sim/ProgressLine.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
@@ -76,7 +78,7 @@ struct RunFlags {
 
 /// What the command line asks for, once it has been checked.
 struct Request {
-  RunOptions options;
+  ProgramOptions options;
   std::map<unsigned, std::string> inputs;
   std::multimap<unsigned, std::string> outputs;
 };
@@ -138,15 +140,15 @@ Error readBinary(StringRef path, Expected<Content> (*reader)(ArrayRef<uint32_t>)
 }
 
 /// Reports its own failures. The design is gone by the time the simulation starts.
-mlir::FailureOr<Runnable> build(const RunFlags &flags, const RunOptions &options,
-                                WarningGate &warnings, std::string &fingerprint) {
+mlir::FailureOr<Program> build(const RunFlags &flags, const ProgramOptions &options,
+                               WarningGate &warnings, std::string &fingerprint) {
   const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
   if (!design)
     return mlir::failure();
   if (flags.format.isJson())
     fingerprint = design->fingerprint();
   if (flags.cdos.empty())
-    return buildRunnable(design->module(), options);
+    return buildProgram(design->module(), options);
 
   Configuration whole;
   for (const std::string &path : flags.cdos) {
@@ -163,7 +165,7 @@ mlir::FailureOr<Runnable> build(const RunFlags &flags, const RunOptions &options
 
 /// The host's side of a run: the buffers, and how NumPy sees each.
 struct HostData {
-  HostBuffers buffers;
+  OwnedBuffers buffers;
   std::map<unsigned, host::ArrayType> types;
 };
 
@@ -174,20 +176,20 @@ bool patches(const InstructionStream &stream, unsigned argument) {
   });
 }
 
-Error protectInputs(const RunFlags &flags, const Request &request, const Runnable &runnable) {
+Error protectInputs(const RunFlags &flags, const Request &request, const Program &program) {
   InputFiles inputs({flags.design, flags.instructions});
   inputs.add(to_vector(flags.cdos));
-  inputs.add(runnable.kernelInputs);
+  inputs.add(program.record.inputs);
   inputs.add(to_vector(make_second_range(request.inputs)));
   SmallVector<std::string> outputs(make_second_range(request.outputs));
   outputs.push_back(flags.trace);
   return inputs.checkOutputs(outputs);
 }
 
-Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
+Expected<HostData> prepareData(const Request &request, const Sequence &sequence,
                                WarningGate &warnings) {
   HostData data;
-  for (const auto &[number, argument] : runnable.arguments)
+  for (const auto &[number, argument] : sequence.arguments)
     data.types[number] = argument.type;
   for (const auto &[number, path] : request.inputs) {
     if (request.options.scalars.contains(number))
@@ -195,11 +197,11 @@ Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
     Expected<host::DataFile> file = host::readDataFile(path);
     if (!file)
       return file.takeError();
-    if (const auto declared = runnable.arguments.find(number);
-        declared != runnable.arguments.end()) {
+    if (const auto declared = sequence.arguments.find(number);
+        declared != sequence.arguments.end()) {
       if (Error error = checkDataFile(path, *file, number, declared->second, warnings))
         return error;
-    } else if (!runnable.arguments.empty() && !patches(runnable.stream, number)) {
+    } else if (!sequence.arguments.empty() && !patches(sequence.stream, number)) {
       warn(warnings, Warning::UnusedInput,
            formatv("the sequence neither declares nor uses argument {0}", number));
     }
@@ -207,7 +209,7 @@ Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
       data.types[number] = *file->type;
     data.buffers[number] = std::move(file->bytes);
   }
-  if (Error error = addMissingBuffers(runnable, data.buffers))
+  if (Error error = addMissingBuffers(sequence, data.buffers))
     return error;
   for (const auto &[number, path] : request.outputs)
     if (!data.buffers.contains(number))
@@ -218,35 +220,54 @@ Expected<HostData> prepareData(const Request &request, const Runnable &runnable,
   return data;
 }
 
-std::string timelineOf(const Runnable &runnable, const RunResult &result,
-                       const trace::Recorder *recorder, WarningGate &warnings) {
+/// Launches until one fails. The result is that of the last, with the warnings of all.
+sim::Outcome launchRepeatedly(Session &session, const Sequence &sequence,
+                              const HostBuffers &buffers, unsigned launches) {
+  sim::Outcome outcome;
+  std::vector<sim::Finding> warnings;
+  for (unsigned made = 0; made < launches && outcome.done(); ++made) {
+    outcome = session.launch(sequence, buffers);
+    for (sim::Finding &warning : outcome.warnings)
+      if (!is_contained(warnings, warning))
+        warnings.push_back(std::move(warning));
+    if (made > 0 && !outcome.done())
+      outcome.report.push_back(
+          {sim::Finding::Kind::Cause,
+           formatv("this is launch {0}, and the earlier ones ended; cores, locks and channels "
+                   "keep their state from one launch to the next",
+                   made + 1)});
+  }
+  outcome.warnings = std::move(warnings);
+  return outcome;
+}
+
+/// From what the design's own trace units have sent.
+std::string tracedTimelineOf(const Session &session, const Sequence &sequence,
+                             WarningGate &warnings) {
+  std::vector<std::vector<uint32_t>> words;
+  words.reserve(sequence.traceRegions.size());
+  std::vector<trace::CallCapture> captures;
+  for (const TraceRegion &region : sequence.traceRegions)
+    captures.push_back(
+        {region.call, words.emplace_back(session.capture(region)), region.setup.get()});
   std::string json;
   raw_string_ostream os(json);
   trace::ChromeTraceWriter writer(os);
-  if (recorder) {
-    std::vector<sim::DesignNames> designs;
-    for (const auto &[id, image] : runnable.images)
-      designs.push_back(image.names);
-    recorder->replay(designs, writer);
-  } else {
-    std::vector<trace::CallCapture> captures;
-    for (const auto [region, words] : zip(runnable.traceRegions, result.captures))
-      captures.push_back({region.call, words, region.setup.get()});
-    for (const std::string &warning : trace::decodeCalls(captures, writer))
-      warn(warnings, Warning::IncompleteTrace, warning);
-  }
+  for (const std::string &warning : trace::decodeCalls(captures, writer))
+    warn(warnings, Warning::IncompleteTrace, warning);
   writer.finish();
   return json;
 }
 
-ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable &runnable,
+ExitCode simulate(const RunFlags &flags, const Request &request, const Program &program,
                   const std::string &fingerprint, WarningGate &warnings) {
-  if (!flags.trace.empty() && !flags.traceAll && runnable.traceRegions.empty())
+  const Sequence &sequence = program.sequences.front();
+  if (!flags.trace.empty() && !flags.traceAll && sequence.traceRegions.empty())
     return refuse("the sequence has no aie.trace.host_config and sends no trace to a host buffer; "
                   "--trace-all records every core and channel without that");
-  if (Error clash = protectInputs(flags, request, runnable))
+  if (Error clash = protectInputs(flags, request, program))
     return refuse(std::move(clash));
-  Expected<HostData> data = prepareData(request, runnable, warnings);
+  Expected<HostData> data = prepareData(request, sequence, warnings);
   if (!data)
     return refuse(data.takeError());
   if (warnings.hasFailed())
@@ -261,43 +282,45 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Runnable 
     return refuse(std::move(error));
   if (flags.scheduleSeed.getNumOccurrences())
     options.scheduleSeed = flags.scheduleSeed;
-  sim::ProgressLine progress(errs(), runnable.stream.instructions.size());
+  sim::ProgressLine progress(errs(), sequence.stream.instructions.size());
   if (errs().is_displayed())
     options.progress = [&](size_t instruction, const sim::Statistics &statistics) {
       progress.update(instruction, statistics);
     };
-  Expected<RunResult> result = launch(runnable, data->buffers, flags.launches, options);
+  Expected<Session> session = Session::create(program, options);
+  if (!session)
+    return refuse(session.takeError());
+  sim::Outcome outcome =
+      launchRepeatedly(*session, sequence, borrow(data->buffers), flags.launches);
   progress.erase();
-  if (!result)
-    return refuse(result.takeError());
-  result->outcome.filter(warnings);
+  outcome.filter(warnings);
   if (flags.format.isJson())
-    FormatFlag::printJson(result->outcome.toJson(), fingerprint);
+    FormatFlag::printJson(outcome.toJson(), fingerprint);
   else
-    result->outcome.print(errs());
+    outcome.print(errs());
   if (flags.verbose)
     inform(formatv("compiled {0} kernels and {1} core programs; moved {2} words; the last launch "
                    "took about {3} cycles",
-                   runnable.kernelsCompiled, runnable.programsCompiled,
-                   result->statistics.wordsMoved, result->outcome.cycles));
+                   program.record.kernelsCompiled, program.record.programsCompiled,
+                   session->array().statistics().wordsMoved, outcome.cycles));
 
   // The timeline of a run that failed shows how it got there. Its buffers would only mislead.
   OutputFiles files;
   if (!flags.trace.empty())
-    files.add(flags.trace,
-              timelineOf(runnable, *result, flags.traceAll ? &recorder : nullptr, warnings));
-  if (result->outcome.done() && warnings.hasFailed())
+    files.add(flags.trace, flags.traceAll ? timelineOf(recorder, program)
+                                          : tracedTimelineOf(*session, sequence, warnings));
+  if (outcome.done() && warnings.hasFailed())
     return refuseAfterWarnings();
-  if (result->outcome.done())
+  if (outcome.done())
     for (const auto &[number, path] : request.outputs)
       files.add(path, host::encodeDataFile(path, data->buffers[number], data->types[number]));
   const ExitCode saved = finish(files.commit());
-  if (result->outcome.done())
+  if (outcome.done())
     return saved;
   for (const auto &[number, path] : request.outputs)
     if (sys::fs::is_regular_file(path))
       inform("'" + path + "' is not written, and still holds what it did before this run");
-  return result->outcome.status == sim::Outcome::Status::Hang ? ExitCode::Hang : ExitCode::Fault;
+  return outcome.status == sim::Outcome::Status::Hang ? ExitCode::Hang : ExitCode::Fault;
 }
 
 } // namespace
@@ -314,9 +337,9 @@ ExitCode runCommand(const CommandLine &line) {
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
   std::string fingerprint;
-  mlir::FailureOr<Runnable> runnable = build(flags, request->options, warnings, fingerprint);
-  return failed(runnable) ? ExitCode::Refused
-                          : simulate(flags, *request, *runnable, fingerprint, warnings);
+  mlir::FailureOr<Program> program = build(flags, request->options, warnings, fingerprint);
+  return failed(program) ? ExitCode::Refused
+                         : simulate(flags, *request, *program, fingerprint, warnings);
 }
 
 } // namespace tessera

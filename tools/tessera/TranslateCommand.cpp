@@ -78,9 +78,10 @@ ExitCode writeWords(ArrayRef<uint32_t> words, const TranslateFlags &flags) {
 }
 
 ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
-  if (failed(loadSuppliedElfs(device, flags.folder)))
+  CoreImages programs;
+  if (failed(loadSuppliedElfs(device, flags.folder, programs)))
     return ExitCode::Refused;
-  FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
+  FailureOr<DeviceConfiguration> parts = buildConfiguration(device, {.programs = &programs});
   if (failed(parts))
     return ExitCode::Refused;
   BuildFiles folder({{Output::Cdo, flags.folder, "{0}_aie_cdo{1}.bin"}});

@@ -2,25 +2,12 @@
 #pragma once
 
 #include "tessera/Cores/Skeleton/Skeleton.h"
-#include "tessera/Sim/Simulator.h"
+#include "tessera/Program/Program.h"
+#include "tessera/Sim/Outcome.h"
 
 namespace tessera::check {
 
 using Skeletons = std::map<TileCoord, std::shared_ptr<const Skeleton>>;
-
-/// One sequence, and all that its launch can load.
-struct Subject {
-  const Device *device = nullptr;
-  std::map<uint32_t, sim::Image> images;
-  uint32_t ownImage = 0;
-  /// A core runs the skeleton that its stand-in names, or else that of its tile in the image.
-  std::map<uint64_t, std::shared_ptr<const Skeleton>> programs;
-  std::map<uint32_t, Skeletons> cores;
-  InstructionStream stream;
-  sim::Launch launch;
-  /// Why a failure may not be real: the launch assumes something that the user has not said.
-  std::optional<sim::Finding> assumption;
-};
 
 struct Verdict {
   /// An error is a hang or a fault. Its warnings hold the lesser findings.
@@ -46,11 +33,14 @@ struct Effort {
 };
 
 /// Follows launches in which kernels take no time, until they repeat or fail, and then the first
-/// two with other timings.
-llvm::Expected<Verdict> judge(const Subject &subject, const Effort &effort);
+/// two with other timings. The program's cores are skeletons. `assumption` is why a failure may not
+/// be real: the launch takes something for granted that the user has not said.
+llvm::Expected<Verdict> judge(const Program &program, const Sequence &sequence,
+                              const Effort &effort,
+                              const std::optional<sim::Finding> &assumption = std::nullopt);
 
 /// Fails, with the reason, unless the launch can be followed to its end and, with fast kernels and
 /// with slow ones, leaves the streams empty after its last instruction and nothing more to send.
-llvm::Error checkDrained(const Subject &subject, uint64_t workLimit);
+llvm::Error checkDrained(const Program &program, const Sequence &sequence, uint64_t workLimit);
 
 } // namespace tessera::check

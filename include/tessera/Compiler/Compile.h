@@ -33,6 +33,8 @@ struct ToolchainOptions {
   JobProgress onProgress;
   /// Where `elf_file` and the kernels' objects are looked for, after the current folder.
   std::vector<std::string> searchFolders;
+  /// Code for the simulator announces its loads and stores to the sanitizer.
+  bool sanitize = false;
 
   std::string peano;      ///< Its folder. By default PEANO_INSTALL_DIR, else `usualPeano`.
   std::string usualPeano; ///< One that lies beside Tessera.

@@ -4,6 +4,7 @@
 #include "tessera/Compiler/BuildFiles.h"
 #include "tessera/Dialect/StructureOps.h"
 #include "tessera/Formats/Container.h"
+#include "tessera/Targets/Configuration/CoreImages.h"
 
 namespace tessera {
 
@@ -15,9 +16,9 @@ public:
   /// Says what is missing, so that a build can go on without its optional outputs.
   virtual llvm::Error checkAvailable(llvm::ArrayRef<aie::DeviceOp> devices) = 0;
 
-  /// Gives each core of physical IR a kProgramAttr or a kImagesAttr, and adds any Output::CoreElf.
+  /// Puts each core of physical IR in `programs`, and adds any Output::CoreElf.
   virtual mlir::LogicalResult loadPrograms(llvm::ArrayRef<aie::DeviceOp> devices,
-                                           BuildFiles &files) = 0;
+                                           CoreImages &programs, BuildFiles &files) = 0;
 
   /// The extra section of a container that holds these devices. Their sequences are lowered by now.
   /// `earlier` is that of the xclbin which is being extended, and is replaced by the result.

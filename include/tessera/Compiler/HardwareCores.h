@@ -16,7 +16,8 @@ struct HardwareOptions {
   /// Takes the ELF files that an earlier build wrote, in place of compiling.
   bool reuseElfs = false;
   JobProgress progress;
-  std::string kernelHeaders; ///< For the simulator's cores.
+  std::string kernelHeaders; ///< These two are for the simulator's cores.
+  bool sanitize = false;
 
   /// The path of a file that the design names.
   llvm::Expected<std::string> find(llvm::StringRef name) const;

@@ -1,8 +1,8 @@
 // Where a sequence's trace lands in host memory, and what its slots stand for.
 #pragma once
 
-#include "tessera/Compiler/Run.h"
 #include "tessera/Dialect/StructureOps.h"
+#include "tessera/Program/Program.h"
 
 namespace tessera {
 
@@ -13,6 +13,8 @@ trace::Setup traceSetupOf(aie::RuntimeSequenceOp sequence);
 std::vector<TraceRegion> declaredTraceRegions(aie::RuntimeSequenceOp sequence);
 
 /// Those that only the binaries show. `device` names the fifos.
-std::vector<TraceRegion> programmedTraceRegions(aie::DeviceOp device, const Runnable &runnable);
+std::vector<TraceRegion> programmedTraceRegions(aie::DeviceOp device,
+                                                const Configuration &configuration,
+                                                const InstructionStream &stream);
 
 } // namespace tessera

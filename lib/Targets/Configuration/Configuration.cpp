@@ -97,11 +97,11 @@ private:
     uint32_t control = device.address(*tile, spec.coreControl);
     constexpr uint32_t kEnable = fields::core_control::kEnable.mask();
     constexpr uint32_t kReset = fields::core_control::kReset.mask();
-    if (core->hasAttr(kProgramAttr) || core->hasAttr(kImagesAttr)) {
+    if (const auto *images = options.programs ? options.programs->find(core) : nullptr) {
       result.program.emplace_back(MaskWrite{control, 0, kEnable});
       holdChannelsInReset(*tile, true);
-      if (failed(addProgram(core, *tile)) || failed(addImages(core)))
-        return failure();
+      for (const MemoryImage &image : *images)
+        writeBytes(image.address, {image.bytes.data(), image.bytes.size()}, result.program);
       holdChannelsInReset(*tile, false);
     }
     result.init.emplace_back(MaskWrite{control, kReset, kReset});
@@ -109,32 +109,6 @@ private:
     for (int id = 0; id < spec.locks; ++id)
       setLock(*tile, id, 0);
     result.enable.emplace_back(MaskWrite{control, kEnable, kEnable});
-    return success();
-  }
-
-  LogicalResult addProgram(aie::CoreOp core, TileCoord tile) {
-    auto program = core->getAttrOfType<DenseI32ArrayAttr>(kProgramAttr);
-    if (!program)
-      return success();
-    const TileSpec &spec = device.spec(tile);
-    if (program.size() * kWordBytes > spec.programBytes)
-      return core.emitOpError() << "has a program of " << program.size() * kWordBytes
-                                << " bytes, but program memory holds " << spec.programBytes;
-    writeBytes(device.address(tile, spec.programOffset), program.getRawData(), result.program);
-    return success();
-  }
-
-  LogicalResult addImages(aie::CoreOp core) {
-    auto images = core->getAttrOfType<ArrayAttr>(kImagesAttr);
-    for (Attribute image : images ? images.getValue() : ArrayRef<Attribute>()) {
-      auto pair = dyn_cast<ArrayAttr>(image);
-      if (!pair || pair.size() != 2 || !isa<IntegerAttr>(pair[0]) || !isa<StringAttr>(pair[1]))
-        return core.emitOpError() << "has " << kImagesAttr
-                                  << " that are not [address, bytes] pairs";
-      StringRef bytes = cast<StringAttr>(pair[1]).getValue();
-      writeBytes(cast<IntegerAttr>(pair[0]).getValue().getLimitedValue(UINT32_MAX),
-                 {bytes.data(), bytes.size()}, result.program);
-    }
     return success();
   }
 

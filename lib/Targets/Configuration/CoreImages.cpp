@@ -1,18 +1,27 @@
 #include "tessera/Targets/Configuration/CoreImages.h"
 
-#include "tessera/Targets/Configuration/Configuration.h"
-
-using namespace mlir;
+#include "tessera/Dialect/Queries.h"
+#include "tessera/Support/Files.h"
 
 namespace tessera {
 
-void setImages(aie::CoreOp core, ArrayRef<MemoryImage> images) {
-  Builder builder(core.getContext());
-  SmallVector<Attribute> pairs;
-  for (const MemoryImage &image : images)
-    pairs.push_back(builder.getArrayAttr(
-        {builder.getI64IntegerAttr(image.address), builder.getStringAttr(image.bytes)}));
-  core->setDiscardableAttr(kImagesAttr, builder.getArrayAttr(pairs));
+static std::pair<std::string, TileCoord> keyOfCore(aie::CoreOp core) {
+  return {core->getParentOfType<aie::DeviceOp>().getSymName().str(), *coordOf(core.getTile())};
+}
+
+void CoreImages::set(aie::CoreOp core, std::vector<MemoryImage> images) {
+  byCore[keyOfCore(core)] = std::move(images);
+}
+
+void CoreImages::setProgram(aie::CoreOp core, llvm::ArrayRef<uint32_t> words) {
+  const Device &device = deviceOf(core);
+  const TileCoord tile = *coordOf(core.getTile());
+  set(core, {{device.address(tile, device.spec(tile).programOffset), bytesOf(words).str()}});
+}
+
+const std::vector<MemoryImage> *CoreImages::find(aie::CoreOp core) const {
+  const auto found = byCore.find(keyOfCore(core));
+  return found == byCore.end() ? nullptr : &found->second;
 }
 
 } // namespace tessera

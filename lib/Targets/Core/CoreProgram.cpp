@@ -5,7 +5,6 @@
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/WarningNames.h"
-#include "tessera/Targets/Configuration/CoreImages.h"
 #include "tessera/Targets/Core/Outline.h"
 
 #include "llvm/Support/Path.h"
@@ -82,7 +81,7 @@ LogicalResult checkScalarOnly(aie::CoreOp core, SymbolTableCollection &symbols) 
 }
 
 LogicalResult loadElf(aie::CoreOp core, StringRef bytes, StringRef fileName,
-                      const CoreMemory &memory) {
+                      const CoreMemory &memory, CoreImages &programs) {
   llvm::Expected<CoreElf> elf = readCoreElf(bytes);
   if (!elf)
     return emitCoreError(core) << "cannot load '" << fileName << "': " << toString(elf.takeError());
@@ -94,11 +93,11 @@ LogicalResult loadElf(aie::CoreOp core, StringRef bytes, StringRef fileName,
   for (const MemoryImage &image : *images)
     if (failed(checkStaticData(core, image, memory)))
       return failure();
-  setImages(core, *images);
+  programs.set(core, std::move(*images));
   return success();
 }
 
-LogicalResult loadSuppliedElfs(aie::DeviceOp device, StringRef folder) {
+LogicalResult loadSuppliedElfs(aie::DeviceOp device, StringRef folder, CoreImages &programs) {
   auto isSupplied = [](aie::CoreOp core) { return core.getElfFile().has_value(); };
   auto cores = llvm::make_filter_range(device.getOps<aie::CoreOp>(), isSupplied);
   if (cores.empty())
@@ -112,7 +111,7 @@ LogicalResult loadSuppliedElfs(aie::DeviceOp device, StringRef folder) {
     auto file = readFile(path);
     if (!file)
       return emitCoreError(core) << "lacks its program: " << toString(file.takeError());
-    if (failed(loadElf(core, (*file)->getBuffer(), path, *memory)))
+    if (failed(loadElf(core, (*file)->getBuffer(), path, *memory, programs)))
       return failure();
   }
   return success();

@@ -15,8 +15,8 @@ namespace tessera::host {
 namespace fs = llvm::sys::fs;
 
 /// Contraction is off so that results do not depend on whether the host has fused multiply-adds.
-Arguments withCodeFlags(Arguments arguments) {
-  llvm::append_values(arguments, "-O2", "-fPIC", "-march=native", "-ffp-contract=off",
+Arguments withCodeFlags(llvm::StringRef processor, Arguments arguments) {
+  llvm::append_values(arguments, "-O2", "-fPIC", "-march=" + processor.str(), "-ffp-contract=off",
                       "-Wno-override-module");
 #ifdef __x86_64__
   // These flush a subnormal bfloat16, even where the code only passes one on.
@@ -25,7 +25,8 @@ Arguments withCodeFlags(Arguments arguments) {
   return arguments;
 }
 
-Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders) {
+Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders,
+                        llvm::StringRef processor) {
   const std::string archNumber = arch == Arch::AIE2 ? "20" : arch == Arch::AIE2P ? "21" : "22";
   Arguments flags{"-DNDEBUG", "-D__TESSERA__", "-D__AIENGINE__", "-D__AIEARCH__=" + archNumber,
                   "-D__AIE_ARCH__=" + archNumber,
@@ -42,7 +43,7 @@ Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders) {
     llvm::append_values(flags, "-xc++", "-std=c++20",
                         "-Wno-missing-template-arg-list-after-template-kw", "-fno-exceptions",
                         "-fno-rtti", "-fno-threadsafe-statics", "-fno-c++-static-destructors");
-  return withCodeFlags(std::move(flags));
+  return withCodeFlags(processor, std::move(flags));
 }
 
 std::optional<std::string> withoutLoopHints(llvm::StringRef preprocessed) {

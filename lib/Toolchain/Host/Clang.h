@@ -32,8 +32,9 @@ private:
 llvm::Expected<std::string> findClang();
 
 /// Adds the flags of every step that makes code.
-Arguments withCodeFlags(Arguments arguments);
-Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders);
+Arguments withCodeFlags(llvm::StringRef processor, Arguments arguments);
+Arguments frontEndFlags(bool isC, Arch arch, llvm::StringRef runtimeHeaders,
+                        llvm::StringRef processor);
 
 /// Peano's `#pragma clang loop hint(KEY, VALUE)` is an error in clang, and unlike its other options
 /// no macro can mend it, since a loop may have any number. Returns nothing if there is none. The

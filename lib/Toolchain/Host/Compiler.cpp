@@ -8,7 +8,6 @@
 #include "SurveyKernel.h"
 #include "WatchAccesses.h"
 #include "tessera/Cores/Host/Symbols.h"
-#include "tessera/Program/SimulatorPayload.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
@@ -26,7 +25,7 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Raise this when the same input should give other host code, so that caches do not serve the old.
-constexpr llvm::StringLiteral kRevision = "8";
+constexpr llvm::StringLiteral kRevision = "9";
 
 bool changedSince(llvm::StringRef path, llvm::sys::TimePoint<> time) {
   fs::file_status status;
@@ -130,7 +129,7 @@ Compiler::Compiler(Cache cache, std::string clang, std::string runtimeHeaders)
       .add(this->clang)
       .add(std::to_string(status.getLastModificationTime().time_since_epoch().count()))
       .add(llvm::sys::getHostCPUName());
-  toolKey.add(llvm::join(hostProcessorFeatures(), ","));
+  toolKey.add(llvm::join(featuresOf(kNativeProcessor), ","));
 }
 
 llvm::Expected<std::unique_ptr<Compiler>> Compiler::create(llvm::StringRef runtimeHeaders,
@@ -149,6 +148,11 @@ void Compiler::sanitize() {
   toolKey.add("sanitize");
 }
 
+void Compiler::compileFor(llvm::StringRef name) {
+  processor = name;
+  toolKey.add(name);
+}
+
 llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arch arch,
                                                      llvm::ArrayRef<std::string> flags) {
   auto content = readFile(source);
@@ -159,10 +163,8 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
     auto kernel =
         checkArch(isIr ? compileIr(**content) : describeObject((*content)->getBuffer(), source),
                   source, arch);
-    if (kernel) {
-      kernel->isPrebuilt = true;
+    if (kernel)
       kernel->inputs = {source.str()};
-    }
     return kernel;
   }
   if (runtimeHeaders.empty())
@@ -172,7 +174,7 @@ llvm::Expected<KernelObject> Compiler::compileKernel(llvm::StringRef source, Arc
   if (!fs::exists(runtimeHeaders + "/tessera/prelude.h"))
     return makeError("Tessera's kernel headers are missing from '{0}'; install it again",
                      runtimeHeaders);
-  Arguments arguments = frontEndFlags(source.ends_with(".c"), arch, runtimeHeaders);
+  Arguments arguments = frontEndFlags(source.ends_with(".c"), arch, runtimeHeaders, processor);
   llvm::append_range(arguments, flags);
 
   // The source's place and the flags lead to the files that it last depended on. Their state leads
@@ -208,7 +210,7 @@ llvm::Expected<KernelObject> Compiler::compileIr(llvm::MemoryBufferRef ir) {
               return llvm::Error::success();
             }))
           return error;
-        return outputOfClang(clang, withCodeFlags({"-c", bitcode.path()}));
+        return outputOfClang(clang, withCodeFlags(processor, {"-c", bitcode.path()}));
       });
   if (!object)
     return object.takeError();
@@ -241,12 +243,12 @@ llvm::Expected<KernelObject> Compiler::buildKernel(const CacheKey &sourceKey,
   if (llvm::Error error =
           rewriteIr({parsed->bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
             llvm::Error problem = surveyAndPrepareKernel(module, arch, clang, reparse);
-            if (sanitizes && !problem)
-              watchAccesses(module);
+            if (!problem)
+              finishKernel(module, processor, sanitizes);
             return problem;
           }))
     return error;
-  auto object = outputOfClang(clang, withCodeFlags({"-c", instrumented.path()}));
+  auto object = outputOfClang(clang, withCodeFlags(processor, {"-c", instrumented.path()}));
   if (!object)
     return object.takeError();
   const std::string entry = parsed->warnings + '\0' + *object;
@@ -295,7 +297,7 @@ llvm::Expected<std::string> Compiler::linkProgram(llvm::StringRef coreIr,
         return error;
     }
     llvm::append_values(arguments, "-Wl,--end-lib", "-lm");
-    auto image = outputOfClang(clang, withCodeFlags(std::move(arguments)));
+    auto image = outputOfClang(clang, withCodeFlags(processor, std::move(arguments)));
     if (image)
       return image;
     std::string messages = llvm::toString(image.takeError());

@@ -29,9 +29,15 @@ Error addObject(MemoryBufferRef content, KernelObject &kernel) {
     if (name.contains(kBuiltForSymbol))
       prefix = name.split(kBuiltForSymbol).first;
   }
-  for (const object::SectionRef section : (*object)->sections())
-    if (expectedToOptional(section.getName()) == kFactsSection)
+  StringRef traits;
+  for (const object::SectionRef section : (*object)->sections()) {
+    const std::optional<StringRef> name = expectedToOptional(section.getName());
+    if (name == kFactsSection)
       decodeFacts(expectedToOptional(section.getContents()).value_or(""), prefix, kernel.facts);
+    else if (name == kTraitsSection)
+      traits = expectedToOptional(section.getContents()).value_or("");
+  }
+  kernel.traits.addObject(traits);
   return Error::success();
 }
 

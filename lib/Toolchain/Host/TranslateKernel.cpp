@@ -4,9 +4,11 @@
 #include "Dependencies.h"
 #include "SurveyKernel.h"
 #include "tessera/Cores/Host/Symbols.h"
+#include "tessera/Program/Processor.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
+#include "tessera/Toolchain/Host/CodeTraits.h"
 
 #include "llvm/IR/Constants.h"
 
@@ -23,9 +25,9 @@ void markAsBuiltFor(llvm::Module &module, Arch arch) {
 class Translation {
 public:
   Translation(std::string clang, llvm::StringRef source, Arch arch, llvm::StringRef runtimeHeaders,
-              llvm::ArrayRef<std::string> flags)
+              llvm::ArrayRef<std::string> flags, std::string processor, bool sanitize)
       : clang(std::move(clang)), source(source), arch(arch), runtimeHeaders(runtimeHeaders),
-        flags(flags) {}
+        flags(flags), processor(std::move(processor)), sanitize(sanitize) {}
 
   llvm::Expected<std::string> make(KernelForm form, llvm::ArrayRef<std::string> outputs) const {
     const ScratchFile rule(".d");
@@ -72,7 +74,7 @@ private:
   }
 
   llvm::Expected<std::string> runFrontEnd(const Arguments &step, llvm::StringRef input) const {
-    Arguments arguments = frontEndFlags(isC(), arch, runtimeHeaders);
+    Arguments arguments = frontEndFlags(isC(), arch, runtimeHeaders, processor);
     arguments.emplace_back("-UNDEBUG");
     llvm::append_range(arguments, flags);
     llvm::append_range(arguments, step);
@@ -100,11 +102,13 @@ private:
     if (llvm::Error error =
             rewriteIr({bitcode, source}, instrumented.path(), [&](llvm::Module &module) {
               llvm::Error problem = surveyAndPrepareKernel(module, arch, clang, reparse);
+              if (!problem)
+                finishKernel(module, processor, sanitize);
               markAsBuiltFor(module, arch);
               return problem;
             }))
       return error;
-    Arguments arguments = withCodeFlags({form == KernelForm::IrText ? "-S" : "-c"});
+    Arguments arguments = withCodeFlags(processor, {form == KernelForm::IrText ? "-S" : "-c"});
     if (form != KernelForm::Object)
       arguments.emplace_back("-emit-llvm");
     llvm::copy_if(flags, std::back_inserter(arguments), [](llvm::StringRef flag) {
@@ -122,6 +126,8 @@ private:
   Arch arch;
   llvm::StringRef runtimeHeaders;
   llvm::ArrayRef<std::string> flags;
+  std::string processor;
+  bool sanitize;
 };
 
 } // namespace
@@ -129,11 +135,15 @@ private:
 llvm::Expected<std::string> translateKernel(llvm::StringRef source, Arch arch,
                                             llvm::StringRef runtimeHeaders,
                                             llvm::ArrayRef<std::string> flags, KernelForm form,
-                                            llvm::ArrayRef<std::string> outputs) {
+                                            llvm::ArrayRef<std::string> outputs, bool sanitize) {
+  llvm::Expected<std::string> processor = portableProcessor();
+  if (!processor)
+    return processor;
   llvm::Expected<std::string> clang = findClang();
   if (!clang)
     return clang;
-  return Translation(std::move(*clang), source, arch, runtimeHeaders, flags).make(form, outputs);
+  return Translation(std::move(*clang), source, arch, runtimeHeaders, flags, *processor, sanitize)
+      .make(form, outputs);
 }
 
 } // namespace tessera::host

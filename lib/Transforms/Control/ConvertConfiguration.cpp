@@ -34,7 +34,8 @@ llvm::Expected<std::vector<MemoryImage>> readImages(StringRef path, const Device
   return images;
 }
 
-LogicalResult loadProgram(aie::CoreOp core, aie::DeviceOp device, StringRef folder) {
+LogicalResult loadProgram(aie::CoreOp core, aie::DeviceOp device, StringRef folder,
+                          CoreImages &programs) {
   std::optional<TileCoord> tile = coordOf(core.getTile());
   if (!tile)
     return core.emitOpError() << "is not placed; run --aie-place-tiles first";
@@ -46,12 +47,12 @@ LogicalResult loadProgram(aie::CoreOp core, aie::DeviceOp device, StringRef fold
   if (!images)
     return emitError(core.getLoc())
            << "cannot load this core's program: " << toString(images.takeError());
-  setImages(core, *images);
+  programs.set(core, std::move(*images));
   return success();
 }
 
 LogicalResult addConfigureSequence(aie::DeviceOp device, StringRef name, StringRef elfDir,
-                                   Writer write) {
+                                   const CoreImages *given, Writer write) {
   // The first device speaks for all.
   if (auto module = device->getParentOfType<ModuleOp>();
       !name.empty() && device == *module.getOps<aie::DeviceOp>().begin() &&
@@ -60,15 +61,12 @@ LogicalResult addConfigureSequence(aie::DeviceOp device, StringRef name, StringR
            << "device-name is '" << name << "', but no device has that name";
   if (!name.empty() && device.getSymName() != name)
     return success();
-  SmallVector<aie::CoreOp> cores;
-  if (!elfDir.empty())
-    llvm::append_range(cores, device.getOps<aie::CoreOp>());
-  for (aie::CoreOp core : cores)
-    if (failed(loadProgram(core, device, elfDir)))
+  CoreImages read;
+  for (aie::CoreOp core : device.getOps<aie::CoreOp>())
+    if (!elfDir.empty() && failed(loadProgram(core, device, elfDir, read)))
       return failure();
-  FailureOr<DeviceConfiguration> parts = buildConfiguration(device);
-  for (aie::CoreOp core : cores)
-    core->removeAttr(kImagesAttr);
+  FailureOr<DeviceConfiguration> parts =
+      buildConfiguration(device, {.programs = given ? given : &read});
   if (failed(parts))
     return failure();
 
@@ -87,28 +85,43 @@ LogicalResult addConfigureSequence(aie::DeviceOp device, StringRef name, StringR
 
 struct ConvertToTransaction : impl::ConvertToTransactionBase<ConvertToTransaction> {
   using Base::Base;
+  const CoreImages *programs = nullptr;
 
   void runOnOperation() override {
     auto write = [](SequenceBuilder &builder, const Configuration &steps) {
       for (const ConfigStep &step : steps)
         builder.apply(step);
     };
-    if (failed(addConfigureSequence(getOperation(), deviceName, elfDir, write)))
+    if (failed(addConfigureSequence(getOperation(), deviceName, elfDir, programs, write)))
       signalPassFailure();
   }
 };
 
 struct ConvertToControlPackets : impl::ConvertToControlPacketsBase<ConvertToControlPackets> {
   using Base::Base;
+  const CoreImages *programs = nullptr;
 
   void runOnOperation() override {
     auto write = [](SequenceBuilder &builder, const Configuration &steps) {
       builder.deliver(planDelivery(builder.device, steps, /*overlay=*/{}));
     };
-    if (failed(addConfigureSequence(getOperation(), deviceName, elfDir, write)))
+    if (failed(addConfigureSequence(getOperation(), deviceName, elfDir, programs, write)))
       signalPassFailure();
   }
 };
 
 } // namespace
+
+std::unique_ptr<Pass> createConvertToTransaction(const CoreImages &programs) {
+  auto pass = std::make_unique<ConvertToTransaction>();
+  pass->programs = &programs;
+  return pass;
+}
+
+std::unique_ptr<Pass> createConvertToControlPackets(const CoreImages &programs) {
+  auto pass = std::make_unique<ConvertToControlPackets>();
+  pass->programs = &programs;
+  return pass;
+}
+
 } // namespace tessera

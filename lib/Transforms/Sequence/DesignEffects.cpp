@@ -79,21 +79,19 @@ llvm::Error checkRunDrains(aie::DeviceOp design, ArrayRef<Instruction> instructi
   FailureOr<DeviceConfiguration> parts = buildConfiguration(design);
   if (failed(parts))
     return makeError("the design before it has no configuration");
-  parts->program.clear();
-  check::Subject subject;
-  subject.device = &design.getTarget();
-  subject.ownImage = 1;
-  subject.images[1].configuration = parts->joined();
-  const check::Skeletons &cores = subject.cores[1] = buildSkeletons(design);
-  subject.stream = InstructionStream::emptyFor(*subject.device);
-  subject.stream.instructions.emplace_back(CreateScratchpad{0, kScratchpadWords * kWordBytes});
+  const Device &device = design.getTarget();
+  const check::Skeletons cores = buildSkeletons(design);
+  Program program{&device};
+  program.images[1] = {parts->joined(), {}, {cores.begin(), cores.end()}};
+  Sequence run{.image = 1, .stream = InstructionStream::emptyFor(device)};
+  run.stream.instructions.emplace_back(CreateScratchpad{0, kScratchpadWords * kWordBytes});
   for (const Instruction &instruction : instructions) {
     if (const auto *update = std::get_if<UpdateRegister>(&instruction);
-        update && !leavesAmountsAlone(*subject.device, update->address, cores))
+        update && !leavesAmountsAlone(device, update->address, cores))
       return makeError("a parameter decides how much the run before it moves");
-    subject.stream.instructions.push_back(instruction);
+    run.stream.instructions.push_back(instruction);
   }
-  return check::checkDrained(subject, kDrainWorkLimit);
+  return check::checkDrained(program, run, kDrainWorkLimit);
 }
 
 } // namespace tessera::sequence

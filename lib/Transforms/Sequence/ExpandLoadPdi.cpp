@@ -29,7 +29,8 @@ using ImagePair = std::array<StringAttr, 2>;
 /// What the expansions of all sequences share.
 class Images {
 public:
-  explicit Images(ModuleOp module) : module(module), symbols(module) {}
+  Images(ModuleOp module, const CoreImages *programs)
+      : module(module), programs(programs), symbols(module) {}
 
   FailureOr<aie::DeviceOp> deviceNamed(Operation *user, StringRef name) {
     if (auto device = symbols.lookup<aie::DeviceOp>(name))
@@ -42,7 +43,7 @@ public:
     auto [entry, isNew] = configurations.try_emplace(device);
     if (!isNew)
       return &entry->second;
-    FailureOr<DeviceConfiguration> built = buildConfiguration(device);
+    FailureOr<DeviceConfiguration> built = buildConfiguration(device, {.programs = programs});
     return failed(built) ? nullptr : &(entry->second = built->joined());
   }
 
@@ -87,6 +88,7 @@ private:
   }
 
   ModuleOp module;
+  const CoreImages *programs;
   SymbolTable symbols;
   std::map<Operation *, Configuration> configurations;
   DenseMap<const Device *, ImagePair> emptyPairs;
@@ -320,9 +322,10 @@ private:
 
 struct ExpandLoadPdiPass : impl::ExpandLoadPdiBase<ExpandLoadPdiPass> {
   using Base::Base;
+  const CoreImages *programs = nullptr;
 
   void runOnOperation() override {
-    Images images(getOperation());
+    Images images(getOperation(), programs);
     ExpandLoadPdiOptions options{
         .ctrlPkt = ctrlPkt, .onlyRequested = onlyRequested, .reconfigure = reconfigure};
     for (aie::DeviceOp device : llvm::to_vector(getOperation().getOps<aie::DeviceOp>())) {
@@ -335,4 +338,12 @@ struct ExpandLoadPdiPass : impl::ExpandLoadPdiBase<ExpandLoadPdiPass> {
 };
 
 } // namespace
+
+std::unique_ptr<Pass> createExpandLoadPdi(const ExpandLoadPdiOptions &options,
+                                          const CoreImages *programs) {
+  auto pass = std::make_unique<ExpandLoadPdiPass>(options);
+  pass->programs = programs;
+  return pass;
+}
+
 } // namespace tessera

@@ -1,7 +1,8 @@
 // Each example, configured by CDO, by transaction and by control packets.
+#include "tessera/Compiler/BuildProgram.h"
 #include "tessera/Compiler/Design.h"
-#include "tessera/Compiler/Run.h"
 #include "tessera/Formats/ControlPackets.h"
+#include "tessera/Runtime/Session.h"
 #include "tessera/Support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -30,7 +31,7 @@ std::vector<std::string> exampleNames() {
 
 /// Compiles an example whose sequence begins by loading its own device. All three ways get the
 /// overlay, so that their routes are the same.
-Runnable build(const std::string &example, int expandMode) {
+Program build(const std::string &example, int expandMode) {
   const fs::path folder = fs::path(TESSERA_EXAMPLES) / example;
   std::string text = llvm::cantFail(readFile((folder / "design.mlir").string()))->getBuffer().str();
   text.insert(text.find("{\n", text.find("aie.runtime_sequence")) + 1,
@@ -39,42 +40,40 @@ Runnable build(const std::string &example, int expandMode) {
   const std::unique_ptr<Design> design =
       Design::parse({text}, [](const Message &message) { message.print(llvm::errs()); });
 
-  RunOptions options;
+  ProgramOptions options;
   options.compile.loadByControlPackets = true;
   options.kernels.folder = folder;
   options.kernels.runtimeHeaders = TESSERA_KERNEL_HEADERS;
   if (design)
-    if (auto runnable = buildRunnable(design->module(), options); mlir::succeeded(runnable))
-      return std::move(*runnable);
+    if (auto program = buildProgram(design->module(), options); mlir::succeeded(program))
+      return std::move(*program);
   throw std::runtime_error(example + " does not compile");
 }
 
-std::vector<uint32_t> &packetWords(Runnable &runnable) {
-  return runnable.arguments.rbegin()->second.content;
+std::vector<uint32_t> &packetWords(Program &program) {
+  return program.sequences.front().arguments.rbegin()->second.content;
 }
 
 struct Finished {
-  RunResult result;
-  HostBuffers before, after; ///< The example's own arguments.
+  sim::Statistics statistics;
+  OwnedBuffers before, after; ///< The example's own arguments.
   std::map<uint32_t, uint32_t> registers;
   std::string messages;
 };
 
-Finished simulate(const Runnable &runnable, unsigned launches = 1) {
+Finished simulate(const Program &program, unsigned launches = 1) {
   Finished run;
   std::mt19937 random(1);
-  for (const auto &[number, argument] : runnable.arguments)
+  for (const auto &[number, argument] : program.sequences.front().arguments)
     if (argument.content.empty())
       std::generate_n(std::back_inserter(run.before[number]), *argument.bytes, std::ref(random));
   run.after = run.before;
-  llvm::cantFail(addMissingBuffers(runnable, run.after));
-  run.result =
-      llvm::cantFail(launch(runnable, run.after, launches, {}, [&](const sim::Simulator &array) {
-        run.registers = array.registers();
-      }));
-  std::erase_if(run.after, [&](const auto &entry) { return !run.before.contains(entry.first); });
+  Session session = llvm::cantFail(Session::create(program));
   llvm::raw_string_ostream os(run.messages);
-  run.result.outcome.print(os);
+  for (unsigned made = 0; made < launches; ++made)
+    session.launch(program.sequences.front(), borrow(run.after)).print(os);
+  run.statistics = session.array().statistics();
+  run.registers = session.array().registers();
   return run;
 }
 
@@ -100,35 +99,35 @@ TEST_P(Configuring, GivesTheSameRegistersAndOutputEachWay) {
   const Finished byCdo = simulate(build(GetParam(), kByCdo));
   ASSERT_EQ(byCdo.messages, "");
   EXPECT_NE(byCdo.after, byCdo.before);
-  EXPECT_EQ(byCdo.result.statistics.controlPackets, 0U);
+  EXPECT_EQ(byCdo.statistics.controlPackets, 0U);
 
   const Finished byTransaction = simulate(build(GetParam(), kByTransaction));
   EXPECT_EQ(byTransaction.messages, "");
   EXPECT_EQ(byTransaction.after, byCdo.after);
   EXPECT_EQ(byTransaction.registers, byCdo.registers);
-  EXPECT_EQ(byTransaction.result.statistics.controlPackets, 0U);
+  EXPECT_EQ(byTransaction.statistics.controlPackets, 0U);
 
-  Runnable runnable = build(GetParam(), kByPackets);
-  const size_t sent = llvm::cantFail(readControlPackets(packetWords(runnable))).size();
+  Program program = build(GetParam(), kByPackets);
+  const size_t sent = llvm::cantFail(readControlPackets(packetWords(program))).size();
   ASSERT_GT(sent, 0U);
-  const Finished byPackets = simulate(runnable);
+  const Finished byPackets = simulate(program);
   EXPECT_EQ(byPackets.messages, "");
   EXPECT_EQ(byPackets.after, byCdo.after);
-  EXPECT_EQ(withoutPacketTransport(*runnable.device, byPackets.registers),
-            withoutPacketTransport(*runnable.device, byCdo.registers));
-  EXPECT_EQ(byPackets.result.statistics.controlPackets, sent);
+  EXPECT_EQ(withoutPacketTransport(*program.device, byPackets.registers),
+            withoutPacketTransport(*program.device, byCdo.registers));
+  EXPECT_EQ(byPackets.statistics.controlPackets, sent);
 
-  const Finished twice = simulate(runnable, /*launches=*/2);
+  const Finished twice = simulate(program, /*launches=*/2);
   EXPECT_EQ(twice.messages, "");
   EXPECT_EQ(twice.after, byCdo.after);
-  EXPECT_EQ(twice.result.statistics.controlPackets, 2 * sent);
+  EXPECT_EQ(twice.statistics.controlPackets, 2 * sent);
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, Configuring, testing::ValuesIn(exampleNames()),
                          [](const auto &info) { return info.param; });
 
 TEST(ControlPackets, ASpoiledParityBitIsReported) {
-  Runnable spoiled = build("eight_columns", kByPackets);
+  Program spoiled = build("eight_columns", kByPackets);
   for (auto [word, name] : {std::pair(0, "stream header"), std::pair(1, "control word")}) {
     packetWords(spoiled)[word] ^= 1U << 31;
     EXPECT_THAT(simulate(spoiled).messages,

@@ -1,14 +1,14 @@
-#include "tessera/Program/SimulatorPayload.h"
+#include "tessera/Program/SimulatorSection.h"
 
 #include <gmock/gmock.h>
 
 #include <random>
 
-namespace tessera::host {
+namespace tessera {
 namespace {
 using testing::HasSubstr;
 
-SimulatorPayload randomPayload(std::mt19937 &random) {
+Program randomProgram(std::mt19937 &random) {
   const auto number = [&] { return static_cast<int>(random()); };
   const auto text = [&] {
     std::string bytes(random() % 20, '\0');
@@ -16,57 +16,84 @@ SimulatorPayload randomPayload(std::mt19937 &random) {
     return bytes;
   };
   const auto place = [&] { return sim::SourcePlace{text(), number(), number()}; };
-  SimulatorPayload payload{text(), {text(), text()}, {{text(), text(), text()}}};
+  Program program{.device = Device::named("npu2"),
+                  .processorFeatures = {text(), text()},
+                  .hasUnwatchedCode = random() % 2 == 0,
+                  .warnings = {{text(), text(), text()}}};
   for (unsigned left = random() % 4; left > 0; --left) {
     const uint64_t hash = uint64_t{random()} << 32 | random();
-    payload.designs.push_back({{{sim::NamedPart::Kind::Buffer,
-                                 {number(), number()},
-                                 number(),
-                                 text(),
-                                 place(),
-                                 number(),
-                                 text(),
-                                 true}}});
-    payload.designs.back().bodies[{0, 2}] = {.released = {{{0, 3}, number()}},
-                                             .readsCascade = true};
-    payload.sequences[hash].instructions = {place(), place()};
-    CoreBinding &binding = payload.programs[hash];
+    sim::DesignNames &names = program.images[program.images.size() + 1].names;
+    names.parts.push_back({sim::NamedPart::Kind::Buffer,
+                           {number(), number()},
+                           number(),
+                           text(),
+                           place(),
+                           number(),
+                           text(),
+                           true});
+    names.bodies[{0, 2}] = {.released = {{{0, 3}, number()}}, .readsCascade = true};
+    program.placesByOutline[hash].instructions = {place(), place()};
+    host::CoreBinding binding;
     binding.image = std::make_shared<std::string>(random() % 2 ? "shared" : text());
     binding.buffers[text()] = {{number(), number()}, static_cast<uint32_t>(random())};
     binding.sites = {place()};
     binding.bufferNames = {text(), text()};
     binding.rings = {{text(), number(), number(), number(), {-1, 0, 1}}};
+    program.cores[hash] = std::make_shared<const host::CoreBinding>(binding);
   }
-  return payload;
+  return program;
 }
 
 std::string refusalOf(const Payload &section) {
-  return llvm::toString(decodePayload(section).takeError());
+  return llvm::toString(readSimulatorSection(section).takeError());
 }
 
-TEST(SimulatorPayload, RoundTrips) {
+TEST(SimulatorSection, RoundTrips) {
   std::mt19937 random(1);
   for (int round = 0; round < 100; ++round) {
-    const SimulatorPayload written = randomPayload(random);
-    const SimulatorPayload read = llvm::cantFail(decodePayload(encodePayload(written)));
+    const Program written = randomProgram(random);
+    const Program read = llvm::cantFail(readSimulatorSection(writeSimulatorSection(written)));
     EXPECT_EQ(read.warnings, written.warnings);
-    EXPECT_TRUE(read.designs == written.designs && read.sequences == written.sequences);
-    for (const auto &[hash, binding] : written.programs)
-      EXPECT_EQ(*read.programs.at(hash).image, *binding.image);
-    EXPECT_TRUE(encodePayload(read) == encodePayload(written));
+    EXPECT_EQ(read.device, written.device);
+    EXPECT_EQ(read.hasUnwatchedCode, written.hasUnwatchedCode);
+    EXPECT_TRUE(read.placesByOutline == written.placesByOutline);
+    for (const auto &[id, image] : written.images)
+      EXPECT_TRUE(read.images.at(id).names == image.names);
+    for (const auto &[hash, code] : written.cores)
+      EXPECT_EQ(*std::get<HostCode>(read.cores.at(hash))->image, *std::get<HostCode>(code)->image);
+    EXPECT_TRUE(writeSimulatorSection(read) == writeSimulatorSection(written));
   }
 }
 
-TEST(SimulatorPayload, StoresSharedCodeOnce) {
-  SimulatorPayload payload;
+TEST(SimulatorSection, StoresSharedCodeOnce) {
+  Program program{Device::named("npu2")};
   for (uint64_t hash = 0; hash < 32; ++hash)
-    payload.programs[hash].image = std::make_shared<std::string>(10000, 'x');
-  EXPECT_LT(encodePayload(payload).bytes.size(), 11000U);
+    program.cores[hash] =
+        std::make_shared<const host::CoreBinding>(std::make_shared<std::string>(10000, 'x'));
+  EXPECT_LT(writeSimulatorSection(program).bytes.size(), 11000U);
 }
 
-TEST(SimulatorPayload, RefusesDamageAndOtherVersions) {
+TEST(SimulatorSection, ReadsTheEarlierVersions) {
+  using namespace std::string_literals;
+  // A device and a feature; no warning, image or outline; then no core, or core 7 with its code.
+  const std::string start = "\x04npu2\x01\x03xop\0\0\0"s, core = "\x01\x07\0\x02ok\0\0"s;
+  const auto read = [](uint32_t version, const std::string &body) {
+    const Uuid digest = uuidOf(body);
+    return llvm::cantFail(
+        readSimulatorSection({version, std::string(digest.begin(), digest.end()) + body}));
+  };
+  for (const Program &program : {read(1, start + core), read(2, start + core + "\0\0"s)}) {
+    EXPECT_EQ(program.device, Device::named("npu2"));
+    EXPECT_EQ(*std::get<HostCode>(program.cores.at(7))->image, "ok");
+    EXPECT_THAT(program.processorFeatures, testing::ElementsAre("xop"));
+    EXPECT_TRUE(program.hasUnwatchedCode);
+  }
+  EXPECT_THAT(read(2, start + "\0"s).processorFeatures, testing::IsEmpty());
+}
+
+TEST(SimulatorSection, RefusesDamageAndOtherVersions) {
   std::mt19937 random(2);
-  const Payload whole = encodePayload(randomPayload(random));
+  const Payload whole = writeSimulatorSection(randomProgram(random));
   for (size_t at = 0; at < whole.bytes.size(); ++at) {
     EXPECT_THAT(refusalOf({whole.version, whole.bytes.substr(0, at)}), HasSubstr("cut off"));
     Payload changed = whole;
@@ -77,4 +104,4 @@ TEST(SimulatorPayload, RefusesDamageAndOtherVersions) {
 }
 
 } // namespace
-} // namespace tessera::host
+} // namespace tessera

@@ -4,18 +4,13 @@
 
 #include "tessera/Dialect/StructureOps.h"
 #include "tessera/Formats/Instructions.h"
+#include "tessera/Targets/Configuration/CoreImages.h"
 
 namespace tessera {
 
-/// On a core: the words of its program memory, as a DenseI32ArrayAttr.
-constexpr llvm::StringLiteral kProgramAttr = "tessera.program";
-/// On a core, instead: its linked program, as an array of pairs of an array address and a string of
-/// the bytes that start there.
-constexpr llvm::StringLiteral kImagesAttr = "tessera.images";
-
 /// The parts are applied in this order.
 struct DeviceConfiguration {
-  Configuration program; ///< Loads the cores that have a kProgramAttr or a kImagesAttr.
+  Configuration program; ///< Loads the cores that ConfigurationOptions::programs has.
   Configuration init;    ///< Locks, initial data, DMA programs, switches and cascades.
   Configuration enable;  ///< Starts the cores.
 
@@ -25,6 +20,7 @@ struct DeviceConfiguration {
 struct ConfigurationOptions {
   /// Leaves out the switch ops marked `is_ctrl_pkt_overlay`, which are in place already.
   bool skipOverlay = false;
+  const CoreImages *programs = nullptr;
 };
 
 mlir::FailureOr<DeviceConfiguration> buildConfiguration(aie::DeviceOp device,

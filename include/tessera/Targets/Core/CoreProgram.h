@@ -1,6 +1,7 @@
 // What a core must pass before and after it is compiled for the device.
 #pragma once
 
+#include "tessera/Targets/Configuration/CoreImages.h"
 #include "tessera/Targets/Core/Memory.h"
 
 namespace tessera {
@@ -8,12 +9,13 @@ namespace tessera {
 /// Reports `vector` ops in the core or in what it calls.
 mlir::LogicalResult checkScalarOnly(aie::CoreOp core, mlir::SymbolTableCollection &symbols);
 
-/// Gives the core its kImagesAttr. Reports a program, static data or a stack that does not fit.
+/// Adds the core to `programs`. Reports a program, static data or a stack that does not fit.
 mlir::LogicalResult loadElf(aie::CoreOp core, llvm::StringRef bytes, llvm::StringRef fileName,
-                            const CoreMemory &memory);
+                            const CoreMemory &memory, CoreImages &programs);
 
 /// The same for each core that has an `elf_file`, whose name is relative to `folder`.
-mlir::LogicalResult loadSuppliedElfs(aie::DeviceOp device, llvm::StringRef folder);
+mlir::LogicalResult loadSuppliedElfs(aie::DeviceOp device, llvm::StringRef folder,
+                                     CoreImages &programs);
 
 /// Starts an error with the core's tile.
 mlir::InFlightDiagnostic emitCoreError(aie::CoreOp core);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "tessera/Device/Basics.h"
+#include "tessera/Program/Processor.h"
 #include "tessera/Support/Cache.h"
+#include "tessera/Toolchain/Host/CodeTraits.h"
 #include "tessera/Toolchain/Host/KernelFacts.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -23,7 +25,7 @@ struct KernelObject {
   KernelFacts facts;               ///< Empty unless Tessera compiled it.
   std::string warnings;            ///< As clang printed them.
   std::vector<std::string> inputs; ///< The files that were read for it.
-  bool isPrebuilt = false;         ///< It came as an object, an archive or IR.
+  CodeTraits traits;
 };
 
 /// May be used from several threads at once.
@@ -36,6 +38,8 @@ public:
 
   /// Before anything is compiled: makes code announce and check its accesses to memory.
   void sanitize();
+  /// Likewise: takes another processor than kNativeProcessor.
+  void compileFor(llvm::StringRef name);
 
   /// Compiles a C file, by its extension, or else a C++ file. `flags` are for the preprocessor.
   /// An error holds clang's own messages. A host object, or an archive of them, is taken as it is,
@@ -62,6 +66,7 @@ private:
   Cache cache;
   std::string clang;
   std::string runtimeHeaders;
+  std::string processor = kNativeProcessor.str();
   bool sanitizes = false;
   CacheKey toolKey; ///< What every output depends on: the tools and the host's processor.
   std::atomic<int> kernelCount = 0;

@@ -12,9 +12,10 @@ enum class KernelForm : uint8_t { Object, IrText, Bitcode, Preprocessed };
 
 /// Takes any of clang's flags, lets clang print its messages, and uses no cache. Returns the
 /// output's bytes. Refuses `outputs` that would overwrite the source or a file that it includes.
+/// The code is for portableProcessor, and with `sanitize`, as after Compiler::sanitize.
 llvm::Expected<std::string> translateKernel(llvm::StringRef source, Arch arch,
                                             llvm::StringRef runtimeHeaders,
                                             llvm::ArrayRef<std::string> flags, KernelForm form,
-                                            llvm::ArrayRef<std::string> outputs);
+                                            llvm::ArrayRef<std::string> outputs, bool sanitize);
 
 } // namespace tessera::host

@@ -13,4 +13,10 @@ namespace tessera {
 #define GEN_PASS_REGISTRATION
 #include "tessera/Transforms/Control/Passes.h.inc"
 
+class CoreImages;
+
+/// These load the cores from `programs`, which outlives the pass, and not from a folder.
+std::unique_ptr<mlir::Pass> createConvertToTransaction(const CoreImages &programs);
+std::unique_ptr<mlir::Pass> createConvertToControlPackets(const CoreImages &programs);
+
 } // namespace tessera

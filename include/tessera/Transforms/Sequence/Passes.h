@@ -15,4 +15,10 @@ namespace tessera {
 #define GEN_PASS_REGISTRATION
 #include "tessera/Transforms/Sequence/Passes.h.inc"
 
+class CoreImages;
+
+/// The writes load the cores too, from `programs`, which may be null and outlives the pass.
+std::unique_ptr<mlir::Pass> createExpandLoadPdi(const ExpandLoadPdiOptions &options,
+                                                const CoreImages *programs);
+
 } // namespace tessera
