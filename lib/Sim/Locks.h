@@ -1,7 +1,7 @@
 // The counting locks of one tile.
 #pragma once
 
-#include "Diagnosis/Reporter.h"
+#include "Reporter.h"
 
 namespace tessera::sim {
 

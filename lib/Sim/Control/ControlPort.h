@@ -1,8 +1,8 @@
 // A tile's TileControl ports: control packets come in; replies and completion tokens go out.
 #pragma once
 
-#include "Diagnosis/Reporter.h"
 #include "Dma/Mover.h"
+#include "Reporter.h"
 
 namespace tessera::sim {
 

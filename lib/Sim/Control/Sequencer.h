@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Diagnosis/Leftovers.h"
-#include "Diagnosis/Reporter.h"
-#include "Scheduler/StallWatch.h"
+#include "Diagnosis/StallWatch.h"
+#include "Reporter.h"
 #include "tessera/Sim/Simulator.h"
 
 namespace tessera::sim {

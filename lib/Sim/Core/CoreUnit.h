@@ -1,8 +1,8 @@
 // The hardware around a core's program: control and status, program memory, clock and ports.
 #pragma once
 
-#include "Diagnosis/Reporter.h"
 #include "Events/EventUnit.h"
+#include "Reporter.h"
 #include "Stream/Link.h"
 #include "tessera/Sim/CoreJournal.h"
 #include "tessera/Sim/MachineServices.h"

@@ -1,4 +1,4 @@
-#include "CorelessNames.h"
+#include "Diagnosis/CorelessNames.h"
 
 #include "Tile.h"
 #include "tessera/Formats/Stores.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "AddressWalk.h"
-#include "Diagnosis/Reporter.h"
+#include "Reporter.h"
 
 namespace tessera::sim {
 

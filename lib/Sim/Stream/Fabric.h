@@ -1,7 +1,7 @@
 // Resolves the registers of all switches into links.
 #pragma once
 
-#include "Diagnosis/Reporter.h"
+#include "Reporter.h"
 #include "Switch.h"
 
 #include <set>

@@ -1,8 +1,8 @@
 // One tile's stream switch: its registers, its arbiters, and the slaves at which streams divide.
 #pragma once
 
-#include "Diagnosis/Reporter.h"
 #include "Dma/Mover.h"
+#include "Reporter.h"
 #include "tessera/Device/TileSpec.h"
 
 #include <map>

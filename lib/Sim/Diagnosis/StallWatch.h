@@ -1,7 +1,7 @@
 // Decides when to give up on an array that still runs, but brings the sequence no further.
 #pragma once
 
-#include "Scheduler.h"
+#include "Scheduler/Scheduler.h"
 
 namespace tessera::sim {
 
