@@ -47,11 +47,6 @@ llvm::Expected<std::unique_ptr<Array>> Array::create(const Device &device, const
 Array::Array(const Device &device, const Options &options, llvm::sys::OwningMemoryBlock mapping,
              std::vector<llvm::MutableArrayRef<uint8_t>> memories)
     : mapping(std::move(mapping)), memories(std::move(memories)), device(device), options(options) {
-  scheduler.limitWork(options.workLimit);
-  if (options.sanitize)
-    sanitizer.emplace(*this);
-  if (options.skipsRepeats)
-    skipper.emplace(*this);
   reset();
 }
 
@@ -61,7 +56,6 @@ void Array::reset() {
   flush();
   ++resets;
   eventUnits.clear();
-  cutRoutes.clear();
   tileList.clear();
   for (int index = 0; index < device.tileCount(); ++index)
     tileList.push_back(std::make_unique<Tile>(*this, device.tileAt(index)));
@@ -86,8 +80,7 @@ void Array::adoptNamesFor(TileCoord core, llvm::ArrayRef<uint32_t> standIn) {
 
 void Array::useNamesOf(std::shared_ptr<const Image> source) {
   reporter.names = source->names;
-  if (sanitizer)
-    sanitizer->forgetNames();
+  launchProbes.tell(&LaunchProbe::namesChanged);
   namedImage = std::move(source);
 }
 
@@ -99,13 +92,20 @@ Statistics Array::totals() const {
   return totals;
 }
 
-bool Array::stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use) {
-  if (!options.countsOnly || word != kUnknownWord)
-    return false;
-  reporter.fault({Finding::Kind::Undecided,
-                  llvm::formatv("tile {0} takes {1} from data", tile, use),
-                  reporter.instructionPlace, tile});
-  return true;
+llvm::Error Array::checkAddress(uint32_t address) const {
+  const auto [coord, offset] = device.splitAddress(address);
+  if (!device.contains(coord))
+    return makeError("address {0:x8} is in tile {1}, but {2} has {3} and {4}", address, coord,
+                     device.name, counted(device.cols, "column"), counted(device.rows, "row"));
+  if (offset % kWordBytes)
+    return makeError("address {0:x8} is not a multiple of {1}", address, kWordBytes);
+  return llvm::Error::success();
+}
+
+void Array::flushAround(TileCoord owner) {
+  for (const int side : {-1, 0, 1})
+    if (const TileCoord coord{owner.col + side, owner.row}; device.contains(coord))
+      tile(coord).flushChannels();
 }
 
 void Array::flush() {

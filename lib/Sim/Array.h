@@ -2,17 +2,16 @@
 #pragma once
 
 #include "Control/Sequencer.h"
-#include "Diagnosis/Sanitizer.h"
-#include "Scheduler/Skipper.h"
+#include "Dma/DataSubstitute.h"
+#include "Probes.h"
+#include "Reporter.h"
 #include "Stream/Fabric.h"
+#include "Variation.h"
 #include "tessera/Device/Timing.h"
 #include "tessera/Sim/Simulator.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Memory.h"
-
-#include <random>
-#include <set>
 
 namespace tessera::sim {
 
@@ -30,6 +29,8 @@ public:
   void reset();
   /// Copies the words of all runs in progress, and cuts the timeline's open intervals.
   void flush();
+  /// Copies those of the channels that reach a tile's memory, and leaves the timeline alone.
+  void flushAround(TileCoord owner);
   void addTo(State &state);
   /// `statistics`, with the scheduler's figures filled in.
   Statistics totals() const;
@@ -43,12 +44,12 @@ public:
     progressStep = scheduler.steps();
   }
 
-  /// A number below `limit` that the schedule seed decides; 0 without a seed.
-  uint32_t vary(uint32_t limit) {
-    return options.slowest ? limit - 1 : options.scheduleSeed ? random() % limit : 0;
+  /// See DataSubstitute::stopsAt.
+  bool stopsAt(std::optional<uint32_t> word, TileCoord tile, llvm::StringRef use) const {
+    return substitute && substitute->stopsAt(word, tile, use);
   }
-  /// In a run without data, stops if the hardware is about to act on an unknown word.
-  bool stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use);
+  /// Refuses an address that is misaligned or off the device.
+  llvm::Error checkAddress(uint32_t address) const;
 
   Tile &tile(TileCoord coord) const { return *tileList[device.indexOf(coord)]; }
   auto tiles() const { return llvm::make_pointee_range(tileList); }
@@ -69,12 +70,15 @@ public:
   const Device &device;
   const Timing &timing = timingOf(device.arch);
   const Options options;
+  Variation variation{options};
   Scheduler scheduler;
   Reporter reporter{scheduler};
   Fabric fabric{*this}; ///< The first agent, so that links change before anything uses them.
   Sequencer sequencer{*this};
-  std::optional<Sanitizer> sanitizer;
-  std::optional<Skipper> skipper;
+  Probes<LaunchProbe> launchProbes;
+  Probes<WriteProbe> writeProbes;
+  Probes<AccessProbe> accessProbes;
+  DataSubstitute *substitute = nullptr; ///< Null in a run with data.
   Statistics statistics;
   uint64_t resets = 0;
   Cycle progressCycle = 0;
@@ -85,11 +89,8 @@ public:
   std::shared_ptr<const Image> image; ///< The last one loaded.
   llvm::ArrayRef<HostBuffer> hostBuffers;
   std::vector<EventUnit *> eventUnits;
-  std::map<TileCoord, Finding> cutRoutes; ///< By the tile that was cut off.
-  std::set<Laggard> racers;
 
 private:
-  std::mt19937 random{options.scheduleSeed.value_or(0)};
   std::shared_ptr<const Image> namedImage;
   std::vector<std::unique_ptr<Tile>> tileList;
 };

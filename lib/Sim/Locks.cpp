@@ -15,8 +15,7 @@ void Locks::change(Lock &lock, int value) {
 
 void Locks::overwrite(int id, int value) {
   change(locks[id], value);
-  if (tile.array.sanitizer)
-    tile.array.sanitizer->overwrite({tile.coord, id}, value);
+  tile.array.accessProbes.tell(&AccessProbe::lockSet, {tile.coord, id}, value);
   if (EventUnit *events = tile.memoryEvents())
     events->resample();
 }
@@ -30,8 +29,7 @@ bool Locks::acquire(int id, int request, Agent *waiter, std::optional<Unit> by) 
   }
   if (request < 0)
     change(lock, lock.value + request);
-  if (tile.array.sanitizer)
-    tile.array.sanitizer->acquire(by, {tile.coord, id}, request);
+  tile.array.accessProbes.tell(&AccessProbe::lockAcquired, by, {tile.coord, id}, request);
   if (EventUnit *events = tile.memoryEvents())
     events->raise(id, request < 0 ? LockEvent::AcquireAtLeast : LockEvent::AcquireEqual);
   return true;
@@ -54,8 +52,7 @@ void Locks::release(int id, int amount, const Agent *agent, std::optional<Unit> 
          place.file.empty() && by ? reporter.placeOf(*by) : place, tile.coord});
   }
   lock.lastReleaser = agent;
-  if (tile.array.sanitizer)
-    tile.array.sanitizer->release(by, {tile.coord, id}, amount);
+  tile.array.accessProbes.tell(&AccessProbe::lockReleased, by, {tile.coord, id}, amount);
   change(lock, static_cast<int>(value));
   if (EventUnit *events = tile.memoryEvents())
     events->raise(id, LockEvent::Release);

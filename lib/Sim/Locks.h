@@ -12,6 +12,8 @@ public:
   explicit Locks(Tile &tile);
 
   int value(int id) const { return locks[id].value; }
+  /// Null if no core or channel has released it, or a register access did so last.
+  const Agent *lastReleaser(int id) const { return locks[id].lastReleaser; }
   void overwrite(int id, int value);
   bool grants(int id, int request) const {
     return request < 0 ? value(id) >= -request : value(id) == request;
@@ -21,8 +23,6 @@ public:
   /// Faults if the lock would leave its range. `by` is the unit behind `agent`, if any.
   void release(int id, int amount, const Agent *agent, std::optional<Unit> by);
 
-  /// Adds what a failed request waits for, as the end of a sentence, and who could grant it.
-  void explain(int id, int request, const Agent &waiter, Wait &wait) const;
   void addTo(State &state) const;
 
 private:
@@ -32,8 +32,6 @@ private:
     llvm::SmallVector<Agent *, 2> waiters;
   };
 
-  void addReleasers(int id, int request, const Agent &waiter, Wait &wait) const;
-  bool isReleasedBy(int id, const Agent &agent) const;
   void change(Lock &lock, int value);
 
   Tile &tile;

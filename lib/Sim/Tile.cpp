@@ -34,6 +34,12 @@ bool Tile::routesWith(uint32_t offset) const {
          (spec.kind == TileKind::ShimNoc && llvm::any_of(array.device.archSpec().shimMux, isMux));
 }
 
+bool Tile::followsTransfers(uint32_t offset) const {
+  return isMemory(offset) || llvm::any_of(channels, [&](const Channel &channel) {
+           return channel.receives() && offset == spec.wordsWritten[channel.unit.channel->index];
+         });
+}
+
 void Tile::flushChannels() {
   for (Channel &channel : channels)
     channel.flush();
@@ -42,18 +48,14 @@ void Tile::flushChannels() {
 void Tile::write(uint32_t offset, uint32_t value) {
   if (isMemory(offset)) {
     flushChannels();
-    if (array.options.countsOnly && !array.sequencer.isConfiguring())
-      hostWords.insert(offset / kWordBytes);
-    if (array.sanitizer)
-      array.sanitizer->fill(coord, offset, kWordBytes);
+    array.writeProbes.tell(&WriteProbe::memoryWritten, *this, offset);
     return endian::write32le(&memory.bytes[offset], value);
   }
   if (isProgram(offset))
     return core->writeProgram((offset - spec.programOffset) / kWordBytes, value);
 
   uint32_t old = std::exchange(written[offset], value);
-  if (array.skipper)
-    noteWrite(offset, old, value);
+  array.writeProbes.tell(&WriteProbe::registerWritten, *this, offset, old, value);
   if (descriptors.holds(offset))
     return descriptors.write(offset, value);
   if (writeChannel(offset, value))

@@ -11,7 +11,6 @@
 #include "TileMemory.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/DenseSet.h"
 
 #include <deque>
 
@@ -32,8 +31,9 @@ public:
     auto found = written.find(offset);
     return found == written.end() ? resetValue : found->second;
   }
-  /// Whether a sequence has written this word of data memory.
-  bool wasWrittenByHost(uint32_t address) const { return hostWords.contains(address / kWordBytes); }
+  /// Whether the word changes as channels move data, and so lags until they are flushed.
+  bool followsTransfers(uint32_t offset) const;
+  void flushChannels();
   void addRegisters(std::map<uint32_t, uint32_t> &registers) const;
   void addTo(State &state);
   /// Whether the register decides where streams go.
@@ -85,13 +85,8 @@ private:
   void writeCore(uint32_t offset, uint32_t value);
   /// Creates the unit that owns the register, if one does.
   EventUnit *eventUnitFor(uint32_t offset);
-  void flushChannels();
-  /// For Options::skipsRepeats.
-  void noteWrite(uint32_t offset, uint32_t old, uint32_t value);
 
   llvm::DenseMap<uint32_t, uint32_t> written;
-  uint64_t registerDigest = 0; ///< A hash of `written`.
-  llvm::DenseSet<uint32_t> hostWords;
 };
 
 } // namespace tessera::sim

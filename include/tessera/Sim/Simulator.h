@@ -6,6 +6,8 @@
 #include "tessera/Sim/Observer.h"
 #include "tessera/Sim/Outcome.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <map>
 #include <variant>
 
@@ -117,7 +119,9 @@ struct Statistics {
 };
 
 class Array;
+class Instruments;
 
+/// Simulators share no state, so each may run on a thread of its own.
 class Simulator {
 public:
   /// Refuses a device of another architecture.
@@ -137,6 +141,27 @@ public:
   Outcome configure(const Configuration &configuration);
   /// Runs a sequence. State carries over to the next launch; after a fault, all that follow fail.
   Outcome launch(const InstructionStream &stream, const Launch &launch);
+
+  /// Begins a launch, and runs none of it. Both arguments and the buffers must last until it ends.
+  /// A later start, load or configuration abandons it, with the instructions that it has not run.
+  void start(const InstructionStream &stream, const Launch &launch);
+  /// Runs the launch to its end, or returns nothing as soon as `condition` holds. That is asked
+  /// after each cycle in which something happened, so each call gets further. It may read the
+  /// simulator, and a null one never holds. Host buffers are up to date once the call returns.
+  ///
+  /// Pauses change no result and no timeline, unless the design has a data race. With no launch
+  /// under way, the array runs by itself until it has settled.
+  std::optional<Outcome> runUntil(llvm::function_ref<bool()> condition);
+  /// As runUntil, without a pause.
+  Outcome finish() { return *runUntil(nullptr); }
+  /// Whether runUntil has more to do.
+  bool isRunning() const;
+
+  /// Accesses by the host to the word at an array address, in a pause or between launches. They
+  /// take no time and have all the effects of a sequence's. The next outcome tells of their faults.
+  llvm::Expected<uint32_t> readRegister(uint32_t address);
+  llvm::Error writeRegister(uint32_t address, uint32_t value);
+
   /// With Options::skipsRepeats, after each launch that ends: skips the launches that can be seen
   /// to repeat earlier ones, and returns how many. Nothing if all that follow do.
   std::optional<uint64_t> skipLaunches();
@@ -162,6 +187,7 @@ public:
 private:
   explicit Simulator(std::unique_ptr<Array> array);
   std::unique_ptr<Array> array;
+  std::unique_ptr<Instruments> instruments;
 };
 
 } // namespace tessera::sim

@@ -121,20 +121,10 @@ void ControlPort::takeData(Beat beat) {
 void ControlPort::write(uint32_t offset, uint32_t value) {
   if (!tile.routesWith(offset) || tile.stored(offset) == value)
     return tile.write(offset, value);
-  Array &array = tile.array;
-  uint32_t old = tile.stored(offset);
-  std::set<TileCoord> before = array.fabric.controllableTiles();
+  const uint32_t old = tile.stored(offset);
+  tile.array.launchProbes.tell(&LaunchProbe::packetWillReroute);
   tile.write(offset, value);
-  std::set<TileCoord> after = array.fabric.controllableTiles();
-  for (TileCoord cut : before)
-    if (!after.contains(cut))
-      array.cutRoutes[cut] = {
-          Finding::Kind::CutRoute,
-          llvm::formatv("the configuration cut its own route: a control packet changed register "
-                        "{0:x} of tile {1} from {2:x8} to {3:x8}, after which no control packet "
-                        "can reach tile {4}",
-                        offset, tile.coord, old, value, cut),
-          array.reporter.instructionPlace, tile.coord};
+  tile.array.launchProbes.tell(&LaunchProbe::packetRerouted, tile, offset, old);
 }
 
 void ControlPort::reject(uint32_t flag, Beat beat, const llvm::Twine &reason) {

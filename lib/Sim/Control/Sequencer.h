@@ -1,40 +1,44 @@
-// The controller: applies configurations and runs instruction streams, letting time pass between.
+// The controller: the agent that applies configurations and runs instruction streams.
 #pragma once
 
-#include "Diagnosis/Leftovers.h"
-#include "Diagnosis/StallWatch.h"
-#include "Reporter.h"
+#include "Control/Watchdog.h"
 #include "tessera/Sim/Simulator.h"
 
 namespace tessera::sim {
 
-class Channel;
-class Tile;
+class Array;
 
-class Sequencer {
+/// All that it is doing lies in its members, so the scheduler can stop between any two cycles.
+class Sequencer final : public LeadAgent {
 public:
-  explicit Sequencer(Array &array) : array(array), leftovers(array) {}
+  explicit Sequencer(Array &array) : array(array) {}
 
-  Outcome load(uint32_t id);
-  Outcome configure(const Configuration &configuration);
-  Outcome launch(const InstructionStream &stream, const Launch &launch);
+  // Each of these begins a job, in place of any that is under way, and borrows its arguments.
+  void beginLoad(uint32_t id);
+  void beginConfiguration(llvm::ArrayRef<ConfigStep> steps);
+  void beginLaunch(const InstructionStream &stream, const Launch &launch);
+  bool hasJob() const { return phase != Phase::Idle; }
+  std::optional<Rest> step() override;
+  /// Once step() has asked for no further rest: how the job has ended.
+  Outcome endJob();
 
   void receiveToken(Unit sender);
-  void noteDroppedToken(uint32_t token, Finding reason);
+  void noteDroppedToken(Unit sender) { ++tokens[sender].dropped; }
 
+  /// Of the launch under way.
+  llvm::ArrayRef<Instruction> instructions() const { return sequence; }
+  /// The index of the instruction under way.
+  size_t position() const { return instructionIndex; }
+  SourcePlace placeOf(size_t index) const {
+    return index < places.size() ? places[index] : SourcePlace{};
+  }
+  bool isConfiguring() const { return configuration.has_value(); }
   /// When the latest configuration had settled, and instructions could begin.
   Cycle settledAt() const { return settleCycle; }
-  bool isConfiguring() const { return configures; }
-  bool gaveUpOnBusyCore() const { return stalls.gaveUpOnBusyCore(); }
-  /// Whether another launch of this sequence would begin by resetting the array.
-  bool nextLaunchResets() const;
-  /// Whether the sequence has taken no token that shows the end of the channel's last task.
-  bool mayOutlastWaits(const Channel &channel) const;
-  /// The place of an instruction that is still to come in this launch and writes the register.
-  std::optional<SourcePlace> laterWriteTo(uint32_t address) const;
+  /// Null if none has come or been awaited.
+  const Tokens *tokensOf(Unit sender) const;
 
   // For skipping repeats, in State.cpp.
-  size_t position() const { return instructionIndex; }
   /// Whether it waits for something that only a change of the array's State can bring.
   bool isBlocked() const;
   void addTo(State &state);
@@ -45,19 +49,49 @@ public:
   /// Moves an instruction, and its place, as far as the latest skip went.
   void followSkip(size_t &index, SourcePlace &place) const;
 
+  Watchdog *watchdog = nullptr; ///< Must be set before the first job.
+
 private:
-  struct Tokens {
-    uint64_t received = 0;
-    uint64_t consumed = 0;
-    uint64_t dropped = 0;
-    uint64_t blockedWaits = 0;
-    Finding dropReason;
+  /// What it does next.
+  enum class Phase : uint8_t {
+    Idle,
+    Fetch,
+    Retire, ///< Takes the time of the instruction that it has run.
+    Advance,
+    Drained,
+    Configure,
+    Settle,
+    Settled,
+    Poll,
+    ChooseSender,
+    AwaitToken,
+    CheckToken,
+    Done,
   };
   struct Target {
     Tile *tile;
     uint32_t offset;
   };
 
+  // The course of a job. Those that return no rest are followed at once by the next phase.
+  void dropJob();
+  std::optional<Rest> proceed();
+  std::optional<Rest> fetch();
+  Rest retire();
+  Rest endSequence();
+  void apply(llvm::ArrayRef<ConfigStep> steps);
+  std::optional<Rest> configure();
+  std::optional<Rest> poll();
+  void chooseSender();
+  std::optional<Rest> awaitToken();
+  void checkToken();
+  Rest restFor(Cycle cycles) const;
+  Rest restUntilQuiet(Cycle mostCycles) const;
+  void hangIf(std::vector<Finding> verdict);
+  void reportProgress() const;
+  bool hasStopped() const;
+
+  // The effects of instructions, in Instructions.cpp. One that takes time sets the phase.
   void execute(const Write &write);
   void execute(const MaskWrite &write);
   void execute(const MaskPoll &poll);
@@ -71,44 +105,31 @@ private:
   /// Nothing else wants the array, so no preemption point is taken.
   void execute(const Preempt &) {}
   void execute(const NoOp &) {}
-
-  void apply(const Configuration &configuration);
-  void awaitToken(Unit sender);
   /// Stores a 48-bit quantity in a word and the low half of the next.
   void writeAddress(uint32_t address, uint64_t value);
   /// Faults for an address that is misaligned or off the device.
   std::optional<Target> targetOf(uint32_t address);
-  void letPass(Cycle cycles);
-  void awaitNextPoll(const MaskPoll &poll, const Channel *polled);
-  /// Whether a wait can be seen never to end. Without a channel, only if nothing at all runs.
-  /// Control packets can change anything, so their count must still be `packetsBefore`.
-  bool isHopeless(const Channel *channel, uint64_t packetsBefore) const;
-  SourcePlace placeOf(size_t index) const {
-    return index < places.size() ? places[index] : SourcePlace{};
-  }
-  void reportProgress() const;
-  bool hasStopped() const;
   void fault(std::string message);
-  /// `wait` is what the sequence itself waits for.
-  void hang(Wait wait, bool atLimit);
-  Outcome finish();
 
   Array &array;
-  Leftovers leftovers;
-  StallWatch stalls{array};
-  std::map<Unit, Tokens> tokens;
-  std::optional<Unit> awaited;
-  std::pair<MaskPoll, const Channel *> polling{}; ///< The latter is null unless it polls a channel.
-  Cycle tokenCycle = 0;                           ///< When the latest arrived.
-  llvm::ArrayRef<uint32_t> hostScratchpad;
-  std::vector<uint32_t> scratchpad;
-  llvm::ArrayRef<Instruction> instructions; ///< Of the launch under way.
+  Phase phase = Phase::Idle;
+  Outcome outcome;
+
+  llvm::ArrayRef<Instruction> sequence;
   llvm::ArrayRef<SourcePlace> places;
+  llvm::ArrayRef<uint32_t> hostScratchpad;
+  std::optional<Cycle> sequenceBegin; ///< Until the last instruction has ended.
   size_t instructionIndex = 0;
   size_t latestSkip = 0;
-  bool configures = false;
+  std::optional<llvm::ArrayRef<ConfigStep>> configuration; ///< The steps that are still to come.
+  std::optional<PollWait> polling;
+  std::optional<TokenWait> awaited;
+  int sendersChosen = 0; ///< Of the tiles that the Sync under way covers.
+
+  std::map<Unit, Tokens> tokens;
+  Cycle tokenCycle = 0; ///< When the latest arrived.
+  std::vector<uint32_t> scratchpad;
   Cycle settleCycle = 0;
-  Outcome outcome;
 };
 
 } // namespace tessera::sim

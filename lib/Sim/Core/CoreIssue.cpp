@@ -26,7 +26,7 @@ bool CoreUnit::issue(const Issue &bundle) {
   if ((bundle.usesPorts() || needsBanks) && !catchUp())
     return false;
   if ((bundle.usesPorts() && !awaitPorts(bundle)) || (needsBanks && !awaitBanks(places)) ||
-      (array.options.sanitize && !announce(places)))
+      (!array.accessProbes.empty() && !announce(places)))
     return false;
 
   journal.note(bundle.events, 1, program->programCounter());
@@ -106,7 +106,7 @@ bool CoreUnit::awaitBanks(llvm::ArrayRef<MemoryAccess> places) {
 // Machine code does not say which buffer a pointer came from, so bounds go unchecked.
 bool CoreUnit::announce(llvm::ArrayRef<MemoryAccess> places) {
   for (const MemoryAccess &access : places)
-    array.sanitizer->touch({home.coord}, access, place());
+    array.accessProbes.tell(&AccessProbe::memoryAccessed, Unit{home.coord}, access, place());
   return !array.reporter.firstFault;
 }
 

@@ -4,11 +4,6 @@
 
 namespace tessera::sim {
 
-namespace {
-/// Under a schedule seed, the work after an acquire takes up to this much longer.
-constexpr uint32_t kLockSpread = 128;
-} // namespace
-
 const Device &CoreUnit::device() const { return array.device; }
 TileCoord CoreUnit::tile() const { return home.coord; }
 llvm::MutableArrayRef<uint8_t> CoreUnit::memory(TileCoord owner) { return array.memory(owner); }
@@ -112,7 +107,7 @@ void CoreUnit::releaseLock(LockRef lock, int value) {
 bool CoreUnit::acquire(int lockId, int value) {
   std::optional<LockRef> lock = catchUp() ? lockNamed(lockId) : std::nullopt;
   return lock && requestLock(*lock, {lockId, value}) &&
-         complete(array.timing.core.lock + slowdown * array.vary(kLockSpread));
+         complete(array.timing.core.lock + slowdown * array.variation.acquireDelay());
 }
 
 bool CoreUnit::release(int lockId, int value) {
@@ -124,15 +119,9 @@ bool CoreUnit::release(int lockId, int value) {
 }
 
 bool CoreUnit::access(const MemoryAccess &access) {
-  if (!array.sanitizer || array.reporter.firstFault)
-    return !array.reporter.firstFault;
-  const SourcePlace here = place();
-  if (array.sanitizer->checkBounds({home.coord}, access, here))
-    array.sanitizer->touch({home.coord}, access, here);
-  std::optional<Finding> &fault = array.reporter.firstFault;
-  if (const std::string function = fault ? program->accessor() : ""; !function.empty())
-    fault->message += " (in `" + function + "`)";
-  return !fault;
+  if (!array.reporter.firstFault)
+    array.accessProbes.tell(&AccessProbe::pointerAccessed, *this, access);
+  return !array.reporter.firstFault;
 }
 
 void CoreUnit::connect(Link *link) {

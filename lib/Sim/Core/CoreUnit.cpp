@@ -10,10 +10,9 @@ namespace tessera::sim {
 namespace core_bits = fields::core_control;
 
 CoreUnit::CoreUnit(Tile &home)
-    : Agent(home.array.scheduler), log(home.array.options.timeline, {home.coord}), home(home),
+    : Agent(home.array.scheduler), home(home), log(home.array.options.timeline, {home.coord}),
       array(home.array), windows(array.device.coreWindows(home.coord)) {
-  constexpr uint32_t kSpeeds = 5;
-  slowdown <<= array.vary(kSpeeds);
+  slowdown = array.variation.coreSlowdown();
   streamIn.reader = this;
 }
 
@@ -115,8 +114,7 @@ void CoreUnit::replay(const CoreJournal::Entry &entry) {
 
 bool CoreUnit::prepareProgram() {
   needsRestart = false;
-  if (array.sanitizer)
-    array.sanitizer->start({home.coord});
+  array.accessProbes.tell(&AccessProbe::unitStarted, Unit{home.coord});
   if (program && !needsLoad) {
     program->restart();
     return true;

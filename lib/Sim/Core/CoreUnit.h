@@ -12,7 +12,30 @@ namespace tessera::sim {
 class Array;
 class Tile;
 
-class CoreUnit final : public Agent, private MachineServices {
+/// What a core is doing, for whoever wants to look.
+struct CoreState {
+  enum class Stall : uint8_t {
+    None,
+    Lock,
+    StreamIn,
+    StreamOut,
+    CascadeIn,
+    CascadeOut,
+    Bus,
+    Memory
+  };
+
+  bool hasDone(CoreEvent event) const { return eventsDone & bitOf(event); }
+
+  bool isDone = false;
+  Stall stall = Stall::None;
+  LockRef awaitedLock;
+  int awaitedValue = 0;
+  uint64_t eventsDone = 0; ///< One bit for each kind of request that has ever completed.
+  Link *streamOut = nullptr;
+};
+
+class CoreUnit final : public Agent, private MachineServices, private CoreState {
 public:
   explicit CoreUnit(Tile &home);
 
@@ -27,10 +50,15 @@ public:
 
   void step() override;
   void streamChanged() override;
-  Wait explain() const override;
-  Prospect prospectOf(const Need &need) const override;
-  /// A run-time parameter that it read too soon.
-  std::optional<Finding> staleRead() const;
+
+  const CoreState &state() const { return *this; }
+  const CoreProgram *loadedProgram() const { return program.get(); }
+  SourcePlace place() const;
+  /// The neighbour whose cascade faces this core's, if it does.
+  CoreUnit *cascadeSource() const;
+  CoreUnit *cascadeTarget() const;
+  Bundle cascadeInput() const;
+  Bundle cascadeOutput() const;
   bool isActive() const { return isEnabled && !isInReset && !isDone; }
   bool hasStarted() const { return isActive() || isDone; }
   bool hasProcessorBus() const;
@@ -49,20 +77,11 @@ public:
   /// The word at an offset of the tile, if that shows a register of the program.
   std::optional<uint32_t> peekProgram(uint32_t offset) const;
 
+  Tile &home;
   Link streamIn;
   ActivityLog log;
 
 private:
-  enum class Stall : uint8_t {
-    None,
-    Lock,
-    StreamIn,
-    StreamOut,
-    CascadeIn,
-    CascadeOut,
-    Bus,
-    Memory
-  };
   struct CascadeEntry {
     CascadeWord word;
     Cycle arrival;
@@ -132,45 +151,31 @@ private:
 
   void raise(CoreEvent event);
   void noteDone(CoreEvent event);
-  bool hasDone(CoreEvent event) const { return eventsDone >> static_cast<int>(event) & 1; }
   void showState();
   bool accessBus(BusAccess &bus);
   /// These two fault for what does not exist.
   bool isRegister(uint32_t offset);
   std::optional<LockRef> lockNamed(int id);
-  /// The neighbour whose cascade faces this core's, if it does.
-  CoreUnit *cascadeSource() const;
-  CoreUnit *cascadeTarget() const;
   Cycle nextCascadeArrival() const;
-  Bundle cascadeInput() const;
-  Bundle cascadeOutput() const;
   CoreUnit *coreTowards(Bundle direction) const;
-  SourcePlace place() const;
 
-  Tile &home;
   Array &array;
   llvm::SmallVector<Window, 4> windows;
   std::vector<uint32_t> programMemory;
   uint64_t programWrites = 0;
   bool isEnabled = false;
   bool isInReset = true;
-  bool isDone = false;
   bool needsLoad = true;
   bool needsRestart = true;
   bool hasReturned = false;
 
-  uint64_t eventsDone = 0; ///< One bit for each kind of request that has ever completed.
   CoreJournal journal;
   bool hasListeners = false;   ///< Without any, host code's events need no entries.
   Cycle quantumEnd = 0;        ///< No bundle issues from this cycle on, until the next step.
   std::vector<Footstep> trail; ///< The bundles of the latest step.
   Cycle slowdown = 1;          ///< Of computation, under a schedule seed.
-  Stall stall = Stall::None;
-  LockRef awaitedLock;
-  int awaitedValue = 0;
   int awaitedWindow = 0;
   std::optional<Cycle> bankTurn; ///< Booked for the stalled bundle.
-  Link *streamOut = nullptr;
   llvm::SmallVector<CascadeEntry, 0> cascadeOut;
   std::unique_ptr<CoreProgram> program;
 };

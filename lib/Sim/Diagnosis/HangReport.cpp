@@ -1,5 +1,7 @@
 #include "HangReport.h"
 
+#include "Diagnosis/Clues.h"
+#include "Diagnosis/Transfers.h"
 #include "Tile.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -22,7 +24,7 @@ public:
     if (auto [known, isNew] = positions.try_emplace(agent, steps.size()); !isNew)
       return noteCycle(known->second);
     path.push_back(steps.size());
-    steps.push_back(agent->explain());
+    steps.push_back(waitOf(*agent));
     if (isUnrouted(steps.back()))
       toUnrouted.insert_range(path);
     Need need = steps.back().need;
@@ -62,7 +64,7 @@ public:
 private:
   void followEach(llvm::ArrayRef<const Agent *> agents, const Need &need) {
     const auto prospects =
-        llvm::map_to_vector<2>(agents, [&](const Agent *each) { return each->prospectOf(need); });
+        llvm::map_to_vector<2>(agents, [&](const Agent *each) { return prospectOf(*each, need); });
     const bool anyHasPart = std::ranges::any_of(prospects, &Prospect::packetIds);
     for (const auto [agent, prospect] : llvm::zip_equal(agents, prospects)) {
       if (!prospect.doubt.empty())
@@ -133,7 +135,7 @@ bool isStuckForGood(const Array &array, const Agent &agent) {
   llvm::SetVector<const Agent *> involved;
   involved.insert(&agent);
   for (size_t i = 0; i < involved.size(); ++i) {
-    Wait wait = involved[i]->explain();
+    Wait wait = waitOf(*involved[i]);
     if (involved[i]->isScheduled() || wait.dependsOnAll)
       return false;
     involved.insert_range(wait.on);
@@ -152,21 +154,17 @@ std::string causeOfStall(const Array &array, const Agent &agent) {
   return report.empty() ? "" : report.front().message;
 }
 
+/// Tokens need no route unless the sequence waits for them.
+static bool holdsOnlyTokens(const Junction &junction) {
+  return junction.link.endPort.bundle == Bundle::TileControl && junction.link.wordsToLast() == 1;
+}
+
 std::vector<Finding> findUnroutedData(const Array &array) {
   std::vector<Finding> findings;
   for (const Tile &tile : array.tiles())
     for (const auto &[slave, junction] : tile.streamSwitch.junctions)
-      if (junction.isUnrouted() && !junction.holdsOnlyTokens())
-        findings.push_back(junction.explain().finding);
-  return findings;
-}
-
-static std::vector<Finding> findCutRoutes(const Array &array) {
-  std::vector<Finding> findings;
-  std::set<TileCoord> controllable = array.fabric.controllableTiles();
-  for (const auto &[tile, finding] : array.cutRoutes)
-    if (!controllable.contains(tile))
-      findings.push_back(finding);
+      if (junction.isUnrouted() && !holdsOnlyTokens(junction))
+        findings.push_back(describeUnrouted(junction));
   return findings;
 }
 
@@ -174,22 +172,24 @@ static std::vector<Finding> findBystanders(const Array &array, const Story &stor
   std::vector<Finding> findings;
   for (const Tile &tile : array.tiles())
     for (const Channel &channel : tile.channels)
-      if (channel.isMidTransfer() && !story.tells(channel) && findings.size() < kMaxBystanders)
-        findings.push_back(channel.explain().finding);
+      if (isMidTransfer(channel) && !story.tells(channel) && findings.size() < kMaxBystanders)
+        findings.push_back(waitOf(channel).finding);
   return findings;
 }
 
-static std::vector<Finding> findStaleReads(const Array &array, const Story &story) {
+static std::vector<Finding> findStaleReads(const Array &array, const Clues &clues,
+                                           const Story &story) {
   std::vector<Finding> findings;
   for (const Tile &tile : array.tiles())
     if (tile.core && story.tells(*tile.core))
-      if (std::optional<Finding> finding = tile.core->staleRead())
+      if (std::optional<Finding> finding = clues.staleRead(*tile.core))
         findings.push_back(std::move(*finding));
   return findings;
 }
 
-std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
-                                 llvm::ArrayRef<Finding> lostTasks, bool atLimit) {
+std::vector<Finding> explainHang(const Array &array, const Clues &clues, const Wait &sequence,
+                                 llvm::ArrayRef<Finding> lostTasks, HangLimit limit) {
+  const bool atLimit = limit != HangLimit::None;
   Story story;
   for (const Agent *agent : sequence.on)
     story.follow(agent);
@@ -203,8 +203,8 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
                        "task has advanced in {0} cycles",
                        array.scheduler.now() - array.progressCycle)});
   llvm::append_range(report, lostTasks);
-  llvm::append_range(report, findCutRoutes(array));
-  const std::vector<Finding> staleReads = findStaleReads(array, story);
+  llvm::append_range(report, clues.cutRoutes());
+  const std::vector<Finding> staleReads = findStaleReads(array, clues, story);
   llvm::append_range(report, staleReads);
   std::vector<std::string> fixes = story.tell(report, atLimit);
   for (Finding &finding : findUnroutedData(array))
@@ -213,7 +213,7 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
   llvm::append_range(report, findBystanders(array, story));
 
   // What starves after a lost task, or idles while no token is due, is only a symptom.
-  if (!lostTasks.empty() && array.reporter.lostToStuckQueue)
+  if (!lostTasks.empty() && clues.lostToStuckQueue())
     fixes = {"start what lets the queue drain before the tasks that fill it; then await earlier "
              "tasks before starting more, or leave out --no-enforce-dma-queue-depth"};
   else if (!lostTasks.empty())
@@ -223,7 +223,7 @@ std::vector<Finding> explainHang(const Array &array, const Wait &sequence,
   else if (!staleReads.empty())
     fixes.insert(fixes.begin(), "read a run-time parameter only after an acquire, or after a lock "
                                 "that the sequence sets once it has written the parameter");
-  if (atLimit && array.sequencer.gaveUpOnBusyCore())
+  if (limit == HangLimit::BusyCore)
     fixes.emplace_back("if the cores are only slow, raise --cycle-limit or TESSERA_CYCLE_LIMIT");
   for (std::string &fix : fixes)
     if (Finding finding{Finding::Kind::Fix, std::move(fix)};

@@ -1,118 +1,133 @@
-#include "Leftovers.h"
+#include "Diagnosis/Leftovers.h"
 
-#include "HangReport.h"
+#include "Diagnosis/HangReport.h"
+#include "Diagnosis/Racers.h"
+#include "Diagnosis/Transfers.h"
 #include "Tile.h"
-
-#include "llvm/ADT/SetVector.h"
 
 namespace tessera::sim {
 
-bool Channel::receivesTrace() const {
-  llvm::SetVector<const Agent *> sources(intake.feeders.begin(), intake.feeders.end());
-  for (size_t next = 0; next < sources.size(); ++next)
-    if (const Link *input = sources[next]->relayedLink())
-      sources.insert_range(input->feeders);
-  return llvm::any_of(array.eventUnits, [&](const EventUnit *events) {
-    return sources.contains(&events->trace.sender);
-  });
+static std::string describeProgress(const Channel &channel) {
+  return llvm::formatv("{0} has {1} only {2} of {3}",
+                       channel.tile.array.reporter.describe(channel.unit),
+                       channel.receives() ? "received" : "sent", channel.state().wordsDone,
+                       counted(channel.state().current.length, "word"));
 }
 
-/// A trace buffer is not meant to fill. One whose trace never starts has no name and gets no word.
-bool Channel::servesHost() const {
-  return isShim(tile.spec.kind) && tasksPushed > 0 && !task.loops &&
-         !(receives() &&
-           (receivesTrace() || (!array.reporter.isNamed(unit) && !owesToken() && totalWords == 0)));
-}
-
-std::string Channel::describeProgress() const {
-  return llvm::formatv("{0} has {1} only {2} of {3}", array.reporter.describe(unit),
-                       receives() ? "received" : "sent", wordsDone,
-                       counted(current.length, "word"));
-}
-
-/// A link receives an object by one descriptor for each of its parts.
-std::optional<std::pair<uint64_t, uint64_t>> Channel::partOfObject() const {
-  if (isMidTransfer())
-    return std::pair(wordsDone, current.length);
-  const std::optional<TileCoord> owner = memory.ownerOf(current.address);
+/// The words that it has of an unfinished object, and the object's. A link receives an object by
+/// one descriptor for each of its parts.
+static std::optional<std::pair<uint64_t, uint64_t>> partOfObject(const Channel &channel) {
+  const ChannelState &state = channel.state();
+  const Tile &tile = channel.tile;
+  const Reporter &reporter = tile.array.reporter;
+  if (isMidTransfer(channel))
+    return std::pair(state.wordsDone, state.current.length);
+  const std::optional<TileCoord> owner = channel.ownerOfData();
   const std::optional<Window> window =
-      owner ? array.device.dmaWindow(tile.coord, *owner) : std::nullopt;
-  if (isIdle() || !task.loops || !window || !array.reporter.hasName(unit))
+      owner ? tile.array.device.dmaWindow(tile.coord, *owner) : std::nullopt;
+  if (channel.isIdle() || !state.task.loops || !window || !reporter.hasName(channel.unit))
     return std::nullopt;
-  const uint64_t address = current.address * kWordBytes - window->addressBase;
+  const uint64_t address = state.current.address * kWordBytes - window->addressBase;
   const NamedPart *buffer =
-      array.reporter.names.find(NamedPart::Kind::Buffer, *owner, static_cast<int>(address));
+      reporter.names.find(NamedPart::Kind::Buffer, *owner, static_cast<int>(address));
   const uint64_t before = buffer ? (address - buffer->index) / kWordBytes : 0;
   llvm::SmallVector<int, 8> ids;
-  tile.descriptors.chain(task.firstBd, ids);
+  tile.descriptors.chain(state.task.firstBd, ids);
   const auto beginsObject = [&](int id) {
-    return tile.descriptors.transfer(id).address == current.address - before;
+    return tile.descriptors.transfer(id).address == state.current.address - before;
   };
   if (before == 0 || llvm::none_of(ids, beginsObject))
     return std::nullopt;
   return std::pair(before, buffer->bytes / kWordBytes);
 }
 
-std::optional<Finding> Channel::leftover(llvm::StringRef when) const {
-  if (isScheduled() || tasksPushed == 0)
+/// Whether another launch of this sequence would begin by resetting the array.
+static bool nextLaunchResets(const Array &array) {
+  const llvm::ArrayRef<Instruction> instructions = array.sequencer.instructions();
+  const auto *load = instructions.empty() ? nullptr : std::get_if<LoadPdi>(&instructions.front());
+  const auto first = load ? array.images.find(load->id) : array.images.end();
+  return first != array.images.end() && first->second != array.image;
+}
+
+/// Whether the sequence has taken no token that shows the end of the channel's last task.
+static bool mayOutlastWaits(const Channel &channel) {
+  const ChannelState &state = channel.state();
+  const Tokens *tokens = channel.tile.array.sequencer.tokensOf(channel.unit);
+  return !(state.queue.empty() ? state.task : state.queue.back()).sendsToken || !tokens ||
+         tokens->consumed < channel.tokensSent;
+}
+
+static llvm::SmallVector<const Channel *> hostChannelsOf(const Array &array) {
+  llvm::SmallVector<const Channel *> channels;
+  for (const Tile &tile : array.tiles())
+    if (isShim(tile.spec.kind))
+      for (const Channel &channel : tile.channels)
+        if (servesHost(channel))
+          channels.push_back(&channel);
+  return channels;
+}
+
+std::optional<Finding> Leftovers::leftoverOf(const Channel &channel, llvm::StringRef when) const {
+  const ChannelState &state = channel.state();
+  const Reporter &reporter = array.reporter;
+  if (channel.isScheduled() || state.tasksPushed == 0)
     return std::nullopt;
   const auto found = [&](std::string text) {
-    return Finding{Finding::Kind::Leftover, std::move(text), place(), tile.coord};
+    return Finding{Finding::Kind::Leftover, std::move(text), channel.place(), channel.unit.tile};
   };
-  if (!isShim(tile.spec.kind)) {
-    const auto part = receives() && array.reporter.isNamed(unit) ? partOfObject() : std::nullopt;
+  if (!isShim(channel.tile.spec.kind)) {
+    const auto part =
+        channel.receives() && reporter.isNamed(channel.unit) ? partOfObject(channel) : std::nullopt;
     if (!part)
       return std::nullopt;
     return found(
         llvm::formatv("{0} has {1} of {2} of an object when the launch ends; send whole objects",
-                      array.reporter.describe(unit), part->first, counted(part->second, "word")));
+                      reporter.describe(channel.unit), part->first, counted(part->second, "word")));
   }
-  if (!servesHost())
+  if (!servesHost(channel))
     return std::nullopt;
-  if (phase == Phase::Data)
-    return found(describeProgress() + " " + when.str() + "; " +
-                 (receives() ? "the array produces less than the sequence asks for"
-                             : "the sequence sends more than the array takes"));
-  if (isIdle() && intake.size() && !array.sequencer.nextLaunchResets())
+  if (state.phase == ChannelState::Phase::Data)
+    return found(describeProgress(channel) + " " + when.str() + "; " +
+                 (channel.receives() ? "the array produces less than the sequence asks for"
+                                     : "the sequence sends more than the array takes"));
+  if (channel.isIdle() && channel.intake.size() && !nextLaunchResets(array))
     return found(llvm::formatv("{0} has more data than the {1} that the sequence takes; the next "
                                "launch would get it first",
-                               array.reporter.describe(unit),
-                               counted(totalWords - earlierWords, "word")));
+                               reporter.describe(channel.unit),
+                               counted(state.totalWords - earlierWords.lookup(&channel), "word")));
   return std::nullopt;
 }
 
-static auto hostChannelsOf(const Array &array) {
-  llvm::SmallVector<const Channel *> channels;
+void Leftovers::launchBegins() {
   for (const Tile &tile : array.tiles())
-    for (const Channel &channel : tile.channels)
-      if (channel.servesHost())
-        channels.push_back(&channel);
-  return channels;
+    if (isShim(tile.spec.kind))
+      for (const Channel &channel : tile.channels)
+        earlierWords[&channel] = channel.state().totalWords;
 }
 
-void Leftovers::beforeLaunch() {
-  for (Tile &tile : array.tiles())
-    for (Channel &channel : tile.channels)
-      channel.beginLaunch();
+void Leftovers::arrayResets() {
+  // What an earlier launch left has been reported.
+  if (!array.sequencer.instructions().empty() && array.sequencer.position() > 0)
+    reportCutTransfers();
+  earlierWords.clear();
+  lockValues.clear();
 }
 
-void Leftovers::beforeReset() {
-  array.flush();
+void Leftovers::reportCutTransfers() {
   for (const Channel *channel : hostChannelsOf(array)) {
-    if (channel->isIdle() && channel->receives() && array.sequencer.mayOutlastWaits(*channel))
-      array.racers.insert(channel->unit);
+    if (channel->isIdle() && channel->receives() && mayOutlastWaits(*channel))
+      racers.add(channel->unit);
     if (channel->isIdle())
       continue;
     // Nothing is cut off that could never have ended.
     if (isStuckForGood(array, *channel)) {
-      if (std::optional<Finding> finding = channel->leftover("when a load resets the array");
-          finding && array.options.findsLeftovers)
+      if (std::optional<Finding> finding = leftoverOf(*channel, "when a load resets the array");
+          finding && findsData)
         array.reporter.warn(std::move(*finding));
       continue;
     }
     Finding finding{Finding::Kind::Unawaited,
-                    channel->describeProgress() +
-                        " when a load resets the array; wait for it first",
+                    describeProgress(*channel) + " when a load resets the array; wait for it first",
                     channel->place(), channel->unit.tile};
     // Without the rest of an input, the outputs may still be whole.
     if (channel->receives())
@@ -122,13 +137,13 @@ void Leftovers::beforeReset() {
   }
 }
 
-void Leftovers::beforeDrain() {
+void Leftovers::sequenceEnded() {
   unfinished.clear();
   for (const Channel *channel : hostChannelsOf(array)) {
     if (!channel->receives())
       continue;
-    if (array.sequencer.mayOutlastWaits(*channel))
-      array.racers.insert(channel->unit);
+    if (mayOutlastWaits(*channel))
+      racers.add(channel->unit);
     if (!channel->isIdle())
       unfinished.emplace_back(
           channel, Finding{Finding::Kind::Unawaited,
@@ -139,16 +154,18 @@ void Leftovers::beforeDrain() {
   }
 }
 
-void Leftovers::afterDrain() {
+void Leftovers::launchDrained() {
+  for (Finding &finding : findUnroutedData(array))
+    array.reporter.warn(std::move(finding));
   // One that never ends is a leftover.
   for (auto &[channel, finding] : unfinished)
-    if (channel->isIdle() || channel->isScheduled() || !array.options.findsLeftovers)
+    if (channel->isIdle() || channel->isScheduled() || !findsData)
       array.reporter.warn(std::move(finding));
-  if (!array.options.findsLeftovers)
+  if (!findsData)
     return;
   for (const Tile &tile : array.tiles())
     for (const Channel &channel : tile.channels)
-      if (std::optional<Finding> finding = channel.leftover("when the launch ends"))
+      if (std::optional<Finding> finding = leftoverOf(channel, "when the launch ends"))
         array.reporter.warn(std::move(*finding));
   if (array.scheduler.isIdle())
     warnOfGrowth();

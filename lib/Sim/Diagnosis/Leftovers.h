@@ -1,31 +1,40 @@
 // What a sequence leaves undone when it ends, or when it loads an image.
 #pragma once
 
-#include "Reporter.h"
+#include "Probes.h"
+#include "tessera/Sim/Outcome.h"
+
+#include "llvm/ADT/DenseMap.h"
 
 namespace tessera::sim {
 
 class Array;
-class Channel;
+class Racers;
 
-class Leftovers {
+/// The host's transfers that are cut off or not awaited are always reported.
+class Leftovers final : public LaunchProbe {
 public:
-  explicit Leftovers(Array &array) : array(array) {}
+  /// With `findsData`, so is data that stays behind.
+  Leftovers(Array &array, Racers &racers, bool findsData)
+      : array(array), racers(racers), findsData(findsData) {}
 
-  void beforeLaunch();
-  /// Reports the host's transfers that a reset is about to cut off.
-  void beforeReset();
-  /// The array is new, so there is no earlier launch to compare with.
-  void forget() { lockValues.clear(); }
-  /// Notes the host's outputs that are unfinished after the last instruction.
-  void beforeDrain();
-  /// Reports those, and with Options::findsLeftovers, data that stays behind.
-  void afterDrain();
+  void launchBegins() override;
+  void arrayResets() override;
+  void sequenceEnded() override;
+  void launchDrained() override;
 
 private:
+  /// What the channel will never finish.
+  std::optional<Finding> leftoverOf(const Channel &channel, llvm::StringRef when) const;
+  void reportCutTransfers();
   void warnOfGrowth();
 
   Array &array;
+  Racers &racers;
+  const bool findsData;
+  /// What each channel of a shim had moved before this launch.
+  llvm::DenseMap<const Channel *, uint64_t> earlierWords;
+  /// The host's outputs that were unfinished after the last instruction.
   std::vector<std::pair<const Channel *, Finding>> unfinished;
   std::vector<int> lockValues; ///< At the end of the previous launch.
 };

@@ -1,4 +1,6 @@
 // Who is to blame when a lock cannot be acquired.
+#include "Diagnosis/Transfers.h"
+#include "Diagnosis/Waits.h"
 #include "Tile.h"
 
 namespace tessera::sim {
@@ -43,21 +45,18 @@ void blameFifoEnd(const Reporter &reporter, LockRef lock, const FifoLock &fifo, 
                            fifo.fifo, end);
 }
 
-} // namespace
-
-void Locks::addReleasers(int id, int request, const Agent &waiter, Wait &wait) const {
-  const Array &array = tile.array;
-  const LockRef lock{tile.coord, id};
+void addReleasers(const Array &array, LockRef lock, int request, const Agent &waiter, Wait &wait) {
+  const Tile &tile = array.tile(lock.tile);
   const auto expect = [&](const Agent *agent) {
     if (agent && agent != &waiter && !llvm::is_contained(wait.on, agent))
       wait.on.push_back(agent);
   };
-  expect(locks[id].lastReleaser);
+  expect(tile.locks.lastReleaser(lock.id));
   for (const Tile &other : array.tiles()) {
     if (std::abs(other.coord.col - tile.coord.col) + std::abs(other.coord.row - tile.coord.row) > 1)
       continue;
     for (const Channel &channel : other.channels) {
-      if (channel.mayRelease(lock))
+      if (mayRelease(channel, lock))
         expect(&channel);
       // An equality can also come true through another's acquire.
       else if (request >= 0)
@@ -83,47 +82,61 @@ void Locks::addReleasers(int id, int request, const Agent &waiter, Wait &wait) c
     llvm::for_each(unknownCores, expect);
 }
 
-bool Locks::isReleasedBy(int id, const Agent &agent) const {
-  const LockRef lock{tile.coord, id};
-  return locks[id].lastReleaser == &agent ||
-         llvm::any_of(coresAround(tile.array, lock), [&](const Tile *other) {
-           const CoreBody *body = tile.array.reporter.names.bodyOf(other->coord);
+bool isReleasedBy(const Array &array, LockRef lock, const Agent &agent) {
+  return array.tile(lock.tile).locks.lastReleaser(lock.id) == &agent ||
+         llvm::any_of(coresAround(array, lock), [&](const Tile *other) {
+           const CoreBody *body = array.reporter.names.bodyOf(other->coord);
            return other->core.get() == &agent && body && llvm::is_contained(body->released, lock);
          });
 }
 
-void Locks::explain(int id, int request, const Agent &waiter, Wait &wait) const {
-  const Array &array = tile.array;
-  const LockRef lock{tile.coord, id};
+/// The place of an instruction that is still to come in this launch and writes the register.
+std::optional<SourcePlace> laterWriteTo(const Sequencer &sequencer, uint32_t address) {
+  const llvm::ArrayRef<Instruction> instructions = sequencer.instructions();
+  for (size_t index = sequencer.position() + 1; index < instructions.size(); ++index) {
+    if (std::holds_alternative<LoadPdi>(instructions[index]))
+      break;
+    if (const auto *write = std::get_if<Write>(&instructions[index]);
+        write && write->address == address)
+      return sequencer.placeOf(index);
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+void addLockWait(const Array &array, LockRef lock, int request, const Agent &waiter, Wait &wait) {
+  const Tile &tile = array.tile(lock.tile);
+  const int value = tile.locks.value(lock.id);
   const std::string name = array.reporter.describe(lock);
   const std::optional<FifoLock> fifo = request < 0 ? array.reporter.fifoOf(lock) : std::nullopt;
   std::string &message = wait.finding.message;
   if (fifo) {
     message += llvm::formatv("waits for {0} of `{1}`, and {2} has {3}",
                              counted(-request, fifo->countsFree ? "free object" : "filled object"),
-                             fifo->fifo, name, value(id));
+                             fifo->fifo, name, value);
     if (fifo->countsFree)
       wait.fix = llvm::formatv("make `{0}` deeper, or have its consumer release objects sooner",
                                fifo->fifo);
   } else {
     wait.plainLock = name;
     message += llvm::formatv("waits for {0} to be {1}{2}, and it is {3}", name,
-                             request < 0 ? "at least " : "", std::abs(int64_t{request}), value(id));
+                             request < 0 ? "at least " : "", std::abs(int64_t{request}), value);
   }
   if (wait.finding.place.file.empty())
-    wait.finding.place = array.reporter.placeOf(NamedPart::Kind::Lock, tile.coord, id);
-  if (!locks[id].lastReleaser)
+    wait.finding.place = array.reporter.placeOf(NamedPart::Kind::Lock, lock.tile, lock.id);
+  if (!tile.locks.lastReleaser(lock.id))
     wait.need = {Need::Kind::FirstRelease, fifo ? "an object of `" + fifo->fifo + "`" : name};
 
-  addReleasers(id, request, waiter, wait);
+  addReleasers(array, lock, request, waiter, wait);
   if (!wait.on.empty())
     return;
   wait.isEnd = true;
-  if (const std::optional<SourcePlace> later =
-          array.sequencer.laterWriteTo(array.device.address(tile.coord, tile.spec.lockValue[id]))) {
+  if (const std::optional<SourcePlace> later = laterWriteTo(
+          array.sequencer, array.device.address(tile.coord, tile.spec.lockValue[lock.id]))) {
     message += "; the sequence sets it only later" + describeLine(*later);
     wait.fix = llvm::formatv("set {0} before this wait", name);
-  } else if (isReleasedBy(id, waiter)) {
+  } else if (isReleasedBy(array, lock, waiter)) {
     message += "; nothing else releases it";
     wait.fix = fifo ? llvm::formatv("have {0} release objects of `{1}` before it waits for them",
                                     wait.subject, fifo->fifo)

@@ -1,4 +1,5 @@
 // Whether an agent that another waits for could ever give what is needed.
+#include "Diagnosis/Waits.h"
 #include "Tile.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -36,18 +37,16 @@ std::string listOfPacketIds(uint32_t ids) {
   return llvm::join(numbers, " or ");
 }
 
-} // namespace
-
-Prospect Agent::prospectOf(const Need &) const { return {}; }
-
-Prospect CoreUnit::prospectOf(const Need &need) const {
+Prospect prospectOfCore(const CoreUnit &core, const Need &need) {
+  const Tile &home = core.home;
+  const Array &array = home.array;
   const std::string name = array.reporter.describe(Unit{home.coord});
   // A core that has handed nothing on may just be waiting for its first input.
-  const bool hasWorked = isActive() && hasDone(CoreEvent::LockRelease);
+  const bool hasWorked = core.isActive() && core.state().hasDone(CoreEvent::LockRelease);
   if (need.kind == Need::Kind::FirstRelease && hasWorked)
     return {.doubt = llvm::formatv("{0} has never released {1}", name, need.what)};
   const PortUse *use = std::ranges::find(kPortUses, need.kind, &PortUse::need);
-  if (use == std::end(kPortUses) || hasDone(use->event))
+  if (use == std::end(kPortUses) || core.state().hasDone(use->event))
     return {};
   const CoreBody *body = array.reporter.names.bodyOf(home.coord);
   if (body && !body->callsFunctions && !(body->*use->isInBody)) {
@@ -63,28 +62,40 @@ Prospect CoreUnit::prospectOf(const Need &need) const {
   return {};
 }
 
-Prospect Junction::prospectOf(const Need &need) const {
+Prospect prospectOfJunction(const Junction &junction, const Need &need) {
+  const Switch &owner = junction.owner;
+  const uint32_t idsSeen = junction.state().idsSeen;
   if (need.kind != Need::Kind::StreamData)
     return {};
-  if (!owner.isPacketSlave(slave))
+  if (!owner.isPacketSlave(junction.slave))
     return {.packetIds = need.packetIds};
   uint32_t leading = 0;
   for (const int id : llvm::seq(kPacketIdCount))
-    if (const std::optional<PacketRoute> taken = owner.match(slave, id))
+    if (const std::optional<PacketRoute> taken = owner.match(junction.slave, id))
       forEachPort(owner.packetMasters(*taken), [&](int master) {
         leading |= uint32_t{owner.masterLinks[master] == need.link} << id;
       });
   leading &= need.packetIds;
   // A packet under way holds up those behind it, wherever it goes.
-  if (phase != Phase::Idle)
+  if (junction.state().phase != JunctionState::Phase::Idle)
     return {.packetIds = leading ? Need::kAnyPacket : 0};
   Prospect prospect{.packetIds = leading};
   if (leading && idsSeen && !(idsSeen & leading))
     prospect.doubt = llvm::formatv("the packets at input {0} of tile {1} have had id {2}, while "
                                    "those that are awaited need id {3}",
-                                   link.endPort, owner.tile.coord, listOfPacketIds(idsSeen),
-                                   listOfPacketIds(leading));
+                                   junction.link.endPort, owner.tile.coord,
+                                   listOfPacketIds(idsSeen), listOfPacketIds(leading));
   return prospect;
+}
+
+} // namespace
+
+Prospect prospectOf(const Agent &agent, const Need &need) {
+  if (const auto *core = dynamic_cast<const CoreUnit *>(&agent))
+    return prospectOfCore(*core, need);
+  if (const auto *junction = dynamic_cast<const Junction *>(&agent))
+    return prospectOfJunction(*junction, need);
+  return {};
 }
 
 } // namespace tessera::sim

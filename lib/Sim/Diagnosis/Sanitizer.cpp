@@ -1,6 +1,6 @@
 #include "Sanitizer.h"
 
-#include "Array.h"
+#include "Tile.h"
 
 namespace tessera::sim {
 
@@ -47,18 +47,18 @@ Sanitizer::Clock Sanitizer::present() {
   return now;
 }
 
-void Sanitizer::start(Unit unit) {
+void Sanitizer::unitStarted(Unit unit) {
   if (std::optional<uint16_t> actor = actorOf(unit))
     joinClocks(clockOf(*actor), present());
 }
 
-void Sanitizer::overwrite(LockRef lock, int value) {
+void Sanitizer::lockSet(LockRef lock, int value) {
   Handover &handover = handoverOf(lock);
   handover.all = present();
   handover.counts.assign(value, std::make_shared<const Clock>(handover.all));
 }
 
-void Sanitizer::acquire(std::optional<Unit> unit, LockRef lock, int request) {
+void Sanitizer::lockAcquired(std::optional<Unit> unit, LockRef lock, int request) {
   Handover &handover = handoverOf(lock);
   std::optional<uint16_t> actor = unit ? actorOf(*unit) : std::nullopt;
   if (actor && request >= 0)
@@ -70,7 +70,7 @@ void Sanitizer::acquire(std::optional<Unit> unit, LockRef lock, int request) {
   }
 }
 
-void Sanitizer::release(std::optional<Unit> unit, LockRef lock, int amount) {
+void Sanitizer::lockReleased(std::optional<Unit> unit, LockRef lock, int amount) {
   std::optional<uint16_t> actor = unit ? actorOf(*unit) : std::nullopt;
   if (unit && !actor)
     return;
@@ -89,9 +89,19 @@ llvm::MutableArrayRef<Sanitizer::Byte> Sanitizer::shadowOf(TileCoord owner) {
   return shadow;
 }
 
-void Sanitizer::fill(TileCoord owner, uint32_t address, uint32_t bytes) {
-  if (llvm::MutableArrayRef<Byte> shadow = shadowOf(owner); !shadow.empty())
-    llvm::fill(shadow.slice(address, bytes), Byte{.isWritten = true});
+void Sanitizer::memoryWritten(const Tile &tile, uint32_t offset) {
+  if (llvm::MutableArrayRef<Byte> shadow = shadowOf(tile.coord); !shadow.empty())
+    llvm::fill(shadow.slice(offset, kWordBytes), Byte{.isWritten = true});
+}
+
+void Sanitizer::pointerAccessed(const CoreUnit &core, const MemoryAccess &access) {
+  const Unit unit{core.home.coord};
+  const SourcePlace place = core.place();
+  if (checkBounds(unit, access, place))
+    touch(unit, access, place);
+  std::optional<Finding> &fault = array.reporter.firstFault;
+  if (const std::string function = fault ? core.loadedProgram()->accessor() : ""; !function.empty())
+    fault->message += " (in `" + function + "`)";
 }
 
 void Sanitizer::touch(Unit unit, const MemoryAccess &access, const SourcePlace &place) {

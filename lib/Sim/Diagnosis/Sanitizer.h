@@ -1,6 +1,7 @@
 // Watches every access to the memories of core tiles: for overruns, races and unwritten bytes.
 #pragma once
 
+#include "Probes.h"
 #include "Reporter.h"
 
 #include <deque>
@@ -13,22 +14,21 @@ class Array;
 /// Races are found with vector clocks, so one is reported whichever access happens to come first.
 /// A counting lock hands its counts over in the order of their release, as a fifo does its objects.
 /// So an acquire orders a unit after the release of the object that it gets, and not after others.
-class Sanitizer {
+class Sanitizer final : public LaunchProbe, public WriteProbe, public AccessProbe {
 public:
   explicit Sanitizer(Array &array);
 
-  /// A register write has started the unit, or set the lock. All that is past comes before it.
-  void start(Unit unit);
-  void overwrite(LockRef lock, int value);
-  void acquire(std::optional<Unit> unit, LockRef lock, int request);
-  void release(std::optional<Unit> unit, LockRef lock, int amount);
-
-  /// By a configuration, the sequence or a control packet.
-  void fill(TileCoord owner, uint32_t address, uint32_t bytes);
-  void touch(Unit unit, const MemoryAccess &access, const SourcePlace &place);
-  /// Faults if a core's access is not inside the buffer that its pointer came from.
-  bool checkBounds(Unit core, const MemoryAccess &access, const SourcePlace &place);
-  void forgetNames() { buffers.clear(); }
+  /// All that is past comes before a register write that starts a unit, or sets a lock.
+  void unitStarted(Unit unit) override;
+  void lockSet(LockRef lock, int value) override;
+  void lockAcquired(std::optional<Unit> unit, LockRef lock, int request) override;
+  void lockReleased(std::optional<Unit> unit, LockRef lock, int amount) override;
+  void pointerAccessed(const CoreUnit &core, const MemoryAccess &access) override;
+  void memoryAccessed(Unit unit, const MemoryAccess &access, const SourcePlace &place) override {
+    touch(unit, access, place);
+  }
+  void memoryWritten(const Tile &tile, uint32_t offset) override;
+  void namesChanged() override { buffers.clear(); }
 
 private:
   /// By actor: the latest of its epochs that is known to be past.
@@ -46,6 +46,9 @@ private:
     Clock all; ///< For an acquire that waits for equality, and takes no count.
   };
 
+  void touch(Unit unit, const MemoryAccess &access, const SourcePlace &place);
+  /// Faults if a core's access is not inside the buffer that its pointer came from.
+  bool checkBounds(Unit core, const MemoryAccess &access, const SourcePlace &place);
   std::optional<uint16_t> actorOf(Unit unit) const;
   Unit unitOf(uint16_t actor) const;
   Clock &clockOf(uint16_t actor);

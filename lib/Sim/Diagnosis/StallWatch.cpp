@@ -1,5 +1,6 @@
 #include "StallWatch.h"
 
+#include "Diagnosis/Waits.h"
 #include "Tile.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -57,7 +58,7 @@ bool StallWatch::mayStillCome(const Agent *awaited) const {
   llvm::SetVector<const Agent *> involved;
   involved.insert(awaited);
   for (size_t next = 0; next < involved.size(); ++next) {
-    const Wait wait = involved[next]->explain();
+    const Wait wait = waitOf(*involved[next]);
     if (involved[next]->isScheduled() || wait.dependsOnAll)
       return true;
     involved.insert_range(wait.on);

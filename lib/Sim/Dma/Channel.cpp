@@ -7,8 +7,6 @@
 namespace tessera::sim {
 
 namespace {
-/// How much longer that may take under a schedule seed, as when memory is busy.
-constexpr uint32_t kStartSpread = 64;
 
 constexpr uint32_t kUnreachableLock = 1 << 8;
 constexpr uint32_t kUnreachableMemory = 1 << 9;
@@ -76,7 +74,7 @@ void Channel::load(int id) {
 }
 
 bool Channel::checkWindow() {
-  std::optional<TileCoord> owner = memory.ownerOf(current.address);
+  std::optional<TileCoord> owner = ownerOfData();
   uint64_t address = current.address * kWordBytes;
   if (!owner)
     fail(kUnreachableMemory,
@@ -100,7 +98,7 @@ void Channel::acquire() {
       return;
   }
   phase = Phase::Starting;
-  readyAt = now() + array.timing.descriptorStart + array.vary(kStartSpread) + lag;
+  readyAt = now() + array.timing.descriptorStart + array.variation.transferDelay(unit);
   scheduleAt(readyAt);
 }
 
@@ -108,7 +106,7 @@ void Channel::beginData() {
   if (!current.length)
     return endDescriptor();
   bool compresses = current.compresses && hasControl(fields::channel_control::kCompression);
-  if (compresses && array.stopsAt(kUnknownWord, tile.coord, "the length of a compressed transfer"))
+  if (compresses && array.stopsAt(std::nullopt, tile.coord, "the length of a compressed transfer"))
     return;
   if (receives()) {
     if (compresses)

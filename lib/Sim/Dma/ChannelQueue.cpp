@@ -1,6 +1,5 @@
 // A channel's registers and tasks.
 #include "Channel.h"
-#include "Diagnosis/HangReport.h"
 #include "Tile.h"
 
 namespace tessera::sim {
@@ -9,10 +8,8 @@ namespace control_bits = fields::channel_control;
 namespace status_bits = fields::channel_status;
 
 Channel::Channel(Tile &tile, DmaChannel id)
-    : Mover(tile.array), unit{tile.coord, id}, log(array.options.timeline, unit), tile(tile),
+    : Mover(tile.array), tile(tile), unit{tile.coord, id}, log(array.options.timeline, unit),
       memory(array, unit) {
-  if (array.options.laggard == Laggard(unit))
-    lag = kLagCycles;
   if (receives()) {
     input = &intake;
     intake.reader = this;
@@ -61,8 +58,12 @@ void Channel::push(uint32_t queueWord) {
   bool isInReset = !isShim(tile.spec.kind) && hasControl(control_bits::kReset);
   // A configuration takes no time, so the first of its tasks has not left the queue yet.
   size_t room = kTaskQueueDepth + (phase == Phase::Idle);
-  if (isInReset || queue.size() >= room)
-    return loseTask(pushed, isInReset);
+  if (isInReset || queue.size() >= room) {
+    const bool overflowedBefore = status_bits::kQueueOverflow.get(stickyStatus);
+    stickyStatus |= status_bits::kQueueOverflow.put(!isInReset);
+    array.launchProbes.tell(&LaunchProbe::taskLost, *this, pushed, isInReset, overflowedBefore);
+    return;
+  }
 
   llvm::SmallVector<int, 8> ids;
   pushed.loops = !isOutOfOrder() && tile.descriptors.chain(pushed.firstBd, ids);
@@ -73,52 +74,10 @@ void Channel::push(uint32_t queueWord) {
     channel.faultIfNeeded(pushed);
   queue.push_back(std::move(pushed));
   ++tasksPushed;
-  if (isShim(tile.spec.kind))
-    noteRacers(ids, queue.back().passes);
-  if (array.sanitizer)
-    array.sanitizer->start(unit);
+  array.launchProbes.tell(&LaunchProbe::taskQueued, *this, ids);
+  array.accessProbes.tell(&AccessProbe::unitStarted, unit);
   if (phase == Phase::Idle)
     wakeBy(now() + 1);
-}
-
-void Channel::loseTask(const Task &pushed, bool isInReset) {
-  Reporter &reporter = array.reporter;
-  std::string reason = "the channel is held in reset";
-  const bool isFirst = !status_bits::kQueueOverflow.get(stickyStatus);
-  stickyStatus |= status_bits::kQueueOverflow.put(!isInReset);
-  if (!isInReset && receivesTrace()) {
-    // Without data, there is no telling how much earlier launches traced.
-    if (array.options.countsOnly)
-      return;
-    reason = "its queue is full of trace buffers that earlier launches did not fill, so this "
-             "launch's trace goes into one of those; load the design again to start afresh";
-  } else if (!isInReset) {
-    const std::string cause = isFirst ? causeOfStall(array, *this) : "";
-    reporter.lostToStuckQueue |= !cause.empty();
-    reason = llvm::formatv(
-        "its queue is full, with {0} tasks waiting behind the one that runs{1}", kTaskQueueDepth,
-        !cause.empty()              ? ", and cannot drain, since " + cause
-        : reporter.lostToStuckQueue ? ""
-                                    : "; await an earlier task before starting this one");
-  }
-  reporter.warn({Finding::Kind::LostTask,
-                 llvm::formatv("a task (descriptor {0}) pushed to {1} is lost: {2}", pushed.firstBd,
-                               reporter.describe(unit), reason),
-                 pushed.place, tile.coord});
-}
-
-/// A channel's first task never waits in the queue, so a lone descriptor of it is read at once.
-void Channel::noteRacers(llvm::ArrayRef<int> ids, int passes) {
-  uint64_t used = 0;
-  for (int id : ids)
-    used |= uint64_t{1} << id;
-  for (const Channel &channel : tile.channels)
-    if (channel.pushedDescriptors & used)
-      array.racers.insert(channel.unit);
-  if (tasksPushed > 1 || passes > 1 || ids.size() > 1)
-    pushedDescriptors |= used;
-  if (tasksPushed > kTaskQueueDepth + 1)
-    array.racers.insert(unit);
 }
 
 /// Editing a waiting task's descriptor may be meant. Giving it to another task cannot be: the

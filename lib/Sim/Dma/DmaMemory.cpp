@@ -2,14 +2,9 @@
 
 #include "Tile.h"
 
-#include <cstring>
-
 namespace tessera::sim {
 
-/// Filling this many words takes about as long as a step of the scheduler.
-constexpr uint32_t kWordsPerStep = 128;
-
-DmaMemory::DmaMemory(Array &array, Unit unit) : array(array), unit(unit) {
+DmaMemory::DmaMemory(Array &array, Unit unit) : unit(unit), array(array) {
   const TileSpec &spec = array.device.spec(unit.tile);
   if (isShim(spec.kind))
     return;
@@ -76,7 +71,7 @@ void DmaMemory::visit(uint32_t words, Copy copy) {
       if (!region.holds(block.address, block.address))
         region = regionAt(block.address);
       if (region.holds(block.address, block.lastAddress()) && !array.options.memory &&
-          !array.sanitizer)
+          array.accessProbes.empty())
         copy(block, &region.bytes[(block.address - region.first) * kWordBytes], done);
       else if (!visitWords(block, done, copy))
         return;
@@ -103,68 +98,20 @@ bool DmaMemory::visitWords(const Block &block, uint32_t done, Copy copy) {
     if (array.options.memory)
       array.options.memory->record({unit, region.owner, std::max(region.argument, 0), offset,
                                     uint64_t{part.words} * kWordBytes});
-    if (array.sanitizer && region.owner)
-      array.sanitizer->touch(unit,
-                             {*region.owner, static_cast<int64_t>(offset),
-                              int64_t{part.words} * kWordBytes,
-                              unit.channel->direction == DmaDirection::S2MM},
-                             place->file.empty() ? array.reporter.placeOf(unit) : *place);
+    if (!array.accessProbes.empty() && region.owner)
+      array.accessProbes.tell(&AccessProbe::memoryAccessed, unit,
+                              {*region.owner, static_cast<int64_t>(offset),
+                               int64_t{part.words} * kWordBytes,
+                               unit.channel->direction == DmaDirection::S2MM},
+                              place->file.empty() ? array.reporter.placeOf(unit) : *place);
     i += part.words;
   }
   return true;
 }
 
-bool DmaMemory::skipsData(uint32_t words) {
-  if (!array.options.countsOnly)
-    return false;
-  array.scheduler.charge(words / kWordsPerStep);
-  const AddressWalk before = walk;
-  for (uint32_t done = 0; done < words;) {
-    const Block block = walk.next(words - done);
-    done += block.size();
-    array.scheduler.charge(1);
-    if (block.isPadding)
-      continue;
-    const Region region = regionAt(block.address);
-    const bool isOpaque = region.argument >= 0 && region.bytes.empty();
-    if (isOpaque) {
-      warnBeyondType(region, block);
-    } else if (!region.owner || !region.holds(block.address, block.lastAddress())) {
-      // The host's bytes are known, or the block may be a fault.
-      walk = before;
-      return false;
-    } else if (unit.channel->direction == DmaDirection::S2MM &&
-               array.device.kindOf(unit.tile) == TileKind::Core) {
-      std::memset(&region.bytes[(block.address - region.first) * kWordBytes], kUnknownWord & 0xFF,
-                  (block.lastAddress() - block.address + 1) * kWordBytes);
-    }
-  }
-  array.statistics.wordsMoved += words;
-  return true;
-}
-
-void DmaMemory::warnBeyondType(const Region &region, const Block &block) {
-  if (hasWarned || static_cast<size_t>(region.argument) >= array.hostBuffers.size())
-    return;
-  const std::optional<uint64_t> declared = array.hostBuffers[region.argument].declaredBytes;
-  const auto end = static_cast<int64_t>(block.lastAddress() + 1 - region.first) * kWordBytes;
-  if (!declared || end <= static_cast<int64_t>(llvm::alignTo(*declared, kWordBytes)))
-    return;
-  hasWarned = true;
-  array.reporter.warn(
-      {Finding::Kind::HostOverrun,
-       llvm::formatv("{0} reaches byte {1} of argument {2}, whose type has {3}; pass a larger "
-                     "buffer, or check the transfer's offset, sizes and strides",
-                     array.reporter.describe(unit), end - 1, region.argument,
-                     counted(*declared, "byte")),
-       *place, unit.tile});
-}
-
 void DmaMemory::read(uint32_t *stream, uint32_t words) {
-  if (skipsData(words)) {
-    std::memset(stream, kUnknownWord & 0xFF, size_t{words} * kWordBytes);
+  if (array.substitute && array.substitute->read(*this, stream, words))
     return;
-  }
   visit(words, [&](const Block &block, const uint8_t *memory, uint32_t done) {
     if (memory)
       gather(block, memory, stream + done);
@@ -174,7 +121,7 @@ void DmaMemory::read(uint32_t *stream, uint32_t words) {
 }
 
 void DmaMemory::write(const uint32_t *stream, uint32_t words) {
-  if (skipsData(words))
+  if (array.substitute && array.substitute->write(*this, words))
     return;
   visit(words, [&](const Block &block, uint8_t *memory, uint32_t done) {
     if (memory)

@@ -18,31 +18,6 @@ constexpr uint64_t hostAddressOf(uint32_t argument) {
 
 class DmaMemory {
 public:
-  DmaMemory(Array &array, Unit unit);
-
-  /// The tile whose memory the channel finds at a word address. It may lie off the device.
-  std::optional<TileCoord> ownerOf(uint64_t address) const { return regionAt(address).owner; }
-  /// `origin` is where the task came from, for faults.
-  void begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin);
-  void read(uint32_t *stream, uint32_t words);
-  void write(const uint32_t *stream, uint32_t words);
-
-  /// The next words that lie in one line of a bank, and the cycle from which they may move.
-  struct Turn {
-    Cycle cycle = 0;
-    uint32_t words = 0;
-  };
-  /// For Options::arbitratesBanks. Books the line's bank, unless the word before was in that line.
-  Turn claimNextLine();
-
-  uint64_t firstAddress() const { return walk.start(); }
-  /// In a run without data: how many of the next `limit` words have no effect but on the address.
-  uint32_t passableWords(uint32_t limit) const;
-  void passOver(uint32_t words);
-
-  uint32_t padWord = 0;
-
-private:
   struct Region {
     uint64_t first = 0; ///< A word address.
     llvm::MutableArrayRef<uint8_t> bytes;
@@ -54,24 +29,40 @@ private:
     }
   };
 
+  DmaMemory(Array &array, Unit unit);
+
+  /// What the channel finds at a word address. Its owner may lie off the device.
   Region regionAt(uint64_t address) const;
+  /// `origin` is where the task came from, for faults.
+  void begin(const AddressWalk &addresses, int descriptor, const SourcePlace &origin);
+  void read(uint32_t *stream, uint32_t words);
+  void write(const uint32_t *stream, uint32_t words);
+  const SourcePlace &origin() const { return *place; }
+
+  /// The next words that lie in one line of a bank, and the cycle from which they may move.
+  struct Turn {
+    Cycle cycle = 0;
+    uint32_t words = 0;
+  };
+  /// For Options::arbitratesBanks. Books the line's bank, unless the word before was in that line.
+  Turn claimNextLine();
+
+  const Unit unit;
+  AddressWalk walk; ///< Over the words that are still to come.
+  uint32_t padWord = 0;
+
+private:
   /// Calls `copy(block, memory, wordsDone)`, with null memory for padding.
   template <typename Copy>
   void visit(uint32_t words, Copy copy);
   template <typename Copy>
   bool visitWords(const Block &block, uint32_t done, Copy copy);
-  /// In a run without data, passes over the words, and makes those of a core's memory unknown.
-  bool skipsData(uint32_t words);
-  void warnBeyondType(const Region &region, const Block &block);
   void faultAt(uint64_t address) const;
 
   Array &array;
-  Unit unit;
   llvm::SmallVector<Region, 3> windows; ///< Empty on a shim.
-  AddressWalk walk;
   std::optional<uint64_t> claimedLine;
   int bd = 0;
-  bool hasWarned = false;
   const SourcePlace *place = nullptr;
 };
 

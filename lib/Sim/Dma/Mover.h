@@ -21,6 +21,11 @@ public:
   /// For a source of data. Null stalls it.
   void connect(Link *link);
 
+  bool inBurst() const { return remaining != 0; }
+  bool isPaused() const { return isHeld; }
+  const Link *inputLink() const { return input; }
+  llvm::ArrayRef<Link *> outputLinks() const { return outputs; }
+
 protected:
   enum class Tlast : uint8_t {
     Ignore,
@@ -43,12 +48,9 @@ protected:
   void shortenBurst(uint64_t words);
   /// Bursts of `longest` words and more are alike.
   void addBurstTo(State &state, uint64_t longest) const;
-  bool inBurst() const { return remaining != 0; }
   bool isMoving() const { return moving; }
   /// Whether the latest burst ended at its input's TLAST.
   bool sawLast() const { return endedAtLast; }
-  /// Those whose action would let the burst go on.
-  void addStreamBlockers(Wait &wait) const;
 
   Array &array;
   Link *input = nullptr;
@@ -81,7 +83,6 @@ public:
 
   void send(uint32_t header, llvm::ArrayRef<uint32_t> payload = {});
   size_t backlog() const { return words.size() - sent; }
-  Wait explain() const override;
   void addTo(State &state) const;
 
   bool expectsMore = false;

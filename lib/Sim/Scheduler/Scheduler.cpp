@@ -11,15 +11,35 @@ Agent::~Agent() {
   --scheduler.agentCount;
 }
 
-void Scheduler::run(Cycle end, uint64_t maxSteps) {
-  horizon = end;
-  lastStep = maxSteps == kNever ? kNever : stepCount + maxSteps;
-  while (!heap.empty() && stepCount < lastStep && !isSpent()) {
-    Agent &agent = *heap.front().agent;
-    if (agent.due >= horizon) {
-      skipTo(horizon);
-      return;
+bool Scheduler::run(LeadAgent &lead, llvm::function_ref<bool()> pauses) {
+  mayPause = static_cast<bool>(pauses);
+  for (bool hasNews = false; passRest(pauses, hasNews); hasNews = true) {
+    const std::optional<Rest> rest = lead.step();
+    if (!rest)
+      return true;
+    horizon = rest->until;
+    lastStep = rest->mostSteps == kNever ? kNever : stepCount + rest->mostSteps;
+    endsWhenQuiet = rest->endsWhenQuiet;
+  }
+  return false;
+}
+
+bool Scheduler::passRest(llvm::function_ref<bool()> pauses, bool hasNews) {
+  while (stepCount < lastStep && !isSpent()) {
+    const Cycle next = nextWake();
+    if (pauses && hasNews && std::min(next, horizon) > time) {
+      hasNews = false;
+      if (pauses())
+        return false;
+      continue;
     }
+    if (next >= horizon) {
+      if (next != kNever || !endsWhenQuiet)
+        time = std::max(time, horizon);
+      break;
+    }
+    Agent &agent = *heap.front().agent;
+    hasNews = true;
     time = agent.due;
     remove(agent);
     ++stepCount;
@@ -27,10 +47,11 @@ void Scheduler::run(Cycle end, uint64_t maxSteps) {
     if (stepCount >= firstWatchedStep)
       watcher->stepped(agent.order);
   }
+  return true;
 }
 
 bool Scheduler::advanceFor(const Agent &agent, Cycle when) {
-  if (when >= horizon || stepCount >= lastStep || isSpent() ||
+  if (mayPause || when >= horizon || stepCount >= lastStep || isSpent() ||
       (!heap.empty() && heap.front().key < (when << kOrderBits | agent.order)))
     return false;
   time = when;

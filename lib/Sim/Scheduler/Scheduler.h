@@ -3,6 +3,9 @@
 
 #include "tessera/Sim/Core.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <optional>
 #include <vector>
 
 namespace tessera::sim {
@@ -11,9 +14,23 @@ constexpr Cycle kNever = ~Cycle{0};
 
 class Agent;
 class Link;
-struct Need;
-struct Prospect;
-struct Wait;
+
+/// How long the lead agent leaves the array to the others.
+struct Rest {
+  Cycle until = 0;
+  uint64_t mostSteps = kNever;
+  bool endsWhenQuiet = false; ///< As soon as no agent is left to wake.
+};
+
+/// The agent whose work a run is for. It acts before all others in the cycle that it rests until.
+class LeadAgent {
+public:
+  /// Returns nothing once its work is done.
+  virtual std::optional<Rest> step() = 0;
+
+protected:
+  ~LeadAgent() = default;
+};
 
 /// Steps agents by time and, within a cycle, in a fixed order. The order does not depend on when
 /// they were woken, so cutting a stream into shorter runs cannot change who wins a tie.
@@ -45,15 +62,16 @@ public:
   uint64_t work() const { return stepCount + otherWork; }
   bool isSpent() const { return work() >= workLimit; }
 
-  /// Steps every agent that is due before `end`. Time moves to `end` unless no agent is left to
-  /// wake, or the steps run out.
-  void run(Cycle end, uint64_t maxSteps = kNever);
-  void skipTo(Cycle end) { time = std::max(time, end); }
-  /// These make run() return at the end of this cycle, and of this step.
-  void pause() { horizon = std::min(horizon, time + 1); }
+  /// Steps agents until the lead is done, and returns true. Returns false instead if `pauses` says
+  /// so, which is asked after each cycle in which an agent was stepped. The next call goes on
+  /// there.
+  bool run(LeadAgent &lead, llvm::function_ref<bool()> pauses);
+  /// These end the lead's rest at the end of this cycle, and of this step.
+  void wakeLead() { horizon = std::min(horizon, time + 1); }
   void abort() { lastStep = 0; }
 
-  /// Moves time on for the agent being stepped, if it would be the next to wake anyway.
+  /// Moves time on for the agent being stepped, if it would be the next to wake anyway and no pause
+  /// can come between.
   bool advanceFor(const Agent &agent, Cycle when);
 
 private:
@@ -64,6 +82,8 @@ private:
     Agent *agent;
   };
 
+  /// Steps the others until the lead's rest is over, or returns false at a pause.
+  bool passRest(llvm::function_ref<bool()> pauses, bool hasNews);
   void place(Agent &agent, Cycle when);
   void remove(Agent &agent);
   void sift(size_t slot, Entry entry);
@@ -78,6 +98,8 @@ private:
   uint64_t firstWatchedStep = kNever;
   Watcher *watcher = nullptr;
   uint16_t agentCount = 0;
+  bool endsWhenQuiet = false;
+  bool mayPause = false;
 };
 
 /// A part of the array that acts by itself.
@@ -96,9 +118,6 @@ public:
   virtual void streamChanged() {}
   /// Copies the words that a run in progress has moved so far.
   virtual void flush() {}
-  /// What the agent waits for, for a hang report.
-  virtual Wait explain() const;
-  virtual Prospect prospectOf(const Need &need) const;
   /// The link whose words it passes on, if it is part of a route.
   virtual const Link *relayedLink() const { return nullptr; }
 

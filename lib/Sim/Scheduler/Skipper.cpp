@@ -17,8 +17,22 @@ constexpr uint64_t kMostDoublings = 8;
 constexpr uint64_t kPacerPatience = 8;
 } // namespace
 
-Skipper::Skipper(Array &array) : array(array), interval(kFirstInterval) {
+Skipper::Skipper(Array &array)
+    : array(array), registerDigests(array.device.tileCount()), interval(kFirstInterval) {
   array.scheduler.watchAfter(interval, *this);
+}
+
+void Skipper::registerWritten(const Tile &tile, uint32_t offset, uint32_t old, uint32_t value) {
+  const auto hashOf = [&](uint32_t word) {
+    const uint32_t pair[] = {offset, word};
+    return llvm::xxh3_64bits({reinterpret_cast<const uint8_t *>(pair), sizeof(pair)});
+  };
+  if (old != value)
+    registerDigests[array.device.indexOf(tile.coord)] ^= hashOf(old) ^ hashOf(value);
+  if (isShim(tile.spec.kind) && tile.descriptors.holds(offset))
+    for (const Channel &channel : tile.channels)
+      array.statistics.editsInFlight +=
+          channel.willRead((offset - tile.spec.bd.base) / tile.spec.bd.stride);
 }
 
 void Skipper::readState(bool isInLaunch) {
@@ -29,6 +43,7 @@ void Skipper::readState(bool isInLaunch) {
   state.counters.clear();
   state.tallies.clear();
   array.addTo(state);
+  llvm::append_range(state.words, registerDigests);
   for (const MemoryRange &range : array.options.decisiveMemory)
     state.add(llvm::xxh3_64bits(array.memory(range.owner).slice(range.address, range.bytes)));
   state.add(state.counters.size(), state.tallies.size());

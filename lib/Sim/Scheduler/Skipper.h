@@ -1,6 +1,7 @@
 // Looks at a run without data every so often, and skips the repeats of its steady state.
 #pragma once
 
+#include "Probes.h"
 #include "Recurrence.h"
 #include "Scheduler.h"
 
@@ -10,12 +11,14 @@ class Array;
 
 /// Only counters advance in a skip. The clock stays, since nothing reads it but against other
 /// times.
-class Skipper final : private Scheduler::Watcher {
+class Skipper final : public LaunchProbe, public WriteProbe, private Scheduler::Watcher {
 public:
   explicit Skipper(Array &array);
 
   /// A period within a launch cannot begin in an earlier one.
-  void beginLaunch() { inLaunch.forgetStates(); }
+  void launchBegins() override { inLaunch.forgetStates(); }
+  void arrayResets() override { std::ranges::fill(registerDigests, 0); }
+  void registerWritten(const Tile &tile, uint32_t offset, uint32_t old, uint32_t value) override;
   /// See Simulator::skipLaunches.
   std::optional<uint64_t> skipLaunches();
 
@@ -27,6 +30,7 @@ private:
 
   Array &array;
   State state;
+  std::vector<uint64_t> registerDigests; ///< By tile: a hash of what its registers were given.
   Recurrence inLaunch;
   Recurrence overLaunches;
   Cycle skippedCycles = 0;

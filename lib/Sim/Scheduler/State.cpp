@@ -4,8 +4,6 @@
 
 #include "Tile.h"
 
-#include "llvm/Support/xxhash.h"
-
 namespace tessera::sim {
 
 void Agent::addWakeTo(State &state) const { state.addTime(due); }
@@ -149,34 +147,6 @@ void Descriptors::addTo(State &state) const {
               counter.bits.get(slots[std::countr_zero(left)].words[counter.word]));
 }
 
-uint32_t DmaMemory::passableWords(uint32_t limit) const {
-  constexpr int kMostBlocks = 16;
-  // A core may read what its own channels have written.
-  if (array.device.kindOf(unit.tile) == TileKind::Core)
-    return 0;
-  AddressWalk ahead = walk;
-  uint32_t words = 0;
-  for (int blocks = 0; words < limit && blocks < kMostBlocks; ++blocks) {
-    const Block block = ahead.next(limit - words);
-    const Region region = regionAt(block.address);
-    const bool isOpaque = region.argument >= 0 && region.bytes.empty();
-    if (!block.isPadding && !isOpaque &&
-        !(region.owner && region.holds(block.address, block.lastAddress())))
-      break;
-    words += block.size();
-  }
-  return words;
-}
-
-void DmaMemory::passOver(uint32_t words) {
-  while (words > 0) {
-    const Block block = walk.next(words);
-    words -= block.size();
-    if (const Region region = regionAt(block.address); region.argument >= 0)
-      warnBeyondType(region, block);
-  }
-}
-
 void Channel::addTo(State &state) {
   if (receives() && carriesOnlyTrace(array, intake))
     return;
@@ -212,9 +182,7 @@ void Channel::addTasksTo(State &state) {
     tasksPushed += move.amount;
     if (move.amount == 0)
       return;
-    // Repeated pushes use their descriptors again.
-    if (isShim(tile.spec.kind))
-      array.racers.insert(unit);
+    array.launchProbes.tell(&LaunchProbe::tasksSkipped, *this);
     for (Task &each : llvm::concat<Task>(queue, llvm::MutableArrayRef(task)))
       if (!each.isStatic)
         array.sequencer.followSkip(each.instruction, each.place);
@@ -234,7 +202,7 @@ void Channel::addTasksTo(State &state) {
 
 void Channel::addTransferTo(State &state) {
   const auto pack = [](uint32_t high, uint32_t low) { return uint64_t{high} << 32 | low; };
-  state.add(memory.firstAddress(), pack(current.length, current.header.value_or(UINT32_MAX)),
+  state.add(memory.walk.start(), pack(current.length, current.header.value_or(UINT32_MAX)),
             pack(current.acquireId, current.acquireValue),
             pack(current.releaseId, current.releaseValue),
             pack(current.next,
@@ -251,11 +219,15 @@ void Channel::addTransferTo(State &state) {
   const auto pass = [this](const State::Move &move) {
     progressReads += move.restarts;
     wordsDone += move.amount;
-    memory.passOver(move.amount);
-    if (move.amount)
-      shortenBurst(move.amount);
+    if (move.amount == 0)
+      return;
+    array.substitute->passOver(memory, move.amount);
+    shortenBurst(move.amount);
   };
-  const uint32_t room = inBurst() ? memory.passableWords(current.length - wordsDone - 1) : 0;
+  const uint32_t room =
+      inBurst() && array.substitute
+          ? array.substitute->passableWords(memory, current.length - wordsDone - 1)
+          : 0;
   state.counters.push_back({wordsDone, room, totalWords - wordsDone + progressReads, pass});
 }
 
@@ -274,20 +246,7 @@ void CoreUnit::addTo(State &state) {
 
 void CoreProgram::addTo(sim::State &state) { state.isComplete = false; }
 
-void Tile::noteWrite(uint32_t offset, uint32_t old, uint32_t value) {
-  const auto hashOf = [&](uint32_t word) {
-    const uint32_t pair[] = {offset, word};
-    return llvm::xxh3_64bits({reinterpret_cast<const uint8_t *>(pair), sizeof(pair)});
-  };
-  if (old != value)
-    registerDigest ^= hashOf(old) ^ hashOf(value);
-  if (isShim(spec.kind) && descriptors.holds(offset))
-    for (const Channel &channel : channels)
-      array.statistics.editsInFlight += channel.willRead((offset - spec.bd.base) / spec.bd.stride);
-}
-
 void Tile::addTo(State &state) {
-  state.add(registerDigest);
   // Turns at banks are not recorded.
   if (array.options.arbitratesBanks)
     state.isComplete = false;
@@ -315,16 +274,16 @@ void Array::addTo(State &state) {
 }
 
 bool Sequencer::isBlocked() const {
-  if (configures)
+  if (isConfiguring())
     return false;
   if (awaited)
-    return tokens.at(*awaited).received == tokens.at(*awaited).consumed;
+    return !awaited->tokens->holdsOne();
   // These bits do not change back, so it does not matter when they are read.
   namespace bits = fields::channel_status;
   constexpr uint32_t kSteadyBits =
       bits::kTasksWaiting.mask() | bits::kQueueFull.mask() | bits::kBusy.mask();
-  const auto &[poll, channel] = polling;
-  return channel && !(poll.mask & ~kSteadyBits) && (channel->status() & poll.mask) != poll.value;
+  return polling && polling->channel && !(polling->poll.mask & ~kSteadyBits) &&
+         (polling->channel->status() & polling->poll.mask) != polling->poll.value;
 }
 
 void Sequencer::addTo(State &state) {
@@ -332,11 +291,10 @@ void Sequencer::addTo(State &state) {
     state.add(array.device.indexOf(unit.tile), unit.channel->direction, unit.channel->index);
   };
   if (state.isInLaunch) {
-    const Channel &channel =
-        awaited ? *array.tile(awaited->tile).channel(*awaited->channel) : *polling.second;
+    const Channel &channel = awaited ? *awaited->sender : *polling->channel;
     state.isComplete &= !carriesOnlyTrace(array, channel.intake);
     addUnit(channel.unit);
-    state.add(awaited ? 0 : polling.first.mask, awaited ? 0 : polling.first.value);
+    state.add(awaited ? 0 : polling->poll.mask, awaited ? 0 : polling->poll.value);
   }
   state.add(scratchpad.size(), tokens.size());
   llvm::append_range(state.words, scratchpad);
@@ -352,10 +310,10 @@ void Sequencer::addTo(State &state) {
 
 uint64_t Sequencer::repeatsOf(size_t first, size_t count, uint64_t limit) const {
   // Both ends of a repeat lie within an instruction, which is the same one.
-  const llvm::ArrayRef<Instruction> period = instructions.slice(first, count + 1);
+  const llvm::ArrayRef<Instruction> period = sequence.slice(first, count + 1);
   uint64_t repeats = 0;
-  for (size_t next = instructionIndex; repeats < limit && next + count < instructions.size() &&
-                                       instructions.slice(next, count + 1) == period;
+  for (size_t next = instructionIndex; repeats < limit && next + count < sequence.size() &&
+                                       sequence.slice(next, count + 1) == period;
        next += count)
     ++repeats;
   return repeats;

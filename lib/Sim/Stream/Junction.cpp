@@ -56,10 +56,11 @@ void Junction::proceed() {
 }
 
 bool Junction::arrivesLate() {
-  if (array.options.laggard != Laggard(SwitchInput(owner.tile.coord, slave)))
+  const Cycle delay = array.variation.packetDelay({owner.tile.coord, slave});
+  if (delay == 0)
     return false;
   if (!std::exchange(hasBeenLate, true))
-    readyAt = now() + kLagCycles;
+    readyAt = now() + delay;
   return now() < readyAt;
 }
 
@@ -68,14 +69,17 @@ void Junction::beginPacket() {
   header = first.word;
   if (array.stopsAt(header, owner.tile.coord, "the header of a packet"))
     return;
-  idsSeen |= uint32_t{1} << fields::packet_header::kId.get(header);
-  std::optional<PacketRoute> found = owner.match(slave, fields::packet_header::kId.get(header));
+  idsSeen |= uint32_t{1} << packetId();
+  std::optional<PacketRoute> found = owner.match(slave, packetId());
   if (!found || !owner.packetMasters(*found)) {
     phase = Phase::Unrouted;
     // A token that nobody awaits must not hold up the later ones.
     if (first.last && isToken(header) &&
         owner.portAt(PortSide::Slave, slave).bundle == Bundle::TileControl) {
-      array.sequencer.noteDroppedToken(header, describeUnrouted());
+      if (const std::optional<Unit> sender = senderOfToken(array.device, header)) {
+        array.sequencer.noteDroppedToken(*sender);
+        array.launchProbes.tell(&LaunchProbe::tokenDropped, *this, *sender);
+      }
       link.pop(now());
       readyAt = now() + 1;
       phase = Phase::Idle;

@@ -109,7 +109,7 @@ bool Switch::claim(int arbiter, int slave) {
   Arbiter &state = arbiters[arbiter];
   if (const PortSet users = state.users | 1U << slave;
       std::exchange(state.users, users) != users && std::popcount(users) > 1)
-    forEachPort(users, [&](int user) { tile.array.racers.insert(SwitchInput(tile.coord, user)); });
+    tile.array.launchProbes.tell(&LaunchProbe::arbiterShared, tile.coord, users);
   if (state.holder < 0 && eligible(arbiter) >> slave & 1)
     state.holder = slave;
   if (state.holder != slave)
@@ -134,7 +134,7 @@ void Switch::grantNext(int arbiter) {
   if (!candidates)
     return;
   // The order of turns is not confirmed, so a schedule seed may start the round anywhere.
-  int firstTurn = (state.lastServed + 1 + tile.array.vary(kMaxPorts)) % kMaxPorts;
+  int firstTurn = (state.lastServed + 1 + tile.array.variation.turnsSkipped(kMaxPorts)) % kMaxPorts;
   PortSet later = candidates & ~PortSet{0} << firstTurn;
   state.holder = std::countr_zero(later ? later : candidates);
   state.queued &= ~(1U << state.holder);

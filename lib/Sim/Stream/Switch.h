@@ -27,9 +27,20 @@ struct PacketRoute {
   int select = 0;
 };
 
+struct JunctionState {
+  enum class Phase : uint8_t { Idle, Unrouted, Queued, Header, Body, Circuit };
+
+  uint32_t packetId() const { return fields::packet_header::kId.get(header); }
+
+  Phase phase = Phase::Idle;
+  uint32_t header = 0;  ///< Of the latest packet.
+  uint32_t idsSeen = 0; ///< One bit for each id that a packet here has had.
+  PacketRoute route;
+};
+
 /// A slave port that a link cannot simply pass: it switches packets, feeds several masters or
 /// none, or still holds words from an earlier route.
-class Junction final : public Mover {
+class Junction final : public Mover, private JunctionState {
 public:
   Junction(Switch &owner, int slave);
 
@@ -38,31 +49,21 @@ public:
   bool isEmpty() const { return link.size() == 0; }
   /// Whether it holds words that its switch has no way for.
   bool isUnrouted() const;
-  /// Tokens need no route unless the sequence waits for them.
-  bool holdsOnlyTokens() const;
+  const JunctionState &state() const { return *this; }
   void streamChanged() override;
-  Wait explain() const override;
-  Prospect prospectOf(const Need &need) const override;
   const Link *relayedLink() const override { return &link; }
   void addTo(State &state) const;
 
+  Switch &owner;
+  const int slave;
   Link link;
 
 private:
-  enum class Phase : uint8_t { Idle, Unrouted, Queued, Header, Body, Circuit };
-
   void proceed() override;
   void beginPacket();
   bool arrivesLate();
   void connectMasters();
-  Finding describeUnrouted() const;
 
-  Switch &owner;
-  const int slave;
-  Phase phase = Phase::Idle;
-  uint32_t header = 0;
-  uint32_t idsSeen = 0; ///< One bit for each id that a packet here has had.
-  PacketRoute route;
   Cycle readyAt = 0;
   bool hasBeenLate = false; ///< The packet at its front has had its lag.
 };

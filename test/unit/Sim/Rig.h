@@ -212,6 +212,11 @@ public:
 
   /// Loads the configuration, the first time, and launches the sequence.
   Outcome run() {
+    Outcome loaded = startLaunch();
+    return loaded.done() ? simulator->finish() : loaded;
+  }
+  /// As run(), but runs none of the sequence. Returns how the load went.
+  Outcome startLaunch() {
     if (!simulator) {
       simulator = llvm::cantFail(Simulator::create(device, options));
       simulator->addImage(1, image);
@@ -222,7 +227,8 @@ public:
     for (Words &words : buffers)
       launch.buffers.push_back(
           {{reinterpret_cast<uint8_t *>(words.data()), words.size() * kWordBytes}});
-    return simulator->launch(stream, launch);
+    simulator->start(stream, launch);
+    return {};
   }
   /// The whole of what a run prints, which is nothing if all is well.
   std::string report() {
