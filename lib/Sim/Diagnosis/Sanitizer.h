@@ -29,6 +29,8 @@ public:
   }
   void memoryWritten(const Tile &tile, uint32_t offset) override;
   void namesChanged() override { buffers.clear(); }
+  /// The locks return to 0, and a later configuration need not write those that are to stay so.
+  void arrayResets() override { handovers.clear(); }
 
 private:
   /// By actor: the latest of its epochs that is known to be past.

@@ -116,5 +116,29 @@ TEST(Reconfigure, RefusesWhatItCannotProve) {
               HasSubstr("never awaited"));
 }
 
+TEST(Reconfigure, SanitizerForgetsTheCountsOfLocksThatALoadClears) {
+  constexpr int kSouthLocks = 0;
+  const auto touch = [](bool writes) {
+    return [=](CoreServices &core) { return core.access({kCore, 0, 4, writes}); };
+  };
+  Rig first, second;
+  first.options.sanitize = true;
+  first.setLock(kCore, 0, 1);
+  ASSERT_EQ(first.report(), "");
+
+  second.image.names.parts.push_back(
+      {.kind = NamedPart::Kind::Buffer, .tile = kCore, .name = "shared", .bytes = 4});
+  second.program(kCore,
+                 scripted({Script::work(10), Script::release(1), touch(true), Script::release(0)}));
+  second.program(
+      kUpperCore,
+      scripted({[](CoreServices &core) { return core.acquire(kSouthLocks, -1); }, touch(false)}));
+  first.simulator->addImage(2, second.image);
+  const Outcome outcome = first.simulator->load(2);
+  EXPECT_TRUE(outcome.done());
+  EXPECT_TRUE(outcome.warnings.empty());
+  EXPECT_EQ(first.peek(kUpperCore, 0x32004), 0x100001U);
+}
+
 } // namespace
 } // namespace tessera::sim::rig
