@@ -1,4 +1,5 @@
 #include "DesignEffects.h"
+#include "Reloads.h"
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Registers/Reconfigure.h"
@@ -8,9 +9,6 @@
 #include "tessera/Transforms/Route/Overlay.h"
 #include "tessera/Transforms/Sequence/Passes.h"
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
-
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/ADT/SetVector.h"
 
 #include <map>
 
@@ -95,33 +93,25 @@ private:
   StringAttr overlayCopy;
 };
 
-/// The number or the device by which a load names its image.
-Attribute imageOf(aiex::LoadPdiOp load) {
-  if (FlatSymbolRefAttr device = load.getDeviceRefAttr())
-    return device;
-  return Builder(load).getI64IntegerAttr(load.getId());
+void loadImage(SequenceBuilder &builder, StringAttr name) {
+  auto load = aiex::LoadPdiOp::create(builder, TypeRange(), ValueRange());
+  load.setDeviceRefAttr(FlatSymbolRefAttr::get(name));
+  load.setExpandMode(ExpandMode::None);
 }
 
-/// Collects the loads that may name the image that was loaded last, which is one of `last`.
-void findReloads(Region &region, DenseSet<Attribute> &last, llvm::SetVector<Operation *> &reloads) {
-  for (Operation &op : region.getOps()) {
-    if (auto load = dyn_cast<aiex::LoadPdiOp>(op)) {
-      if (last.contains(imageOf(load)))
-        reloads.insert(load);
-      last = {imageOf(load)};
-    }
-    if (!op.getNumRegions())
+/// The firmware skips a load of the image that it loaded last, so another goes before it.
+LogicalResult separateReloads(SequenceBuilder &builder, Images &images) {
+  for (aiex::LoadPdiOp load : reloadsIn(builder.deviceOp)) {
+    // Images that are known only by number are the host program's to arrange.
+    if (!load.getDeviceRef())
       continue;
-    const DenseSet<Attribute> before = last;
-    for (Region &inner : op.getRegions()) {
-      DenseSet<Attribute> after = before;
-      findReloads(inner, after, reloads);
-      // A loop's body may follow itself.
-      if (!isa<scf::IfOp>(op) && after != before)
-        findReloads(inner, after, reloads);
-      last.insert_range(after);
-    }
+    builder.replacing(load);
+    FailureOr<ImagePair> pair = images.pairFor(ExpandMode::Write32, load);
+    if (failed(pair))
+      return failure();
+    loadImage(builder, (*pair)[(*pair)[0] == *load.getDeviceRef()]);
   }
+  return success();
 }
 
 /// One op that becomes writes.
@@ -153,35 +143,10 @@ public:
     for (const Step &step : steps)
       if (failed(expand(step)))
         return failure();
-    return separateReloads();
-  }
-
-private:
-  /// The firmware skips a load of the image that it loaded last, so another goes before it.
-  LogicalResult separateReloads() {
-    DenseSet<Attribute> last;
-    llvm::SetVector<Operation *> reloads;
-    findReloads(sequence.getBody(), last, reloads);
-    for (Operation *op : reloads) {
-      auto load = cast<aiex::LoadPdiOp>(op);
-      // Images that are known only by number are the host program's to arrange.
-      if (!load.getDeviceRef())
-        continue;
-      builder.replacing(load);
-      FailureOr<ImagePair> pair = images.pairFor(ExpandMode::Write32, load);
-      if (failed(pair))
-        return failure();
-      loadImage((*pair)[(*pair)[0] == *load.getDeviceRef()]);
-    }
     return success();
   }
 
-  void loadImage(StringAttr name) {
-    auto load = aiex::LoadPdiOp::create(builder, TypeRange(), ValueRange());
-    load.setDeviceRefAttr(FlatSymbolRefAttr::get(name));
-    load.setExpandMode(ExpandMode::None);
-  }
-
+private:
   ExpandMode modeOf(aiex::LoadPdiOp load) const {
     if (!load.getDeviceRef())
       return ExpandMode::None;
@@ -303,7 +268,7 @@ private:
       return failure();
     bool endsOnSecond = --resetsLeft == 0 || hasNestedReset;
     do {
-      loadImage((*pair)[nextImage]);
+      loadImage(builder, (*pair)[nextImage]);
       nextImage = 1 - nextImage;
     } while (endsOnSecond && nextImage == 1);
     return success();
@@ -333,6 +298,8 @@ struct ExpandLoadPdiPass : impl::ExpandLoadPdiBase<ExpandLoadPdiPass> {
       for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
         if (failed(SequenceExpansion(sequence, builder, images, options).run()))
           return signalPassFailure();
+      if (failed(separateReloads(builder, images)))
+        return signalPassFailure();
     }
   }
 };

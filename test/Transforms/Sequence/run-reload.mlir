@@ -4,6 +4,8 @@
 // RUN: %{run} && %{check}
 // RUN: %{run} --expand-load-pdis && %{check}
 // RUN: %{run} --reconfigure=delta && %{check}
+// So it does where the launch before has ended on it.
+// RUN: %{run} --launches 2 && %{check}
 // CHECK: 5 6 7 8
 
 aie.device(npu2) @main {
