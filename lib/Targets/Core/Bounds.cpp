@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -159,6 +160,33 @@ LogicalResult checkElements(Operation *op, Value memref, AffineMap map, ValueRan
   return error;
 }
 
+/// Null if nothing writes to the memref, directly or through a view.
+Operation *findWriteTo(Value memref) {
+  for (Operation *user : memref.getUsers()) {
+    if (hasEffect<MemoryEffects::Write>(user, memref))
+      return user;
+    if (isa<ViewLikeOpInterface>(user) && user->getNumResults() > 0)
+      if (Operation *write = findWriteTo(user->getResult(0)))
+        return write;
+  }
+  return nullptr;
+}
+
+/// The optimiser would drop the write, and go on reading the initial value.
+LogicalResult checkStaysConstant(memref::GetGlobalOp use) {
+  Operation *write = findWriteTo(use.getResult());
+  if (!write)
+    return success();
+  auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(use, use.getNameAttr());
+  if (!global || !global.getConstant())
+    return success();
+  InFlightDiagnostic error = write->emitOpError()
+                             << "writes to " << describeStorage(use.getResult())
+                             << ", which is constant; remove `constant` from its memref.global";
+  error.attachNote(global.getLoc()) << "declared here";
+  return error;
+}
+
 LogicalResult checkOp(Operation *op) {
   const auto checkPlain = [&](Value memref, ValueRange indices, int64_t lanes) {
     return checkElements(op, memref,
@@ -183,6 +211,7 @@ LogicalResult checkOp(Operation *op) {
           return success();
         return op->emitOpError("divides by the constant 0, which has no result");
       })
+      .Case([](memref::GetGlobalOp use) { return checkStaysConstant(use); })
       .Default(success());
 }
 

@@ -111,6 +111,12 @@ LogicalResult passPointers(func::CallOp call, const LLVMTypeConverter &types) {
 } // namespace
 
 LogicalResult prepareMemRefs(ModuleOp module, const LLVMTypeConverter &types) {
+  const WalkResult allocations = module.walk([](memref::AllocOp op) -> WalkResult {
+    return op.emitOpError("needs a heap, which a core does not have; use memref.alloca or an "
+                          "aie.buffer");
+  });
+  if (allocations.wasInterrupted())
+    return failure();
   DenseSet<StringAttr> externals;
   for (auto function : module.getOps<func::FuncOp>()) {
     if (!function.isExternal())
