@@ -48,6 +48,11 @@ public:
     std::optional constantStrides = bd.getConstantStrides();
     if (!constantSizes || !constantStrides)
       return bd.emitOpError() << "needs constant sizes and strides in a static DMA program";
+    if (bd.getOffsetParameterAttr() || bd.getOffsetStateTableIdxAttr() || bd.getLengthUnitAttr())
+      return bd.emitOpError() << "takes a scratchpad parameter, which no launch could add to a "
+                                 "static DMA program; move it to a task of the runtime sequence";
+    if (bd.getBdIdVal())
+      return bd.emitOpError() << "has a bd_id_val, but a static DMA program needs a bd_id";
     sizes = *constantSizes;
     strides = *constantStrides;
     return failure(checkBuffer() || checkStart() || checkLength() || checkDimensions() ||

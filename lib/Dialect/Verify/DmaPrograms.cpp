@@ -94,6 +94,20 @@ Check checkOutOfOrder(const ChannelView &channel) {
   return success();
 }
 
+Check checkOnlySenderPads(const ChannelView &channel) {
+  if (channel.channel.direction == DmaDirection::MM2S)
+    return success();
+  const auto adds = [](BdPadLayoutAttr pad) {
+    return pad.getConstPadBefore() != 0 || pad.getConstPadAfter() != 0;
+  };
+  for (BdView view : channel.bds)
+    if (view.bd &&
+        llvm::any_of(view.bd.getPadDimensions().value_or(ArrayRef<BdPadLayoutAttr>()), adds))
+      return view.bd.emitOpError() << "pads on " << channel.channel
+                                   << ", but only an MM2S channel can; pad where the data leaves";
+  return success();
+}
+
 Check checkChannels(Operation *program, TileKind kind) {
   const TileSpec &spec = deviceOf(program).spec(kind);
   std::optional<TileCoord> tile = coordOf(program->getOperand(0));
@@ -101,7 +115,7 @@ Check checkChannels(Operation *program, TileKind kind) {
     if (checkChannel(view.op, kind, view.channel) ||
         checkRange(view.op, "repeat_count", view.repeatCount, 0, spec.maxRepeat) ||
         checkPadValue(view.op, kind, view.channel.direction, view.padValue) ||
-        (view.isOutOfOrder && checkOutOfOrder(view)) ||
+        checkOnlySenderPads(view) || (view.isOutOfOrder && checkOutOfOrder(view)) ||
         (tile && !spec.reachesNeighbours(view.channel.index) && checkStaysOnTile(view, *tile)))
       return failure();
   return success();

@@ -189,7 +189,9 @@ private:
       fields[BdField::ReleaseEnable] = fields[BdField::UseReleaseValue] = device.isAie1();
     } else {
       fields[BdField::AcquireValue] = use.getAction() == LockAction::Acquire ? *value : -*value;
-      fields[BdField::AcquireEnable] = use.getAcqEn();
+      // The hardware would read "at least 0" as "exactly 0".
+      const bool asksNothing = use.getAction() == LockAction::AcquireGreaterEqual && *value == 0;
+      fields[BdField::AcquireEnable] = use.getAcqEn() && !asksNothing;
       fields[BdField::UseAcquireValue] = device.isAie1();
     }
     return llvm::Error::success();

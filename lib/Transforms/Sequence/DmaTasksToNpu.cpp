@@ -136,6 +136,9 @@ private:
       }
       // The hardware would read "at least 0" as "exactly 0".
       bool isAtLeast = use.getAction() == LockAction::AcquireGreaterEqual;
+      if (isAtLeast && *value < 0)
+        return use.emitOpError() << "acquires at least " << *value
+                                 << " of a lock; give the amount without a sign";
       fields.set(BdField::AcquireEnable, use.getAcqEn() && !(isAtLeast && *value == 0));
       fields.set(BdField::AcquireId, *id);
       fields.set(BdField::AcquireValue, isAtLeast ? -*value : *value);
