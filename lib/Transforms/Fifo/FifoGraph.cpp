@@ -26,9 +26,11 @@ static FifoEnd *chooseOwner(const FifoLink &link) {
   if (output->op().getInitValues())
     return output;
   bool outputIsLarger = output->type().getNumElements() > input->type().getNumElements();
-  // A layout needs whole objects, however many elements of another type the other side has.
+  // A layout or a repeat needs whole objects, however many elements of another type the other
+  // side has.
   if (std::optional<int64_t> in = bytesOf(input->type()), out = bytesOf(output->type());
-      in != out && !(in > out ? input : output)->dimensions().empty())
+      (in != out && !(in > out ? input : output)->dimensions().empty()) ||
+      (out > in && output->repeats() > 1))
     outputIsLarger = out > in;
   return outputIsLarger && !output->isPadded() ? output : input;
 }
