@@ -99,7 +99,7 @@ bool hasDataPackets(ArrayRef<Flow> flows, const ArraySettings &existing) {
 }
 
 /// One master serves every flow that ends there, so a header kept for one is kept for all.
-void warnOfUnwantedHeaders(const Requests &requests) {
+LogicalResult checkUnwantedHeaders(const Requests &requests) {
   std::map<Endpoint, Operation *> keepers;
   for (auto [flow, op] : llvm::zip(requests.flows, requests.ops))
     for (const Endpoint &end : flow.destinations)
@@ -110,14 +110,15 @@ void warnOfUnwantedHeaders(const Requests &requests) {
       auto keeper = keepers.find(end);
       if (flow.keepHeader || keeper == keepers.end())
         continue;
-      warnAt(op->getLoc(), Warning::StoredHeaders,
-             llvm::formatv("{0} will store this flow's packet headers with its data; set "
-                           "keep_pkt_header = true here too, or use another channel",
-                           end))
-              .attachNote(keeper->second->getLoc())
-          << "this flow keeps its headers there";
+      InFlightDiagnostic error = emitError(
+          op->getLoc(), llvm::formatv("{0} would store this flow's packet headers with its data; "
+                                      "set keep_pkt_header = true here too, or use another channel",
+                                      end));
+      error.attachNote(keeper->second->getLoc()) << "this flow keeps its headers there";
+      return error;
     }
   }
+  return success();
 }
 
 /// A master that existing settings or a priority route made first keeps its own choice.
@@ -229,9 +230,9 @@ struct CreatePathfinderFlows : impl::CreatePathfinderFlowsBase<CreatePathfinderF
       return failure();
     ArraySettings existing = switches->settings;
     FailureOr<ArraySettings> settings = solve(requests, existing);
-    if (failed(settings) || failed(checkHeaderChoices(device.getTarget(), requests, *settings)))
+    if (failed(settings) || failed(checkHeaderChoices(device.getTarget(), requests, *settings)) ||
+        failed(checkUnwantedHeaders(requests)))
       return failure();
-    warnOfUnwantedHeaders(requests);
 
     DenseMap<TileCoord, Operation *> firstUser;
     for (auto [flow, op] : llvm::zip(requests.flows, requests.ops))

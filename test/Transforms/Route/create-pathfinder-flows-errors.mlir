@@ -66,7 +66,7 @@ aie.device(npu2) {
     aie.packet_source<%a, Trace : 0>
     aie.packet_dest<%shim, DMA : 0>
   } {keep_pkt_header = true}
-  // expected-warning @below {{will store this flow's packet headers with its data}}
+  // expected-error @below {{would store this flow's packet headers with its data}}
   aie.packet_flow(2) {
     aie.packet_source<%a, DMA : 0>
     aie.packet_dest<%shim, DMA : 0>
