@@ -1,8 +1,10 @@
 #include "PinnedDescriptors.h"
 
+#include "tessera/Device/Fields.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -15,7 +17,7 @@ namespace {
 
 class PinSearch {
 public:
-  explicit PinSearch(aie::DeviceOp device) : symbols(device) {
+  explicit PinSearch(aie::DeviceOp device) : target(device.getTarget()), symbols(device) {
     for (Operation &op : device.getOps())
       if (std::optional<TileCoord> tile =
               isDmaProgram(&op) ? coordOf(op.getOperand(0)) : std::nullopt)
@@ -36,16 +38,41 @@ public:
         .Case(
             [&](aiex::DmaMemcpyNdOp copy) { add(tileNamed(copy.getMetadata()), copy.getId(), op); })
         .Case([&](aiex::PushQueueOp push) {
-          // A push onto a static program's channel means to start that program again.
-          const TileCoord tile(push.getColumn(), push.getRow());
-          if (!staticChannels.contains({tile, DmaChannel(push.getDirection(), push.getChannel())}))
-            add(tile, constantOf(push.getBdId()), op);
-        });
+          addPushed(TileCoord(push.getColumn(), push.getRow()),
+                    DmaChannel(push.getDirection(), push.getChannel()), constantOf(push.getBdId()),
+                    op);
+        })
+        .Case([&](aiex::WriteBdOp write) {
+          written[{TileCoord(write.getColumn(), write.getRow()), write.getBdId()}] =
+              write.getUseNextBd() ? std::optional<int64_t>(write.getNextBd()) : std::nullopt;
+        })
+        .Case<aiex::Write32Op, aiex::BlockWriteOp>([&](Operation *write) { visitWrite(write); });
   }
 
   PinnedDescriptors pinned;
 
 private:
+  void visitWrite(Operation *write) {
+    std::optional<AddressRole> role = target.isAie1() ? std::nullopt : registerOf(target, write);
+    if (role && role->kind == AddressRole::Descriptor)
+      written.try_emplace({role->tile, role->descriptor});
+    if (!role || role->kind != AddressRole::Queue || !isa<aiex::Write32Op>(write))
+      return;
+    if (std::optional<int64_t> task = constantOf(write->getOperand(1)))
+      addPushed(role->tile, role->channel,
+                fields::task_queue::kFirstBd.get(static_cast<uint32_t>(*task)), write);
+  }
+
+  /// A push onto a static program's channel, or of a descriptor that the sequence has not written,
+  /// means to start a static descriptor.
+  void addPushed(TileCoord tile, DmaChannel channel, std::optional<int64_t> id, Operation *push) {
+    if (staticChannels.contains({tile, channel}))
+      return;
+    for (std::set<int64_t> seen; id && written.contains({tile, *id}) && seen.insert(*id).second;
+         id = written[{tile, *id}])
+      add(tile, id, push);
+  }
+
   std::optional<TileCoord> tileNamed(StringRef name) {
     auto allocation = symbols.lookup<aie::ShimDmaAllocationOp>(name);
     if (!allocation)
@@ -53,9 +80,15 @@ private:
     return allocation ? coordOf(allocation.getTile()) : std::nullopt;
   }
 
+  static std::optional<int64_t> idOf(aie::DmaBdOp bd) {
+    if (Value id = bd.getBdIdVal())
+      return constantOf(id);
+    return bd.getBdId();
+  }
+
   void addChain(std::optional<TileCoord> tile, Operation *chain) {
     if (chain)
-      chain->walk([&](aie::DmaBdOp bd) { add(tile, bd.getBdId(), bd); });
+      chain->walk([&](aie::DmaBdOp bd) { add(tile, idOf(bd), bd); });
   }
 
   void add(std::optional<TileCoord> tile, std::optional<int64_t> id, Operation *op) {
@@ -63,7 +96,10 @@ private:
       pinned[*tile].try_emplace(static_cast<int>(*id), op);
   }
 
+  const Device &target;
   SymbolTable symbols;
+  /// The descriptors that have been written by number, and the next of each where that is known.
+  std::map<std::pair<TileCoord, int64_t>, std::optional<int64_t>> written;
   std::set<std::pair<TileCoord, DmaChannel>> staticChannels;
 };
 

@@ -35,6 +35,7 @@ public:
         uses(builder, waitsForRoom) {
     if (!trustsFrees)
       addPacketDescriptors(ownBds, sequence);
+    addConstantDescriptors(ownBds, sequence);
     this->staticBds = ownBds;
     int64_t position = 0;
     sequence->walk([&](Operation *op) {
@@ -127,7 +128,21 @@ private:
 
   LogicalResult writeNamed(Operation *op) {
     std::optional<DescriptorId> named = descriptorNamedBy(builder, op);
-    return named ? writeNumbered(op, *named) : success();
+    if (!named)
+      return success();
+    if (failed(writeNumbered(op, *named)))
+      return failure();
+    // A `writebd` may mean to edit the task, but a transfer leaves nothing of it.
+    Operation *holder =
+        isa<aiex::DmaMemcpyNdOp>(op) ? holders[named->first][named->second] : nullptr;
+    if (!holder || tasks[holder].startsLeft == 0)
+      return success();
+    InFlightDiagnostic diagnostic =
+        op->emitOpError() << llvm::formatv("writes descriptor {0} of tile {1}, which a task that "
+                                           "is started later needs; give one of them another id",
+                                           named->second, named->first);
+    diagnostic.attachNote(holder->getLoc()) << "this is the task";
+    return diagnostic;
   }
 
   /// Between two uses that the author numbered, the author keeps order.

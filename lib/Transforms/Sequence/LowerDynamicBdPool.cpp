@@ -163,13 +163,28 @@ private:
     return success();
   }
 
+  bool mayResetChannels() {
+    const auto find = [&](Operation *op) {
+      std::optional<ChannelEvent> event = channelEventOf(builder.device, op);
+      return isa<aiex::LoadPdiOp, aiex::DmaChannelResetOp, aiex::DmaChannelResetForOp>(op) ||
+                     (event && event->kind == ChannelEvent::Reset)
+                 ? WalkResult::interrupt()
+                 : WalkResult::advance();
+    };
+    return sequence->walk(find).wasInterrupted();
+  }
+
   LogicalResult returnIds(aiex::DmaFreeTaskOp op) {
     FailureOr<aiex::DmaConfigureTaskOp> task = taskWithIds(op.getTask());
     if (failed(task))
       return failure();
     Endpoint endpoint = *endpointOf(builder, *task);
     auto [begin, end] = partitionOf(endpoint);
-    for (auto [index, id] : llvm::enumerate(ids[op.getTask()])) {
+    // The pool would wait for an end that never comes.
+    const bool runsOn =
+        avoidsLive && llvm::all_of(tasksBehind(op.getTask()), mayLoop) && !mayResetChannels();
+    for (auto [index, id] :
+         llvm::enumerate(runsOn ? ArrayRef<Value>() : ArrayRef<Value>(ids[op.getTask()]))) {
       Operation *push = aiex::DmaBdPoolPushOp::create(builder, endpoint.tile.col, endpoint.tile.row,
                                                       begin, end, id);
       if (index > 0)

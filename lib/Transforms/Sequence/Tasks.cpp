@@ -38,6 +38,16 @@ aie::DmaBdOp descriptorFrom(Block *block) {
   return nullptr;
 }
 
+/// Null if neither the descriptor nor its task gives its id as a value.
+Value idValueOf(aie::DmaBdOp descriptor) {
+  if (Value id = descriptor.getBdIdVal())
+    return id;
+  auto task = descriptor->getParentOfType<aiex::DmaConfigureTaskOp>();
+  if (task && task.getBdIdVal() && descriptor == firstDescriptorOf(task))
+    return task.getBdIdVal();
+  return {};
+}
+
 } // namespace
 
 FailureOr<Endpoint> endpointOf(SequenceBuilder &builder, aiex::DmaConfigureTaskOp task) {
@@ -58,11 +68,8 @@ aie::DmaBdOp descriptorAfter(aie::DmaBdOp descriptor) {
 }
 
 std::optional<Scalar> idOf(SequenceBuilder &builder, aie::DmaBdOp descriptor) {
-  if (Value id = descriptor.getBdIdVal())
+  if (Value id = idValueOf(descriptor))
     return builder.scalar(id);
-  auto task = descriptor->getParentOfType<aiex::DmaConfigureTaskOp>();
-  if (task.getBdIdVal() && descriptor == firstDescriptorOf(task))
-    return builder.scalar(task.getBdIdVal());
   if (descriptor.getBdId())
     return Scalar(*descriptor.getBdId());
   return std::nullopt;
@@ -158,7 +165,11 @@ LogicalResult lowerStart(SequenceBuilder &builder, aiex::DmaStartTaskOp start,
 }
 
 bool needsPool(aie::RuntimeSequenceOp sequence) {
+  bool takesIds = false, leavesIds = false;
   WalkResult found = sequence->walk([&](Operation *op) {
+    takesIds |= isa<aiex::DmaBdPoolPopOp>(op);
+    if (auto descriptor = dyn_cast<aie::DmaBdOp>(op))
+      leavesIds |= !descriptor.getBdId() && !idValueOf(descriptor);
     bool concernsTasks = isa<aiex::DmaConfigureTaskOp, aiex::DmaStartTaskOp, aiex::DmaAwaitTaskOp,
                              aiex::DmaFreeTaskOp>(op);
     bool isCarried = isa<scf::YieldOp>(op) && llvm::any_of(op->getOperands(), [](Value value) {
@@ -167,7 +178,7 @@ bool needsPool(aie::RuntimeSequenceOp sequence) {
     bool isNested = concernsTasks && isa<scf::SCFDialect>(op->getParentOp()->getDialect());
     return isNested || isCarried ? WalkResult::interrupt() : WalkResult::advance();
   });
-  return found.wasInterrupted();
+  return found.wasInterrupted() || (takesIds && leavesIds);
 }
 
 void addDescriptor(BdsByTile &bds, std::optional<TileCoord> tile, uint64_t id) {
@@ -226,8 +237,17 @@ std::optional<DescriptorId> descriptorNamedBy(SequenceBuilder &builder, Operatio
   return std::nullopt;
 }
 
+void addConstantDescriptors(BdsByTile &bds, aie::RuntimeSequenceOp sequence) {
+  sequence->walk([&](aiex::DmaConfigureTaskOp task) {
+    for (aie::DmaBdOp descriptor : task->getRegion(0).getOps<aie::DmaBdOp>())
+      if (Value id = idValueOf(descriptor))
+        addDescriptor(bds, coordOf(task.getTile()), constantOf(id).value_or(-1));
+  });
+}
+
 BdsByTile namedDescriptorsOf(SequenceBuilder &builder, aie::RuntimeSequenceOp sequence) {
   BdsByTile bds;
+  addConstantDescriptors(bds, sequence);
   sequence->walk([&](Operation *op) {
     if (std::optional<DescriptorId> named = descriptorNamedBy(builder, op))
       addDescriptor(bds, named->first, named->second);

@@ -31,7 +31,8 @@ bool issuesToken(aiex::DmaStartTaskOp start, aiex::DmaConfigureTaskOp task);
 mlir::LogicalResult lowerStart(SequenceBuilder &builder, aiex::DmaStartTaskOp start,
                                aiex::DmaConfigureTaskOp task, Scalar firstBd);
 
-/// Whether control flow decides which tasks are live, so that ids must be chosen at launch.
+/// Whether ids must be chosen at launch: control flow decides which tasks are live, or the author
+/// takes some ids from the pool and leaves others open.
 bool needsPool(aie::RuntimeSequenceOp sequence);
 
 /// One bit per descriptor of a tile.
@@ -64,7 +65,9 @@ using DescriptorId = std::pair<TileCoord, int>;
 
 /// The descriptor that an op other than a task writes: a `dma_memcpy_nd`, a `writebd` or a block.
 std::optional<DescriptorId> descriptorNamedBy(SequenceBuilder &builder, mlir::Operation *op);
-/// All of those in a sequence.
+/// The descriptors whose `bd_id_val` is a constant.
+void addConstantDescriptors(BdsByTile &bds, aie::RuntimeSequenceOp sequence);
+/// All of both kinds in a sequence.
 BdsByTile namedDescriptorsOf(SequenceBuilder &builder, aie::RuntimeSequenceOp sequence);
 
 } // namespace tessera::sequence
