@@ -27,6 +27,7 @@ llvm::LogicalResult FactsDialect::verifyOperationAttribute(mlir::Operation *op,
                                                            mlir::NamedAttribute mark) {
   if (hasDeclaredType<FifoAttrHelper, OriginAttrHelper, FifosAttrHelper, CounterAttrHelper,
                       PieceAttrHelper, ContinuedAttrHelper, WaitsForRoomAttrHelper,
+                      NextPieceAttrHelper, LaterPieceAttrHelper, SuppressTlastAttrHelper,
                       StaticBdsAttrHelper, AvoidsLiveAttrHelper, ChainedAttrHelper,
                       MultipleOfAttrHelper, ControlPacketsAttrHelper, TraceSlicesAttrHelper>(
           mark) &&

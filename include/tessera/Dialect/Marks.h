@@ -13,6 +13,10 @@ constexpr llvm::StringLiteral kPieceAttr = FactsDialect::PieceAttrHelper::getNam
 constexpr llvm::StringLiteral kContinuedAttr = FactsDialect::ContinuedAttrHelper::getNameStr();
 constexpr llvm::StringLiteral kWaitsForRoomAttr =
     FactsDialect::WaitsForRoomAttrHelper::getNameStr();
+constexpr llvm::StringLiteral kNextPieceAttr = FactsDialect::NextPieceAttrHelper::getNameStr();
+constexpr llvm::StringLiteral kLaterPieceAttr = FactsDialect::LaterPieceAttrHelper::getNameStr();
+constexpr llvm::StringLiteral kSuppressTlastAttr =
+    FactsDialect::SuppressTlastAttrHelper::getNameStr();
 constexpr llvm::StringLiteral kImportedBdsAttr = FactsDialect::StaticBdsAttrHelper::getNameStr();
 constexpr llvm::StringLiteral kAvoidsLiveAttr = FactsDialect::AvoidsLiveAttrHelper::getNameStr();
 constexpr llvm::StringLiteral kChainedAttr = FactsDialect::ChainedAttrHelper::getNameStr();

@@ -19,6 +19,9 @@ def FactsDialect : Dialect {
     | `tessera.piece` | On a `dma_memcpy_nd` that is a piece of a larger one |
     | `tessera.continued` | On such a piece that is not the last: it issues no token |
     | `tessera.waits_for_room` | On a `dma_memcpy_nd` that waits for room in its queue, even if others do not |
+    | `tessera.next_piece` | On each piece but the last of a chain that stands for one descriptor. On a `dma_memcpy_nd`, the id of the next |
+    | `tessera.later_piece` | On each such piece but the first. Only the first is pushed, and only it sends a packet header |
+    | `tessera.suppress_tlast` | On a `writebd` whose packet goes on in the next descriptor |
     | `tessera.static_bds` | On a tile: the static descriptors of the other devices that a sequence switches to |
     | `tessera.avoids_live` | On a `dma_bd_pool_pop`: it passes over ids whose tasks may still run, or waits for their end |
     | `tessera.chained` | On a `dma_bd_pool_push`: its descriptor is in the chain of the one that was returned before it |
@@ -34,6 +37,9 @@ def FactsDialect : Dialect {
     "::mlir::UnitAttr":$piece,
     "::mlir::UnitAttr":$continued,
     "::mlir::UnitAttr":$waits_for_room,
+    "::mlir::Attribute":$next_piece,
+    "::mlir::UnitAttr":$later_piece,
+    "::mlir::UnitAttr":$suppress_tlast,
     "::mlir::IntegerAttr":$static_bds,
     "::mlir::UnitAttr":$avoids_live,
     "::mlir::UnitAttr":$chained,

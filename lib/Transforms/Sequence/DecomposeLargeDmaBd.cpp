@@ -1,11 +1,10 @@
-#include "Tasks.h"
+#include "Pieces.h"
+#include "SplitCopies.h"
 #include "Transfer.h"
 
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Transforms/Sequence/Passes.h"
-
-#include <map>
 
 using namespace mlir;
 using namespace tessera::sequence;
@@ -15,145 +14,6 @@ namespace tessera {
 #include "tessera/Transforms/Sequence/Passes.h.inc"
 
 namespace {
-
-/// The lists of a piece as an op spells them, with the iteration as the outermost of four.
-struct Lists {
-  SmallVector<int64_t, 4> sizes;
-  SmallVector<int64_t, 4> strides;
-
-  Lists(const AccessPattern &piece, bool withIteration) {
-    if (withIteration) {
-      sizes.push_back(piece.iteration.size);
-      strides.push_back(piece.iteration.stride);
-    }
-    for (const Dimension &dimension : piece.dimensions) {
-      sizes.push_back(dimension.size);
-      strides.push_back(dimension.stride);
-    }
-  }
-};
-
-int64_t product(ArrayRef<Dimension> dimensions) {
-  Scalar total = 1;
-  for (const Dimension &dimension : dimensions)
-    total = total * dimension.size;
-  return *total.constant();
-}
-
-bool isLegal(const AccessPattern &pattern, const TileSpec &tile) {
-  return !llvm::errorToBool(encodeTransfer(pattern, tile).takeError());
-}
-
-/// A `dma_memcpy_nd` starts at the sum of offset times stride. A dimension of size 1 is free to
-/// take whatever stride makes that sum come out.
-std::optional<SmallVector<int64_t, 4>> offsetsFor(int64_t start, Lists &lists) {
-  SmallVector<int64_t, 4> offsets(lists.sizes.size());
-  for (int index = std::ssize(offsets) - 1; index >= 0 && start; --index)
-    if (int64_t stride = lists.strides[index]; stride && start % stride == 0)
-      offsets[index] = std::exchange(start, 0) / stride;
-  for (int index = 0; index + 1 < std::ssize(offsets) && start; ++index)
-    if (lists.sizes[index] == 1) {
-      lists.strides[index] = std::exchange(start, 0);
-      offsets[index] = 1;
-    }
-  for (int index = 0; index < std::ssize(offsets); ++index)
-    if (int64_t stride = lists.strides[index]; stride && start)
-      offsets[index] = std::exchange(start, start % stride) / stride;
-  return start ? std::nullopt : std::optional(offsets);
-}
-
-/// Splits the `dma_memcpy_nd` ops of one sequence.
-class CopySplitter {
-public:
-  CopySplitter(SequenceBuilder &builder, const BdsByTile &staticBds,
-               aie::RuntimeSequenceOp sequence)
-      : builder(builder), taken(namedDescriptorsOf(builder, sequence)) {
-    for (auto [tile, bds] : staticBds)
-      taken[tile] |= bds;
-    LoadedDescriptors().addAll(taken, sequence);
-    sequence->walk([&](aiex::DmaConfigureTaskOp task) {
-      for (aie::DmaBdOp descriptor : descriptorsOf(task))
-        addDescriptor(taken, coordOf(task.getTile()), descriptor.getBdId().value_or(-1));
-    });
-  }
-
-  LogicalResult split(aiex::DmaMemcpyNdOp op) {
-    auto allocation = builder.symbols().lookup<aie::ShimDmaAllocationOp>(op.getMetadata());
-    std::optional<TileCoord> tile = allocation ? coordOf(allocation.getTile()) : std::nullopt;
-    if (!tile || !constantsOf(op.getMixedOffsets()) || !constantsOf(op.getMixedSizes()) ||
-        !constantsOf(op.getMixedStrides()) || op.getLengthParameter() ||
-        op.getLengthStateTableIdx())
-      return success();
-    // aie-dma-to-npu refuses such an id.
-    if (static_cast<uint64_t>(op.getId()) >= static_cast<uint64_t>(builder.device.spec(*tile).bds))
-      return success();
-    builder.replacing(op);
-    RuntimePattern pattern = RuntimePattern::of(builder, op);
-    AccessPattern shape = *pattern.constantShape();
-    shape.offset = *pattern.offset.constant();
-    if (shape.elementBits <= 0 || isLegal(shape, builder.device.spec(*tile)))
-      return success();
-    llvm::Expected<std::vector<AccessPattern>> pieces =
-        splitIntoTasks(shape, builder.device.spec(*tile));
-    if (!pieces)
-      return builder.error() << "cannot be encoded: " << toString(pieces.takeError());
-    FailureOr<ArrayRef<int>> ids = idsFor(*tile, static_cast<int>(op.getId()), pieces->size());
-    if (failed(ids))
-      return failure();
-    for (auto [index, piece] : llvm::enumerate(*pieces)) {
-      auto copy = cast<aiex::DmaMemcpyNdOp>(builder.clone(*op));
-      copy.setId((*ids)[index]);
-      if (failed(reshape(copy, piece)))
-        return failure();
-      if (pieces->size() > 1)
-        copy->setAttr(kPieceAttr, builder.getUnitAttr());
-      if (index + 1 < pieces->size()) {
-        copy.setIssueToken(false);
-        copy->setAttr(kContinuedAttr, builder.getUnitAttr());
-      }
-      if (index >= kTaskQueueDepth)
-        copy->setAttr(kWaitsForRoomAttr, builder.getUnitAttr());
-    }
-    op->erase();
-    return success();
-  }
-
-private:
-  LogicalResult reshape(aiex::DmaMemcpyNdOp op, const AccessPattern &piece) {
-    Lists lists(piece, true);
-    std::optional<SmallVector<int64_t, 4>> offsets = offsetsFor(piece.offset, lists);
-    if (!offsets)
-      return builder.error() << "has a piece that starts at element " << piece.offset
-                             << ", which its strides cannot spell; use a DMA task instead";
-    op.getOffsetsMutable().clear();
-    op.getSizesMutable().clear();
-    op.getStridesMutable().clear();
-    op.setStaticOffsets(*offsets);
-    op.setStaticSizes(lists.sizes);
-    op.setStaticStrides(lists.strides);
-    return success();
-  }
-
-  /// The author keeps transfers with one id apart in time, so they can share their further ids too.
-  FailureOr<ArrayRef<int>> idsFor(TileCoord tile, int original, size_t count) {
-    SmallVector<int> &ids = idsByOriginal.try_emplace({tile, original}, 1, original).first->second;
-    int bds = builder.device.spec(tile).bds;
-    for (int step = 1; step < bds && ids.size() < count; ++step)
-      if (int id = (original + step) % bds; id >= 0 && !taken[tile][id]) {
-        taken[tile].set(id);
-        ids.push_back(id);
-      }
-    if (ids.size() >= count)
-      return ArrayRef(ids);
-    return builder.error() << "splits into " << count << " descriptors, but other transfers leave "
-                           << "only " << ids.size() << " of the " << bds << " of tile " << tile
-                           << "; use fewer ids, or sizes with small factors";
-  }
-
-  SequenceBuilder &builder;
-  BdsByTile taken;
-  std::map<std::pair<TileCoord, int>, SmallVector<int>> idsByOriginal;
-};
 
 /// Splits one descriptor of a task into a chain.
 class DescriptorSplitter {
@@ -180,6 +40,7 @@ public:
     ArrayRef<Dimension> inner = dimensions.take_back(kTransferDimensions);
     int64_t runsInside =
         shape->length == product(inner) ? product(dimensions.drop_back(inner.size())) : 1;
+    const int64_t runLength = shape->length.value_or(product(dimensions));
     if (runsInside > 1)
       shape->length.reset();
     if (failed(checkLength(builder, *shape)))
@@ -198,16 +59,26 @@ public:
         *shape, tile, cycles ? std::optional((tile.maxRepeat + 1) / *cycles) : std::nullopt);
     if (!pieces)
       return builder.error() << "cannot be encoded: " << toString(pieces.takeError());
+    if (hasHeader() && !allMove(*pieces, runLength) && !eachMoves(*pieces, runLength) &&
+        showsPacketBounds(builder.deviceOp, coordOf(task.getTile()), task.getDmaChannel())) {
+      cycles.reset();
+      std::optional<std::vector<AccessPattern>> ungrouped =
+          llvm::expectedToOptional(splitIntoChain(*shape, tile, std::nullopt));
+      if (!ungrouped || runsInside > 1)
+        return refuseNewPacketBounds(builder, runLength);
+      *pieces = std::move(*ungrouped);
+    }
     if (pieces->size() > 1 && isOutOfOrder())
       return builder.error() << "needs " << pieces->size() << " descriptors, but an out-of-order "
                              << "transfer is one packet, and so one descriptor; use sizes and "
                              << "strides that fit one";
     if (cycles)
       task.setRepeatCount(static_cast<int>(*cycles * pieces->front().iteration.size - 1));
-    return chain(*pieces, pattern->offset);
+    return chain(*pieces, pattern->offset, hasHeader() && allMove(*pieces, runLength));
   }
 
 private:
+  bool hasHeader() { return descriptor.getPacketAttr() || task.getPacketAttr(); }
   bool isOutOfOrder() { return descriptor.getOutOfOrderIdAttr() || task.getOutOfOrder(); }
 
   /// How often each start goes through the whole pattern, if runs can be regrouped unseen.
@@ -231,15 +102,20 @@ private:
   }
 
   /// The first piece acquires the descriptor's lock, and the last releases it.
-  LogicalResult chain(ArrayRef<AccessPattern> pieces, Scalar offset) {
+  LogicalResult chain(ArrayRef<AccessPattern> pieces, Scalar offset, bool isOnePacket) {
     Block *block = descriptor->getBlock();
     descriptor->moveBefore(&block->back());
     if (aie::UseLockOp release = BdView::of(*block).release)
       release->moveBefore(&block->back());
     aie::DmaBdOp current = descriptor;
     for (auto [index, piece] : llvm::enumerate(pieces)) {
-      if (index > 0)
-        current = appendAfter(current);
+      if (index > 0) {
+        aie::DmaBdOp previous = std::exchange(current, appendAfter(current));
+        if (isOnePacket) {
+          previous->setAttr(kNextPieceAttr, builder.getUnitAttr());
+          current->setAttr(kLaterPieceAttr, builder.getUnitAttr());
+        }
+      }
       if (failed(reshape(current, piece, offset + piece.offset)))
         return failure();
     }
@@ -283,12 +159,9 @@ private:
 
 LogicalResult decompose(SequenceBuilder &builder) {
   BdsByTile staticBds = staticDescriptorsOf(builder.deviceOp);
-  for (auto sequence : builder.deviceOp.getOps<aie::RuntimeSequenceOp>()) {
-    CopySplitter copies(builder, staticBds, sequence);
-    if (sequence->walk([&](aiex::DmaMemcpyNdOp op) { return WalkResult(copies.split(op)); })
-            .wasInterrupted())
+  for (auto sequence : builder.deviceOp.getOps<aie::RuntimeSequenceOp>())
+    if (failed(splitCopies(builder, staticBds, sequence)))
       return failure();
-  }
   for (aiex::DmaConfigureTaskOp task : builder.opsInSequences<aiex::DmaConfigureTaskOp>())
     if (std::optional<TileKind> kind = kindOf(task.getTile()))
       for (aie::DmaBdOp descriptor : descriptorsOf(task))

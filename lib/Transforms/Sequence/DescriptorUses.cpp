@@ -50,13 +50,17 @@ void DescriptorUses::follow(Operation *op) {
     return op->walk([&](Operation *inner) { followNested(inner); });
   std::optional<ChannelEvent> event = eventOf(op);
   std::optional<DescriptorId> written = descriptorNamedBy(builder, op);
-  if (!event) {
+  if (written && op->hasAttr(kLaterPieceAttr)) {
+    laterPieces.push_back(*written);
+  } else if (!event) {
     if (written)
       of(*written) = {.by = op, .end = DescriptorUse::AtLoad};
   } else if (event->kind == ChannelEvent::Push) {
     TaskLedger::Start pushed = start({event->tile, event->channel}, event->issuesToken);
     if (written)
       of(*written) = {.by = op, .start = pushed, .isChosen = op->hasAttr(kPieceAttr)};
+    for (DescriptorId piece : std::exchange(laterPieces, {}))
+      of(piece) = {.by = op, .start = pushed, .isChosen = true};
   } else {
     tessera::follow(ledger, *event);
     if (event->kind == ChannelEvent::Load)

@@ -50,6 +50,8 @@ private:
   bool waitsForRoom;
   TaskLedger ledger;
   std::map<DescriptorId, DescriptorUse> uses;
+  /// The later pieces of a chain, which run in the next push.
+  llvm::SmallVector<DescriptorId> laterPieces;
 };
 
 } // namespace tessera::sequence

@@ -79,8 +79,16 @@ private:
     Transfer transfer{.tile = endpoint->tile,
                       .id = static_cast<int64_t>(op.getId()),
                       .pattern = RuntimePattern::of(builder, op)};
+    if (endpoint->channel.direction == DmaDirection::MM2S)
+      transfer.packet = builder.allocationNamed(op.getMetadata())->getPacketAttr();
+    if (auto next = op->getAttrOfType<IntegerAttr>(kNextPieceAttr)) {
+      transfer.fields.set(BdField::UseNext, 1);
+      transfer.fields.set(BdField::NextBd, next.getInt());
+    }
     if (failed(transfer.takeOptionsFrom(op)) || failed(writeTransfer(builder, transfer)))
       return failure();
+    if (op->hasAttr(kLaterPieceAttr))
+      return success();
     if (op->hasAttr(kWaitsForRoomAttr))
       builder.maskPoll(statusAddressOf(builder.device, endpoint->tile, endpoint->channel), 0,
                        TaskLedger::kRoom);

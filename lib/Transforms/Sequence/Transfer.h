@@ -3,6 +3,7 @@
 
 #include "tessera/Transforms/Sequence/SequenceBuilder.h"
 
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Solvers/Pattern/AccessPattern.h"
 
 namespace tessera::sequence {
@@ -64,6 +65,10 @@ struct Transfer {
     memory = op->getOperand(0);
     if (op.getPacketAttr())
       packet = op.getPacketAttr();
+    if (packet && op->hasAttr(kNextPieceAttr))
+      fields.set(BdField::SuppressTlast, 1);
+    if (op->hasAttr(kLaterPieceAttr))
+      packet = nullptr;
     burstBytes = op.getBurstLength();
     axCache = op.getAxcache();
     offsetSlot = op.getOffsetStateTableIdx();

@@ -1,5 +1,7 @@
 #include "WriteBd.h"
 
+#include "tessera/Dialect/Marks.h"
+
 using namespace mlir;
 
 namespace tessera::sequence {
@@ -50,6 +52,7 @@ Descriptor descriptorOf(aiex::WriteBdOp op, const BdLayout &layout) {
       value = llvm::SignExtend64(value, place.bits.width);
     descriptor[field] = value;
   }
+  descriptor[BdField::SuppressTlast] = op->hasAttr(kSuppressTlastAttr);
   // Nothing counts past the third dimension, so only its padding needs to know its size.
   if (!descriptor[BdField::D2PadBefore] && !descriptor[BdField::D2PadAfter])
     descriptor[BdField::D2Wrap] = 0;
@@ -79,7 +82,9 @@ void createWriteBd(SequenceBuilder &builder, TileCoord tile, int id, const Descr
   properties.burst_length = attribute(extras.burstBytes);
   if (extras.axCache)
     properties.axcache = attribute(*extras.axCache);
-  aiex::WriteBdOp::create(builder, TypeRange(), ValueRange(), properties);
+  Operation *write = aiex::WriteBdOp::create(builder, TypeRange(), ValueRange(), properties);
+  if (descriptor[BdField::SuppressTlast])
+    write->setAttr(kSuppressTlastAttr, builder.getUnitAttr());
 }
 
 FailureOr<BdWords> descriptorWords(SequenceBuilder &builder, TileCoord tile, Descriptor descriptor,
