@@ -1,4 +1,4 @@
-// The commands. Each lives in lib/Driver/<Name>Command.cpp and has a row in Commands.cpp.
+// The commands. Each lives in <Name>Command.cpp and has a row in Commands.cpp.
 #pragma once
 
 #include "CommandLine.h"
