@@ -11,6 +11,8 @@ from pathlib import Path
 OF_COMMANDS = r"llvm/Support/CommandLine\.h|\b(outs|errs)\(\)|std::c(out|err)\b|\bstd(out|err)\b|BuryPointer|getMainExecutable"
 # It stands in for a library whose callers never ask for a report, so it prints them.
 PRINTS = "Xrt"
+# What a simulated core prints goes where `printf` in its kernels does.
+OUTPUT_OF_CORES = ("lib/Cores/Host/HostCore.cpp", "stdout")
 
 
 def allowed_includes(page):
@@ -36,7 +38,8 @@ def faults_in(root, allowed):
                     used = part_of(include[1], path, root)
                     if used and used not in allowed[part]:
                         yield f"{name}:{number}: {part} may not include {used}"
-                if part != PRINTS and (found := re.search(OF_COMMANDS, line.split("//")[0])):
+                found = re.search(OF_COMMANDS, line.split("//")[0])
+                if found and part != PRINTS and (str(name), found[0]) != OUTPUT_OF_CORES:
                     yield f"{name}:{number}: only a command may use {found[0]}"
 
 
