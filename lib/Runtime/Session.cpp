@@ -22,7 +22,7 @@ sim::CoreLoader loaderOf(const CoreCode &code, check::Conditions *conditions) {
 /// A lost task is wrong data even if nothing waits for it.
 void promoteLostTask(sim::Outcome &outcome) {
   const auto lost = llvm::find_if(outcome.warnings, [](const sim::Finding &each) {
-    return each.kind == sim::Finding::Kind::LostTask;
+    return each.kind == sim::Finding::Kind::LostTask && !each.harmsOnlyTrace;
   });
   if (!outcome.done() || lost == outcome.warnings.end())
     return;
@@ -57,17 +57,20 @@ llvm::Expected<Session> Session::create(const Program &program, const sim::Optio
 
 sim::Outcome Session::launch(const Sequence &sequence, const HostBuffers &buffers,
                              llvm::ArrayRef<uint32_t> scratchpad) {
+  start(sequence, buffers, scratchpad);
+  return finish();
+}
+
+void Session::start(const Sequence &sequence, const HostBuffers &buffers,
+                    llvm::ArrayRef<uint32_t> scratchpad) {
+  running = &sequence;
   namingImage = sequence.image;
-  const sim::Outcome loading = loadFor(sequence);
+  loading = loadFor(sequence);
   bind(sequence, buffers);
   request->scratchpad = scratchpad.empty() ? sequence.scratchpad : scratchpad.vec();
   request->names = sequence.places;
-  if (!loading.done())
-    return conclude(loading);
-  sim::Outcome outcome = simulator.launch(sequence.stream, *request);
-  outcome.warnings.insert(outcome.warnings.begin(), loading.warnings.begin(),
-                          loading.warnings.end());
-  return conclude(std::move(outcome));
+  if (loading.done())
+    simulator.start(sequence.stream, *request);
 }
 
 sim::Outcome Session::loadFor(const Sequence &sequence) {
@@ -134,7 +137,22 @@ void Session::makeRoomForTrace(const Sequence &sequence) {
     bound[region.patchedAs] = bound[region.argument];
 }
 
+std::optional<sim::Outcome> Session::runUntil(llvm::function_ref<bool()> condition) {
+  if (!running)
+    return sim::Outcome{sim::Outcome::Status::Fault,
+                        {{sim::Finding::Kind::Fault, "no launch is under way; start one first"}}};
+  if (!loading.done())
+    return conclude(std::exchange(loading, {}));
+  std::optional<sim::Outcome> outcome = simulator.runUntil(condition);
+  if (!outcome)
+    return std::nullopt;
+  outcome->warnings.insert(outcome->warnings.begin(), loading.warnings.begin(),
+                           loading.warnings.end());
+  return conclude(std::move(*outcome));
+}
+
 sim::Outcome Session::conclude(sim::Outcome outcome) {
+  running = nullptr;
   for (const OwnBuffer &own : llvm::make_second_range(ownBuffers))
     std::copy_n(own.bytes.begin(), own.original.size(), own.original.begin());
   // What such code has written looks unwritten.
@@ -142,8 +160,7 @@ sim::Outcome Session::conclude(sim::Outcome outcome) {
     llvm::erase_if(outcome.warnings, [](const sim::Finding &warning) {
       return warning.kind == sim::Finding::Kind::Uninitialised;
     });
-  if (!hasData)
-    promoteLostTask(outcome);
+  promoteLostTask(outcome);
   return outcome;
 }
 

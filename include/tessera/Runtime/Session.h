@@ -19,11 +19,23 @@ public:
   static llvm::Expected<Session> create(const Program &program, const sim::Options &options = {},
                                         check::Conditions *conditions = nullptr);
 
-  /// Loads the sequence's image unless the last launch used it, and runs the sequence on the
-  /// caller's buffers. The session supplies control packets, and room for a trace. `scratchpad`, if
-  /// given, replaces the sequence's.
+  /// Runs a whole launch. One that has lost a task counts as a fault, even if it ends.
   sim::Outcome launch(const Sequence &sequence, const HostBuffers &buffers,
                       llvm::ArrayRef<uint32_t> scratchpad = {});
+
+  /// Loads the sequence's image unless the last launch used it, and pauses before the first
+  /// instruction. A launch that is still paused is abandoned.
+  ///
+  /// The sequence and the buffers' bytes are borrowed until the launch ends. The session supplies
+  /// control packets, and room for a trace. If it has to lengthen a buffer for that, it works on a
+  /// copy, which it writes back at the end. `scratchpad`, if given, replaces the sequence's.
+  void start(const Sequence &sequence, const HostBuffers &buffers,
+             llvm::ArrayRef<uint32_t> scratchpad = {});
+  /// Goes on until `condition` holds, and then returns nothing; or else to the end of the launch.
+  /// Pauses change neither results nor times. The condition may read the array as below.
+  std::optional<sim::Outcome> runUntil(llvm::function_ref<bool()> condition);
+  sim::Outcome finish() { return *runUntil(nullptr); }
+  bool isRunning() const { return running != nullptr; }
 
   // These have no side effects, and work at any time. Names are those of the latest sequence's own
   // device or, if it has none such, of the one other device that has. Those of a fifo's parts are
@@ -65,6 +77,8 @@ private:
   std::map<unsigned, OwnBuffer> ownBuffers;
   sim::Simulator simulator;
 
+  const Sequence *running = nullptr;
+  sim::Outcome loading;                ///< Of the running launch.
   std::optional<uint32_t> loadedImage; ///< By the session itself, for the latest launch.
   std::optional<uint32_t> namingImage;
 };

@@ -43,6 +43,7 @@ struct Finding {
   bool isPlannedEnd = false;
   std::optional<Warning> ownName; ///< In place of the name of its kind.
   bool isFatal = false;           ///< A warning that counts as an error.
+  bool harmsOnlyTrace = false;    ///< Of a lost task.
 
   /// For one of Outcome::warnings.
   Warning name() const;

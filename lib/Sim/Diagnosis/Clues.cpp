@@ -15,7 +15,8 @@ void Clues::arrayResets() {
 void Clues::taskLost(const Channel &channel, const Task &task, bool isInReset,
                      bool overflowedBefore) {
   std::string reason = "the channel is held in reset";
-  if (!isInReset && receivesTrace(channel)) {
+  const bool isTrace = !isInReset && receivesTrace(channel);
+  if (isTrace) {
     if (!knowsTraceLengths)
       return;
     reason = "its queue is full of trace buffers that earlier launches did not fill, so this "
@@ -29,10 +30,13 @@ void Clues::taskLost(const Channel &channel, const Task &task, bool isInReset,
                            : metStuckQueue ? ""
                                            : "; await an earlier task before starting this one");
   }
-  array.reporter.warn({Finding::Kind::LostTask,
-                       llvm::formatv("a task (descriptor {0}) pushed to {1} is lost: {2}",
-                                     task.firstBd, array.reporter.describe(channel.unit), reason),
-                       task.place, channel.unit.tile});
+  array.reporter.warn(
+      {.kind = Finding::Kind::LostTask,
+       .message = llvm::formatv("a task (descriptor {0}) pushed to {1} is lost: {2}", task.firstBd,
+                                array.reporter.describe(channel.unit), reason),
+       .place = task.place,
+       .tile = channel.unit.tile,
+       .harmsOnlyTrace = isTrace});
 }
 
 void Clues::tokenDropped(const Junction &junction, Unit sender) {

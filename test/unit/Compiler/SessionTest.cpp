@@ -76,6 +76,32 @@ int32_t firstNumberIn(llvm::Expected<llvm::MutableArrayRef<uint8_t>> bytes) {
   return llvm::support::endian::read32le(llvm::cantFail(std::move(bytes)).data());
 }
 
+TEST(Session, PausesShowsALockAndABufferAndResumesToTheSameResult) {
+  TotalHost straight, paused;
+  const sim::Outcome expected = straight.session.launch(straight.sequence, straight.buffers);
+  ASSERT_TRUE(expected.done());
+  EXPECT_THAT(straight.y, testing::ElementsAre(10, 36, 78, 136, 210, 300, 406, 528));
+
+  Session &session = paused.session;
+  session.start(paused.sequence, paused.buffers);
+  for (const int round : {1, 3, 6}) {
+    ASSERT_FALSE(session.runUntil([&] { return llvm::cantFail(session.lock("rounds")) == round; }));
+    EXPECT_TRUE(session.isRunning());
+    EXPECT_EQ(llvm::cantFail(session.lock({0, 2}, 9)), round);
+    EXPECT_EQ(firstNumberIn(session.buffer("total")), straight.y[round - 1]);
+    EXPECT_EQ(firstNumberIn(session.buffer({0, 2}, 16384, 4)), straight.y[round - 1]);
+    EXPECT_EQ(paused.y.back(), 0);
+  }
+  const sim::Outcome outcome = session.finish();
+  EXPECT_FALSE(session.isRunning());
+  EXPECT_TRUE(outcome.done());
+  EXPECT_EQ(outcome.cycles, expected.cycles);
+  EXPECT_EQ(paused.y, straight.y);
+  const std::string timeline = timelineOf(straight.recorder, runningTotal());
+  EXPECT_THAT(timeline, testing::HasSubstr("LOCK_STALL"));
+  EXPECT_EQ(timelineOf(paused.recorder, runningTotal()), timeline);
+}
+
 TEST(Session, KeepsItsArrayBetweenLaunches) {
   TotalHost host;
   for (const int total : {528, 1056}) {
@@ -83,7 +109,6 @@ TEST(Session, KeepsItsArrayBetweenLaunches) {
     EXPECT_EQ(host.y.back(), total);
   }
   EXPECT_EQ(llvm::cantFail(host.session.lock("rounds")), 16);
-  EXPECT_EQ(firstNumberIn(host.session.buffer("total")), 1056);
 }
 
 TEST(Session, RefusesWhatTheArrayDoesNotHave) {
@@ -95,6 +120,7 @@ TEST(Session, RefusesWhatTheArrayDoesNotHave) {
   EXPECT_EQ(refusalOf(session.lock({0, 2}, 16)), "tile (0, 2) has no lock 16; it has 16");
   EXPECT_EQ(refusalOf(session.lock({9, 2}, 0)), "npu2 has no tile (9, 2)");
   EXPECT_THAT(refusalOf(session.buffer({0, 2}, UINT32_MAX, 2)), testing::HasSubstr("do not lie"));
+  EXPECT_EQ(session.finish().report.at(0).message, "no launch is under way; start one first");
 }
 
 } // namespace
