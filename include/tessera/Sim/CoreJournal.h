@@ -35,7 +35,7 @@ public:
       publish();
   }
   void publish() {
-    if (!unpublished.empty())
+    if (!unpublished.empty()) [[unlikely]]
       handOver();
     bound.store(time, std::memory_order_release);
   }
@@ -51,7 +51,7 @@ public:
   template <typename Visit>
   Cycle collect(Visit visit) {
     const Cycle reached = bound.load(std::memory_order_acquire);
-    if (hasPublished.load(std::memory_order_acquire))
+    if (hasPublished.load(std::memory_order_acquire)) [[unlikely]]
       for (const Entry &entry : takeOver())
         visit(entry);
     return reached;

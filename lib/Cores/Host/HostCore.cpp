@@ -161,11 +161,10 @@ void announce(intptr_t base, intptr_t address, int64_t bytes, int32_t writes) {
   current->announce(base, address, bytes, writes != 0);
 }
 
-/// A core's output, like that of `printf` in its kernels. Threads do not mix their lines.
+/// The design's own output, so it goes where its kernels' `printf` does, a whole line at a time.
 void debug(int32_t value) {
-  std::fputs(llvm::formatv("core {0}: {1}\n", current->services.tile(), value).str().c_str(),
-             stdout);
-  std::fflush(stdout);
+  const TileCoord tile = current->services.tile();
+  std::printf("core (%d, %d): %d\n", tile.col, tile.row, value);
 }
 
 /// The cast checks each function against its declaration.

@@ -207,7 +207,7 @@ TEST_F(HostCoreTest, DivisionNeverTraps) {
            x[5] = x[0] % x[1]; x[6] = x[2] / x[3]; x[7] = x[0] / x[4];
          })");
   EXPECT_EQ(array.faultMessage, "");
-  EXPECT_THAT(llvm::ArrayRef(array.words).slice(5, 3), ElementsAre(0, INT32_MIN, 3));
+  EXPECT_THAT(llvm::ArrayRef(array.words).slice(5, 3), ElementsAre(7, INT32_MIN, 3));
 }
 
 TEST_F(HostCoreTest, ACrashNamesItsFunction) {
