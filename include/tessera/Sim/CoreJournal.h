@@ -34,15 +34,17 @@ public:
     if (time - bound.load(std::memory_order_relaxed) >= kLongestLag)
       publish();
   }
-  void publish() {
-    if (!unpublished.empty()) [[unlikely]]
-      handOver();
-    bound.store(time, std::memory_order_release);
+  void publish();
+
+  // For the array, while the core does not compute.
+
+  bool hasEntries() const {
+    return !unpublished.empty() || hasPublished.load(std::memory_order_relaxed);
   }
-  /// For the array, while the core does not compute: after a stall, or at a reset.
+  /// After a stall, or at a reset.
   void setClock(Cycle now) {
     time = now;
-    publish();
+    bound.store(now, std::memory_order_relaxed);
   }
 
   // For the collector.
@@ -51,14 +53,13 @@ public:
   template <typename Visit>
   Cycle collect(Visit visit) {
     const Cycle reached = bound.load(std::memory_order_acquire);
-    if (hasPublished.load(std::memory_order_acquire)) [[unlikely]]
+    if (hasPublished.load(std::memory_order_acquire))
       for (const Entry &entry : takeOver())
         visit(entry);
     return reached;
   }
 
 private:
-  void handOver();
   llvm::ArrayRef<Entry> takeOver();
 
   Cycle time = 0;

@@ -4,11 +4,14 @@
 
 namespace tessera::sim {
 
-void CoreJournal::handOver() {
-  const std::lock_guard lock(mutex);
-  llvm::append_range(published, unpublished);
-  unpublished.clear();
-  hasPublished.store(true, std::memory_order_release);
+void CoreJournal::publish() {
+  if (!unpublished.empty()) {
+    const std::lock_guard lock(mutex);
+    llvm::append_range(published, unpublished);
+    unpublished.clear();
+    hasPublished.store(true, std::memory_order_release);
+  }
+  bound.store(time, std::memory_order_release);
 }
 
 llvm::ArrayRef<CoreJournal::Entry> CoreJournal::takeOver() {

@@ -93,6 +93,11 @@ void CoreUnit::step() {
 
 void CoreUnit::noteListeners() { hasListeners = array.options.timeline || home.coreEvents(); }
 
+Cycle CoreUnit::replayJournal() {
+  journal.publish();
+  return journal.collect([this](const CoreJournal::Entry &entry) { replay(entry); });
+}
+
 void CoreUnit::replay(const CoreJournal::Entry &entry) {
   constexpr std::pair<CoreEvent, Activity> kOnTimeline[] = {{CoreEvent::Event0, Activity::Event0},
                                                             {CoreEvent::Event1, Activity::Event1},

@@ -120,10 +120,8 @@ private:
   llvm::Expected<std::unique_ptr<CoreProgram>> loadProgram();
   const CoreLoader *findLoader();
   /// Passes on what the core did while it computed, and returns how far its clock has come.
-  Cycle readJournal() {
-    journal.publish();
-    return journal.collect([this](const CoreJournal::Entry &entry) { replay(entry); });
-  }
+  Cycle readJournal() { return journal.hasEntries() ? replayJournal() : clock(); }
+  Cycle replayJournal();
   void replay(const CoreJournal::Entry &entry);
   void noteListeners();
   /// Brings the array's time up to the core's, or asks to be woken when it gets there.

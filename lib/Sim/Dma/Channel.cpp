@@ -170,12 +170,10 @@ void Channel::stageBurst(Phase next, uint32_t words, Tlast mode) {
   beginBurst(words, mode);
 }
 
-uint64_t Channel::admit() {
-  if (!array.options.arbitratesBanks || phase != Phase::Data)
-    return kEndless;
-  const DmaMemory::Turn turn = memory.claimNextLine();
+void Channel::askForTurn() {
+  const DmaMemory::Turn turn = phase == Phase::Data ? memory.claimNextLine() : DmaMemory::Turn();
   heldUntil = turn.cycle;
-  return heldUntil > now() ? 0 : turn.words;
+  longestRun = std::min<Cycle>(turn.words, array.options.wordByWord ? 1 : kLongestRun);
 }
 
 void Channel::transfer(const uint32_t *from, uint32_t *to, uint32_t words) {

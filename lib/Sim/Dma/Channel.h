@@ -56,7 +56,7 @@ private:
   // One descriptor.
   void proceed() override;
   void transfer(const uint32_t *from, uint32_t *to, uint32_t words) override;
-  uint64_t admit() override;
+  void askForTurn() override;
   void stepped() override;
   void load(int id);
   /// Whether a mem tile's descriptor starts in memory that the channel reaches.

@@ -44,7 +44,7 @@ DmaMemory::Region DmaMemory::regionAt(uint64_t address) const {
 DmaMemory::Turn DmaMemory::claimNextLine() {
   constexpr uint32_t kLineWords = TileMemory::kLineBytes / kWordBytes;
   if (windows.empty())
-    return {.words = UINT32_MAX};
+    return {};
   const Block block = AddressWalk(walk).next(kLineWords);
   if (block.isPadding)
     return {.words = block.words};

@@ -42,7 +42,7 @@ public:
   /// The next words that lie in one line of a bank, and the cycle from which they may move.
   struct Turn {
     Cycle cycle = 0;
-    uint32_t words = 0;
+    uint32_t words = UINT32_MAX;
   };
   /// For Options::arbitratesBanks. Books the line's bank, unless the word before was in that line.
   Turn claimNextLine();

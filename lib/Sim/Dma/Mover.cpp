@@ -4,10 +4,9 @@
 
 namespace tessera::sim {
 
-/// Bounds what a link holds on the host while both of its ends run.
-constexpr Cycle kLongestRun = 8192;
-
-Mover::Mover(Array &array) : Agent(array.scheduler), array(array) {}
+Mover::Mover(Array &array)
+    : Agent(array.scheduler), array(array), longestRun(array.options.wordByWord ? 1 : kLongestRun) {
+}
 
 void Mover::step() {
   bool wasMoving = moving;
@@ -16,6 +15,8 @@ void Mover::step() {
   if (!inBurst())
     proceed();
   if (inBurst()) {
+    if (array.options.arbitratesBanks && earliestStart() <= now()) [[unlikely]]
+      askForTurn();
     if (earliestStart() <= now())
       start();
     plan();
@@ -101,15 +102,10 @@ Cycle Mover::earliestStart() const {
 }
 
 void Mover::start() {
-  const uint64_t admitted = admit();
-  if (!admitted)
-    return;
   moving = true;
   flushedUntil = now();
-  runDeadline = now() + (array.options.wordByWord ? 1
-                         : mayLoop                ? std::max<uint64_t>(input->size(), 1)
-                                                  : kLongestRun);
-  runDeadline = std::min(runDeadline, now() + admitted);
+  runDeadline =
+      now() + (mayLoop && longestRun > 1 ? std::max<uint64_t>(input->size(), 1) : longestRun);
   if (input)
     input->read.open(now());
   for (Link *output : outputs)

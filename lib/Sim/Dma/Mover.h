@@ -33,12 +33,16 @@ protected:
     Follow, ///< Ends the burst early at the input's, and passes it on.
   };
 
+  /// Bounds what a link holds on the host while both of its ends run.
+  static constexpr Cycle kLongestRun = 8192;
+
   /// Called in each step that finds no burst under way.
   virtual void proceed() = 0;
   /// Sees the words of the input in `from`; the outputs get them too. A source fills `to` instead.
   virtual void transfer(const uint32_t *from, uint32_t *to, uint32_t words) {}
-  /// Called before a run. Returns how many words it may have; none only after setting `heldUntil`.
-  virtual uint64_t admit() { return kEndless; }
+  /// With Options::arbitratesBanks, called before each run. It may set `heldUntil` and
+  /// `longestRun`.
+  virtual void askForTurn() {}
   /// Called at the end of each step.
   virtual void stepped() {}
 
@@ -57,6 +61,7 @@ protected:
   llvm::SmallVector<Link *, 2> outputs;
   bool isHeld = false; ///< Stalls the burst whatever the links say.
   Cycle heldUntil = 0; ///< Likewise, for a time.
+  Cycle longestRun;
   /// The input may be fed by the output, so a run must not count on words that are yet to come.
   bool mayLoop = false;
 
