@@ -1,7 +1,7 @@
 #include "tessera/Compiler/Compile.h"
 
 #include "BuildSteps.h"
-#include "Transcript.h"
+#include "Invocation.h"
 #include "tessera/Compiler/HardwareCores.h"
 #include "tessera/Compiler/SimulatorCores.h"
 #include "tessera/Compiler/Version.h"
@@ -82,24 +82,56 @@ LogicalResult addFiles(ModuleOp module, StringRef placeholderDevice, const Compi
   return success();
 }
 
-/// `design` is the owner of `module`, if that came from text.
-CompileResult compileModule(ModuleOp module, const Design *design, const CompileRequest &request,
-                            Transcript &transcript) {
-  const MessageCollector collector(module.getContext(), transcript.handler,
-                                   design ? design->text() : llvm::MemoryBufferRef());
+LogicalResult addProgram(ModuleOp module, ProgramOptions options, const CompileRequest &request,
+                         CompileResult &result) {
+  const ProgramRequest &wanted = *request.program;
+  const ToolchainOptions &toolchain = request.toolchain;
+  options.sequence = wanted.sequence;
+  options.parameters = wanted.parameters;
+  options.kernels = {.sources = wanted.kernels,
+                     .folder = wanted.kernelFolder,
+                     .flags = wanted.kernelFlags,
+                     .stubs = wanted.stubsKernels,
+                     .runtimeHeaders = toolchain.kernelHeaders,
+                     .cacheFolder = toolchain.cacheFolder,
+                     .sanitize = toolchain.sanitize,
+                     .jobs = toolchain.jobs,
+                     .progress = toolchain.onProgress};
+  FailureOr<Program> program =
+      wanted.binaries
+          ? adoptBinaries(module, wanted.binaries->configuration, wanted.binaries->stream, options)
+          : buildProgram(module, options);
+  if (failed(program))
+    return failure();
+  llvm::append_range(result.inputs, program->record.inputs);
+  result.program = std::move(*program);
+  return success();
+}
+
+LogicalResult addAll(Invocation &call, const CompileRequest &request, CompileResult &result) {
+  ModuleOp module = call.module();
+  if (!request.program)
+    return addFiles(module, call.placeholderDevice(), request, result);
+  if (!request.outputs.empty() || request.measuresResources) {
+    // Each lowers the design with its own programs in the cores.
+    const OwningOpRef<ModuleOp> copy = module.clone();
+    if (failed(addFiles(*copy, call.placeholderDevice(), request, result)))
+      return failure();
+    call.dropRepeats();
+  }
+  return addProgram(module, call.programOptions(), request, result);
+}
+
+CompileResult compileInvoked(Invocation &&call, const CompileRequest &request) {
   CompileResult result;
-  if (!design && failed(adoptDesign(module)))
-    return {.diagnostics = std::move(transcript.messages)};
-  const bool mayGoOn = !design || !design->hasFatalWarning();
-  const bool isBuilt =
-      mayGoOn &&
-      succeeded(addFiles(module, design ? design->placeholderDevice() : "", request, result));
-  if (!mayGoOn || (isBuilt && transcript.hasError()))
-    transcript.handler({.text = std::string(kStoppedByWarning)});
-  if (!isBuilt || transcript.hasError())
-    return {.diagnostics = std::move(transcript.messages)};
-  result.succeeded = true;
-  result.diagnostics = std::move(transcript.messages);
+  const bool hasNoError =
+      call.module() && (call.hasFatalWarning() || succeeded(addAll(call, request, result)));
+  result.succeeded = hasNoError && !call.hasFatalWarning();
+  if (hasNoError && !result.succeeded)
+    call.report({.text = std::string(kStoppedByWarning)});
+  if (!result.succeeded)
+    result = {};
+  result.diagnostics = std::move(call.messages);
   return result;
 }
 
@@ -111,22 +143,15 @@ const OutputFile *CompileResult::find(Output kind) const {
 }
 
 CompileResult compile(DesignSource source, const CompileRequest &request) {
-  Transcript transcript(request);
-  WarningGate warnings(request.warnings);
-  const auto design = Design::parse(std::move(source), transcript.handler, &warnings);
-  if (!design)
-    return {.diagnostics = std::move(transcript.messages)};
-  return compileModule(design->module(), design.get(), request, transcript);
+  return compileInvoked(Invocation(std::move(source), request), request);
 }
 
 CompileResult compile(Design &design, const CompileRequest &request) {
-  Transcript transcript(request);
-  return compileModule(design.module(), &design, request, transcript);
+  return compileInvoked(Invocation(design, request), request);
 }
 
 CompileResult compile(ModuleOp design, const CompileRequest &request) {
-  Transcript transcript(request);
-  return compileModule(design, nullptr, request, transcript);
+  return compileInvoked(Invocation(design, request), request);
 }
 
 } // namespace tessera

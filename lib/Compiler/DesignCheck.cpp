@@ -95,7 +95,7 @@ FailureOr<Verdicts> judgeSequences(ArrayRef<aie::RuntimeSequenceOp> sequences,
   return verdicts;
 }
 
-FailureOr<Verdicts> checkDesign(ModuleOp design, const ProgramOptions &options,
+FailureOr<Verdicts> judgeDesign(ModuleOp design, const ProgramOptions &options,
                                 const check::Effort &effort) {
   if (failed(lowerToPhysical(design, options.compile)))
     return failure();

@@ -1,4 +1,4 @@
-// What checkDesign and the check within a build share.
+// What judgeDesign and the check within a build share.
 #pragma once
 
 #include "tessera/Compiler/DesignCheck.h"

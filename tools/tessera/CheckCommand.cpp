@@ -3,8 +3,7 @@
 #include "Console.h"
 #include "FormatFlag.h"
 #include "Pairs.h"
-#include "tessera/Compiler/DesignCheck.h"
-#include "tessera/Support/WarningNames.h"
+#include "tessera/Compiler/Compile.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -36,17 +35,9 @@ struct CheckFlags {
   CompileFlags compile;
 };
 
-/// That is no mistake, but one who asks for a check wants to know.
-void noteSingleLaunch(const check::Verdict &verdict, const WarningPolicy &policy) {
-  for (const sim::Finding &finding : verdict.outcome.warnings)
-    if (finding.name() == Warning::SingleLaunch &&
-        policy.levelOf(Warning::SingleLaunch) == WarningLevel::Ignored)
-      sim::printFinding(llvm::errs(), finding, "note");
-}
-
-void printVerdicts(const Verdicts &verdicts, bool asJson, const Design &design) {
+void printVerdicts(const CheckResult &result, bool asJson, const Design &design) {
   llvm::json::Array sequences;
-  for (const auto &[name, verdict] : verdicts) {
+  for (const auto &[name, verdict] : result.verdicts) {
     if (asJson) {
       llvm::json::Object object = verdict.toJson();
       object["sequence"] = llvm::json::isUTF8(name) ? name : llvm::json::fixUTF8(name);
@@ -62,7 +53,7 @@ void printVerdicts(const Verdicts &verdicts, bool asJson, const Design &design) 
   const auto severityOf = [](const auto &entry) {
     return std::pair(!entry.second.outcome.done(), entry.second.undecided.has_value());
   };
-  llvm::json::Object worst = std::ranges::max(verdicts, {}, severityOf).second.toJson();
+  llvm::json::Object worst = std::ranges::max(result.verdicts, {}, severityOf).second.toJson();
   worst["sequences"] = std::move(sequences);
   FormatFlag::printJson(std::move(worst), design.fingerprint());
 }
@@ -73,32 +64,27 @@ ExitCode checkCommand(const CommandLine &line) {
   CheckFlags flags;
   if (!line.parse(kCheckOverview))
     return ExitCode::WrongCommandLine;
-  ProgramOptions options;
-  options.compile = flags.compile.options;
-  options.sequence = flags.sequence;
-  if (llvm::Error problem = joinErrors(parsePairs(flags.scalars, options.scalars),
-                                       parsePairs(flags.parameters, options.parameters)))
+  CheckRequest request;
+  request.compile = flags.compile.options;
+  request.sequence = flags.sequence;
+  request.effort = {flags.workLimit, flags.workLimit, !flags.noSkip};
+  request.onDiagnostic = printMessage;
+  if (llvm::Error problem = joinErrors(parsePairs(flags.scalars, request.scalars),
+                                       parsePairs(flags.parameters, request.parameters)))
     return line.misuse(toString(std::move(problem)));
-  llvm::Expected<WarningPolicy> policy = flags.compile.warningPolicy();
-  if (!policy)
-    return line.misuse(toString(policy.takeError()));
-  WarningGate warnings(*policy);
+  if (llvm::Error problem = flags.compile.warningPolicy().moveInto(request.warnings))
+    return line.misuse(toString(std::move(problem)));
+  WarningGate warnings(request.warnings);
   const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
   if (!design)
     return ExitCode::Refused;
-  FailureOr<Verdicts> verdicts =
-      checkDesign(design->module(), options, {flags.workLimit, flags.workLimit, !flags.noSkip});
-  if (failed(verdicts))
-    return ExitCode::Refused;
-  for (auto &[name, verdict] : *verdicts) {
-    if (!flags.format.isJson())
-      noteSingleLaunch(verdict, *policy);
-    verdict.outcome.filter(warnings);
-  }
-  printVerdicts(*verdicts, flags.format.isJson(), *design);
-  const bool fails = llvm::any_of(llvm::make_second_range(*verdicts),
-                                  [](const check::Verdict &each) { return !each.outcome.done(); });
-  return fails || warnings.hasFailed() ? ExitCode::Refused : ExitCode::Done;
+  const CheckResult result = checkDesign(*design, request);
+  if (!flags.format.isJson())
+    for (const sim::Finding &finding : result.singleLaunches)
+      sim::printFinding(llvm::errs(), finding, "note");
+  if (!result.verdicts.empty())
+    printVerdicts(result, flags.format.isJson(), *design);
+  return result.passed ? ExitCode::Done : ExitCode::Refused;
 }
 
 } // namespace tessera

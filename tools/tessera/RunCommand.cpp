@@ -5,7 +5,7 @@
 #include "FormatFlag.h"
 #include "Installation.h"
 #include "Pairs.h"
-#include "tessera/Compiler/BuildProgram.h"
+#include "tessera/Compiler/Compile.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Runtime/Session.h"
 #include "tessera/Runtime/Timeline.h"
@@ -78,7 +78,7 @@ struct RunFlags {
 
 /// What the command line asks for, once it has been checked.
 struct Request {
-  ProgramOptions options;
+  CompileRequest options;
   std::map<unsigned, std::string> inputs;
   std::multimap<unsigned, std::string> outputs;
 };
@@ -102,19 +102,21 @@ Error checkCombination(const RunFlags &flags) {
 }
 
 Expected<Request> requestOf(const RunFlags &flags) {
-  Request request{{flags.compile.options,
-                   {{flags.kernels.begin(), flags.kernels.end()},
-                    sys::path::parent_path(flags.design).str(),
-                    {},
-                    flags.stubs},
-                   flags.sequence}};
-  request.options.kernels.sanitize = flags.sanitize;
-  request.options.kernels.runtimeHeaders = kernelHeadersFolder();
-  request.options.kernels.progress = progressPrinter();
+  Request request;
+  ProgramRequest &program = request.options.program.emplace();
+  program.sequence = flags.sequence;
+  append_range(program.kernels, flags.kernels);
+  program.kernelFolder = sys::path::parent_path(flags.design);
+  program.stubsKernels = flags.stubs;
   for (const std::string &macro : flags.macros)
-    request.options.kernels.flags.push_back("-D" + macro);
+    program.kernelFlags.push_back("-D" + macro);
   for (const std::string &folder : flags.folders)
-    request.options.kernels.flags.push_back("-I" + folder);
+    program.kernelFlags.push_back("-I" + folder);
+  request.options.compile = flags.compile.options;
+  request.options.onDiagnostic = printMessage;
+  request.options.toolchain.sanitize = flags.sanitize;
+  request.options.toolchain.kernelHeaders = kernelHeadersFolder();
+  request.options.toolchain.onProgress = progressPrinter();
   if (Error error = checkCombination(flags))
     return error;
   if (Error error = parsePairs(flags.inputs, request.inputs))
@@ -123,7 +125,7 @@ Expected<Request> requestOf(const RunFlags &flags) {
     return error;
   if (Error error = parsePairs(flags.scalars, request.options.scalars))
     return error;
-  if (Error error = parsePairs(flags.parameters, request.options.parameters))
+  if (Error error = parsePairs(flags.parameters, program.parameters))
     return error;
   return request;
 }
@@ -139,28 +141,28 @@ Error readBinary(StringRef path, Expected<Content> (*reader)(ArrayRef<uint32_t>)
   return Error::success();
 }
 
-/// Reports its own failures. The design is gone by the time the simulation starts.
-mlir::FailureOr<Program> build(const RunFlags &flags, const ProgramOptions &options,
-                               WarningGate &warnings, std::string &fingerprint) {
-  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
-  if (!design)
-    return mlir::failure();
-  if (flags.format.isJson())
-    fingerprint = design->fingerprint();
-  if (flags.cdos.empty())
-    return buildProgram(design->module(), options);
-
-  Configuration whole;
+Error readBinaries(const RunFlags &flags, ProgramRequest::Binaries &binaries) {
   for (const std::string &path : flags.cdos) {
     Configuration part;
-    if (finish(readBinary(path, readCdo, part)) != ExitCode::Done)
-      return mlir::failure();
-    append_range(whole, part);
+    if (Error error = readBinary(path, readCdo, part))
+      return error;
+    append_range(binaries.configuration, part);
   }
-  InstructionStream stream;
-  if (finish(readBinary(flags.instructions, readInstructionStream, stream)) != ExitCode::Done)
-    return mlir::failure();
-  return adoptBinaries(design->module(), std::move(whole), std::move(stream), options);
+  return readBinary(flags.instructions, readInstructionStream, binaries.stream);
+}
+
+/// Reports its own failures. The design is gone by the time the simulation starts.
+std::optional<Program> build(const RunFlags &flags, CompileRequest request, WarningGate &warnings,
+                             std::string &fingerprint) {
+  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
+  if (!design ||
+      (!flags.cdos.empty() &&
+       finish(readBinaries(flags, request.program->binaries.emplace())) != ExitCode::Done))
+    return std::nullopt;
+  if (flags.format.isJson())
+    fingerprint = design->fingerprint();
+  request.warnings = warnings.policy;
+  return compile(*design, request).program;
 }
 
 /// The host's side of a run: the buffers, and how NumPy sees each.
@@ -337,9 +339,8 @@ ExitCode runCommand(const CommandLine &line) {
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
   std::string fingerprint;
-  mlir::FailureOr<Program> program = build(flags, request->options, warnings, fingerprint);
-  return failed(program) ? ExitCode::Refused
-                         : simulate(flags, *request, *program, fingerprint, warnings);
+  const std::optional<Program> program = build(flags, request->options, warnings, fingerprint);
+  return !program ? ExitCode::Refused : simulate(flags, *request, *program, fingerprint, warnings);
 }
 
 } // namespace tessera

@@ -2,9 +2,11 @@
 // Calls on different designs may run on different threads.
 #pragma once
 
+#include "tessera/Check/Checker.h"
 #include "tessera/Compiler/Design.h"
 #include "tessera/Compiler/Outputs.h"
 #include "tessera/Pipelines/Options.h"
+#include "tessera/Program/Program.h"
 #include "tessera/Support/Jobs.h"
 #include "tessera/Support/Tools.h"
 #include "tessera/View/Resources.h"
@@ -52,8 +54,28 @@ struct XclbinOptions {
   bool operator==(const XclbinOptions &) const = default;
 };
 
+/// Which sequence a Session is to launch, and where its cores get their external functions.
+struct ProgramRequest {
+  std::string sequence; ///< "DEVICE:NAME"; either part may be empty if the rest decides.
+  std::map<std::string, std::string> parameters; ///< Values as a user would write them.
+  /// Sources, host objects or archives. Without any, `x.o` comes from `x.cc` in `kernelFolder`.
+  std::vector<std::string> kernels;
+  std::string kernelFolder;
+  std::vector<std::string> kernelFlags; ///< For the preprocessor.
+  bool stubsKernels = false;            ///< External functions do nothing.
+
+  struct Binaries {
+    Configuration configuration;
+    InstructionStream stream;
+  };
+  /// From any compiler. The design then gives only tiles, locks, buffers and the cores' bodies.
+  std::optional<Binaries> binaries;
+};
+
+/// One that asks for nothing only learns whether the design compiles.
 struct CompileRequest : DesignRequest {
   std::vector<OutputRequest> outputs;
+  std::optional<ProgramRequest> program;
   bool measuresResources = false;
   ToolchainOptions toolchain;
 
@@ -79,6 +101,7 @@ struct CompileResult {
   bool succeeded = false;
   std::vector<Message> diagnostics;
   std::vector<OutputFile> files;
+  std::optional<Program> program;
   view::DesignUse resources;
   /// The files that the design and the request name, which no output should overwrite.
   std::vector<std::string> inputs;
@@ -91,5 +114,27 @@ CompileResult compile(DesignSource source, const CompileRequest &request);
 /// These lower the design in place. Its context's own handlers see no diagnostic.
 CompileResult compile(Design &design, const CompileRequest &request);
 CompileResult compile(mlir::ModuleOp design, const CompileRequest &request);
+
+struct CheckRequest : DesignRequest {
+  std::string sequence; ///< As for a program. If empty, each that a host may launch.
+  std::map<std::string, std::string> parameters;
+  check::Effort effort;
+};
+
+struct CheckResult {
+  /// No diagnostic is an error. A verdict may still be undecided.
+  bool passed = false;
+  /// Those of compiling, which alone go to `onDiagnostic`, and then what the verdicts have found.
+  std::vector<Message> diagnostics;
+  /// By DEVICE:NAME. Empty if the design does not compile.
+  std::vector<std::pair<std::string, check::Verdict>> verdicts;
+  /// What -Wsingle-launch would say, while it is off: no mistake, but worth knowing.
+  std::vector<sim::Finding> singleLaunches;
+};
+
+/// Looks for hangs and corruption, without data or kernels. Takes a design as compile() does.
+CheckResult checkDesign(DesignSource source, const CheckRequest &request);
+CheckResult checkDesign(Design &design, const CheckRequest &request);
+CheckResult checkDesign(mlir::ModuleOp design, const CheckRequest &request);
 
 } // namespace tessera

@@ -12,7 +12,7 @@ using Verdicts = std::vector<std::pair<std::string, check::Verdict>>;
 
 /// Judges the sequence that the options name, or else each that a host may launch. Takes a design
 /// at any stage, and lowers it in place. One that does not compile is reported as diagnostics.
-mlir::FailureOr<Verdicts> checkDesign(mlir::ModuleOp design, const ProgramOptions &options,
+mlir::FailureOr<Verdicts> judgeDesign(mlir::ModuleOp design, const ProgramOptions &options,
                                       const check::Effort &effort = {});
 
 } // namespace tessera

@@ -3,6 +3,7 @@
 #include "tessera/Support/Message.h"
 
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace tessera {

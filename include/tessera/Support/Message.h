@@ -27,6 +27,7 @@ struct Message {
 
   /// As the commands show it, with its source line and its notes.
   void print(llvm::raw_ostream &os) const;
+  bool operator==(const Message &) const = default;
 };
 
 constexpr std::string_view kStoppedByWarning =
