@@ -1,4 +1,4 @@
-// Orders a configuration so that control packets can deliver it. docs/reconfiguration.md says why.
+// Orders a configuration for control packets. docs/internals/reconfiguration.md says why.
 #pragma once
 
 #include "tessera/Device/Device.h"

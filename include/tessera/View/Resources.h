@@ -69,7 +69,7 @@ struct DeviceUse {
 
 using DesignUse = std::vector<DeviceUse>;
 
-/// With each limit beside its use. docs/viewing.md lists the fields.
+/// With each limit beside its use. docs/guide/viewing.md lists the fields.
 llvm::json::Object describe(const DesignUse &design);
 void printTable(llvm::raw_ostream &os, const DesignUse &design);
 

@@ -1,5 +1,5 @@
 // Finds the hangs that switch settings add to a design. It follows the settings as the checker
-// does, and knows nothing of how the router chose them. docs/routing.md explains the model.
+// does, and knows nothing of how the router chose them. See docs/internals/routing.md.
 #pragma once
 
 #include "tessera/Device/Device.h"

@@ -1,4 +1,4 @@
-// The router. docs/routing.md explains the method.
+// The router. docs/internals/routing.md explains the method.
 #pragma once
 
 #include "tessera/Device/Device.h"
