@@ -39,8 +39,9 @@ LogicalResult reinterpret(SequenceBuilder &builder, memref::ReinterpretCastOp re
                           Origin &origin) {
   Scalar inside = 1;
   Scalar isContiguous = 1;
-  for (auto [mixedSize, stride] :
-       llvm::zip(llvm::reverse(recast.getMixedSizes()), llvm::reverse(recast.getMixedStrides()))) {
+  const SmallVector<OpFoldResult> sizes = recast.getMixedSizes();
+  const SmallVector<OpFoldResult> strides = recast.getMixedStrides();
+  for (auto [mixedSize, stride] : llvm::zip(llvm::reverse(sizes), llvm::reverse(strides))) {
     Scalar size = builder.scalar(mixedSize);
     Scalar isSingle = equal(size, 1);
     isContiguous = isContiguous & (isSingle | equal(builder.scalar(stride), inside));
