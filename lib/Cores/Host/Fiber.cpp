@@ -5,7 +5,7 @@
 
 #include "llvm/Support/Compiler.h"
 
-#include <boost/context/fiber.hpp>
+#include <boost/context/detail/fcontext.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -21,17 +21,14 @@
 
 namespace tessera::host {
 namespace {
-namespace context = boost::context;
+// Boost's bare switch. Its `fiber` keeps a pointer to thread-local exception state across a switch,
+// which is another thread's once a device has moved between threads.
+namespace context = boost::context::detail;
 
 /// Far more than a core has: host frames are larger, and the simulator's calls run here too. Only
 /// the pages that are touched take memory.
 constexpr size_t kStackBytes = 1 << 20;
 constexpr size_t kGuardBytes = 1 << 20;
-
-/// The stack belongs to the State.
-struct BorrowedStack {
-  void deallocate(context::stack_context &) {}
-};
 
 struct StackBounds {
   const void *bottom = nullptr;
@@ -40,14 +37,15 @@ struct StackBounds {
 
 /// Switches to `target`, which then holds the context that switches back. AddressSanitizer has to
 /// be told of both switches.
-void switchTo(context::fiber &target, [[maybe_unused]] StackBounds &stack) {
+void switchTo(context::fcontext_t &target, [[maybe_unused]] StackBounds &stack,
+              void *argument = nullptr) {
 #if LLVM_ADDRESS_SANITIZER_BUILD
   void *frames = nullptr;
   __sanitizer_start_switch_fiber(&frames, stack.bottom, stack.size);
-  target = std::move(target).resume();
+  target = context::jump_fcontext(target, argument).fctx;
   __sanitizer_finish_switch_fiber(frames, &stack.bottom, &stack.size);
 #else
-  target = std::move(target).resume();
+  target = context::jump_fcontext(target, argument).fctx;
 #endif
 }
 
@@ -56,18 +54,13 @@ void switchTo(context::fiber &target, [[maybe_unused]] StackBounds &stack) {
 struct Fiber::State {
   std::function<void()> body;
   char *mapping = nullptr; ///< The guard, then the stack.
-  union {
-    context::fiber self; ///< Never destroyed, since that would unwind.
-  };
-  union {
-    context::fiber caller;
-  };
+  context::fcontext_t self = nullptr;
+  context::fcontext_t caller = nullptr;
   StackBounds ownStack;
   StackBounds callerStack;
   bool finished = false;
   std::optional<Crash> crash;
 
-  State() : self(), caller() {}
   ~State() {
     if (!mapping)
       return;
@@ -125,6 +118,16 @@ void crashRunningFiber(int signal, const siginfo_t &info, const void *signalCont
   }
 }
 
+void enterFiber(context::transfer_t from) {
+  auto *fiber = static_cast<Fiber::State *>(from.data);
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  __sanitizer_finish_switch_fiber(nullptr, &fiber->callerStack.bottom, &fiber->callerStack.size);
+#endif
+  fiber->caller = from.fctx;
+  fiber->body();
+  fiber->finish();
+}
+
 } // namespace
 
 Fiber::Fiber(std::unique_ptr<State> state) : state(std::move(state)) {}
@@ -142,27 +145,15 @@ llvm::Expected<std::unique_ptr<Fiber>> Fiber::create(std::function<void()> body)
   state->body = std::move(body);
   state->mapping = static_cast<char *>(mapping);
   state->ownStack = {state->mapping + kGuardBytes, kStackBytes};
-  context::stack_context stack;
-  stack.size = kStackBytes;
-  stack.sp = state->mapping + kGuardBytes + kStackBytes;
-  state->self = context::fiber(std::allocator_arg,
-                               context::preallocated(stack.sp, stack.size, stack), BorrowedStack(),
-                               [fiber = state.get()](context::fiber &&caller) -> context::fiber {
-#if LLVM_ADDRESS_SANITIZER_BUILD
-                                 __sanitizer_finish_switch_fiber(
-                                     nullptr, &fiber->callerStack.bottom, &fiber->callerStack.size);
-#endif
-                                 fiber->caller = std::move(caller);
-                                 fiber->body();
-                                 fiber->finish();
-                               });
+  state->self =
+      context::make_fcontext(state->mapping + kGuardBytes + kStackBytes, kStackBytes, enterFiber);
   return std::unique_ptr<Fiber>(new Fiber(std::move(state)));
 }
 
 void Fiber::resume() {
   provideSignalStack();
   State *outer = std::exchange(running, state.get());
-  switchTo(state->self, state->ownStack);
+  switchTo(state->self, state->ownStack, state.get());
   running = outer;
 }
 
