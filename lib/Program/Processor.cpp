@@ -48,8 +48,9 @@ llvm::StringRef highestLevelHere() {
 
 llvm::Expected<std::string> portableProcessor() {
   const llvm::StringRef chosen(std::getenv("TESSERA_PROCESSOR"));
-  if (chosen.empty())
-    return highestLevelHere().str();
+  // With AVX-512 at hand, a compiler uses it in any code, and few machines could load the result.
+  if (const llvm::StringRef level = highestLevelHere(); chosen.empty())
+    return level == "x86-64-v4" ? "x86-64-v3" : level.str();
   if (!llvm::is_contained(kProcessors, chosen))
     return makeError("TESSERA_PROCESSOR is '{0}', but must be one of {1}", chosen,
                      llvm::join(llvm::ArrayRef(kProcessors), ", "));
