@@ -143,7 +143,13 @@ std::optional<sim::Outcome> Session::runUntil(llvm::function_ref<bool()> conditi
                         {{sim::Finding::Kind::Fault, "no launch is under way; start one first"}}};
   if (!loading.done())
     return conclude(std::exchange(loading, {}));
+  // A buffer that was lengthened for a trace stands in for the caller's, who may use that in a
+  // pause.
+  for (OwnBuffer &own : llvm::make_second_range(ownBuffers))
+    llvm::copy(own.original, own.bytes.begin());
   std::optional<sim::Outcome> outcome = simulator.runUntil(condition);
+  for (const OwnBuffer &own : llvm::make_second_range(ownBuffers))
+    std::copy_n(own.bytes.begin(), own.original.size(), own.original.begin());
   if (!outcome)
     return std::nullopt;
   outcome->warnings.insert(outcome->warnings.begin(), loading.warnings.begin(),
@@ -153,8 +159,6 @@ std::optional<sim::Outcome> Session::runUntil(llvm::function_ref<bool()> conditi
 
 sim::Outcome Session::conclude(sim::Outcome outcome) {
   running = nullptr;
-  for (const OwnBuffer &own : llvm::make_second_range(ownBuffers))
-    std::copy_n(own.bytes.begin(), own.original.size(), own.original.begin());
   // What such code has written looks unwritten.
   if (program->hasUnwatchedCode)
     llvm::erase_if(outcome.warnings, [](const sim::Finding &warning) {
