@@ -109,12 +109,15 @@ static llvm::Expected<Verdict> judgeWith(const Program &program, const Sequence 
   fast.limitWork(workLimit);
   // One launch cannot have repeated, so this only notes the state that it left.
   fast.skipLaunches();
-  const Outcome again = fast.launch();
+  // Data that is left over spoils the next launch, so a long one is not worth following.
+  const bool isSpoiled =
+      firstOfKind(verdict.outcome, Finding::Kind::Leftover) && launchWork > workLimit / kRaceShare;
+  const Outcome again = isSpoiled ? Outcome() : fast.launch();
   if (const Finding *edit = editIn(again); edit && !baseline.editsDescriptors)
     warnings.push_back(
         {Finding::Kind::Relaunch, kRelaunchLead.str() + edit->message, edit->place, edit->tile});
   else if (again.done())
-    ++baseline.launches;
+    baseline.launches += !isSpoiled;
   else if (!fast.doubtAbout(again))
     warnings.push_back(
         namedForSecondLaunch(summarise(again, Finding::Kind::Relaunch, kRelaunchLead)));
