@@ -8,8 +8,6 @@
 namespace tessera::sim {
 namespace {
 
-constexpr int kPacketIdCount = 32;
-
 struct PortUse {
   Need::Kind need;
   bool CoreBody::*isInBody;
