@@ -1,5 +1,6 @@
 # The manual and the examples that are installed, and the Debian package that `cpack` makes.
 install(DIRECTORY docs examples DESTINATION share/doc/tessera PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION share/doc/tessera)
 install(FILES LICENSE DESTINATION share/doc/tessera RENAME copyright)
 install(FILES /usr/share/doc/libjemalloc-dev/copyright DESTINATION share/doc/tessera RENAME copyright.jemalloc OPTIONAL)
 
