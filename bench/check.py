@@ -17,7 +17,7 @@ SLOWEST = 10
 
 def seconds_of(*arguments: str | Path, runs: int = RUNS) -> float | None:
     """The least CPU time of a command, or None if it fails."""
-    times = []
+    times: list[float] = []
     for _ in range(runs):
         command = ["tessera", *arguments]
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -30,7 +30,7 @@ def seconds_of(*arguments: str | Path, runs: int = RUNS) -> float | None:
 
 def compare_with_runs(designs: list[Path]) -> None:
     runs = [(seconds_of("run", design, "--stub-kernels", runs=2), design) for design in designs]
-    slowest = sorted((entry for entry in runs if entry[0]), reverse=True)[:SLOWEST]
+    slowest = sorted(((run, design) for run, design in runs if run), reverse=True)[:SLOWEST]
     print(f"{'design':64}{'run ms':>8}{'check ms':>10}{'ratio':>7}")
     for run, design in slowest:
         check = seconds_of("check", design)

@@ -98,7 +98,7 @@ def bytes_to_switch(tessera: Path, cols: int, program_bytes: int, mode: str) -> 
             if program_bytes
             else ["tessera", "compile", "-o", folder]
         )
-        command = [
+        command: list[str | Path] = [
             tessera.resolve().with_name(build[0]),
             *build[1:],
             source,
