@@ -1,5 +1,6 @@
 #include "Diagnosis/Leftovers.h"
 
+#include "Diagnosis/CorelessNames.h"
 #include "Diagnosis/HangReport.h"
 #include "Diagnosis/Racers.h"
 #include "Diagnosis/Transfers.h"
@@ -138,6 +139,9 @@ void Leftovers::reportCutTransfers() {
 }
 
 void Leftovers::sequenceEnded() {
+  // Objects are measured by their names, which may still be those of an earlier design.
+  if (array.images.size() > 1)
+    adoptCorelessNames(array);
   unfinished.clear();
   for (const Channel *channel : hostChannelsOf(array)) {
     if (!channel->receives())
