@@ -1,6 +1,7 @@
 // A delta brings in a design with no core, whose objects are smaller than those before it. Whole
 // objects of the second are no leftover, though they fill only a part of one of the first.
-// RUN: tessera check %s --reconfigure=delta --sequence=main:go 2>&1 | FileCheck %s --implicit-check-not=warning --implicit-check-not=remark
+// RUN: tessera check %s --reconfigure=delta --alloc-scheme=basic-sequential --sequence=main:go 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=warning --implicit-check-not=remark
 // CHECK: main:go runs to its end
 
 aie.device(npu2_1col) @large {
