@@ -43,6 +43,15 @@ def fits_few_descriptors(dims: Dims, per_word: int) -> bool:
     return len(dims) < 3 or max(sizes[1:]) <= MAX_WRAP
 
 
+def is_contiguous(dims: Dims) -> bool:
+    inside = 1
+    for size, stride in reversed(dims):
+        if size > 1 and stride != inside:
+            return False
+        inside *= size
+    return dims[-1][1] == 1
+
+
 def host_pattern(
     rng: Random, offset: int, count: int, element: Element, may_repeat: bool, may_split: bool
 ) -> Pattern:
@@ -53,7 +62,8 @@ def host_pattern(
     rank = rng.choice([1, 1, 2, 3, 4 if repeat == 1 else 3])
     while True:
         dims = shuffled(rng, count // repeat, element, rank, gaps=True)
+        # As in MLIR-AIE, a long iteration around one contiguous run is refused, not split.
         if fits_few_descriptors(dims, per_word) and (
-            may_split or rank < 4 or dims[0][0] <= MAX_ITERATIONS
+            rank < 4 or dims[0][0] <= MAX_ITERATIONS or (may_split and not is_contiguous(dims[1:]))
         ):
             return Pattern(offset, dims, repeat)
