@@ -36,22 +36,6 @@ constexpr uint64_t kEndlessTrips = 1 << 20;
 /// The counts of nested loops multiply, so an outer one is held to this.
 constexpr uint64_t kFewTrips = 32;
 
-/// Removes what only the front end's way of working put there, and no device would execute.
-void tidy(Function &function) {
-  removeUnreachableBlocks(function);
-  SmallVector<AllocaInst *> variables;
-  for (Instruction &instruction : function.getEntryBlock())
-    if (auto *slot = dyn_cast<AllocaInst>(&instruction); slot && isAllocaPromotable(slot))
-      variables.push_back(slot);
-  DominatorTree dominators(function);
-  PromoteMemToReg(variables, dominators);
-  for (BasicBlock &block : function) {
-    SimplifyInstructionsInBlock(&block);
-    ConstantFoldTerminator(&block);
-  }
-  removeUnreachableBlocks(function);
-}
-
 /// Such a loop gets no yield, which would keep the host from vectorising or unrolling it.
 bool endsSoon(const Loop &loop, ScalarEvolution &evolution) {
   const SCEV *trips = evolution.getSymbolicMaxBackedgeTakenCount(&loop);
@@ -175,6 +159,21 @@ void instrumentFunction(Function &function, TargetLibraryInfo &library, CostMode
 }
 
 } // namespace
+
+void tidy(Function &function) {
+  removeUnreachableBlocks(function);
+  SmallVector<AllocaInst *> variables;
+  for (Instruction &instruction : function.getEntryBlock())
+    if (auto *slot = dyn_cast<AllocaInst>(&instruction); slot && isAllocaPromotable(slot))
+      variables.push_back(slot);
+  DominatorTree dominators(function);
+  PromoteMemToReg(variables, dominators);
+  for (BasicBlock &block : function) {
+    SimplifyInstructionsInBlock(&block);
+    ConstantFoldTerminator(&block);
+  }
+  removeUnreachableBlocks(function);
+}
 
 void instrument(llvm::Module &module, Arch arch) {
   const llvm::TargetLibraryInfoImpl libraryFacts(module.getTargetTriple());

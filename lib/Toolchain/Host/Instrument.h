@@ -14,4 +14,7 @@ void instrument(llvm::Module &module, Arch arch);
 /// All that a kernel needs between the front end and the optimiser, which includes instrument().
 void prepareKernel(llvm::Module &module, Arch arch);
 
+/// Removes what only the front end's way of working put there, and no device would execute.
+void tidy(llvm::Function &function);
+
 } // namespace tessera::host

@@ -11,13 +11,11 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace tessera::host {
 namespace {
@@ -26,22 +24,6 @@ using namespace llvm;
 bool isExported(const GlobalValue &symbol) {
   return !symbol.isDeclaration() && !symbol.isDiscardableIfUnused() &&
          !symbol.hasAppendingLinkage();
-}
-
-/// Brings out what a function does with its arguments, and drops the code that cannot run.
-void simplify(Function &function) {
-  removeUnreachableBlocks(function);
-  SmallVector<AllocaInst *> variables;
-  for (Instruction &instruction : function.getEntryBlock())
-    if (auto *slot = dyn_cast<AllocaInst>(&instruction); slot && isAllocaPromotable(slot))
-      variables.push_back(slot);
-  DominatorTree dominators(function);
-  PromoteMemToReg(variables, dominators);
-  for (BasicBlock &block : function) {
-    SimplifyInstructionsInBlock(&block);
-    ConstantFoldTerminator(&block);
-  }
-  removeUnreachableBlocks(function);
 }
 
 using Symbols = SmallSetVector<const GlobalValue *, 8>;
@@ -172,7 +154,7 @@ Error surveyAndPrepareKernel(Module &module, Arch arch, StringRef clang, Reparse
   const std::unique_ptr<Module> copy = CloneModule(module);
   for (Function &function : *copy)
     if (!function.isDeclaration() && !isApiFunction(function))
-      simplify(function);
+      tidy(function);
   KernelFacts facts;
   NeedFinder finder;
   for (const GlobalObject &symbol : copy->global_objects()) {
