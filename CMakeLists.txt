@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Counted from the build folder or the prefix. `tessera env` knows them too.
 set(TESSERA_XRT_FOLDER lib/tessera/xrt)
 set(TESSERA_PEANO_FOLDER lib/tessera/peano)
+set(TESSERA_PYTHON_FOLDER lib/tessera/python)
 
 option(TESSERA_WERROR "Treat compiler warnings as errors" OFF)
 option(TESSERA_SANITIZE "Build with AddressSanitizer, UBSan, assertions and coverage for libFuzzer" OFF)
@@ -36,6 +37,7 @@ foreach(part IN LISTS parts)
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(python)
 add_subdirectory(runtime)
 add_subdirectory(runtime/xrt)
 add_subdirectory(test)

@@ -18,3 +18,5 @@ config.environment["TESSERA_CACHE_DIR"] = os.path.join(config.test_exec_root, "c
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.substitutions.append(("%llvm_includes", config.llvm_include_dir))
 config.substitutions.append(("%root", config.source_dir))
+config.substitutions.append(("%build", config.build_dir))
+config.substitutions.append(("%python", config.python))
