@@ -15,17 +15,18 @@ namespace {
 
 LogicalResult checkStaticBounds(sequence::SequenceBuilder &builder, aie::DmaBdOp bd,
                                 const TileSpec &tile) {
-  auto buffer = bd.getBuffer().getDefiningOp<aie::BufferOp>();
+  Value buffer = bd.getBuffer();
+  Operation *declaration = buffer.getDefiningOp();
   std::optional<int64_t> offset = bd.getConstantOffset();
   std::optional sizes = bd.getConstantSizes();
   std::optional strides = bd.getConstantStrides();
-  if (!buffer || !bytesOf(buffer.getType()) || !offset || !sizes || !strides ||
-      !bd.getConstantLen())
+  if (!isa_and_present<aie::BufferOp, aie::ExternalBufferOp>(declaration) ||
+      !bytesOf(bd.getBufferType()) || !offset || !sizes || !strides || !bd.getConstantLen())
     return success();
   builder.onBehalfOf(bd);
   if (failed(sequence::originOf(builder, buffer)))
     return failure();
-  AccessPattern pattern{.elementBits = elementBits(buffer.getType()),
+  AccessPattern pattern{.elementBits = elementBits(bd.getBufferType()),
                         .offset = *offset,
                         .length = bd.getConstantLen()};
   for (auto [size, stride] : llvm::zip(*sizes, *strides))
@@ -42,7 +43,7 @@ LogicalResult checkStaticBounds(sequence::SequenceBuilder &builder, aie::DmaBdOp
   if (end <= elements)
     return success();
   InFlightDiagnostic diagnostic = bd.emitOpError() << "reaches element " << end - 1 << " of ";
-  if (auto name = buffer->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+  if (auto name = declaration->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
     diagnostic << "@" << name.getValue();
   else
     diagnostic << "its buffer";

@@ -206,3 +206,20 @@ aie.device(npu2) {
     }
   }
 }
+
+// -----
+
+aie.device(xcve2302) {
+  %shim = aie.tile(2, 0)
+  // expected-note @below {{declared here}}
+  %a = aie.external_buffer {sym_name = "a"} : memref<64xi32>
+  aie.shim_dma(%shim) {
+    aie.dma_start(MM2S, 0, ^send, ^end)
+  ^send:
+    // expected-error @below {{reaches element 79 of @a, which has 64}}
+    aie.dma_bd(%a : memref<64xi32> offset = 16 len = 64)
+    aie.next_bd ^end
+  ^end:
+    aie.end
+  }
+}
