@@ -1,4 +1,5 @@
 #include "DescriptorUses.h"
+#include "RuntimeIds.h"
 #include "TaskProgress.h"
 #include "Transfer.h"
 
@@ -65,6 +66,8 @@ public:
     countsTokens &= !isa<aiex::DmaMemcpyNdOp, aiex::PushQueueOp>(op) && !op->getNumRegions();
     return success();
   }
+
+  BdsByTile chosen;
 
 private:
   struct Task {
@@ -214,6 +217,7 @@ private:
     if (mayBeLive(*best))
       uses.awaitEnd(uses.of(*best));
     descriptor.setBdId(best->second);
+    chosen[endpoint.tile].set(best->second);
     holders[endpoint.tile][best->second] = task;
     uses.of(*best) = {.by = task, .isChosen = true};
     return success();
@@ -351,15 +355,20 @@ struct AssignRuntimeSequenceBdIdsPass
     SequenceBuilder builder(getOperation());
     BdsByTile staticBds = staticDescriptorsOf(getOperation());
     for (auto sequence : getOperation().getOps<aie::RuntimeSequenceOp>()) {
+      BdsByTile reserved = staticBds;
       if (needsPool(sequence)) {
         if (failed(checkPooled(sequence)))
           return signalPassFailure();
-        continue;
+      } else {
+        IdAssigner assigner(builder, staticBds, sequence, enforceQueueDepth);
+        for (Operation &op : sequence->getRegion(0).getOps())
+          if (failed(assigner.visit(&op)))
+            return signalPassFailure();
+        for (auto [tile, bds] : assigner.chosen)
+          reserved[tile] |= bds;
       }
-      IdAssigner assigner(builder, staticBds, sequence, enforceQueueDepth);
-      for (Operation &op : sequence->getRegion(0).getOps())
-        if (failed(assigner.visit(&op)))
-          return signalPassFailure();
+      if (failed(guardRuntimeIds(builder, sequence, std::move(reserved))))
+        return signalPassFailure();
     }
     for (aiex::DmaFreeTaskOp op : builder.opsInSequences<aiex::DmaFreeTaskOp>())
       op->erase();

@@ -28,6 +28,26 @@ SmallVector<Value, 2> sourcesOf(Value value) {
   return {};
 }
 
+/// The ops of one kind that a value may come from, through loops and branches. Empty if it may come
+/// from anything else.
+template <typename Op>
+SmallVector<Op> opsBehind(Value value) {
+  SmallVector<Op> ops;
+  llvm::SmallSetVector<Value, 8> reached;
+  reached.insert(value);
+  for (size_t index = 0; index < reached.size(); ++index) {
+    if (auto op = reached[index].getDefiningOp<Op>()) {
+      ops.push_back(op);
+      continue;
+    }
+    SmallVector<Value, 2> sources = sourcesOf(reached[index]);
+    if (sources.empty())
+      return {};
+    reached.insert_range(sources);
+  }
+  return ops;
+}
+
 /// The descriptor that a channel runs on reaching `block`.
 aie::DmaBdOp descriptorFrom(Block *block) {
   for (SmallPtrSet<Block *, 4> seen; block && seen.insert(block).second;) {
@@ -76,20 +96,12 @@ std::optional<Scalar> idOf(SequenceBuilder &builder, aie::DmaBdOp descriptor) {
 }
 
 SmallVector<aiex::DmaConfigureTaskOp> tasksBehind(Value handle) {
-  SmallVector<aiex::DmaConfigureTaskOp> tasks;
-  llvm::SmallSetVector<Value, 8> reached;
-  reached.insert(handle);
-  for (size_t index = 0; index < reached.size(); ++index) {
-    if (auto task = reached[index].getDefiningOp<aiex::DmaConfigureTaskOp>()) {
-      tasks.push_back(task);
-      continue;
-    }
-    SmallVector<Value, 2> sources = sourcesOf(reached[index]);
-    if (sources.empty())
-      return {};
-    reached.insert_range(sources);
-  }
-  return tasks;
+  return opsBehind<aiex::DmaConfigureTaskOp>(handle);
+}
+
+Value authorsRuntimeIdOf(aie::DmaBdOp descriptor) {
+  Value id = idValueOf(descriptor);
+  return id && !constantOf(id) && opsBehind<aiex::DmaBdPoolPopOp>(id).empty() ? id : Value();
 }
 
 FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, Value handle) {

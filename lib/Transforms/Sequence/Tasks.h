@@ -23,6 +23,9 @@ llvm::SmallVector<aiex::DmaConfigureTaskOp> tasksBehind(mlir::Value handle);
 /// One of them, once it is clear that they agree on all that a start or an await needs.
 mlir::FailureOr<aiex::DmaConfigureTaskOp> taskBehind(SequenceBuilder &builder, mlir::Value handle);
 
+/// The run-time value that gives a descriptor its id, unless that comes from a pool.
+mlir::Value authorsRuntimeIdOf(aie::DmaBdOp descriptor);
+
 /// Whether the chain may never end.
 bool mayLoop(aiex::DmaConfigureTaskOp task);
 
