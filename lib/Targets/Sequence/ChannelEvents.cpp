@@ -119,6 +119,16 @@ std::optional<ChannelEvent> channelEventOf(const Device &device, Operation *op) 
   return std::nullopt;
 }
 
+std::optional<int> firstPushedBy(Operation *push) {
+  if (auto numbered = dyn_cast<aiex::PushQueueOp>(push))
+    return constantOf(numbered.getBdId());
+  std::optional<int64_t> task =
+      isa<aiex::Write32Op>(push) ? constantOf(push->getOperand(1)) : std::nullopt;
+  if (!task)
+    return std::nullopt;
+  return fields::task_queue::kFirstBd.get(static_cast<uint32_t>(*task));
+}
+
 void follow(TaskLedger &ledger, const ChannelEvent &event) {
   if (event.kind == ChannelEvent::Token)
     ledger.takeToken(event.status);

@@ -1,6 +1,6 @@
 #include "PinnedDescriptors.h"
 
-#include "tessera/Device/Fields.h"
+#include "tessera/Analysis/DeviceSequences.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/SequenceOps.h"
@@ -39,8 +39,7 @@ public:
             [&](aiex::DmaMemcpyNdOp copy) { add(tileNamed(copy.getMetadata()), copy.getId(), op); })
         .Case([&](aiex::PushQueueOp push) {
           addPushed(TileCoord(push.getColumn(), push.getRow()),
-                    DmaChannel(push.getDirection(), push.getChannel()), constantOf(push.getBdId()),
-                    op);
+                    DmaChannel(push.getDirection(), push.getChannel()), firstPushedBy(op), op);
         })
         .Case([&](aiex::WriteBdOp write) {
           written[{TileCoord(write.getColumn(), write.getRow()), write.getBdId()}] =
@@ -56,11 +55,8 @@ private:
     std::optional<AddressRole> role = target.isAie1() ? std::nullopt : registerOf(target, write);
     if (role && role->kind == AddressRole::Descriptor)
       written.try_emplace({role->tile, role->descriptor});
-    if (!role || role->kind != AddressRole::Queue || !isa<aiex::Write32Op>(write))
-      return;
-    if (std::optional<int64_t> task = constantOf(write->getOperand(1)))
-      addPushed(role->tile, role->channel,
-                fields::task_queue::kFirstBd.get(static_cast<uint32_t>(*task)), write);
+    if (role && role->kind == AddressRole::Queue)
+      addPushed(role->tile, role->channel, firstPushedBy(write), write);
   }
 
   /// A push onto a static program's channel, or of a descriptor that the sequence has not written,
@@ -107,14 +103,9 @@ private:
 
 PinnedDescriptors pinnedDescriptorsOf(aie::DeviceOp device) {
   PinSearch search(device);
-  const auto visit = [&](Operation *op) { search.visit(op); };
-  for (auto other : device->getBlock()->getOps<aie::DeviceOp>())
-    for (auto sequence : other.getOps<aie::RuntimeSequenceOp>())
-      for (Operation &op : sequence.getBody().getOps()) {
-        auto configure = dyn_cast<aiex::ConfigureOp>(op);
-        if (configure ? configure.getSymbol() == device.getSymName() : other == device)
-          op.walk(visit);
-      }
+  for (const SequenceSteps &steps : sequencesOn(device))
+    for (Operation *step : steps)
+      step->walk([&](Operation *op) { search.visit(op); });
   return std::move(search.pinned);
 }
 

@@ -1,8 +1,11 @@
 #include "ReadWorkload.h"
 
+#include "WrittenDescriptors.h"
+
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/RoutingOps.h"
 #include "tessera/Dialect/SequenceOps.h"
+#include "tessera/Targets/Sequence/ChannelEvents.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -51,8 +54,11 @@ public:
     }
     for (auto cascade : device.getOps<aie::ConfigureCascadeOp>())
       readCascade(cascade);
-    for (auto sequence : device.getOps<aie::RuntimeSequenceOp>())
-      readSequence(sequence);
+    const SmallVector<SequenceSteps> sequences = sequencesOn(device);
+    for (const SequenceSteps &steps : sequences)
+      readSequence(steps);
+    addLateStarts();
+    addWrittenLockUses(sequences);
     addHiddenLockUses();
     return std::move(workload);
   }
@@ -64,6 +70,12 @@ private:
   struct HostEvent {
     Channel channel;
     bool isAwait = false;
+  };
+
+  /// The channels that a sequence starts, and the actors that it waits for.
+  struct SequenceUses {
+    std::set<int> started;
+    SmallVector<int> awaited;
   };
 
   routing::Actor &actor(int index) { return workload.actors[index]; }
@@ -88,11 +100,19 @@ private:
   }
 
   int indexOf(Value lock) {
-    auto [entry, isNew] = locks.insert({lock, locks.size()});
+    auto [entry, isNew] = locks.insert({lock, workload.initialCounts.size()});
     if (isNew) {
       auto declared = lock.getDefiningOp<aie::LockOp>();
       workload.initialCounts.push_back(declared ? std::max(declared.getInit().value_or(0), 0) : 0);
     }
+    return entry->second;
+  }
+
+  /// A lock that no op declares starts at 0.
+  int indexOf(LockPlace place) {
+    auto [entry, isNew] = numberedLocks.try_emplace(place, workload.initialCounts.size());
+    if (isNew)
+      workload.initialCounts.push_back(0);
     return entry->second;
   }
 
@@ -230,6 +250,10 @@ private:
       if (channel)
         events.push_back({*channel, isAwait});
     };
+    auto addPush = [&](const Channel &channel) {
+      pushedByNumber.emplace(channel, firstPushedBy(op));
+      add(channel, false);
+    };
     if (std::optional<Channel> channel = channelOfTask(op)) {
       readTask(op, *channel);
       if (isa<aiex::DmaStartBdChainOp, aiex::DmaStartBdChainForOp>(op))
@@ -242,39 +266,40 @@ private:
           for (const Channel &channel : channelsOfTask(use.getTask()))
             add(channel, isa<aiex::DmaAwaitTaskOp>(op));
         })
-        .Case([&](aiex::PushQueueOp push) {
-          add(Channel{{push.getColumn(), push.getRow()}, {push.getDirection(), push.getChannel()}},
-              false);
+        .Case([&](aiex::ControlPacketOp packet) {
+          const AddressRole role = AddressRole::of(device.getTarget(), packet.getAddress());
+          if (role.kind == AddressRole::Queue && packet.getData())
+            addPush({role.tile, role.channel});
         })
-        .Case([&](aiex::SyncOp sync) {
-          std::optional<SmallVector<int64_t>> in = constantsOf(
-              {sync.getColumn(), sync.getRow(), sync.getDirection(), sync.getChannel()});
-          if (in)
-            add(Channel{{static_cast<int>((*in)[0]), static_cast<int>((*in)[1])},
-                        {(*in)[2] ? DmaDirection::MM2S : DmaDirection::S2MM,
-                         static_cast<int>((*in)[3])}},
-                true);
+        .Default([&](Operation *) {
+          std::optional<ChannelEvent> event = channelEventOf(device.getTarget(), op);
+          if (event && event->kind == ChannelEvent::Push)
+            addPush({event->tile, event->channel});
+          else if (event &&
+                   (event->kind == ChannelEvent::Token || event->kind == ChannelEvent::Clear))
+            add(Channel{event->tile, event->channel}, true);
         });
   }
 
   /// What a sequence starts or sets comes only after all that it has waited for.
-  void readSequence(aie::RuntimeSequenceOp sequence) {
+  void readSequence(const SequenceSteps &steps) {
     llvm::SetVector<int> awaited;
     std::map<int, int> queued;
     llvm::MapVector<int, size_t> awaitedBeforeLastStart;
     int host = addActor();
-    for (Operation &top : sequence.getBody().getOps()) {
+    SequenceUses &uses = sequenceUses.emplace_back();
+    for (Operation *top : steps) {
       SmallVector<HostEvent> events;
       SmallVector<Value> setLocks;
       bool writes = false;
-      top.walk<WalkOrder::PreOrder>([&](Operation *op) {
+      top->walk<WalkOrder::PreOrder>([&](Operation *op) {
         collectEvents(op, events);
         if (auto set = dyn_cast<aiex::SetLockOp>(op))
           setLocks.push_back(set.getLock());
         writes |= isa<aiex::Write32Op, aiex::MaskWrite32Op, aiex::ControlPacketOp>(op);
       });
       // In a loop, anything may come after anything else, and any queue may fill up.
-      bool repeats = top.getNumRegions() > 0;
+      bool repeats = top->getNumRegions() > 0;
       for (const HostEvent &event : events) {
         int index = actorOf(event.channel);
         if (event.isAwait) {
@@ -285,8 +310,10 @@ private:
         }
       }
       for (const HostEvent &event : events)
-        if (!event.isAwait)
+        if (!event.isAwait) {
           awaitedBeforeLastStart[actorOf(event.channel)] = awaited.size();
+          uses.started.insert(actorOf(event.channel));
+        }
       for (Value lock : setLocks)
         actor(host).steps.push_back({{}, {{indexOf(lock), kUnbounded}}});
       if (writes)
@@ -300,12 +327,42 @@ private:
     }
     for (int index : hostDriven)
       stopCounting(index);
+    uses.awaited.assign(awaited.begin(), awaited.end());
+  }
+
+  /// A channel that only another sequence starts stands still for all that this one waits for.
+  void addLateStarts() {
+    std::set<int> started;
+    for (const SequenceUses &uses : sequenceUses)
+      started.insert(uses.started.begin(), uses.started.end());
+    for (const SequenceUses &uses : sequenceUses)
+      for (int index : started)
+        if (!uses.started.contains(index))
+          llvm::append_range(actor(index).waitsFor, uses.awaited);
+  }
+
+  void addWrittenLockUses(ArrayRef<SequenceSteps> sequences) {
+    if (pushedByNumber.empty())
+      return;
+    for (auto lock : device.getOps<aie::LockOp>())
+      if (std::optional<TileCoord> tile = coordOf(lock.getTile()); tile && lock.getLockID())
+        numberedLocks[{*tile, *lock.getLockID()}] = indexOf(lock.getResult());
+    const WrittenDescriptors written(device, sequences);
+    for (const auto &[channel, first] : pushedByNumber) {
+      const ChainLocks used = written.locksFrom(channel.first, first);
+      routing::ActorStep step;
+      for (LockPlace place : used.acquired)
+        step.acquires.push_back({indexOf(place), kUnbounded});
+      for (LockPlace place : used.released)
+        step.releases.push_back({indexOf(place), kUnbounded});
+      actor(actorOf(channel)).steps.push_back(std::move(step));
+    }
   }
 
   /// A lock that the design only acquires or only releases may have its other side in a kernel,
   /// or in a write to its register.
   void addHiddenLockUses() {
-    llvm::BitVector acquired(locks.size()), released(locks.size());
+    llvm::BitVector acquired(workload.initialCounts.size()), released(acquired);
     for (const routing::Actor &each : workload.actors)
       for (const routing::ActorStep &step : each.steps) {
         for (routing::LockUse use : step.acquires)
@@ -334,6 +391,9 @@ private:
   std::set<TileCoord> kernelTiles;
   DenseMap<StringAttr, aie::ShimDmaAllocationOp> allocations;
   std::set<Channel> taskChannels;
+  std::set<std::pair<Channel, std::optional<int>>> pushedByNumber; ///< With the first descriptor.
+  std::map<LockPlace, int> numberedLocks;
+  std::vector<SequenceUses> sequenceUses;
   std::set<int> hostDriven;
   std::set<int> registerWriters;
 };

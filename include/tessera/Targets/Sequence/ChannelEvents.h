@@ -31,6 +31,8 @@ struct ChannelEvent {
 
 /// Nothing for other ops, and for those whose channel only a launch can tell.
 std::optional<ChannelEvent> channelEventOf(const Device &device, mlir::Operation *op);
+/// The descriptor that a `push_queue` or a whole write to a queue starts, if that is a constant.
+std::optional<int> firstPushedBy(mlir::Operation *push);
 /// Any event but a push, whose start the caller wants to keep.
 void follow(TaskLedger &ledger, const ChannelEvent &event);
 
