@@ -1,0 +1,28 @@
+"""Modules and names that have moved or gone. `aie._imports` serves them on demand."""
+
+#: An older module path, and the module that has its names.
+MODULES = {
+    "aie.dialects._aiex_enum_gen": "aie.dialects._aie_enum_gen",
+    "aie.extras.dialects.ext": "aie.extras.dialects",
+    "aie.extras.dialects.ext.arith": "aie.extras.dialects.arith",
+    "aie.extras.dialects.ext.func": "aie.helpers.dialects.func",
+    "aie.extras.dialects.ext.memref": "aie.extras.dialects.memref",
+    "aie.extras.dialects.ext.scf": "aie.helpers.dialects.scf",
+    "aie.extras.dialects.func": "aie.helpers.dialects.func",
+    "aie.extras.dialects.scf": "aie.helpers.dialects.scf",
+    "aie.helpers.dialects.ext": "aie.helpers.dialects",
+    "aie.helpers.dialects.ext.func": "aie.helpers.dialects.func",
+    "aie.helpers.dialects.ext.scf": "aie.helpers.dialects.scf",
+    "aie.utils.trace_events_enum": "aie.utils.trace.events",
+}
+
+#: For each module, its older names, and where each is now, as "module:name".
+NAMES: dict[str, dict[str, str]] = {}
+
+#: Older members of enums, and today's.
+MEMBERS = {
+    "AIEDevice.ipu": "npu1",
+    "AIEDevice.npu": "npu1",
+    "AIEDevice.npu1_4col": "npu1",
+    "WireBundle.Ctrl": "TileControl",
+}
