@@ -30,4 +30,5 @@ add_custom_target(reference
   COMMAND ${CMAKE_COMMAND} -DTABLEGEN=$<TARGET_FILE:mlir-tblgen> -DLLVM_INCLUDE_DIR=${LLVM_INCLUDE_DIR}
           -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT_DIR=${PROJECT_SOURCE_DIR}/docs/reference
           -P ${PROJECT_SOURCE_DIR}/cmake/WriteReference.cmake
+  COMMAND ${PROJECT_SOURCE_DIR}/scripts/generate_python.py ${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen ${LLVM_INCLUDE_DIR}
   VERBATIM)

@@ -78,7 +78,8 @@ def _add_fallback(module: ModuleType) -> None:
 
         # `from m import x` would replace the text of an AttributeError with its own.
         importing = opname[caller.f_code.co_code[caller.f_lasti]] == "IMPORT_FROM"
-        raise (ImportError if importing else AttributeError)(explain_name(module, name))
+        message = explain_name(module, name)
+        raise ImportError(message) if importing else AttributeError(message, name=name)
 
     vars(module)["__getattr__"] = fallback
 

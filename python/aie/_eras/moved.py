@@ -17,7 +17,21 @@ MODULES = {
 }
 
 #: For each module, its older names, and where each is now, as "module:name".
-NAMES: dict[str, dict[str, str]] = {}
+NAMES: dict[str, dict[str, str]] = {
+    "aie.utils.trace": {
+        "configure_packet_tracing_aie2": "aie._eras.trace:configure_packet_tracing_aie2",
+        "configure_packet_tracing_flow": "aie._eras.trace:configure_packet_tracing_flow",
+        "gen_trace_done_aie2": "aie._eras.trace:gen_trace_done_aie2",
+        **{
+            name: f"aie.utils.trace.events:{name}"
+            for name in """
+                CoreEvent GenericEvent MemEvent MemTileEvent MemTilePortEvent PacketType PortEvent
+                ShimTileEvent ShimTilePortEvent
+            """.split()
+        },
+    },
+    "aie.utils.trace.events": {"PLEvent": "aie.utils.trace.events:ShimTileEvent"},
+}
 
 #: Older members of enums, and today's.
 MEMBERS = {

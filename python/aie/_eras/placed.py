@@ -1,0 +1,66 @@
+"""Older forms of the placed API."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from aie.ir import Attribute, IntegerAttr, IntegerType
+from aie.ir._value import is_number
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class OlderFifoSettings:
+    """Settings that the parser still knows by their attributes, and turns into today's."""
+
+    attributes: dict[str, Attribute]
+
+    def set_via_shared_mem(self, port: int) -> None:
+        self.attributes["via_shared_mem"] = IntegerAttr.get(IntegerType(32), port)
+
+    def set_memtile_repeat(self, num: int) -> None:
+        self.attributes["memtile_repeat"] = IntegerAttr.get(IntegerType(32), num)
+
+
+def with_older_bd_arguments(dma_bd: _Function) -> _Function:
+    """Until July 2026: `dma_bd(buffer, offset, len, dimensions=[(size, stride)])`."""
+
+    @functools.wraps(dma_bd)
+    def adapted(buffer: Any, *args: Any, **kwargs: Any) -> Any:
+        if args and is_number(args[0]):
+            kwargs.update(zip(("offset", "len", "dimensions"), args, strict=False))
+            args = args[3:]
+        if "len" in kwargs:
+            kwargs["transfer_len"] = kwargs.pop("len")
+        if (dimensions := kwargs.pop("dimensions", None)) is not None:
+            kwargs["sizes"] = [size for size, _ in dimensions]
+            kwargs["strides"] = [stride for _, stride in dimensions]
+        return dma_bd(buffer, *args, **kwargs)
+
+    return cast(_Function, adapted)
+
+
+def with_older_packet_dest(packetflow: _Function) -> _Function:
+    """A packet flow once had one destination: `dest, dest_port, dest_channel`."""
+    older = (
+        "pkt_id",
+        "source",
+        "source_port",
+        "source_channel",
+        "dest",
+        "dest_port",
+        "dest_channel",
+        "keep_pkt_header",
+    )
+
+    @functools.wraps(packetflow)
+    def adapted(*args: Any, **kwargs: Any) -> Any:
+        if "dest_channel" not in kwargs and len(args) <= older.index("dest_channel"):
+            return packetflow(*args, **kwargs)
+        kwargs.update(zip(older, args, strict=False))
+        ends = kwargs.pop("dest"), kwargs.pop("dest_port"), kwargs.pop("dest_channel")
+        return packetflow(dests=dict(zip(("dest", "port", "channel"), ends, strict=True)), **kwargs)
+
+    return cast(_Function, adapted)

@@ -1,0 +1,147 @@
+"""MLIR's `scf` dialect: loops and branches as ops. `aie.helpers.dialects.scf` has them as Python."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from aie._eras.keywords import renamed
+from aie.dialects._attribute_builders import as_list
+from aie.ir import (
+    Block,
+    DesignError,
+    DesignTypeError,
+    InsertionPoint,
+    Location,
+    Operation,
+    Value,
+    as_type,
+    as_value,
+)
+from aie.ir._arithmetic import as_integer_value, as_number
+from aie.ir._types import I1, INDEX
+from aie.ir._value import is_number
+
+__all__ = ["ForOp", "IfOp", "YieldOp", "for_", "yield_"]
+
+
+class ForOp(Operation):
+    def __init__(
+        self,
+        lower_bound: Any,
+        upper_bound: Any,
+        step: Any,
+        iter_args: Iterable[Any] | None = None,
+        **where: Any,
+    ) -> None:
+        bounds = [as_integer_value(bound, INDEX) for bound in (lower_bound, upper_bound, step)]
+        carried = [as_value(initial) for initial in iter_args or ()]
+        types = [value.type for value in carried]
+        super().__init__("scf.for", bounds + carried, types, regions=1, **where)
+        self.body = self.regions[0].blocks.append(INDEX, *types)
+        self.induction_variable, *self.inner_iter_args = self.body.arguments
+
+
+class IfOp(Operation):
+    @renamed(hasElse="has_else")
+    def __init__(
+        self, cond: Any, results_: Iterable[Any] = (), *, has_else: bool = False, **where: Any
+    ) -> None:
+        condition = as_number(bool(cond) if is_number(cond) else cond, I1)
+        super().__init__("scf.if", [condition], map(as_type, results_), regions=2, **where)
+        self.then_block = self.regions[0].blocks.append()
+        if has_else:
+            self.regions[1].blocks.append()
+
+    @property
+    def else_block(self) -> Block:
+        blocks = self.regions[1].blocks
+        return blocks[0] if blocks else blocks.append()
+
+
+class YieldOp(Operation):
+    """Ends the body of a loop or a branch, with a value for each of its results."""
+
+    def __init__(self, results_: Any = (), **where: Any) -> None:
+        owner = (where.get("ip") or InsertionPoint.current).block.owner
+        given = as_list(results_)
+        if owner.name not in ("scf.for", "scf.if"):
+            raise DesignError(
+                "`yield_` ends the body of a `range_` or an `if_`, and this is in none"
+            )
+        if len(given) != len(owner.results):
+            raise DesignError(
+                f"`yield_` is given {len(given)} values, and the '{owner.name}' of line "
+                f"{owner.location.line} carries {len(owner.results)}"
+            )
+        values = [_yielded(new, result) for new, result in zip(given, owner.results, strict=True)]
+        super().__init__("scf.yield", values, **where)
+
+
+def yield_(results_: Any = (), **where: Any) -> Operation:
+    """Ends a loop's body, with the values of its `iter_args` for the next pass."""
+    return YieldOp(results_, **where)
+
+
+def for_(
+    start: Any,
+    stop: Any = None,
+    step: Any = None,
+    iter_args: Iterable[Any] | None = None,
+    insert_yield: bool = True,
+    *,
+    loc: Location | None = None,
+    ip: InsertionPoint | None = None,
+) -> Iterator[Any]:
+    """Like `range`, but the body is traced once and loops on the device. Bounds may be values.
+
+    With `iter_args` it gives `(index, carried, results)`, the last two as tuples if there are
+    several. The body then ends with `yield_([...])`, and the results hold after the loop. Any
+    other body is ended for it, unless `insert_yield` is false.
+    """
+    if stop is None:
+        start, stop = 0, start
+    step = 1 if step is None else step
+    if is_number(step) and step == 0:
+        raise DesignError("the step of `range_` cannot be zero")
+    # `scf.for` only counts up.
+    counts_down = is_number(step) and step < 0
+    bounds = [-bound if counts_down else bound for bound in (start, stop, step)]
+    initial = [] if iter_args is None else as_list(iter_args)
+    loop = ForOp(bounds[0], bounds[1], bounds[2], initial, loc=loc, ip=ip)
+
+    # Not a `with`: Python closes an abandoned generator at a time of its own, and ignores errors.
+    point = InsertionPoint(loop.body).__enter__()
+    index = -loop.induction_variable if counts_down else loop.induction_variable
+    try:
+        if initial:
+            yield index, _carried(initial, loop.inner_iter_args), _carried(initial, loop.results)
+        else:
+            yield index
+    except GeneratorExit:
+        point.left_at = Location.caller()
+        raise
+    point.__exit__()
+    if loop.body.terminator is None:
+        if initial or not insert_yield:
+            raise DesignError("the body of this loop must end with `yield_([...])`", loop.location)
+        YieldOp(loc=loop.location, ip=point)
+
+
+def _carried(initial: list[Any], values: list[Value]) -> Any:
+    """The values, each in the guise of the thing that it started as."""
+    things = [
+        thing.carried_as(value) if hasattr(thing, "carried_as") else value
+        for thing, value in zip(initial, values, strict=True)
+    ]
+    return things[0] if len(things) == 1 else tuple(things)
+
+
+def _yielded(given: Any, result: Value) -> Value:
+    value = as_value(given, result.type)
+    if value.type != result.type:
+        raise DesignTypeError(
+            f"`yield_` is given {value.type} where {result.type} is carried; start with a value of "
+            "that type, such as `np.float32(0)`, or convert this one with `.astype`"
+        )
+    return value

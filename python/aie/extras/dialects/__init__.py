@@ -1,0 +1,1 @@
+"""`arith` and `memref`, with builders that infer their types."""

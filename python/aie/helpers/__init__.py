@@ -1,0 +1,1 @@
+"""Helpers for writing designs: loops, functions, types and access patterns."""

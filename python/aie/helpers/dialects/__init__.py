@@ -1,0 +1,1 @@
+"""Loops, branches and functions of a core, written as Python's."""

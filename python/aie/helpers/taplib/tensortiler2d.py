@@ -1,0 +1,163 @@
+"""The patterns that cut a matrix into tiles."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aie.helpers.taplib.tap import TensorAccessPattern
+from aie.helpers.taplib.tas import TensorAccessSequence
+from aie.helpers.taplib.utils import at_least, validate_tensor_dims
+from aie.ir import DesignError
+
+
+class _Run(NamedTuple):
+    """What a group takes along one axis, in elements: `tiles` of `length`, `gap` apart."""
+
+    start: int
+    tiles: int
+    gap: int
+    length: int
+
+    def merged(self) -> _Run:
+        """As one long tile, if the tiles adjoin."""
+        if self.gap != self.length:
+            return self
+        return self._replace(tiles=1, length=self.tiles * self.length)
+
+
+class TensorTiler2D:
+    """Each method gives a pattern for each group of tiles. All dimensions are (rows, columns)."""
+
+    @classmethod
+    def simple_tiler(
+        cls,
+        tensor_dims: Sequence[int],
+        tile_dims: Sequence[int] | None = None,
+        tile_col_major: bool = False,
+        iter_col_major: bool = False,
+        pattern_repeat: int = 1,
+        prune_step: bool = True,
+    ) -> TensorAccessSequence:
+        """One tile in each group, and by default one tile in all."""
+        return cls.group_tiler(
+            tensor_dims,
+            validate_tensor_dims(tensor_dims) if tile_dims is None else tile_dims,
+            tile_col_major=tile_col_major,
+            iter_col_major=iter_col_major,
+            pattern_repeat=pattern_repeat,
+            prune_step=prune_step,
+        )
+
+    @classmethod
+    def group_tiler(
+        cls,
+        tensor_dims: Sequence[int],
+        tile_dims: Sequence[int],
+        tile_group_dims: Sequence[int] | None = None,
+        tile_col_major: bool = False,
+        tile_group_col_major: bool = False,
+        iter_col_major: bool = False,
+        pattern_repeat: int = 1,
+        allow_partial: bool = False,
+        prune_step: bool = True,
+    ) -> TensorAccessSequence:
+        """Groups of tiles that lie side by side."""
+        return cls.step_tiler(
+            tensor_dims,
+            tile_dims,
+            (1, 1) if tile_group_dims is None else tile_group_dims,
+            tile_col_major=tile_col_major,
+            tile_group_col_major=tile_group_col_major,
+            iter_col_major=iter_col_major,
+            allow_partial=allow_partial,
+            pattern_repeat=pattern_repeat,
+            prune_step=prune_step,
+        )
+
+    @classmethod
+    def step_tiler(
+        cls,
+        tensor_dims: Sequence[int],
+        tile_dims: Sequence[int],
+        tile_group_repeats: Sequence[int],
+        tile_group_steps: Sequence[int] | None = None,
+        tile_col_major: bool = False,
+        tile_group_col_major: bool = False,
+        iter_col_major: bool = False,
+        allow_partial: bool = False,
+        pattern_repeat: int = 1,
+        prune_step: bool = True,
+    ) -> TensorAccessSequence:
+        """Groups that take `tile_group_repeats` tiles along each axis, `tile_group_steps` apart.
+
+        The `*_col_major` flags transpose the order within a tile, of the tiles in a group, and of
+        the groups. `allow_partial` lets the last groups be short. `pattern_repeat` walks each group
+        so many times. `prune_step` merges tiles that adjoin in the order of the walk.
+        """
+        tensor = _pair(tensor_dims, "the tensor's dimensions")
+        axes = zip(
+            tensor,
+            _pair(tile_dims, "a tile's dimensions"),
+            _pair(tile_group_repeats, "a group's repeats"),
+            _pair((1, 1) if tile_group_steps is None else tile_group_steps, "a group's steps"),
+            ("rows", "columns"),
+            strict=True,
+        )
+        rows, columns = (_runs(*axis, allow_partial) for axis in axes)
+        at_least(1, [pattern_repeat], "`pattern_repeat`")
+        if prune_step and tile_group_col_major and not tile_col_major:
+            rows = [run.merged() for run in rows]
+        if prune_step and tile_col_major and not tile_group_col_major:
+            columns = [run.merged() for run in columns]
+        if iter_col_major:
+            groups = [(row, column) for column in columns for row in rows]
+        else:
+            groups = list(itertools.product(rows, columns))
+
+        width = tensor[1]
+        patterns = []
+        for row, column in groups:
+            outer = [(row.tiles, row.gap * width), (column.tiles, column.gap)]
+            inner = [(row.length, width), (column.length, 1)]
+            outer = [dim for dim in outer[:: -1 if tile_group_col_major else 1] if dim[0] > 1]
+            if pattern_repeat > 1 and len(outer) == 2:
+                raise DesignError(
+                    "`pattern_repeat` needs a dimension of its own, and this group uses all four; "
+                    "let the group repeat along one axis only"
+                )
+            leading = [(pattern_repeat, 0), (1, 0)][: 2 - len(outer)]
+            sizes, strides = zip(
+                *leading, *outer, *inner[:: -1 if tile_col_major else 1], strict=True
+            )
+            offset = row.start * width + column.start
+            patterns.append(TensorAccessPattern(tensor, offset, sizes, strides))
+        return TensorAccessSequence.from_taps(patterns)
+
+
+def _pair(numbers: Sequence[int], what: str) -> list[int]:
+    checked = at_least(1, numbers, what)
+    if len(checked) == 1:
+        return [1, *checked]
+    if len(checked) != 2:
+        raise DesignError(f"{what} must be two numbers, for rows and columns, not {checked}")
+    return checked
+
+
+def _runs(extent: int, tile: int, repeat: int, step: int, axis: str, partial: bool) -> list[_Run]:
+    """The groups along one axis. A block holds `step` of them, which start on consecutive tiles."""
+    if extent % tile:
+        raise DesignError(f"tiles of {tile} {axis} do not divide a tensor of {extent}")
+    tiles = extent // tile
+    block = repeat * step
+    if tiles % block and not partial:
+        raise DesignError(
+            f"groups of {repeat} tiles, {step} apart, span {block * tile} {axis}, which do not "
+            f"divide the tensor's {extent}; `allow_partial=True` lets the last groups be short"
+        )
+    return [
+        _Run(first * tile, len(range(first, tiles, step)[:repeat]), step * tile, tile)
+        for corner in range(0, tiles, block)
+        for first in range(corner, min(corner + step, tiles))
+    ]
