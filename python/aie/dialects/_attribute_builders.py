@@ -25,7 +25,6 @@ from aie.ir import (
     UnitAttr,
     Value,
 )
-from aie.ir._attributes import as_attribute
 from aie.ir._text import quoted
 from aie.ir._types import I32, I64, as_integer, describe
 
@@ -147,12 +146,13 @@ def _transport(given: Any) -> Attribute:
 
 
 def _any(given: Any) -> Attribute:
+    """A fifo's depths, or the value of a trace register."""
     if isinstance(given, Enum):
         return _event(given)
+    if isinstance(given, str):
+        return StringAttr.get(given)
     return (
-        as_attribute(given)
-        if isinstance(given, (str, list, tuple))
-        else IntegerAttr.get(I32, given)
+        ArrayAttr(map(_any, given)) if isinstance(given, Iterable) else IntegerAttr.get(I32, given)
     )
 
 
