@@ -10,14 +10,17 @@ from aie.dialects._ods import builder
 from aie.ir import (
     ArrayAttr,
     Attribute,
+    DenseElementsAttr,
     DenseI32ArrayAttr,
     FlatSymbolRefAttr,
     Operation,
+    UnitAttr,
     Value,
     _memory,
     as_value,
 )
 from aie.ir._arithmetic import as_integer_value, as_number
+from aie.ir._attributes import as_attribute
 from aie.ir._types import INDEX, as_memref_type
 
 
@@ -91,6 +94,33 @@ class CastOp(Operation):
         super().__init__("memref.cast", [as_value(source)], [as_memref_type(dest)], **where)
 
 
+class GlobalOp(Operation):
+    """A named array, which is only declared unless it has an initial value."""
+
+    def __init__(
+        self,
+        sym_name: str,
+        type_: Any,
+        *,
+        sym_visibility: str | None = None,
+        initial_value: Any = None,
+        constant: bool = False,
+        **where: Any,
+    ) -> None:
+        type = as_memref_type(type_)
+        if initial_value is not None and not isinstance(initial_value, Attribute):
+            initial_value = DenseElementsAttr.get(initial_value, type.element_type, type.shape)
+        given = {
+            "sym_name": sym_name,
+            "type": type,
+            "sym_visibility": sym_visibility,
+            "initial_value": initial_value,
+            "constant": UnitAttr() if constant else None,
+        }
+        attributes = {key: as_attribute(each) for key, each in given.items() if each is not None}
+        super().__init__("memref.global", attributes=attributes, **where)
+
+
 class GetGlobalOp(Operation):
     def __init__(self, result: Any, name: Any, **where: Any) -> None:
         attributes: dict[str, Attribute] = {"name": FlatSymbolRefAttr(symbol_name(name))}
@@ -108,6 +138,7 @@ collapse_shape = builder(CollapseShapeOp)
 copy = builder(CopyOp)
 dealloc = builder(DeallocOp)
 get_global = builder(GetGlobalOp)
+global_ = builder(GlobalOp)
 load = builder(LoadOp)
 store = builder(StoreOp)
 view = builder(ViewOp)

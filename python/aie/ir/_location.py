@@ -110,6 +110,10 @@ class DesignTypeError(_PlacedError, TypeError):
     """Something of the wrong kind in a design, at a line of the user's program."""
 
 
+class DesignIndexError(DesignError, IndexError):
+    """An index that lies outside its array."""
+
+
 def users_frame() -> FrameType | None:
     frame: FrameType | None = sys._getframe(1)
     while frame is not None and not _is_users(frame):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from aie.ir import _arithmetic, _operation, _value
 from aie.ir._attributes import Attribute, DenseI32ArrayAttr, DenseI64ArrayAttr
-from aie.ir._location import DesignError, DesignTypeError
+from aie.ir._location import DesignError, DesignIndexError, DesignTypeError
 from aie.ir._types import DYNAMIC, INDEX, MemRefType, Type, as_integer
 
 if TYPE_CHECKING:
@@ -99,11 +99,11 @@ def _position(subscript: Any, extent: int) -> int | Value:
     if extent == DYNAMIC:
         return position
     if not -extent <= position < extent:
-        raise DesignError(f"index {position} is outside an axis of {extent} elements")
+        raise DesignIndexError(f"index {position} is outside an axis of {extent} elements")
     return position % extent
 
 
-def _range(subscript: Any, extent: int) -> _Range:
+def range_of(subscript: Any, extent: int) -> _Range:
     if not isinstance(subscript, slice):
         return _Range(_position(subscript, extent), 1)
     step = 1 if subscript.step is None else as_integer(subscript.step, "a slice's step")
@@ -145,7 +145,7 @@ def _subview(array: Value, subscripts: list[Any]) -> Value:
     assert isinstance(array.type, MemRefType)
     if not array.type.has_static_shape:
         raise DesignError(f"{array.type} cannot be sliced, since its shape is not known")
-    ranges = [_range(s, extent) for s, extent in zip(subscripts, array.shape, strict=True)]
+    ranges = [range_of(s, extent) for s, extent in zip(subscripts, array.shape, strict=True)]
     strides, offset = array.type.get_strides_and_offset()
     shape, new_strides = [], []
     for subscript, (start, size, step), stride in zip(subscripts, ranges, strides, strict=True):

@@ -20,7 +20,6 @@ from aie.ir import (
     InsertionPoint,
     Location,
     Operation,
-    ShapedType,
     StringAttr,
     Value,
     as_value,
@@ -133,8 +132,7 @@ class buffer(Value):
     ) -> None:
         type = as_memref_type(datatype)
         if initial_value is not None:
-            tensor = ShapedType("tensor", type.shape, type.element_type)
-            initial_value = DenseElementsAttr(initial_value, tensor)
+            initial_value = DenseElementsAttr.get(initial_value, type.element_type, type.shape)
         op = ops.BufferOp(
             type,
             tile,

@@ -36,7 +36,12 @@ class _Pattern(NamedTuple):
                 f"a shim's DMA walks at most {_RANK} dimensions, and this pattern has "
                 f"{len(self.sizes)}; split it into several transfers"
             )
-        return _Pattern(self.offset, _padded(self.sizes, 1), _padded(self.strides, 0))
+        sizes, strides = _padded(self.sizes, 1), _padded(self.strides, 0)
+        # Only the outermost dimension can stand still, so a repeat moves there.
+        first = _RANK - len(self.sizes)
+        if first < _RANK - 1 and is_number(strides[first]) and strides[first] == 0:
+            sizes.insert(0, sizes.pop(first))
+        return _Pattern(self.offset, sizes, strides)
 
     def length(self) -> Any:
         """The elements of one run of the descriptor."""
@@ -66,6 +71,8 @@ def npu_dma_memcpy_nd(
     pattern = _pattern(mem, tap, offsets, sizes, strides).padded()
     if tap is not None:
         offsets = _spread_offset(pattern)
+    elif offsets is not None and len(offsets) > _RANK:
+        raise DesignError(f"a transfer has at most {_RANK} offsets, not {len(offsets)}")
     lists = {
         "offsets": _padded(() if offsets is None else offsets, 0),
         "sizes": pattern.sizes,
@@ -162,6 +169,8 @@ def _pattern(
     if tap is not None:
         if any(given is not None for given in (offset, sizes, strides)):
             raise DesignError("give either a tap or an offset, sizes and strides, not both")
+        if len(tap.sizes) > _RANK:
+            tap = tap.coalesce()
         return _Pattern(tap.offset, list(tap.sizes), list(tap.strides))
     if sizes is None:
         type = as_value(mem).type
