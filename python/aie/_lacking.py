@@ -36,6 +36,11 @@ ADVICE = {
     "aie.passmanager": _PASSES,
     "aie.rewrite": _PASSES,
     "aie.runtime": _RUN,
+    "aie.utils.regdb": "`tessera disasm` names the registers and fields that a binary writes",
+    "aie.utils.trace.configure_simple_tracing_aie2": (
+        "drop the design's `Trace` flow, and call `configure_trace(tiles)` in the device and "
+        "`start_trace(size)` in the sequence"
+    ),
     "aie.xrt": "launch with `aie.utils.NPUKernel`, or with `pyxrt`",
 }
 
@@ -61,6 +66,7 @@ def explain_name(module: ModuleType, name: str) -> str:
     names = [key for key in {*dir(module), *vars(module).get("__all__", ())} if key[0] != "_"]
     advice = (
         ADVICE.get(f"{module.__name__}.{name}")
+        or ADVICE.get(module.__name__)
         or _try_places(_modules_defining(name))
         or nearest(name, names)
         or f"`help({module.__name__})` lists what it has"

@@ -9,12 +9,14 @@ import enum
 from collections.abc import Callable
 from typing import Any
 
+from aie._eras.keywords import renamed
 from aie.dialects._ods import builder
 from aie.ir import (
     Attribute,
     DenseElementsAttr,
     IntegerAttr,
     Operation,
+    Type,
     Value,
     _arithmetic,
     as_type,
@@ -47,10 +49,25 @@ class ConstantOp(Operation):
         return ConstantOp(INDEX, value, **where)
 
 
-def constant(result: Any, value: Any, **where: Any) -> Value:
-    """A constant of the type `result`. `aie.extras.dialects.arith.constant` takes the value first."""
-    op = ConstantOp(result, value, **where)
-    return op.result if result is None else _arithmetic.recast(op.result, as_type(result))
+@renamed(result="type")
+def constant(value: Any, type: Any = None, index: bool | None = None, **where: Any) -> Value:
+    """A constant: an index if `index`, or of `type`, or else `i32` or `f32` as the number is.
+
+    The type may also come first, as it does in MLIR.
+    """
+    if isinstance(value, Type):
+        value, type = type, value
+    if index or type is None:
+        type = INDEX if index else getattr(value, "type", None) or _arithmetic.natural_type(value)
+    return _arithmetic.recast(ConstantOp(type, value, **where).result, as_type(type))
+
+
+@renamed(in_="value", out="to")
+def index_cast(value: Any, to: Any = None) -> Value:
+    """An index as the integer type `to`, or an integer as an index. The type may also come first."""
+    if isinstance(value, Type):
+        value, to = to, value
+    return _arithmetic.as_integer_value(value, INDEX if to is None else as_type(to))
 
 
 class SelectOp(Operation):
@@ -162,7 +179,7 @@ ExtSIOp, extsi = _cast("extsi")
 ExtUIOp, extui = _cast("extui")
 FPToSIOp, fptosi = _cast("fptosi")
 FPToUIOp, fptoui = _cast("fptoui")
-IndexCastOp, index_cast = _cast("index_cast")
+IndexCastOp = _cast("index_cast")[0]
 IndexCastUIOp, index_castui = _cast("index_castui")
 SIToFPOp, sitofp = _cast("sitofp")
 TruncFOp, truncf = _cast("truncf")

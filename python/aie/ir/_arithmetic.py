@@ -46,7 +46,7 @@ FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une un
 
 
 def constant(number: Any, type: Type | None = None) -> Value:
-    type = type or _natural_type(number)
+    type = type or natural_type(number)
     bits = emit("arith.constant", [], signless_type(type), value=literal(number, type))
     return recast(bits, type)
 
@@ -234,7 +234,7 @@ def _power(base: Value, exponent: int) -> Value:
     return binary("*", square, base) if exponent % 2 else square
 
 
-def _natural_type(number: Any) -> Type:
+def natural_type(number: Any) -> Type:
     if isinstance(number, np.generic):
         return as_type(number.dtype)
     if isinstance(number, bool):

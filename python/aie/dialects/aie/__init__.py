@@ -14,8 +14,10 @@ from aie.dialects.aie._fifo import *
 from aie.dialects.aie._routing import *
 from aie.dialects.aie._structure import *
 from aie.dialects.aie._target import *
+from aie.dialects.arith import ConstantOp, constant
 from aie.dialects.func import CallOp as CallOp
 from aie.dialects.func import FuncOp as FuncOp
 from aie.dialects.func import call as call
 from aie.extras import types as T
-from aie.ir import Block, InsertionPoint, IntegerAttr, IntegerType, MemRefType
+from aie.helpers.util import np_dtype_to_mlir_type, np_ndarray_type_to_memref_type
+from aie.ir import Block, InsertionPoint, IntegerAttr, IntegerType, MemRefType, TypeAttr

@@ -101,7 +101,12 @@ class object_fifo(ops.ObjectFifoCreateOp, OlderFifoSettings):
 def object_fifo_link(
     fifoIns: Any, fifoOuts: Any, srcOffsets: Sequence[int] = (), dstOffsets: Sequence[int] = ()
 ) -> Operation:
-    """Passes objects on without a copy. The fifos are one or a list, as themselves or by name."""
+    """Passes objects on without a copy. The fifos are one or a list, as themselves or by name.
+
+    The offsets say where each of several fifos lies in the one. Without them, they lie in a row.
+    """
+    if not len(srcOffsets) and not len(dstOffsets):
+        return ops.ObjectFifoLinkOp(fifoIns, fifoOuts, None, None)
     return ops.ObjectFifoLinkOp(fifoIns, fifoOuts, srcOffsets, dstOffsets)
 
 
