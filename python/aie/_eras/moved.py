@@ -13,11 +13,27 @@ MODULES = {
     "aie.helpers.dialects.ext": "aie.helpers.dialects",
     "aie.helpers.dialects.ext.func": "aie.helpers.dialects.func",
     "aie.helpers.dialects.ext.scf": "aie.helpers.dialects.scf",
+    "aie.iron.globalbuffer": "aie._eras.buffers",
+    "aie.iron.localbuffer": "aie._eras.buffers",
+    "aie.iron.placers": "aie._eras.placers",
+    "aie.iron.runtime.taskgroup": "aie.iron.task",
     "aie.utils.trace_events_enum": "aie.utils.trace.events",
 }
 
 #: For each module, its older names, and where each is now, as "module:name".
 NAMES: dict[str, dict[str, str]] = {
+    "aie.iron": {
+        "GlobalBuffer": "aie._eras.buffers:GlobalBuffer",
+        "LocalBuffer": "aie._eras.buffers:LocalBuffer",
+    },
+    "aie.iron.algorithms": {
+        f"{name}_typed": f"aie.iron.algorithms:{name}"
+        for name in """
+            for_each reduce transform transform_binary transform_parallel transform_parallel_binary
+        """.split()
+    },
+    "aie.iron.device": {"NPU1Col4": "aie.iron.device:NPU1"},
+    "aie.iron.device.device": {"NPU1Col4": "aie.iron.device:NPU1"},
     "aie.utils.trace": {
         "configure_packet_tracing_aie2": "aie._eras.trace:configure_packet_tracing_aie2",
         "configure_packet_tracing_flow": "aie._eras.trace:configure_packet_tracing_flow",

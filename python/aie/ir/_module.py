@@ -7,10 +7,12 @@ import importlib
 import os
 from collections.abc import Iterator
 from contextvars import ContextVar
+from typing import Any
 
 from aie.ir._location import DesignError, Location
 from aie.ir._operation import Block, Operation, Region
-from aie.ir._optimizer import reprint
+from aie.ir._optimizer import MLIRError, reprint
+from aie.ir._printer import generic_form
 
 _deferred = ContextVar("deferred", default=False)
 
@@ -39,21 +41,26 @@ class _ModuleOp(Operation):
     def __init__(self, loc: Location | None = None) -> None:
         super().__init__("builtin.module", regions=1, loc=loc, ip=False)
         self._regions[0].blocks.append()
+        #: What reports call symbols that the user did not choose. Text with locations is for them.
+        self.aliases: dict[str, str] = {}
 
     def verify(self) -> bool:
         if not _deferred.get():
-            reprint(self._source())
+            self._custom_form(with_locations=False)
         return True
 
     def get_asm(
         self, *, enable_debug_info: bool = False, print_generic_op_form: bool = False
     ) -> str:
         if print_generic_op_form:
-            return super().get_asm(enable_debug_info=enable_debug_info)
-        return reprint(self._source(), *_location_flags(enable_debug_info))
+            return generic_form(self, enable_debug_info, self.aliases if enable_debug_info else {})
+        return self._custom_form(enable_debug_info)
 
-    def _source(self) -> str:
-        return super().get_asm(enable_debug_info=True)
+    def _custom_form(self, with_locations: bool) -> str:
+        if self.aliases and not with_locations:
+            with contextlib.suppress(MLIRError):  # The error is to come with the aliases.
+                return reprint(generic_form(self, True))
+        return reprint(generic_form(self, True, self.aliases), *_location_flags(with_locations))
 
 
 class _ParsedModuleOp(_ModuleOp):
@@ -74,16 +81,18 @@ class _ParsedModuleOp(_ModuleOp):
         form = ["--mlir-print-op-generic"] if print_generic_op_form else []
         return reprint(self._text, *form, *_location_flags(enable_debug_info))
 
-    def _source(self) -> str:
-        return self._text
+    def _custom_form(self, with_locations: bool) -> str:
+        return self.get_asm(enable_debug_info=with_locations)
 
 
 class Module:
     """A design. `print(module)` verifies it, and gives the custom form without locations."""
 
-    def __init__(self, operation: Operation) -> None:
+    def __init__(self, operation: _ModuleOp) -> None:
         self.operation = operation
         self.context = Context()
+        #: The kernels with a source that an IRON program links, one for each object file.
+        self.external_functions: list[Any] = []
 
     @staticmethod
     def create(loc: Location | None = None) -> Module:

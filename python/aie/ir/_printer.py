@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from aie.ir._attributes import as_attribute
+from aie.ir._attributes import ArrayAttr, Attribute, FlatSymbolRefAttr, StringAttr, as_attribute
 from aie.ir._text import identifier
 
 if TYPE_CHECKING:
@@ -12,14 +13,18 @@ if TYPE_CHECKING:
     from aie.ir._value import Value
 
 
-def generic_form(op: Operation, with_locations: bool) -> str:
-    printer = _Printer(with_locations)
+def generic_form(
+    op: Operation, with_locations: bool, aliases: Mapping[str, str] | None = None
+) -> str:
+    """`aliases` gives symbols other spellings, where they are defined and where they are used."""
+    printer = _Printer(with_locations, aliases or {})
     printer.operation(op, "")
     return "".join(printer.pieces)
 
 
 class _Printer:
-    def __init__(self, with_locations: bool) -> None:
+    def __init__(self, with_locations: bool, aliases: Mapping[str, str]) -> None:
+        self._aliases = aliases
         self.pieces: list[str] = []
         self._with_locations = with_locations
         self._numbers: dict[int, int] = {}
@@ -37,11 +42,22 @@ class _Printer:
             write(")")
         if op.attributes:
             entries = [
-                f"{identifier(name)} = {as_attribute(attribute).text}"
+                f"{identifier(name)} = {self._spelt(name, as_attribute(attribute)).text}"
                 for name, attribute in op.attributes.items()
             ]
             write(f" {{{', '.join(entries)}}}")
         write(f" : ({_types(op.operands)}) -> ({_types(op.results)}){self._location(op)}\n")
+
+    def _spelt(self, name: str, attribute: Attribute) -> Attribute:
+        if not self._aliases:
+            return attribute
+        if isinstance(attribute, ArrayAttr):
+            return ArrayAttr(self._spelt(name, entry) for entry in attribute)
+        if isinstance(attribute, FlatSymbolRefAttr):
+            return FlatSymbolRefAttr(self._aliases.get(attribute.value, attribute.value))
+        if name == "sym_name" and isinstance(attribute, StringAttr):
+            return StringAttr.get(self._aliases.get(attribute.value, attribute.value))
+        return attribute
 
     def _region(self, region: Region, indent: str) -> None:
         self.pieces.append("{\n")

@@ -1,0 +1,46 @@
+"""Devices, and the tiles that parts of a design stand on."""
+
+from .device import (
+    NPU1,
+    NPU2,
+    XCVC1902,
+    XCVE2302,
+    XCVE2802,
+    Device,
+    NPU1Col1,
+    NPU1Col2,
+    NPU1Col3,
+    NPU2Col1,
+    NPU2Col2,
+    NPU2Col3,
+    NPU2Col4,
+    NPU2Col5,
+    NPU2Col6,
+    NPU2Col7,
+    from_name,
+)
+from .tile import AnyComputeTile, AnyMemTile, AnyShimTile, Tile
+
+__all__ = [
+    "Device",
+    "NPU1",
+    "NPU1Col1",
+    "NPU1Col2",
+    "NPU1Col3",
+    "NPU2",
+    "NPU2Col1",
+    "NPU2Col2",
+    "NPU2Col3",
+    "NPU2Col4",
+    "NPU2Col5",
+    "NPU2Col6",
+    "NPU2Col7",
+    "XCVC1902",
+    "XCVE2302",
+    "XCVE2802",
+    "from_name",
+    "Tile",
+    "AnyShimTile",
+    "AnyMemTile",
+    "AnyComputeTile",
+]
