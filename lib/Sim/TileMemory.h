@@ -11,28 +11,59 @@ class TileMemory {
 public:
   /// What one bank serves in a cycle.
   static constexpr uint32_t kLineBytes = 16;
+  /// How far machine code may run ahead of the array, and so book its turns.
+  static constexpr Cycle kForesight = 64;
 
   explicit TileMemory(Tile &tile);
 
-  /// Books the banks that hold these bytes for one cycle, and returns which: the first from now on
-  /// in which all are free. Whoever loses a cycle is thus first in the next. Only with
-  /// Options::arbitratesBanks.
-  Cycle claim(uint32_t address, uint32_t size);
+  /// Books the banks that hold these bytes for one cycle, and returns which: the first from `from`
+  /// on in which all are free. Whoever loses a cycle is thus first in the next.
+  Cycle claim(uint32_t address, uint32_t size, Cycle from) {
+    const BankSet banks = banksOf(address, size);
+    Cycle turn = from;
+    for (; takenAt(turn) & banks; ++turn)
+      raiseConflicts(takenAt(turn) & banks, turn);
+    takenAt(turn) |= banks;
+    return turn;
+  }
+  /// For a channel that does not wait for its turn.
+  void occupy(uint32_t address, Cycle cycle) { takenAt(cycle) |= banksOf(address, 1); }
+  /// Has the tile's channels occupy what they will use if they go on as they move now.
+  void foreseeChannels();
 
-  // A core's accesses. With arbitration, they come after the words that channels have moved so far.
-
-  void load(uint32_t address, llvm::MutableArrayRef<uint8_t> to);
-  void store(uint32_t address, llvm::ArrayRef<uint8_t> from);
+  /// With Options::arbitratesBanks, a core's accesses come after the words that have moved so far.
+  void settle();
 
   /// They belong to the array, since a reset keeps them.
   const llvm::MutableArrayRef<uint8_t> bytes;
 
 private:
-  int bankOf(uint32_t address) const;
-  void settle();
+  /// A bit for each physical bank.
+  using BankSet = uint32_t;
+  struct Booking {
+    Cycle cycle = 0;
+    BankSet banks = 0;
+  };
+
+  // Consecutive lines go round all of a mem tile's banks, but round only a pair in a core tile.
+  BankSet banksOf(uint32_t address, uint32_t size) const {
+    const BankSet round = size > kLineBytes ? (1U << roundBanks) - 1
+                                            : 1U << (address / kLineBytes & (roundBanks - 1));
+    return round << (address >> roundShift) * roundBanks;
+  }
+  BankSet &takenAt(Cycle cycle) {
+    Booking &booking = bookings[cycle % bookings.size()];
+    if (booking.cycle != cycle)
+      booking = {cycle, 0};
+    return booking.banks;
+  }
+  void raiseConflicts(BankSet banks, Cycle cycle);
 
   Tile &tile;
-  std::vector<Cycle> freeFrom; ///< By physical bank. Empty without arbitration.
+  uint32_t roundBanks;
+  uint32_t roundShift; ///< From an address to the number of its round of banks.
+  std::array<Booking, 2 * kForesight> bookings;
+  std::optional<Cycle> foreseenAt;
 };
 
 } // namespace tessera::sim

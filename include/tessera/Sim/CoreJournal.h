@@ -16,7 +16,6 @@ public:
     Cycle begin = 0;
     Cycle cycles = 0;
     CoreEvents events = 0;
-    std::optional<uint32_t> programCounter;
   };
 
   /// The bound lags the clock by less than this.
@@ -26,9 +25,7 @@ public:
 
   Cycle clock() const { return time; }
   /// Adds an entry that begins at the clock.
-  void note(CoreEvents events, Cycle cycles, std::optional<uint32_t> programCounter = {}) {
-    unpublished.push_back({time, cycles, events, programCounter});
-  }
+  void note(CoreEvents events, Cycle cycles) { unpublished.push_back({time, cycles, events}); }
   void advance(Cycle cycles) {
     time += cycles;
     if (time - bound.load(std::memory_order_relaxed) >= kLongestLag)

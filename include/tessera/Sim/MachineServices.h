@@ -16,6 +16,10 @@ struct DataAccess {
   uint32_t address = 0;
   llvm::MutableArrayRef<uint8_t> bytes; ///< A load fills them.
   bool writes = false;
+  /// Of a load that takes more than the program asked for, which the sanitizer then leaves alone.
+  bool isImplicit = false;
+  /// For a fault: the instruction's address, if that is not the program counter.
+  std::optional<uint32_t> origin;
 };
 
 /// As for CoreServices::readRegister and writeRegister.
@@ -60,9 +64,12 @@ public:
   /// Whether the lock and ports would let the bundle commit in this cycle. It has no effect, and
   /// does not stall the core, so it serves the forms that do not block.
   [[nodiscard]] virtual Readiness readinessOf(const Issue &bundle) = 0;
-  /// Commits the whole bundle in one cycle, or nothing of it. Until it returns true, the program
-  /// counter must be this bundle's. It also returns false when the core's quantum is spent.
+  /// Commits the whole bundle, or nothing of it. Until it returns true, the program counter must be
+  /// this bundle's. It also returns false when the core is too far ahead of the array.
   [[nodiscard]] virtual bool issue(const Issue &bundle) = 0;
+
+  /// As fault, but the run goes on.
+  virtual void warn(std::string message) = 0;
 
 protected:
   ~MachineServices() = default;

@@ -71,8 +71,8 @@ struct Options {
   std::optional<Laggard> laggard;
   /// Warns of data that a launch leaves behind, which a later sequence may be meant to take.
   bool findsLeftovers = false;
-  /// Channels and machine code take turns at each bank of a memory, and stall when they meet there.
-  /// Slower, since they then go in step with the array.
+  /// Channels wait for their turn at a bank too, where otherwise only machine code does. Slower,
+  /// since both then go in step with the array.
   bool arbitratesBanks = false;
   /// For a core whose program memory holds something other than a stand-in image, unless
   /// Image::cores names its tile.

@@ -15,39 +15,60 @@ Readiness CoreUnit::readinessOf(const Issue &bundle) {
 bool CoreUnit::issue(const Issue &bundle) {
   if (clock() >= quantumEnd)
     return false;
-  llvm::SmallVector<MemoryAccess, kUsualAccesses> places;
+  llvm::SmallVector<Landing, kUsualAccesses> places;
   for (const DataAccess &access : bundle.accesses) {
-    const std::optional<MemoryAccess> found = locate(access);
+    const std::optional<Landing> found = locate(access);
     if (!found)
       return false;
     places.push_back(*found);
   }
-  const bool needsBanks = array.options.arbitratesBanks && !places.empty();
-  if ((bundle.usesPorts() || needsBanks) && !catchUp())
+  const bool usesPorts = bundle.usesPorts();
+  const bool keepsStep = array.options.arbitratesBanks && !places.empty();
+  if ((usesPorts || keepsStep) && !catchUp())
     return false;
-  if ((bundle.usesPorts() && !awaitPorts(bundle)) || (needsBanks && !awaitBanks(places)) ||
-      (!array.accessProbes.empty() && !announce(places)))
+  if ((usesPorts && !awaitPorts(bundle)) || (keepsStep && !awaitBanks(bundle, places)) ||
+      (!array.accessProbes.empty() && !announce(bundle, places)))
     return false;
 
-  journal.note(bundle.events, 1, program->programCounter());
-  moveData(bundle.accesses, places);
-  if (bundle.usesPorts())
+  // Ports are used at the array's time, so the wait for banks comes last.
+  const Cycle bankWait = keepsStep ? 0 : claimBanks(bundle, places) - clock();
+  noteBundle(bundle.events);
+  moveData(bundle, places);
+  if (usesPorts)
     usePorts(bundle);
   else
     spend(1);
+  if (bankWait)
+    stallAhead(Activity::MemoryStall, bankWait);
   return true;
 }
 
-std::optional<MemoryAccess> CoreUnit::locate(const DataAccess &access) {
-  const int64_t size = std::ssize(access.bytes);
-  for (const Window &window : windows)
-    if (const int64_t offset = int64_t{access.address} - window.addressBase;
-        offset >= 0 && offset + size <= home.spec.memoryBytes)
-      return MemoryAccess{window.owner, offset, size, access.writes, offset};
-  fault(llvm::formatv("{0} {1} at address {2:x}, outside the memory that it reaches; check its "
-                      "pointers and loop bounds",
-                      access.writes ? "writes" : "reads", counted(size, "byte"), access.address));
-  return std::nullopt;
+std::optional<CoreUnit::Landing> CoreUnit::locate(const DataAccess &access) {
+  for (size_t i = 0; i < windows.size(); ++i)
+    if (const uint32_t offset = access.address - windows[i].addressBase;
+        offset + access.bytes.size() <= windowMemories[i]->bytes.size())
+      return Landing{&windows[i], windowMemories[i], offset};
+  return missMemory(access);
+}
+
+// A compiler's loop loads for trips that will never come, and the hardware lets it.
+std::optional<CoreUnit::Landing> CoreUnit::missMemory(const DataAccess &access) {
+  constexpr uint32_t kReadAheadBytes = 1024;
+  const auto isNear = [&](const Window &window) {
+    return access.address + kReadAheadBytes - window.addressBase <
+           home.spec.memoryBytes + 2 * kReadAheadBytes;
+  };
+  const std::string deed =
+      llvm::formatv("{0} {1} at address {2:x}, outside the memory that it reaches",
+                    access.writes ? "writes" : "reads", counted(std::ssize(access.bytes), "byte"),
+                    access.address);
+  if (access.writes || llvm::none_of(windows, isNear)) {
+    faultAt(deed + "; check its pointers and loop bounds", access.origin);
+    return std::nullopt;
+  }
+  if (!access.isImplicit)
+    warn(deed + ", and gets zeros; that is harmless only if a loop loads ahead of its last trip");
+  return Landing{};
 }
 
 bool CoreUnit::namesOnlyWhatExists(const Issue &bundle) {
@@ -83,40 +104,74 @@ bool CoreUnit::awaitPorts(const Issue &bundle) {
   return obstacle == Stall::None || stallOn(obstacle);
 }
 
-bool CoreUnit::awaitBanks(llvm::ArrayRef<MemoryAccess> places) {
-  // A turn that has passed, while a port or the host held the core, is lost.
-  if (!bankTurn || *bankTurn < now()) {
-    bankTurn = now();
-    for (const MemoryAccess &access : places)
-      if (const Cycle turn = array.tile(access.owner).memory.claim(access.address, access.bytes);
-          turn > *bankTurn) {
-        bankTurn = turn;
-        awaitedWindow =
-            array.device.coreWindow(home.coord, access.owner)->lockBase / home.spec.locks;
-      }
+Cycle CoreUnit::claimBanks(const Issue &bundle, llvm::ArrayRef<Landing> places) {
+  Cycle last = clock();
+  for (const auto &[access, at] : llvm::zip(bundle.accesses, places)) {
+    if (!at.memory)
+      continue;
+    if (!array.options.arbitratesBanks)
+      at.memory->foreseeChannels();
+    if (const Cycle turn = at.memory->claim(at.offset, access.bytes.size(), clock()); turn > last) {
+      last = turn;
+      awaitedWindow = at.window->lockBase / home.spec.locks;
+    }
   }
+  return last;
+}
+
+bool CoreUnit::awaitBanks(const Issue &bundle, llvm::ArrayRef<Landing> places) {
+  // A turn that has passed, while a port or the host held the core, is lost.
+  if (!bankTurn || *bankTurn < now())
+    bankTurn = claimBanks(bundle, places);
   if (*bankTurn > now()) {
     scheduleAt(*bankTurn);
     return stallOn(Stall::Memory);
   }
   bankTurn.reset();
+  for (const Landing &at : places)
+    if (at.memory)
+      at.memory->settle();
   return true;
 }
 
+void CoreUnit::stallAhead(Activity reason, Cycle cycles) {
+  if (hasListeners) {
+    log.mark(reason, clock(), clock() + cycles);
+    if (EventUnit *events = home.coreEvents())
+      events->raiseStall(reason, clock(), cycles);
+  }
+  journal.advance(cycles);
+}
+
 // Machine code does not say which buffer a pointer came from, so bounds go unchecked.
-bool CoreUnit::announce(llvm::ArrayRef<MemoryAccess> places) {
-  for (const MemoryAccess &access : places)
-    array.accessProbes.tell(&AccessProbe::memoryAccessed, Unit{home.coord}, access, place());
+bool CoreUnit::announce(const Issue &bundle, llvm::ArrayRef<Landing> places) {
+  for (const auto &[access, at] : llvm::zip(bundle.accesses, places))
+    if (at.memory && !access.isImplicit)
+      array.accessProbes.tell(&AccessProbe::memoryAccessed, Unit{home.coord},
+                              MemoryAccess{at.window->owner, at.offset, std::ssize(access.bytes),
+                                           access.writes, at.offset},
+                              place());
   return !array.reporter.firstFault;
 }
 
-void CoreUnit::moveData(llvm::ArrayRef<DataAccess> accesses, llvm::ArrayRef<MemoryAccess> places) {
-  for (const auto &[access, at] : llvm::zip_equal(accesses, places))
-    if (!access.writes)
-      array.tile(at.owner).memory.load(at.address, access.bytes);
-  for (const auto &[access, at] : llvm::zip_equal(accesses, places))
+void CoreUnit::noteBundle(CoreEvents events) {
+  const uint32_t address = program->programCounter().value_or(0);
+  trail.push_back({clock(), address});
+  if (hasListeners && events)
+    journal.note(events, 1);
+  if (watchesProgramCounter)
+    home.coreEvents()->raiseProgramCounter(address, clock());
+}
+
+void CoreUnit::moveData(const Issue &bundle, llvm::ArrayRef<Landing> places) {
+  for (const auto &[access, at] : llvm::zip(bundle.accesses, places))
+    if (!at.memory)
+      llvm::fill(access.bytes, 0);
+    else if (!access.writes)
+      llvm::copy(at.memory->bytes.slice(at.offset, access.bytes.size()), access.bytes.begin());
+  for (const auto &[access, at] : llvm::zip(bundle.accesses, places))
     if (access.writes)
-      array.tile(at.owner).memory.store(at.address, access.bytes);
+      llvm::copy(access.bytes, &at.memory->bytes[at.offset]);
 }
 
 void CoreUnit::usePorts(const Issue &bundle) {
@@ -137,6 +192,9 @@ void CoreUnit::usePorts(const Issue &bundle) {
     useBus(*bundle.bus);
   else
     spend(1);
+  // A lock answers a cycle later, even if it grants at once.
+  if (bundle.acquire || bundle.release)
+    stallAhead(Activity::LockStall, 1);
   if (bundle.bus || array.reporter.firstFault)
     quantumEnd = 0;
 }

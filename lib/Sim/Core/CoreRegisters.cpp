@@ -17,8 +17,9 @@ std::optional<uint32_t> CoreUnit::programCounter() const {
   return now() >= clock() || later == trail.begin() ? *next : std::prev(later)->programCounter;
 }
 
-std::string CoreUnit::describeAddress() const {
-  const std::optional<uint32_t> address = program ? program->programCounter() : std::nullopt;
+std::string CoreUnit::describeAddress(std::optional<uint32_t> address) const {
+  if (!address && program)
+    address = program->programCounter();
   if (!address || needsRestart)
     return "";
   const std::string function = program->functionAt(*address);

@@ -3,6 +3,8 @@
 
 #include "Tile.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 #include <bit>
 
 namespace tessera::sim {
@@ -75,15 +77,15 @@ void CoreUnit::step() {
     return scheduleAt(clock());
   journal.setClock(now());
   trail.clear();
-  noteListeners();
   if (needsRestart && !prepareProgram())
     return;
+  noteListeners();
   if (hasReturned) {
     isDone = true;
     return showState();
   }
   stall = Stall::None;
-  quantumEnd = now() + kQuantumCycles;
+  quantumEnd = now() + TileMemory::kForesight;
   hasReturned = program->resume() == CoreProgram::State::Done && !needsRestart;
   const Cycle reached = readJournal();
   if (stall == Stall::None && isActive())
@@ -91,7 +93,11 @@ void CoreUnit::step() {
   showState();
 }
 
-void CoreUnit::noteListeners() { hasListeners = array.options.timeline || home.coreEvents(); }
+void CoreUnit::noteListeners() {
+  const EventUnit *events = home.coreEvents();
+  hasListeners = array.options.timeline || events;
+  watchesProgramCounter = events && !windowMemories.empty() && events->watchesProgramCounter();
+}
 
 Cycle CoreUnit::replayJournal() {
   journal.publish();
@@ -102,8 +108,6 @@ void CoreUnit::replay(const CoreJournal::Entry &entry) {
   constexpr std::pair<CoreEvent, Activity> kOnTimeline[] = {{CoreEvent::Event0, Activity::Event0},
                                                             {CoreEvent::Event1, Activity::Event1},
                                                             {CoreEvent::Vector, Activity::Vector}};
-  if (entry.programCounter)
-    trail.push_back({entry.begin, *entry.programCounter});
   for (const auto &[event, activity] : kOnTimeline)
     if (entry.events & bitOf(event))
       log.mark(activity, entry.begin, entry.begin + entry.cycles);
@@ -135,6 +139,8 @@ bool CoreUnit::holdsMachineCode() const {
 llvm::Expected<std::unique_ptr<CoreProgram>> CoreUnit::loadProgram() {
   if (holdsMachineCode()) {
     programMemory.resize(home.spec.programBytes / kWordBytes);
+    windowMemories = llvm::map_to_vector<4>(
+        windows, [&](const Window &window) { return &array.tile(window.owner).memory; });
     return array.options.machineLoader(*this);
   }
   if (const CoreLoader *loader = findLoader())
@@ -185,10 +191,17 @@ void CoreUnit::showState() {
       events->resample();
 }
 
-void CoreUnit::fault(std::string message) {
+void CoreUnit::faultAt(std::string message, std::optional<uint32_t> address) {
   quantumEnd = 0;
   array.reporter.fault(
       {Finding::Kind::Fault,
+       array.reporter.describe(Unit{home.coord}) + " " + message + describeAddress(address),
+       place(), home.coord});
+}
+
+void CoreUnit::warn(std::string message) {
+  array.reporter.warn(
+      {Finding::Kind::Unmodelled,
        array.reporter.describe(Unit{home.coord}) + " " + message + describeAddress(), place(),
        home.coord});
 }

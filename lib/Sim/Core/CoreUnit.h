@@ -11,6 +11,7 @@ namespace tessera::sim {
 
 class Array;
 class Tile;
+class TileMemory;
 
 /// What a core is doing, for whoever wants to look.
 struct CoreState {
@@ -72,7 +73,7 @@ public:
   /// At the array's time, which the program may be ahead of.
   std::optional<uint32_t> programCounter() const;
   /// " (at address 0x40, in `scale`)" for machine code, and otherwise nothing.
-  std::string describeAddress() const;
+  std::string describeAddress(std::optional<uint32_t> address = {}) const;
   std::vector<CoreRegister> registers() const;
   /// The word at an offset of the tile, if that shows a register of the program.
   std::optional<uint32_t> peekProgram(uint32_t offset) const;
@@ -89,6 +90,12 @@ private:
   struct Footstep {
     Cycle time;
     uint32_t programCounter;
+  };
+  /// Where an access lands. A load that reads ahead past all memory has none.
+  struct Landing {
+    const Window *window;
+    TileMemory *memory;
+    uint32_t offset;
   };
   /// Two loads and a store.
   static constexpr unsigned kUsualAccesses = 3;
@@ -109,12 +116,14 @@ private:
   bool readRegister(uint32_t offset, uint32_t &value) override;
   bool writeRegister(uint32_t offset, uint32_t value) override;
   bool access(const MemoryAccess &access) override;
-  void fault(std::string message) override;
+  void fault(std::string message) override { faultAt(std::move(message), std::nullopt); }
+  void warn(std::string message) override;
   llvm::ArrayRef<uint8_t> fetch(uint32_t address) const override;
   uint64_t programVersion() const override { return programWrites; }
   Readiness readinessOf(const Issue &bundle) override;
   bool issue(const Issue &bundle) override;
 
+  void faultAt(std::string message, std::optional<uint32_t> address);
   bool prepareProgram();
   /// Null if there is nothing to run.
   llvm::Expected<std::unique_ptr<CoreProgram>> loadProgram();
@@ -141,13 +150,17 @@ private:
   void useBus(BusAccess &bus);
 
   // The parts of a bundle, likewise.
-  std::optional<MemoryAccess> locate(const DataAccess &access);
+  std::optional<Landing> locate(const DataAccess &access);
+  std::optional<Landing> missMemory(const DataAccess &access);
   bool namesOnlyWhatExists(const Issue &bundle);
   Stall obstacleTo(const Issue &bundle);
   bool awaitPorts(const Issue &bundle);
-  bool awaitBanks(llvm::ArrayRef<MemoryAccess> places);
-  bool announce(llvm::ArrayRef<MemoryAccess> places);
-  void moveData(llvm::ArrayRef<DataAccess> accesses, llvm::ArrayRef<MemoryAccess> places);
+  Cycle claimBanks(const Issue &bundle, llvm::ArrayRef<Landing> places);
+  bool awaitBanks(const Issue &bundle, llvm::ArrayRef<Landing> places);
+  void stallAhead(Activity reason, Cycle cycles);
+  bool announce(const Issue &bundle, llvm::ArrayRef<Landing> places);
+  void noteBundle(CoreEvents events);
+  static void moveData(const Issue &bundle, llvm::ArrayRef<Landing> places);
   void usePorts(const Issue &bundle);
 
   void raise(CoreEvent event);
@@ -162,6 +175,7 @@ private:
 
   Array &array;
   llvm::SmallVector<Window, 4> windows;
+  llvm::SmallVector<TileMemory *, 4> windowMemories; ///< Once a program runs.
   std::vector<uint32_t> programMemory;
   uint64_t programWrites = 0;
   bool isEnabled = false;
@@ -171,7 +185,8 @@ private:
   bool hasReturned = false;
 
   CoreJournal journal;
-  bool hasListeners = false;   ///< Without any, host code's events need no entries.
+  bool hasListeners = false; ///< Without any, host code's events need no entries.
+  bool watchesProgramCounter = false;
   Cycle quantumEnd = 0;        ///< No bundle issues from this cycle on, until the next step.
   std::vector<Footstep> trail; ///< The bundles of the latest step.
   Cycle slowdown = 1;          ///< Of computation, under a schedule seed.

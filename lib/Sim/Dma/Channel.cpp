@@ -170,6 +170,13 @@ void Channel::stageBurst(Phase next, uint32_t words, Tlast mode) {
   beginBurst(words, mode);
 }
 
+void Channel::occupyBanks(Cycle cycles) {
+  if (!isMoving() || phase != Phase::Data)
+    return;
+  flush();
+  memory.occupyBanks(std::min(cycles, wordsOfBurst()));
+}
+
 void Channel::askForTurn() {
   const DmaMemory::Turn turn = phase == Phase::Data ? memory.claimNextLine() : DmaMemory::Turn();
   heldUntil = turn.cycle;

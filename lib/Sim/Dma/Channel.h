@@ -43,6 +43,8 @@ public:
   Link intake; ///< Unused by MM2S.
   ActivityLog log;
   uint64_t tokensSent = 0;
+  /// For TileMemory::foreseeChannels.
+  void occupyBanks(Cycle cycles);
 
 private:
   // The queue.

@@ -55,8 +55,27 @@ DmaMemory::Turn DmaMemory::claimNextLine() {
   if (std::exchange(claimedLine, line) != line && region.owner &&
       array.device.contains(*region.owner))
     turn.cycle = array.tile(*region.owner)
-                     .memory.claim((block.address - region.first) * kWordBytes, kWordBytes);
+                     .memory.claim((block.address - region.first) * kWordBytes, kWordBytes,
+                                   array.scheduler.now());
   return turn;
+}
+
+void DmaMemory::occupyBanks(uint32_t words) const {
+  TileMemory &memory = array.tile(unit.tile).memory;
+  AddressWalk rest = walk;
+  Cycle cycle = array.scheduler.now();
+  std::optional<uint64_t> line;
+  while (words > 0) {
+    const Block block = rest.next(words);
+    for (uint32_t plane = 0; plane < block.planes; ++plane)
+      for (uint32_t row = 0; row < block.rows; ++row)
+        for (uint32_t word = 0; word < block.words; ++word, ++cycle, --words) {
+          const uint64_t address = block.addressOf(word, row, plane) * kWordBytes;
+          const uint64_t next = address / TileMemory::kLineBytes;
+          if (std::exchange(line, next) != next && address < memory.bytes.size())
+            memory.occupy(address, cycle);
+        }
+  }
 }
 
 template <typename Copy>

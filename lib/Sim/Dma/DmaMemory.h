@@ -46,6 +46,8 @@ public:
   };
   /// For Options::arbitratesBanks. Books the line's bank, unless the word before was in that line.
   Turn claimNextLine();
+  /// For a core tile's channel. Books the line of each of the next words, at one word a cycle.
+  void occupyBanks(uint32_t words) const;
 
   const Unit unit;
   AddressWalk walk; ///< Over the words that are still to come.

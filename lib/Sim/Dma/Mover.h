@@ -52,6 +52,7 @@ protected:
   void shortenBurst(uint64_t words);
   /// Bursts of `longest` words and more are alike.
   void addBurstTo(State &state, uint64_t longest) const;
+  uint64_t wordsOfBurst() const { return remaining; }
   bool isMoving() const { return moving; }
   /// Whether the latest burst ended at its input's TLAST.
   bool sawLast() const { return endedAtLast; }

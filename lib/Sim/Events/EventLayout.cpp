@@ -29,6 +29,8 @@ EventLayout::EventLayout(Arch arch, TileModule module)
     int first = group.event + 1;
     if (name == "GROUP_STALL") {
       stall = first;
+    } else if (name == "GROUP_PC_EVENT") {
+      programCounter = first;
     } else if (name == "GROUP_PROGRAM_FLOW") {
       instruction = first;
     } else if (name == "GROUP_DMA_ACTIVITY") {
@@ -52,11 +54,11 @@ bool EventLayout::isUnmodelled(int event, bool hasBanks, bool hasMachineCode) co
   const auto isAnyOf = [&](std::initializer_list<llvm::StringRef> parts) {
     return llvm::any_of(parts, [&](llvm::StringRef part) { return name.contains(part); });
   };
-  return isAnyOf({"PC_", "WATCHPOINT"}) ||
-         (!hasBanks &&
-          isAnyOf({"MEMORY_STALL", "MEMORY_BACKPRESSURE", "MEMORY_STARVATION", "CONFLICT"})) ||
-         (!hasMachineCode &&
-          isAnyOf({"MEMORY_STALL", "INSTR_CALL", "INSTR_RETURN", "INSTR_LOAD", "INSTR_STORE"}));
+  return isAnyOf({"WATCHPOINT"}) ||
+         (!hasBanks && isAnyOf({"MEMORY_BACKPRESSURE", "MEMORY_STARVATION"})) ||
+         (!hasBanks && !hasMachineCode && isAnyOf({"CONFLICT"})) ||
+         (!hasMachineCode && isAnyOf({"PC_", "MEMORY_STALL", "INSTR_CALL", "INSTR_RETURN",
+                                      "INSTR_LOAD", "INSTR_STORE"}));
 }
 
 } // namespace tessera::sim

@@ -64,6 +64,7 @@ struct EventLayout : ModuleRegisters {
   int edge = 0;
   int stall = 0;
   int instruction = 0;
+  int programCounter = 0;
   int dma = 0;
   int lock = 0;
   int port = 0;

@@ -2,6 +2,8 @@
 #include "EventUnit.h"
 #include "Tile.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace tessera::sim {
 
 namespace {
@@ -10,12 +12,36 @@ constexpr int kChannelSelectors = 2;
 constexpr int kStalledOnLock = 12, kStalledOnStream = 16, kStalledOnMemory = 20;
 /// From MEMORY_STALL.
 constexpr int kStreamStall = 1, kCascadeStall = 2, kLockStall = 3, kActive = 5, kDisabled = 6;
+constexpr uint32_t kPcEventOffset = 0x32020;
+constexpr int kPcEvents = 4;
 enum PortEvent : uint8_t { Idle, Running, Stalled, EndOfPacket };
 constexpr BitField kSelectedLock{16, 6};
 } // namespace
 
 void EventUnit::raise(CoreEvent event, Cycle begin, Cycle cycles) {
   pulse(layout.instruction + static_cast<int>(event), begin, cycles);
+}
+
+void EventUnit::raiseStall(Activity stall, Cycle begin, Cycle cycles) {
+  pulse(layout.stall + (stall == Activity::LockStall ? kLockStall : 0), begin, cycles);
+}
+
+void EventUnit::raiseProgramCounter(uint32_t address, Cycle cycle) {
+  constexpr uint32_t kValid = 1U << 31, kAddress = 0x3FFF;
+  std::array<std::optional<uint32_t>, kPcEvents> watched;
+  for (int i = 0; i < kPcEvents; ++i) {
+    if (const uint32_t word = tile.stored(kPcEventOffset + i * kWordBytes); word & kValid)
+      watched[i] = word & kAddress;
+    if (watched[i] == address)
+      pulse(layout.programCounter + i, cycle);
+    if (i % 2 && watched[i - 1] && watched[i - 1] <= address && address <= watched[i])
+      pulse(layout.programCounter + kPcEvents + i / 2, cycle);
+  }
+}
+
+bool EventUnit::watchesProgramCounter() const {
+  return llvm::any_of(llvm::seq(kPcEvents),
+                      [&](int i) { return tile.stored(kPcEventOffset + i * kWordBytes) != 0; });
 }
 
 void EventUnit::sampleCore() {

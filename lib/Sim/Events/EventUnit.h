@@ -32,7 +32,12 @@ public:
   void raise(CoreEvent event, Cycle begin, Cycle cycles);
   void raise(DmaChannel channel, Activity event);
   void raise(int lock, LockEvent event);
-  void raiseConflict(int bank, Cycle cycles) { pulse(layout.conflict + bank, now(), cycles); }
+  void raiseConflict(int bank, Cycle cycle) { pulse(layout.conflict + bank, cycle); }
+  /// For a stall that a core takes while it is ahead of the array.
+  void raiseStall(Activity stall, Cycle begin, Cycle cycles);
+  bool watchesProgramCounter() const;
+  /// The events of the addresses and ranges that PC_Event0 to PC_Event3 name.
+  void raiseProgramCounter(uint32_t address, Cycle cycle);
 
   /// Whether an event may reset, enable or disable the core.
   bool drivesCore() const;

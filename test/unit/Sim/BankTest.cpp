@@ -41,7 +41,7 @@ TEST(Banks, AccessesOfOneBundleToOneBankTakeTurns) {
     EXPECT_EQ(rig.report(), "");
     return stallsOf(rig, kCore);
   };
-  EXPECT_EQ(stalls(false, 32, 64), 0U);
+  EXPECT_EQ(stalls(false, 32, 64), 20U);
   EXPECT_EQ(stalls(true, 32, 64), 20U);
   EXPECT_EQ(stalls(true, 16, 64), 10U);
   EXPECT_EQ(stalls(true, 16, kSecondBank), 0U);

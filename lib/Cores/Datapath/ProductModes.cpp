@@ -1,0 +1,167 @@
+#include "ProductModes.h"
+
+#include <span>
+
+namespace tessera::datapath {
+namespace {
+
+using ShapeKind = ProductShape::Kind;
+
+template <unsigned Bits>
+using SignedOf = std::conditional_t<
+    Bits <= 8, int8_t,
+    std::conditional_t<Bits == 16, int16_t, std::conditional_t<Bits == 32, int32_t, int64_t>>>;
+
+/// In a type that holds the lanes with either sign.
+template <typename Wide, unsigned Bits, unsigned Count>
+std::array<Wide, Count> widened(const uint8_t *bytes, bool isSigned) {
+  const auto kept = static_cast<Wide>(isSigned ? -1 : (int64_t{1} << Bits) - 1);
+  std::array<Wide, Count> lanes;
+  for (unsigned i = 0; i < Count; ++i)
+    if constexpr (Bits == 4)
+      lanes[i] = static_cast<int8_t>(bytes[i / 2] << (i % 2 ? 0 : 4)) >> 4 & kept;
+    else
+      lanes[i] = laneAt<SignedOf<Bits>>({bytes, Count * Bits / 8}, i) & kept;
+  return lanes;
+}
+
+/// With every size a constant, so that the host's compiler can unroll and vectorise it.
+template <ProductShape Shape, unsigned ABits, unsigned BBits, typename Sum>
+void multiplyShape(const uint8_t *aBytes, const uint8_t *bBytes, ProductWord word, uint8_t *out) {
+  using Wide = SignedOf<2 * ABits>;
+  constexpr unsigned kRowLanes = Shape.columns * Shape.channels;
+  const auto a =
+      widened<Wide, ABits, Shape.indexOfA(Shape.rows - 1, Shape.terms)>(aBytes, word.isASigned());
+  const auto b = widened<Wide, BBits, Shape.terms * kRowLanes>(bBytes, word.isBSigned());
+  for (unsigned row = 0; row < Shape.rows; ++row) {
+    std::array<Sum, kRowLanes> sums{};
+    for (unsigned term = 0; term < Shape.terms; ++term)
+      for (unsigned i = 0; i < kRowLanes; ++i)
+        sums[i] += static_cast<Sum>(a[Shape.indexOfA(row, term) + i % Shape.channels]) *
+                   static_cast<Sum>(b[term * kRowLanes + i]);
+    std::memcpy(out + row * sizeof sums, sums.data(), sizeof sums);
+  }
+}
+
+constexpr ProductShape matrices(unsigned rows, unsigned terms, unsigned columns) {
+  return {rows, terms, columns};
+}
+constexpr ProductShape transposed(unsigned rows, unsigned terms, unsigned columns) {
+  return {rows, terms, columns, 1, ShapeKind::Transposed};
+}
+constexpr ProductShape laneWise(unsigned lanes, unsigned terms = 1) { return {1, terms, 1, lanes}; }
+constexpr ProductShape sliding(unsigned outputs, unsigned taps, unsigned channels = 1) {
+  return {outputs, taps, 1, channels, ShapeKind::Sliding};
+}
+constexpr ProductShape complexLanes(unsigned numbers, unsigned terms = 1) {
+  return {1, terms, 1, 2 * numbers, ShapeKind::Complex};
+}
+
+/// Sums have 32 bits in amode 0, and 64 in amode 1.
+template <uint8_t AMode, uint8_t ABits, uint8_t BBits, ProductShape Shape>
+constexpr ProductMode dense(uint8_t bmode, uint8_t variant, TermGroups groups = {}) {
+  ProductMode mode{AMode, bmode, variant, Factors::Integers, ABits, BBits, Shape, groups};
+  if constexpr (Shape.kind != ShapeKind::Complex)
+    mode.multiplyQuickly =
+        multiplyShape<Shape, ABits, BBits, std::conditional_t<AMode == 0, uint32_t, uint64_t>>;
+  return mode;
+}
+
+constexpr unsigned byTerm(unsigned term) { return term % 4; }
+constexpr unsigned byPair(unsigned term) { return term / 2; }
+constexpr unsigned byParity(unsigned term) { return term % 2 * 2; }
+constexpr unsigned byEighths(unsigned term) { return term % 2 * 2 + term / 4; }
+constexpr unsigned bySixteenths(unsigned term) { return (term & 2) + term / 8; }
+
+constexpr auto kIntegers = Factors::Integers;
+constexpr bool kSparse = true;
+
+// clang-format off
+constexpr ProductMode kAie2Modes[] = {
+    // <amode, bits of A, bits of B, shape>(bmode, variant, groups)
+    dense<0,  8,  4, matrices(4, 16, 8)>      (0, 0, {2, bySixteenths}),
+    dense<0,  8,  8, matrices(4, 8, 8)>       (1, 0, {2, byEighths}),
+    dense<0,  8,  8, laneWise(32, 2)>         (1, 1, {2, byPair}),
+    dense<0,  8,  8, sliding(4, 4, 8)>        (1, 2, {2, byParity}),
+    dense<0,  8,  8, sliding(8, 8, 4)>        (1, 3, {2, byEighths}),
+    dense<0,  8,  8, sliding(32, 8)>          (1, 4, {2, byEighths}),
+    dense<0, 16,  8, matrices(4, 4, 8)>       (2, 0, {4, byPair}),
+    dense<0, 16,  8, ProductShape{4, 4, 4, 2}>(2, 1, {4, byPair}),
+    dense<0, 16, 16, matrices(4, 2, 8)>       (3, 0, {4, byTerm}),
+    dense<0, 16, 16, laneWise(32)>            (3, 1, {4, byTerm}),
+    dense<1, 32, 16, matrices(4, 2, 4)>       (0, 0, {2, byTerm}),
+    dense<1, 32, 16, complexLanes(8)>         (0, 1, {2, byTerm}),
+    dense<1, 16,  8, matrices(2, 8, 8)>       (2, 0, {2, byPair}),
+    dense<1, 16,  8, matrices(4, 8, 4)>       (2, 1, {2, byPair}),
+    dense<1, 16, 16, matrices(2, 4, 8)>       (3, 0, {2, byTerm}),
+    dense<1, 16, 16, matrices(4, 4, 4)>       (3, 1, {2, byTerm}),
+    dense<1, 16, 16, laneWise(16, 2)>         (3, 2, {2, byTerm}),
+    dense<1, 16, 16, sliding(16, 4)>          (3, 3, {2, byTerm}),
+    dense<1, 16, 16, complexLanes(8, 2)>      (3, 4, {2, byTerm}),
+    // amode, bmode, variant, factors, bits of A, bits of B, shape, groups
+    {0, 0, 1, kIntegers,         8,  4, matrices(4, 32, 8), {2, bySixteenths}, kSparse},
+    {0, 1, 5, kIntegers,         8,  8, matrices(4, 16, 8), {2, byEighths},    kSparse},
+    {1, 2, 2, kIntegers,        16,  8, matrices(2, 16, 8), {2, byPair},       kSparse},
+    {1, 3, 5, kIntegers,        16, 16, matrices(2, 8, 8),  {2, byTerm},       kSparse},
+    {2, 3, 0, Factors::Bfloats, 16, 16, matrices(4, 8, 4),  {2, byTerm}},
+    {2, 3, 1, Factors::Bfloats, 16, 16, laneWise(16, 2),    {2, byTerm}},
+    {2, 3, 2, Factors::Bfloats, 16, 16, matrices(4, 16, 4), {2, byTerm},       kSparse},
+};
+
+constexpr ProductMode kAie2pModes[] = {
+    dense<0,  8,  8, matrices(8, 8, 8)> (1, 0),
+    dense<0,  8,  8, laneWise(64, 2)>   (1, 1),
+    dense<0,  8,  8, sliding(8, 8, 8)>  (1, 2),
+    dense<0,  8,  8, sliding(64, 8)>    (1, 3),
+    dense<0,  8,  8, matrices(4, 8, 16)>(1, 6),
+    dense<0, 16,  8, matrices(8, 4, 8)> (2, 0),
+    dense<0, 16, 16, matrices(8, 2, 8)> (3, 0),
+    dense<0, 16, 16, laneWise(64)>      (3, 1),
+    dense<1, 32, 16, matrices(4, 2, 8)> (0, 0),
+    dense<1, 32, 16, complexLanes(16)>  (0, 1, {2, byTerm}),
+    dense<1, 16,  8, matrices(4, 8, 8)> (2, 0),
+    dense<1, 16, 16, matrices(4, 4, 8)> (3, 0),
+    dense<1, 16, 16, sliding(4, 4, 8)>  (3, 1),
+    dense<1, 16, 16, laneWise(32, 2)>   (3, 2),
+    dense<1, 16, 16, sliding(32, 4)>    (3, 3),
+    dense<1, 16, 16, complexLanes(16, 2)>(3, 4, {2, byTerm}),
+    {0, 1, 5, kIntegers,         8,  8, transposed(8, 16, 8), {}, kSparse},
+    {1, 3, 5, kIntegers,        16, 16, transposed(4, 8, 8),  {}, kSparse},
+    {2, 3, 1, Factors::Bfloats, 16, 16, laneWise(64)},
+    {2, 1, 0, Factors::Blocks,   8,  8, transposed(8, 8, 8)},
+};
+// clang-format on
+
+constexpr unsigned keyOf(unsigned amode, unsigned bmode, unsigned variant) {
+  return amode | bmode << 2 | variant << 4;
+}
+
+using ModeIndex = std::array<const ProductMode *, keyOf(3, 3, 7) + 1>;
+
+constexpr ModeIndex indexOf(std::span<const ProductMode> modes) {
+  ModeIndex index{};
+  for (const ProductMode &mode : modes)
+    index[keyOf(mode.amode, mode.bmode, mode.variant)] = &mode;
+  return index;
+}
+
+constexpr ModeIndex kAie2Index = [] {
+  ModeIndex index = indexOf(kAie2Modes);
+  for (unsigned variant = 0; variant < 8; ++variant) {
+    index[keyOf(1, 1, variant)] = index[keyOf(1, 3, variant)];
+    for (unsigned bmode = 0; bmode < 4; ++bmode)
+      index[keyOf(3, bmode, variant)] = index[keyOf(2, bmode, variant)] =
+          index[keyOf(2, 3, variant)];
+  }
+  return index;
+}();
+constexpr ModeIndex kAie2pIndex = indexOf(kAie2pModes);
+
+} // namespace
+
+const ProductMode *productModeOf(Arch arch, ProductWord word) {
+  return (arch == Arch::AIE2 ? kAie2Index
+                             : kAie2pIndex)[keyOf(word.amode(), word.bmode(), word.variant())];
+}
+
+} // namespace tessera::datapath
