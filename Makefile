@@ -27,7 +27,7 @@ export PYTHONDONTWRITEBYTECODE = 1
 .PHONY: tessera demo test sanitize bench fuzz fuzz-designs reference packages clean
 
 tessera: $(BUILD)/build.ninja
-	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt
+	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt pytessera
 
 demo: tessera
 	@scripts/demo $(BUILD)/demo

@@ -14,9 +14,15 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
-# Kernels and cores are compiled on the user's machine, and pyxrt fits one release of Python.
-get_directory_property(python_minor DIRECTORY tools/pyxrt DEFINITION Python3_VERSION_MINOR)
+set(debian ${CMAKE_CURRENT_LIST_DIR}/debian)
+set(CPACK_PRE_BUILD_SCRIPTS ${debian}/LinkPackages.cmake)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${debian}/postinst ${debian}/prerm)
+
+# Kernels and cores are compiled on the user's machine.
 set(llvm ${LLVM_VERSION_MAJOR})
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${llvm}, lld-${llvm}, llvm-${llvm}, libclang-rt-${llvm}-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3.${python_minor}, python3-numpy, g++, make, uuid-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "clang-${llvm}, lld-${llvm}, llvm-${llvm}, libclang-rt-${llvm}-dev, python3 (>= 3.10), python3-numpy")
+# For building host programs, and programs that use the C++ library.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS g++ make uuid-dev cmake libmlir-${llvm}-dev llvm-${llvm}-dev
+       mlir-${llvm}-tools libboost-context-dev libexpat1-dev libzstd-dev zlib1g-dev)
 include(CPack)

@@ -5,7 +5,8 @@
 namespace tessera {
 namespace {
 
-void addFindings(const check::Verdict &verdict, std::vector<Message> &messages) {
+std::vector<Message> messagesOf(const check::Verdict &verdict) {
+  std::vector<Message> messages;
   for (const sim::Finding &warning : verdict.outcome.warnings)
     messages.push_back({warning.isFatal ? Severity::Error : Severity::Warning, warning.place,
                         warning.message, warningName(warning.name()).str()});
@@ -21,6 +22,7 @@ void addFindings(const check::Verdict &verdict, std::vector<Message> &messages) 
   if (verdict.undecided)
     messages.push_back({Severity::Remark, verdict.undecided->place,
                         "could not decide: " + verdict.undecided->message});
+  return messages;
 }
 
 CheckResult checkInvoked(Invocation &&call, const CheckRequest &request) {
@@ -39,7 +41,10 @@ CheckResult checkInvoked(Invocation &&call, const CheckRequest &request) {
       llvm::copy_if(verdict.outcome.warnings, std::back_inserter(result.singleLaunches),
                     [](const sim::Finding &each) { return each.name() == Warning::SingleLaunch; });
     verdict.outcome.filter(call.warnings);
-    addFindings(verdict, call.messages);
+    for (Message &message : messagesOf(verdict)) {
+      message.sequence = name;
+      call.report(message);
+    }
     result.passed &= verdict.outcome.done();
   }
   result.passed &= !call.hasFatalWarning();

@@ -93,6 +93,7 @@ LogicalResult addProgram(ModuleOp module, ProgramOptions options, const CompileR
                      .flags = wanted.kernelFlags,
                      .stubs = wanted.stubsKernels,
                      .runtimeHeaders = toolchain.kernelHeaders,
+                     .objects = wanted.objects,
                      .cacheFolder = toolchain.cacheFolder,
                      .sanitize = toolchain.sanitize,
                      .jobs = toolchain.jobs,

@@ -15,10 +15,15 @@ constexpr std::pair<Output, llvm::StringLiteral> kStandardBinaries[] = {
     {Output::Parameters, "params.txt"},
 };
 
-std::vector<OutputRequest> standardOutputs(llvm::StringRef folder) {
+std::vector<OutputRequest> standardOutputs(llvm::StringRef folder, bool withElfs,
+                                           bool withFullElf) {
   std::vector<OutputRequest> outputs{{Output::PhysicalIr, folder.str(), "physical.mlir"}};
   for (const auto &[kind, name] : kStandardBinaries)
     outputs.push_back({kind, folder.str(), name.str(), /*isOptional=*/true});
+  if (withElfs)
+    outputs.push_back({Output::InstructionElf, folder.str(), "insts_{0}_{1}.elf"});
+  if (withFullElf)
+    outputs.push_back({Output::FullElf, folder.str(), "aie.elf"});
   return outputs;
 }
 

@@ -45,6 +45,15 @@ llvm::Error saveOutputs(ArrayRef<OutputFile> files, ArrayRef<std::string> inputs
   return together.commit();
 }
 
+BuildHistory BuildHistory::ofFolder(StringRef folder) {
+  return {.record = (folder.empty() ? "." : folder.rtrim('/').str()) + "/.tessera-outputs",
+          .ownsFolder = true};
+}
+
+std::string describeKept(ArrayRef<std::string> files) {
+  return "this build did not write '" + llvm::join(files, "', '") + "'; delete what is outdated";
+}
+
 std::vector<std::string> removeOutdated(ArrayRef<OutputFile> saved, ArrayRef<std::string> inputs,
                                         const BuildHistory &history) {
   if (history.record.empty())

@@ -9,16 +9,6 @@
 namespace tessera {
 namespace {
 
-sim::CoreLoader loaderOf(const CoreCode &code, check::Conditions *conditions) {
-  if (const auto *binding = std::get_if<HostCode>(&code))
-    return [binding = *binding](sim::CoreServices &core) { return host::loadCore(binding, core); };
-  if (conditions)
-    return check::interpret(std::get<SkeletonCode>(code), *conditions);
-  return [](sim::CoreServices &) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
-    return makeError("its program is a skeleton, which only a check can run");
-  };
-}
-
 /// A lost task is wrong data even if nothing waits for it.
 void promoteLostTask(sim::Outcome &outcome) {
   const auto lost = llvm::find_if(outcome.warnings, [](const sim::Finding &each) {
@@ -36,6 +26,21 @@ void promoteLostTask(sim::Outcome &outcome) {
 Session::Session(const Program &program, sim::Simulator simulator, bool hasData)
     : program(&program), hasData(hasData), simulator(std::move(simulator)) {}
 
+sim::CoreLoader Session::loaderOf(const CoreCode &code, check::Conditions *conditions) const {
+  if (const auto *binding = std::get_if<HostCode>(&code))
+    return [binding = *binding, &handler = *output](sim::CoreServices &core) {
+      return host::loadCore(binding, core, [&handler](llvm::StringRef text) {
+        if (handler)
+          handler(text);
+      });
+    };
+  if (conditions)
+    return check::interpret(std::get<SkeletonCode>(code), *conditions);
+  return [](sim::CoreServices &) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
+    return makeError("its program is a skeleton, which only a check can run");
+  };
+}
+
 llvm::Expected<Session> Session::create(const Program &program, const sim::Options &options,
                                         check::Conditions *conditions) {
   if (!program.processorFeatures.empty())
@@ -44,15 +49,16 @@ llvm::Expected<Session> Session::create(const Program &program, const sim::Optio
   llvm::Expected<sim::Simulator> simulator = sim::Simulator::create(*program.device, options);
   if (!simulator)
     return simulator.takeError();
+  Session session(program, std::move(*simulator), !options.countsOnly);
   for (const auto &[hash, code] : program.cores)
-    simulator->addProgram(hash, loaderOf(code, conditions));
+    session.simulator.addProgram(hash, session.loaderOf(code, conditions));
   for (const auto &[id, image] : program.images) {
     sim::Image loadable{image.configuration, image.names};
     for (const auto &[tile, code] : image.cores)
-      loadable.cores[tile] = loaderOf(code, conditions);
-    simulator->addImage(id, std::move(loadable));
+      loadable.cores[tile] = session.loaderOf(code, conditions);
+    session.simulator.addImage(id, std::move(loadable));
   }
-  return Session(program, std::move(*simulator), !options.countsOnly);
+  return session;
 }
 
 sim::Outcome Session::launch(const Sequence &sequence, const HostBuffers &buffers,

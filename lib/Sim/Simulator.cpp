@@ -54,6 +54,10 @@ std::optional<Outcome> Simulator::runUntil(llvm::function_ref<bool()> condition)
     array->sequencer.beginConfiguration({});
   if (array->scheduler.run(array->sequencer, condition))
     return array->sequencer.endJob();
+  if (!condition) {
+    array->reporter.fault({Finding::Kind::Undecided, "the launch was interrupted"});
+    return array->sequencer.endJob();
+  }
   for (Tile &tile : array->tiles())
     tile.flushChannels();
   return std::nullopt;

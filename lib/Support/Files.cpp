@@ -9,6 +9,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Signals.h"
 
+#include <atomic>
 #include <bit>
 
 using namespace llvm;
@@ -83,6 +84,10 @@ static Error cannotWrite(StringRef path, const std::error_code &cause) {
   return makeError("cannot write '{0}': {1}", path, cause.message());
 }
 
+static std::atomic<bool> draftsHeedSignals = false;
+
+void removeDraftsOnSignals() { draftsHeedSignals = true; }
+
 namespace {
 
 /// Files under temporary names, which take their places together or vanish.
@@ -112,7 +117,8 @@ public:
       SmallString<16> suffix;
       sys::fs::createUniquePath(".%%%%%%%%.tmp", suffix, /*MakeAbsolute=*/false);
       target = *file + suffix.c_str();
-      sys::RemoveFileOnSignal(target);
+      if (draftsHeedSignals)
+        sys::RemoveFileOnSignal(target);
       drafts.push_back({path.str(), *file, target});
     }
     std::error_code problem;

@@ -1,6 +1,7 @@
 #include "Context.h"
 
 #include "Files.h"
+#include "Printing.h"
 #include "tessera/Program/Processor.h"
 #include "tessera/Program/ReadProgram.h"
 
@@ -62,6 +63,7 @@ void Context::openSession() {
   if (!timelinePath.empty())
     observed.timeline = &timeline.emplace(timelinePath, program, mutex).observer();
   session.emplace(valueOf(Session::create(program, observed)));
+  session->onOutput(printForCore);
 }
 
 sim::Outcome Context::launch(const Sequence &sequence, const HostBuffers &buffers,

@@ -1,8 +1,10 @@
 // From a run's arguments to a launch of the simulator.
 #include "Buffer.h"
 #include "Failure.h"
+#include "Printing.h"
 #include "Run.h"
 #include "tessera/Program/ReadProgram.h"
+#include "tessera/Support/Interruption.h"
 #include "tessera/Support/WarningNames.h"
 
 namespace tessera::runtime {
@@ -97,15 +99,21 @@ void execute(Run &run) {
     run.scratchpad.read(scratchpad.data());
   }
 
+  const xrt::embedding::listener *listener = currentListener();
+  std::optional<Interruption> interruption;
+  if (listener)
+    interruption.emplace(listener->poll);
   const sim::Outcome outcome = context.launch(sequence, buffers, scratchpad);
   // What the device wrote needs no sync to reach a later run.
   for (const size_t index : used)
     stateOf(run.arguments[index].buffer).markSynced();
-  run.state = commandStateOf(outcome);
+  const bool isAborted = interruption && interruption->hasStoppedWork();
+  run.state = isAborted ? ERT_CMD_STATE_ABORT : commandStateOf(outcome);
   run.report.clear();
   llvm::raw_string_ostream os(run.report);
   outcome.print(os);
-  print(run.report);
+  if (run.state == ERT_CMD_STATE_COMPLETED || !listener || listener->wants_failures)
+    print(run.report);
 }
 
 } // namespace tessera::runtime

@@ -26,7 +26,4 @@ State &stateOf(const xrt::detail::handle<State> &object) {
   return *object.get_handle();
 }
 
-/// Writes to standard error in one piece.
-inline void print(const llvm::Twine &text) { std::fputs(text.str().c_str(), stderr); }
-
 } // namespace tessera::runtime

@@ -1,5 +1,6 @@
 #include "Run.h"
 
+#include "Embedding.h"
 #include "Failure.h"
 #include "xrt/experimental/xrt_kernel.h"
 
@@ -61,6 +62,8 @@ void run::wait2() const {
                         llvm::formatv("kernel '{0}' did not complete:\n{1}", self.kernel->name,
                                       self.report.empty() ? "it was not started" : self.report));
 }
+
+std::string embedding::report_of(const run &launch) { return stateOf(launch).report; }
 
 bo run::get_ctrl_scratchpad_bo() const {
   Run &self = stateOf(*this);

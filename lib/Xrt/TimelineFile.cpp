@@ -1,6 +1,7 @@
 #include "TimelineFile.h"
 
 #include "Failure.h"
+#include "Printing.h"
 #include "tessera/Runtime/Timeline.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -23,6 +23,7 @@ tessera_forward_header(ert.h xrt/detail/ert.h)
 tessera_forward_header(xrt.h xrt/xrt_bo.h)
 
 configure_file(XRTConfig.cmake ${xrt}/share/cmake/XRT/XRTConfig.cmake COPYONLY)
+configure_file(pyxrt.py ${xrt}/python/pyxrt.py COPYONLY)
 configure_file(setup.sh ${xrt}/setup.sh COPYONLY)
 configure_file(xrt.pc.in ${xrt}/lib/pkgconfig/xrt.pc @ONLY)
 
@@ -36,5 +37,6 @@ endforeach()
 
 install(DIRECTORY ${xrt}/bin ${xrt}/include ${xrt}/share DESTINATION ${TESSERA_XRT_FOLDER})
 install(DIRECTORY ${xrt}/lib/pkgconfig DESTINATION ${TESSERA_XRT_FOLDER}/lib)
+install(FILES pyxrt.py DESTINATION ${TESSERA_XRT_FOLDER}/python)
 install(FILES setup.sh DESTINATION ${TESSERA_XRT_FOLDER})
 install(DIRECTORY ${peano}/bin DESTINATION ${TESSERA_PEANO_FOLDER})

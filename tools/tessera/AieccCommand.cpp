@@ -1,6 +1,7 @@
 #include "AieccOutputs.h"
 #include "BuildFlags.h"
 #include "Commands.h"
+#include "Console.h"
 #include "tessera/Compiler/Version.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -189,7 +190,8 @@ ExitCode runAiecc(const CommandLine &line, bool calledAsScript) {
     if (dump)
       requests.push_back({kind, workFolder, name.str(), /*isOptional=*/true});
   flags.history = historyOf(paths[0], requests, workFolder, flags.request.toolchain.reuseElfs);
-  return flags.run(paths[0], workFolder);
+  return flags.run(readDesign(paths[0], flags.compile.device, &*flags.warnings), paths[0],
+                   workFolder);
 }
 
 } // namespace

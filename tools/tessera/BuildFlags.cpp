@@ -122,11 +122,14 @@ ExitCode BuildFlags::save(const CompileResult &result, StringRef design) {
   history.isWhole = request.deviceName.empty() && request.sequenceName.empty();
   if (const std::vector<std::string> kept = removeOutdated(result.files, inputs, history);
       !kept.empty())
-    inform("this build did not write '" + join(kept, "', '") + "'; delete what is outdated");
+    inform(describeKept(kept));
   return ExitCode::Done;
 }
 
-ExitCode BuildFlags::run(StringRef path, StringRef workFolder, ReportFormat report) {
+ExitCode BuildFlags::run(std::unique_ptr<Design> design, StringRef path, StringRef workFolder,
+                         ReportFormat report) {
+  if (!design)
+    return ExitCode::Refused;
   if (request.xclbin != XclbinOptions() && none_of(request.outputs, [](const OutputRequest &each) {
         return each.kind == Output::Xclbin;
       }))
@@ -138,9 +141,6 @@ ExitCode BuildFlags::run(StringRef path, StringRef workFolder, ReportFormat repo
       searched.push_back(folder.str());
   request.measuresResources = report != ReportFormat::None;
 
-  std::unique_ptr<Design> design = readDesign(path, compile.device, &*warnings);
-  if (!design)
-    return ExitCode::Refused;
   const CompileResult result = tessera::compile(*design, request);
   // The program ends next, and freeing a large design op by op takes a twentieth of its time.
   BuryPointer(std::move(design));

@@ -16,9 +16,9 @@ public:
 
   /// Once the command line is parsed. Reports a value that is out of range or names no program.
   llvm::Error finish();
-  /// Builds the design at `path`. Kernels are also looked for in `workFolder`, and beside the
-  /// design.
-  ExitCode run(llvm::StringRef path, llvm::StringRef workFolder,
+  /// Builds the design from `path`, which is null if it was refused. Kernels are also looked for in
+  /// `workFolder`, and beside the design.
+  ExitCode run(std::unique_ptr<Design> design, llvm::StringRef path, llvm::StringRef workFolder,
                ReportFormat report = ReportFormat::None);
 
   CompileFlags compile;

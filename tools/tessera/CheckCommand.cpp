@@ -1,6 +1,7 @@
 #include "Commands.h"
 #include "CompileFlags.h"
 #include "Console.h"
+#include "DesignFlag.h"
 #include "FormatFlag.h"
 #include "Pairs.h"
 #include "tessera/Compiler/Compile.h"
@@ -15,11 +16,12 @@ constexpr StringLiteral kCheckOverview =
     "Follows a design's locks, fifos, descriptors, task queues and tokens through its sequence,\n"
     "without data or kernels, and reports what would hang or corrupt a launch.\n\n"
     "  tessera check design.mlir\n"
+    "  tessera check design.py -- --dev npu2\n"
     "  tessera check design.mlir --scalar 2=64 --format=json\n\n"
     "Exits with 1 for an error, and with 0 for warnings or when it cannot decide.\n";
 
 struct CheckFlags {
-  cl::opt<std::string> design{cl::Positional, cl::Required, cl::desc("DESIGN")};
+  DesignFlag design;
   cl::list<std::string> scalars{"scalar", cl::value_desc("N=VALUE"),
                                 cl::desc("The value of a scalar argument")};
   cl::list<std::string> parameters{"param", cl::value_desc("NAME=VALUE"),
@@ -64,18 +66,24 @@ ExitCode checkCommand(const CommandLine &line) {
   CheckFlags flags;
   if (!line.parse(kCheckOverview))
     return ExitCode::WrongCommandLine;
+  if (llvm::Error problem = flags.design.check())
+    return line.misuse(toString(std::move(problem)));
   CheckRequest request;
   request.compile = flags.compile.options;
   request.sequence = flags.sequence;
   request.effort = {flags.workLimit, flags.workLimit, !flags.noSkip};
-  request.onDiagnostic = printMessage;
+  // Verdicts are printed whole, below.
+  request.onDiagnostic = [](const Message &message) {
+    if (message.sequence.empty())
+      printMessage(message);
+  };
   if (llvm::Error problem = joinErrors(parsePairs(flags.scalars, request.scalars),
                                        parsePairs(flags.parameters, request.parameters)))
     return line.misuse(toString(std::move(problem)));
   if (llvm::Error problem = flags.compile.warningPolicy().moveInto(request.warnings))
     return line.misuse(toString(std::move(problem)));
   WarningGate warnings(request.warnings);
-  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
+  const std::unique_ptr<Design> design = flags.design.read(flags.compile.device, warnings);
   if (!design)
     return ExitCode::Refused;
   const CheckResult result = checkDesign(*design, request);

@@ -1,5 +1,6 @@
 #include "BuildFlags.h"
 #include "Commands.h"
+#include "DesignFlag.h"
 #include "Pairs.h"
 #include "tessera/Toolchain/Peano/Peano.h"
 
@@ -8,7 +9,7 @@ namespace cl = llvm::cl;
 namespace tessera {
 
 ExitCode compileCommand(const CommandLine &line) {
-  cl::opt<std::string> path(cl::Positional, cl::Required, cl::desc("DESIGN"));
+  DesignFlag input;
   cl::opt<std::string> output("o", cl::Required, cl::value_desc("DIR"),
                               cl::desc("The folder to write to"));
   cl::opt<bool> physicalOnly("physical-only", cl::desc("Write only physical.mlir"));
@@ -26,9 +27,12 @@ ExitCode compileCommand(const CommandLine &line) {
   BuildFlags flags;
   if (!line.parse("Places and routes a design, and writes the binaries that the device loads.\n\n"
                   "  tessera compile design.mlir -o out\n"
+                  "  tessera compile design.py -o out -- --dev npu2\n"
                   "  tessera compile design.mlir -o out --peano /opt/llvm-aie\n"))
     return ExitCode::WrongCommandLine;
   if (llvm::Error problem = joinErrors(flags.finish(), parsePairs(scalars, flags.request.scalars)))
+    return line.misuse(toString(std::move(problem)));
+  if (llvm::Error problem = input.check())
     return line.misuse(toString(std::move(problem)));
   if (physicalOnly && (elf || fullElf))
     return line.misuse("--physical-only writes no ELF; drop one of the flags");
@@ -38,18 +42,21 @@ ExitCode compileCommand(const CommandLine &line) {
       return refuse(std::move(missing));
 
   std::vector<OutputRequest> &outputs = flags.request.outputs;
-  outputs = standardOutputs(output);
+  outputs = standardOutputs(output, elf, fullElf);
   if (physicalOnly)
     llvm::erase_if(outputs,
                    [](const OutputRequest &each) { return each.kind != Output::PhysicalIr; });
-  if (elf)
-    outputs.push_back({Output::InstructionElf, output, "insts_{0}_{1}.elf"});
-  if (fullElf)
-    outputs.push_back({Output::FullElf, output, "aie.elf"});
-  flags.history = {.record = (output.empty() ? "." : llvm::StringRef(output).rtrim('/').str()) +
-                             "/.tessera-outputs",
-                   .ownsFolder = true};
-  return flags.run(path, output, report);
+  flags.history = BuildHistory::ofFolder(output);
+  ToolchainOptions &toolchain = flags.request.toolchain;
+  const KernelTarget target = physicalOnly                  ? KernelTarget::None
+                              : !flags.request.forSimulator ? KernelTarget::Hardware
+                              : toolchain.sanitize          ? KernelTarget::Sanitizer
+                                                            : KernelTarget::Simulator;
+  std::unique_ptr<Design> design =
+      input.read(flags.compile.device, *flags.warnings, target, toolchain.peano);
+  if (!input.kernels().empty())
+    toolchain.searchFolders.push_back(input.kernelFolder());
+  return flags.run(std::move(design), input.path(), output, report);
 }
 
 } // namespace tessera

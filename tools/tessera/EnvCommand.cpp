@@ -19,7 +19,6 @@ namespace {
 /// Counted from the prefix, in the build tree and in an installed one alike.
 constexpr StringLiteral kXrtFolder = "/lib/tessera/xrt";
 constexpr StringLiteral kPeanoFolder = "/lib/tessera/peano";
-constexpr StringLiteral kPythonFolder = "/lib/tessera/python";
 
 /// Each search path, and the folder of XRT that it gets. The compiler's own paths serve the
 /// Makefiles that name /opt/xilinx/xrt outright.
@@ -76,7 +75,7 @@ ExitCode envCommand(const CommandLine &line) {
 
   ShellScript script;
   script.prepend("PATH", prefix + "/bin");
-  script.prepend("PYTHONPATH", prefix + kPythonFolder);
+  script.prepend("PYTHONPATH", pythonFolder());
   // MLIR-AIE's Python front end prefers this to the aiecc that it bundles.
   script.set("AIECC_PATH", prefix + "/bin/aiecc");
   script.set("TESSERA_TARGET", simulates ? "sim" : "hw");

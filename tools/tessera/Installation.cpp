@@ -18,6 +18,8 @@ std::string kernelHeadersFolder() {
   return folder.str().str();
 }
 
+std::string pythonFolder() { return installationPrefix() + "/lib/tessera/python"; }
+
 std::string peanoBesideTessera() {
   const std::string prefix = installationPrefix();
   for (const StringRef parent : {StringRef(prefix), sys::path::parent_path(prefix)})

@@ -1,4 +1,5 @@
 #include "Commands.h"
+#include "tessera/Support/StreamedFiles.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/InitLLVM.h"
@@ -29,5 +30,6 @@ int main(int argc, const char **argv) {
   llvm::setBugReportMsg("Tessera crashed. That is a bug whatever the input: please report it.\n");
   llvm::install_bad_alloc_error_handler(exitOutOfMemory);
   llvm::install_fatal_error_handler(reportFatalError);
+  tessera::removeDraftsOnSignals();
   return static_cast<int>(tessera::runProgram(llvm::ArrayRef(argv, argc)));
 }

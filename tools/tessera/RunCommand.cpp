@@ -1,12 +1,13 @@
-#include "ArrayCheck.h"
 #include "Commands.h"
 #include "CompileFlags.h"
 #include "Console.h"
+#include "DesignFlag.h"
 #include "FormatFlag.h"
 #include "Installation.h"
 #include "Pairs.h"
 #include "tessera/Compiler/Compile.h"
 #include "tessera/Formats/Cdo.h"
+#include "tessera/Runtime/ArrayCheck.h"
 #include "tessera/Runtime/Session.h"
 #include "tessera/Runtime/Timeline.h"
 #include "tessera/Sim/ProgressLine.h"
@@ -29,6 +30,7 @@ namespace {
 constexpr StringLiteral kOverview =
     "Compiles a design, loads its binaries into a simulated array and launches its sequence.\n\n"
     "  tessera run add.mlir --in 0=a.npy --in 1=b.npy --out 2=sum.npy\n"
+    "  tessera run add.py --in 0=a.npy --in 1=b.npy --out 2=sum.npy -- --dev npu2\n"
     "  tessera run matmul.mlir --stub-kernels --trace-all --trace timeline.json\n"
     "  tessera run cores.mlir --cdo init.cdo --cdo enable.cdo --insts insts.bin --in 0=a.bin\n\n"
     "Exits with 1 for refused input, 2 for a wrong command line, 3 for a hang and 4 for a fault.\n";
@@ -37,7 +39,7 @@ struct RunFlags {
   using List = cl::list<std::string>;
   using Text = cl::opt<std::string>;
 
-  Text design{cl::Positional, cl::Required, cl::desc("DESIGN")};
+  DesignFlag design;
   List inputs{"in", cl::value_desc("N=FILE"),
               cl::desc("Fill argument N, counted from 0, from a .npy file or raw bytes")};
   List outputs{"out", cl::value_desc("N=FILE"), cl::desc("Save argument N after the run")};
@@ -98,7 +100,7 @@ Error checkCombination(const RunFlags &flags) {
     return makeError("--cycle-limit must be at least 1");
   if (flags.launches == 0)
     return makeError("--launches must be at least 1");
-  return Error::success();
+  return flags.design.check();
 }
 
 Expected<Request> requestOf(const RunFlags &flags) {
@@ -106,7 +108,7 @@ Expected<Request> requestOf(const RunFlags &flags) {
   ProgramRequest &program = request.options.program.emplace();
   program.sequence = flags.sequence;
   append_range(program.kernels, flags.kernels);
-  program.kernelFolder = sys::path::parent_path(flags.design);
+  program.kernelFolder = sys::path::parent_path(flags.design.path());
   program.stubsKernels = flags.stubs;
   for (const std::string &macro : flags.macros)
     program.kernelFlags.push_back("-D" + macro);
@@ -152,9 +154,12 @@ Error readBinaries(const RunFlags &flags, ProgramRequest::Binaries &binaries) {
 }
 
 /// Reports its own failures. The design is gone by the time the simulation starts.
-std::optional<Program> build(const RunFlags &flags, CompileRequest request, WarningGate &warnings,
+std::optional<Program> build(RunFlags &flags, CompileRequest request, WarningGate &warnings,
                              std::string &fingerprint) {
-  const std::unique_ptr<Design> design = readDesign(flags.design, flags.compile.device, &warnings);
+  const KernelTarget target = flags.stubs      ? KernelTarget::None
+                              : flags.sanitize ? KernelTarget::Sanitizer
+                                               : KernelTarget::Simulator;
+  const std::unique_ptr<Design> design = flags.design.read(flags.compile.device, warnings, target);
   if (!design ||
       (!flags.cdos.empty() &&
        finish(readBinaries(flags, request.program->binaries.emplace())) != ExitCode::Done))
@@ -162,6 +167,7 @@ std::optional<Program> build(const RunFlags &flags, CompileRequest request, Warn
   if (flags.format.isJson())
     fingerprint = design->fingerprint();
   request.warnings = warnings.policy;
+  request.program->objects = flags.design.kernels();
   return compile(*design, request).program;
 }
 
@@ -171,15 +177,8 @@ struct HostData {
   std::map<unsigned, host::ArrayType> types;
 };
 
-bool patches(const InstructionStream &stream, unsigned argument) {
-  return any_of(stream.instructions, [&](const Instruction &instruction) {
-    const auto *patch = std::get_if<AddressPatch>(&instruction);
-    return patch && patch->argument == argument;
-  });
-}
-
 Error protectInputs(const RunFlags &flags, const Request &request, const Program &program) {
-  InputFiles inputs({flags.design, flags.instructions});
+  InputFiles inputs({flags.design.path(), flags.instructions});
   inputs.add(to_vector(flags.cdos));
   inputs.add(program.record.inputs);
   inputs.add(to_vector(make_second_range(request.inputs)));
@@ -199,14 +198,10 @@ Expected<HostData> prepareData(const Request &request, const Sequence &sequence,
     Expected<host::DataFile> file = host::readDataFile(path);
     if (!file)
       return file.takeError();
-    if (const auto declared = sequence.arguments.find(number);
-        declared != sequence.arguments.end()) {
-      if (Error error = checkDataFile(path, *file, number, declared->second, warnings))
-        return error;
-    } else if (!sequence.arguments.empty() && !patches(sequence.stream, number)) {
-      warn(warnings, Warning::UnusedInput,
-           formatv("the sequence neither declares nor uses argument {0}", number));
-    }
+    if (Error error = checkGivenData(
+            {path, file->bytes.size(), file->type}, sequence, number,
+            [&](Warning warning, const std::string &text) { warn(warnings, warning, text); }))
+      return error;
     if (file->type)
       data.types[number] = *file->type;
     data.buffers[number] = std::move(file->bytes);
@@ -292,6 +287,8 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Program &
   Expected<Session> session = Session::create(program, options);
   if (!session)
     return refuse(session.takeError());
+  session->onOutput(
+      [&os = flags.format.isJson() ? errs() : outs()](StringRef text) { os << text; });
   sim::Outcome outcome =
       launchRepeatedly(*session, sequence, borrow(data->buffers), flags.launches);
   progress.erase();

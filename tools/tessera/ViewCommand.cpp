@@ -1,6 +1,6 @@
 #include "Commands.h"
 #include "CompileFlags.h"
-#include "Console.h"
+#include "DesignFlag.h"
 #include "tessera/Analysis/Resources.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/InputFiles.h"
@@ -24,7 +24,7 @@ static mlir::FailureOr<view::DesignUse> lowerAndMeasure(mlir::ModuleOp module,
 }
 
 ExitCode viewCommand(const CommandLine &line) {
-  cl::opt<std::string> path(cl::Positional, cl::Required, cl::desc("DESIGN"));
+  DesignFlag input;
   cl::opt<std::string> output("o", cl::Required, cl::value_desc("OUT.html"),
                               cl::desc("The page to write"));
   cl::opt<std::string> hangPath(
@@ -33,17 +33,21 @@ ExitCode viewCommand(const CommandLine &line) {
   CompileFlags flags;
   if (!line.parse("Draws a design's tiles, routes, link load and memory as one HTML page.\n\n"
                   "  tessera view design.mlir -o design.html\n"
+                  "  tessera view design.py -o design.html -- --dev npu2\n"
                   "  tessera check design.mlir --format=json > hang.json\n"
                   "  tessera view design.mlir --hang hang.json -o hang.html\n"))
     return ExitCode::WrongCommandLine;
+  if (llvm::Error problem = input.check())
+    return line.misuse(toString(std::move(problem)));
 
+  const std::string &path = input.path();
   llvm::Expected<WarningPolicy> policy = flags.warningPolicy();
   if (!policy)
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
   if (llvm::Error clash = InputFiles({path, hangPath}).checkOutputs(output.getValue()))
     return refuse(std::move(clash));
-  std::unique_ptr<Design> design = readDesign(path, flags.device, &warnings);
+  std::unique_ptr<Design> design = input.read(flags.device, warnings);
   if (!design)
     return ExitCode::Refused;
   mlir::FailureOr<view::DesignUse> use = lowerAndMeasure(design->module(), flags.options);

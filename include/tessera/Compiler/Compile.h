@@ -62,7 +62,9 @@ struct ProgramRequest {
   std::vector<std::string> kernels;
   std::string kernelFolder;
   std::vector<std::string> kernelFlags; ///< For the preprocessor.
-  bool stubsKernels = false;            ///< External functions do nothing.
+  /// The paths of host objects, by the names that the design links. These need no source.
+  std::map<std::string, std::string, std::less<>> objects;
+  bool stubsKernels = false; ///< External functions do nothing.
 
   struct Binaries {
     Configuration configuration;
@@ -124,7 +126,7 @@ struct CheckRequest : DesignRequest {
 struct CheckResult {
   /// No diagnostic is an error. A verdict may still be undecided.
   bool passed = false;
-  /// Those of compiling, which alone go to `onDiagnostic`, and then what the verdicts have found.
+  /// Those of compiling, and then what the verdicts have found.
   std::vector<Message> diagnostics;
   /// By DEVICE:NAME. Empty if the design does not compile.
   std::vector<std::pair<std::string, check::Verdict>> verdicts;

@@ -45,8 +45,9 @@ struct OutputRequest {
 };
 
 /// What `tessera compile` asks for: physical.mlir, and each binary that the design and the tools at
-/// hand allow.
-std::vector<OutputRequest> standardOutputs(llvm::StringRef folder = "");
+/// hand allow. The two kinds of ELF come only on request.
+std::vector<OutputRequest> standardOutputs(llvm::StringRef folder = "", bool withElfs = false,
+                                           bool withFullElf = false);
 
 struct OutputFile {
   Output kind = Output::PhysicalIr;

@@ -18,6 +18,9 @@ struct BuildHistory {
   std::string series;
   bool ownsFolder = false; ///< The record's folder is meant for one design's outputs.
   bool isWhole = true;     ///< The build is of every device and sequence.
+
+  /// For a folder that is meant for one design's outputs.
+  static BuildHistory ofFolder(llvm::StringRef folder);
 };
 
 /// Records the saved files, and removes those that they outdate. Returns the files that look
@@ -25,5 +28,7 @@ struct BuildHistory {
 std::vector<std::string> removeOutdated(llvm::ArrayRef<OutputFile> saved,
                                         llvm::ArrayRef<std::string> inputs,
                                         const BuildHistory &history);
+/// A note on what that has returned.
+std::string describeKept(llvm::ArrayRef<std::string> files);
 
 } // namespace tessera

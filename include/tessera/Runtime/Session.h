@@ -1,6 +1,7 @@
 // Launches a program on a simulated array. Every command and library launches through this class.
 #pragma once
 
+#include "tessera/Cores/Host/HostCore.h"
 #include "tessera/Program/Program.h"
 #include "tessera/Runtime/HostBuffers.h"
 #include "tessera/Sim/Simulator.h"
@@ -18,6 +19,9 @@ public:
   /// do too. Refuses host code that this processor cannot run.
   static llvm::Expected<Session> create(const Program &program, const sim::Options &options = {},
                                         check::Conditions *conditions = nullptr);
+
+  /// Without a handler, what cores print is dropped.
+  void onOutput(host::OutputHandler handler) { *output = std::move(handler); }
 
   /// Runs a whole launch. One that has lost a task counts as a fault, even if it ends.
   sim::Outcome launch(const Sequence &sequence, const HostBuffers &buffers,
@@ -57,6 +61,7 @@ public:
 private:
   Session(const Program &program, sim::Simulator simulator, bool hasData);
 
+  sim::CoreLoader loaderOf(const CoreCode &code, check::Conditions *conditions) const;
   sim::Outcome loadFor(const Sequence &sequence);
   void bind(const Sequence &sequence, const HostBuffers &buffers);
   void makeRoomForTrace(const Sequence &sequence);
@@ -74,6 +79,8 @@ private:
   bool hasData;
   /// The simulator borrows it, and so it may not move with the session.
   std::unique_ptr<sim::Launch> request = std::make_unique<sim::Launch>();
+  /// Likewise for the cores.
+  std::unique_ptr<host::OutputHandler> output = std::make_unique<host::OutputHandler>();
   std::map<unsigned, OwnBuffer> ownBuffers;
   sim::Simulator simulator;
 

@@ -24,6 +24,7 @@ struct Message {
   /// The line that `place` points into, if that is at hand and no note repeats it.
   std::string sourceLine;
   std::vector<Message> notes;
+  std::string sequence; ///< DEVICE:NAME, for what checkDesign() has found in a launch of that.
 
   /// As the commands show it, with its source line and its notes.
   void print(llvm::raw_ostream &os) const;

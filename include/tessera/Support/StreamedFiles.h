@@ -14,4 +14,8 @@ llvm::Error readInPieces(llvm::StringRef path,
 llvm::Error writeInPieces(llvm::StringRef path,
                           llvm::function_ref<llvm::Error(llvm::raw_ostream &)> write);
 
+/// From now on, a signal that ends the process first removes the files that are half written. That
+/// takes LLVM's signal handlers, so it is for a program to ask.
+void removeDraftsOnSignals();
+
 } // namespace tessera

@@ -1,5 +1,6 @@
 #include "tessera/Cores/Host/HostCore.h"
 
+#include "CoreOutput.h"
 #include "CourseWatch.h"
 #include "HeldObjects.h"
 #include "tessera/Cores/Host/Abi.h"
@@ -12,6 +13,7 @@
 
 #include <bit>
 #include <csignal>
+#include <cstdarg>
 #include <cstdio>
 #include <cstring>
 #include <utility>
@@ -21,8 +23,10 @@ namespace {
 
 class HostCore final : public sim::CoreProgram {
 public:
-  HostCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services)
-      : services(services), objects(*binding), binding(std::move(binding)) {}
+  HostCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services,
+           OutputHandler output)
+      : services(services), objects(*binding), output(std::move(output)),
+        binding(std::move(binding)) {}
 
   llvm::Error load();
   State resume() override;
@@ -56,6 +60,7 @@ public:
 
   sim::CoreServices &services;
   HeldObjects objects;
+  CoreOutput output;
   size_t site = SIZE_MAX;
   const void *caller = nullptr; ///< Within the latest call that may have to name its function.
 
@@ -161,11 +166,24 @@ void announce(intptr_t base, intptr_t address, int64_t bytes, int32_t writes) {
   current->announce(base, address, bytes, writes != 0);
 }
 
-/// The design's own output, so it goes where its kernels' `printf` does, a whole line at a time.
 void debug(int32_t value) {
-  const TileCoord tile = current->services.tile();
-  std::printf("core (%d, %d): %d\n", tile.col, tile.row, value);
+  current->output.write(llvm::formatv("core {0}: {1}\n", current->services.tile(), value).str());
 }
+
+// The C library's functions that write to standard output without naming it.
+
+int printList(const char *format, va_list arguments) {
+  return std::vfprintf(current->output.stream(), format, arguments);
+}
+int printFormatted(const char *format, ...) { // NOLINT(modernize-avoid-variadic-functions)
+  va_list arguments;
+  va_start(arguments, format);
+  const int count = printList(format, arguments);
+  va_end(arguments);
+  return count;
+}
+int printLine(const char *text) { return printFormatted("%s\n", text); }
+int printCharacter(int character) { return std::fputc(character, current->output.stream()); }
 
 /// The cast checks each function against its declaration.
 #define TESSERA_BIND(symbol, function)                                                             \
@@ -188,6 +206,10 @@ void *abiFunction(llvm::StringRef symbol) {
       .Case(kAccessSymbol, reinterpret_cast<void *>(announce))
       .Case(kStraySymbol, reinterpret_cast<void *>(stray))
       .TESSERA_BIND(__tessera_debug, debug)
+      .Case("printf", reinterpret_cast<void *>(printFormatted))
+      .Case("vprintf", reinterpret_cast<void *>(printList))
+      .Case("puts", reinterpret_cast<void *>(printLine))
+      .Case("putchar", reinterpret_cast<void *>(printCharacter))
       .Cases({"exit", "_exit", "_Exit", "quick_exit"}, reinterpret_cast<void *>(exitKernel))
       .Default(nullptr);
 }
@@ -202,6 +224,8 @@ void *HostCore::resolve(llvm::StringRef symbol) {
     memories[buffer->second.owner] = memory;
     return memory.data() + buffer->second.address;
   }
+  if (symbol == "stdout")
+    return static_cast<void *>(&output.stream());
   return abiFunction(symbol);
 }
 
@@ -317,8 +341,9 @@ llvm::Error checkBinding(const CoreBinding &binding) {
 }
 
 llvm::Expected<std::unique_ptr<sim::CoreProgram>>
-loadCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services) {
-  auto core = std::make_unique<HostCore>(std::move(binding), services);
+loadCore(std::shared_ptr<const CoreBinding> binding, sim::CoreServices &services,
+         OutputHandler output) {
+  auto core = std::make_unique<HostCore>(std::move(binding), services, std::move(output));
   if (llvm::Error error = core->load())
     return error;
   return core;

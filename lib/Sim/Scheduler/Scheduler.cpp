@@ -1,5 +1,7 @@
 #include "Scheduler.h"
 
+#include "tessera/Support/Interruption.h"
+
 namespace tessera::sim {
 
 Agent::Agent(Scheduler &scheduler, Turn turn)
@@ -13,7 +15,13 @@ Agent::~Agent() {
 
 bool Scheduler::run(LeadAgent &lead, llvm::function_ref<bool()> pauses) {
   mayPause = static_cast<bool>(pauses);
-  for (bool hasNews = false; passRest(pauses, hasNews); hasNews = true) {
+  // An interruption can wait for a core's quantum to end, so cores keep their shortcut.
+  Interruption *interruption = Interruption::current();
+  const auto pausesOrIsInterrupted = [&] {
+    return (pauses && pauses()) || interruption->isWanted();
+  };
+  const llvm::function_ref<bool()> stops = interruption ? pausesOrIsInterrupted : pauses;
+  for (bool hasNews = false; passRest(stops, hasNews); hasNews = true) {
     const std::optional<Rest> rest = lead.step();
     if (!rest)
       return true;

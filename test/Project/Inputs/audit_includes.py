@@ -8,11 +8,9 @@ import sys
 from pathlib import Path
 
 # What only a command may use.
-OF_COMMANDS = r"llvm/Support/CommandLine\.h|\b(outs|errs)\(\)|std::c(out|err)\b|\bstd(out|err)\b|BuryPointer|getMainExecutable"
+OF_COMMANDS = r"llvm/Support/CommandLine\.h|\b(outs|errs)\(\)|std::c(out|err)\b|(?<!\")\bstd(out|err)\b|\b(printf|puts)\(|BuryPointer|getMainExecutable"
 # It stands in for a library whose callers never ask for a report, so it prints them.
 PRINTS = "Xrt"
-# What a simulated core prints goes where `printf` in its kernels does.
-OUTPUT_OF_CORES = ("lib/Cores/Host/HostCore.cpp", "stdout")
 
 
 def allowed_includes(page):
@@ -39,7 +37,7 @@ def faults_in(root, allowed):
                     if used and used not in allowed[part]:
                         yield f"{name}:{number}: {part} may not include {used}"
                 found = re.search(OF_COMMANDS, line.split("//")[0])
-                if found and part != PRINTS and (str(name), found[0]) != OUTPUT_OF_CORES:
+                if found and part != PRINTS:
                     yield f"{name}:{number}: only a command may use {found[0]}"
 
 

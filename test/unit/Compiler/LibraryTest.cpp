@@ -163,8 +163,12 @@ TEST_F(LibraryTest, FilesAndAProgramTogetherWarnOnce) {
 }
 
 TEST_F(LibraryTest, AHangIsAVerdictAndADiagnostic) {
+  std::vector<Message> heard;
+  CheckRequest request;
+  request.onDiagnostic = [&](const Message &message) { heard.push_back(message); };
   const CheckResult result =
-      checkDesign({replacedOnce(scalingDesign(), "len = 4096", "len = 2048")}, {});
+      checkDesign({replacedOnce(scalingDesign(), "len = 4096", "len = 2048")}, request);
+  EXPECT_EQ(heard, result.diagnostics);
   EXPECT_FALSE(result.passed);
   ASSERT_EQ(result.verdicts.size(), 1u);
   const sim::Outcome &outcome = result.verdicts[0].second.outcome;
@@ -172,6 +176,7 @@ TEST_F(LibraryTest, AHangIsAVerdictAndADiagnostic) {
   ASSERT_EQ(result.diagnostics.size(), 1u);
   EXPECT_EQ(result.diagnostics[0].text, outcome.report[0].message);
   EXPECT_EQ(result.diagnostics[0].notes.size(), outcome.report.size() - 1);
+  EXPECT_EQ(result.diagnostics[0].sequence, result.verdicts[0].first);
 }
 
 TEST_F(LibraryTest, AKernelWithoutHeadersIsRefused) {

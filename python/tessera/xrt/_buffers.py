@@ -1,0 +1,62 @@
+"""The host's buffers."""
+
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from .._native import bytes_at
+from ._devices import device, hw_context
+from ._handles import Constant, Handle, handle_of, native
+
+
+class xclBOSyncDirection(Constant):
+    XCL_BO_SYNC_BO_TO_DEVICE = 0
+    XCL_BO_SYNC_BO_FROM_DEVICE = 1
+
+
+class bo(Handle):
+    """`bo(device or context, size, flags, group)`, or a part: `bo(parent, size, offset)`."""
+
+    class flags(Constant):
+        normal = 0
+        cacheable = 1 << 24
+        svm = 1 << 27
+        device_only = 1 << 28
+        host_only = 1 << 29
+        p2p = 1 << 30
+
+    normal, cacheable, svm, device_only, host_only, p2p = flags.__members__.values()
+
+    def __init__(self, owner: "device | hw_context | bo", size: int, *rest: int) -> None:
+        handle = handle_of(owner, device, hw_context, bo)
+        if len(rest) != (1 if isinstance(owner, bo) else 2):
+            raise TypeError("expected bo(device, size, flags, group) or bo(parent, size, offset)")
+        is_part = isinstance(owner, bo)
+        self._handle = native.bo_part(handle, size, *rest) if is_part else native.bo(size, *rest)
+
+    def size(self) -> int:
+        return int(native.bo_size(self._handle))
+
+    def address(self) -> int:
+        return int(native.bo_address(self._handle))
+
+    def map(self) -> memoryview:
+        """A view of the bytes, which keeps the buffer alive."""
+        return bytes_at(self.address(), self.size(), self)
+
+    def write(self, data: Any, offset: int = 0) -> None:
+        """Copies in the bytes of any contiguous array."""
+        source = np.frombuffer(data, np.uint8)
+        native.bo_write(self._handle, source.ctypes.data, source.size, offset)
+
+    def read(self, size: int, offset: int = 0) -> npt.NDArray[np.int8]:
+        """A copy of the bytes."""
+        return np.frombuffer(bo(self, size, offset).map(), np.int8).copy()
+
+    def sync(self, direction: xclBOSyncDirection, size: int | None = None, offset: int = 0) -> None:
+        if direction not in (0, 1):
+            raise TypeError(f"expected a pyxrt.xclBOSyncDirection, not {direction!r}")
+        if size is None:
+            size = max(native.bo_size(self._handle) - offset, 0)
+        native.bo_sync(self._handle, direction, size, offset)
