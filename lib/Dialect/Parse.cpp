@@ -1,5 +1,6 @@
 #include "tessera/Dialect/Parse.h"
 
+#include "PythonLines.h"
 #include "SourceText.h"
 #include "Upgrade/Upgrade.h"
 #include "Verify/Limits.h"
@@ -67,7 +68,10 @@ OwningOpRef<ModuleOp> parseDesign(const llvm::SourceMgr &sources, MLIRContext &c
   StringRef name = sources.getMemoryBuffer(sources.getMainFileID())->getBufferIdentifier();
   auto module =
       parseSourceString<ModuleOp>(*text, ParserConfig(&context, /*verifyAfterParse=*/false), name);
-  if (!module || failed(upgradeAndVerify(*module, options.keepsUnknownAttributes)))
+  if (!module)
+    return nullptr;
+  restorePythonLines(*module, sources.getMemoryBuffer(sources.getMainFileID())->getBuffer());
+  if (failed(upgradeAndVerify(*module, options.keepsUnknownAttributes)))
     return nullptr;
   return module;
 }

@@ -67,11 +67,16 @@ class Location:
         return Location(self.filename, self.line, self.column, name)
 
     @property
+    def start(self) -> int:
+        """The column, or else where the line's text starts. The tools quote no line without one."""
+        source = linecache.getline(self.filename, self.line)
+        return self.column or len(source) - len(source.lstrip()) + 1
+
+    @property
     def text(self) -> str:
         if not self.filename:
             return "loc(unknown)"
-        column = self.column or _first_column(self.filename, self.line)
-        place = f"{quoted(self.filename)}:{self.line}:{column}"
+        place = f"{quoted(self.filename)}:{self.line}:{self.start}"
         return f"loc({quoted(self.name)}({place}))" if self.name else f"loc({place})"
 
     def __enter__(self) -> Location:
@@ -123,12 +128,6 @@ def users_frame() -> FrameType | None:
 
 def _is_users(frame: FrameType) -> bool:
     return frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARY
-
-
-def _first_column(filename: str, line: int) -> int:
-    """Where the line's text starts. The tools quote a line only if they have a column."""
-    source = linecache.getline(filename, line)
-    return len(source) - len(source.lstrip()) + 1
 
 
 def _assigned_variable(frame: FrameType) -> str | None:

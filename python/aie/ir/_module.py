@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import Any
 
+from aie.ir import _printed_lines
 from aie.ir._location import DesignError, Location
 from aie.ir._operation import Block, Operation, Region
 from aie.ir._optimizer import MLIRError, reprint
@@ -110,8 +111,12 @@ class Module:
         return self.operation.regions[0].blocks[0]
 
     def __str__(self) -> str:
-        with_locations = os.environ.get("TESSERA_PYTHON_LOCATIONS") == "1"
-        return self.operation.get_asm(enable_debug_info=with_locations)
+        if os.environ.get("TESSERA_PYTHON_LOCATIONS") == "1":
+            return self.operation.get_asm(enable_debug_info=True)
+        text = self.operation.get_asm()
+        if not isinstance(self.operation, _ParsedModuleOp):
+            _printed_lines.remember(self.operation, text)
+        return text
 
     def _repr_html_(self) -> str:
         """The design's page, for Jupyter."""
