@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from aie.ir import DesignError, Type
+from aie.iron._arguments import array_of
 
 _Algorithm = TypeVar("_Algorithm", bound=Callable[..., Any])
 
@@ -37,7 +38,7 @@ def _is_tensor(given: object) -> bool:
 
 
 def _type_of(tensor: Any) -> Any:
-    return np.ndarray[tuple(tensor.shape), np.dtype[np.dtype(tensor.dtype).type]]  # type: ignore
+    return array_of(tensor.shape, np.dtype(tensor.dtype).type)
 
 
 def _check_alike(tensors: tuple[Any, ...]) -> None:

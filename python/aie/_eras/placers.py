@@ -53,7 +53,11 @@ def takes_placer(resolve_program: _Method) -> _Method:
         if args and not isinstance(args[0], str):
             placer, args = args[0], args[1:]
         if isinstance(placer, SequentialPlacer) and not hasattr(placer, "make_placement"):
-            placer._pin(program._configurations[0])
+            configuration = program._configurations[0]
+            placer._pin(configuration)
+            for runtime in configuration.runtimes:
+                if hasattr(runtime, "_allow_what_placers_did"):
+                    runtime._allow_what_placers_did(configuration._all_workers())
         elif placer is not None:
             raise DesignTypeError(
                 f"the compiler places tiles, and cannot call a {type(placer).__name__}; drop it, "

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from aie._eras.keywords import renamed
 from aie.dialects.aie import TraceMode
+from aie.helpers.taplib import TensorAccessPattern
 from aie.ir import DesignError, DesignTypeError, Location
-from aie.iron._scope import gather
+from aie.iron._arguments import array_of
+from aie.iron._scope import gather, warn
+from aie.iron.buffer import Buffer
 from aie.iron.configuration import listed
 from aie.iron.dataflow import ObjectFifoHandle
 from aie.iron.device import Tile
@@ -28,6 +32,8 @@ class RecordingRuntime(Runtime):
         super().__init__(*arguments, **keywords)
         self._calls: list[tuple[Location, Callable[[], object]]] = []
         self._moved: list[object] = []
+        self._inline_buffers: list[Buffer] = []
+        self._asks_strictness = "strict_task_groups" in keywords
 
     @contextlib.contextmanager
     def sequence(self, *input_types: Any) -> Iterator[Any]:
@@ -51,7 +57,7 @@ class RecordingRuntime(Runtime):
         packet: tuple[int, int] | None = None,
         offset_parameter: Any = None,
     ) -> None:
-        end = self._host_end("fill", in_fifo, source, tile)
+        end = self._host_end("fill", in_fifo, source, tap, tile)
         self._record(lambda: end.fill(source, tap, wait, packet, offset_parameter, task_group))
 
     @renamed(placement="tile")
@@ -66,7 +72,7 @@ class RecordingRuntime(Runtime):
         packet: tuple[int, int] | None = None,
         offset_parameter: Any = None,
     ) -> None:
-        end = self._host_end("drain", out_fifo, dest, tile)
+        end = self._host_end("drain", out_fifo, dest, tap, tile)
         self._record(lambda: end.drain(dest, tap, wait, packet, offset_parameter, task_group))
 
     def task_group(self) -> TaskGroup:
@@ -86,6 +92,8 @@ class RecordingRuntime(Runtime):
         for argument in gather(arguments):
             if isinstance(argument, ObjectFifoHandle) and argument.endpoint is None:
                 self._fifos.add(give_to_host(argument))
+            elif isinstance(argument, Buffer):
+                self._inline_buffers.append(argument)
         self._record(lambda: inline_func(*arguments))
 
     def enable_trace(self, trace_size: int | None = None, *arguments: Any, **keywords: Any) -> None:
@@ -125,7 +133,7 @@ class RecordingRuntime(Runtime):
         )
 
     def _host_end(
-        self, method: str, handle: ObjectFifoHandle, data: object, tile: Tile | None
+        self, method: str, handle: ObjectFifoHandle, data: object, tap: Any, tile: Tile | None
     ) -> ObjectFifoHandle:
         if not isinstance(handle, ObjectFifoHandle):
             side = "prod" if method == "fill" else "cons"
@@ -134,7 +142,16 @@ class RecordingRuntime(Runtime):
         end = give_to_host(handle, tile)
         self._fifos.add(end)
         self._moved.append(data)
+        if isinstance(data, RuntimeData) and isinstance(tap, TensorAccessPattern):
+            _widen(data, tap)
         return end
+
+    def _allow_what_placers_did(self, workers: list[Worker]) -> None:
+        """Programs that pass a placer may be older than two of today's rules."""
+        self._is_strict &= self._asks_strictness
+        for buffer in self._inline_buffers:
+            if buffer.tile is None and workers:
+                buffer._home = workers[0].tile
 
     def _record(self, call: Callable[[], object]) -> None:
         self._calls.append((Location.caller(), call))
@@ -157,6 +174,19 @@ class RecordingRuntime(Runtime):
         for location, call in self._calls:
             with location:
                 call()
+
+
+def _widen(data: RuntimeData, tap: TensorAccessPattern) -> None:
+    """Nothing checked an argument's type then, so the pattern's tensor is what the host passes."""
+    declared, described = math.prod(data.shape), math.prod(tap.tensor_dims)
+    last = tap.offset + sum((size - 1) * stride for size, stride in tap.transformation_dims)
+    if declared <= last < described:
+        warn(
+            f"this moves part of a tensor of {described} elements, and the argument is declared "
+            f"with {declared}; the host must pass {described}",
+            Location.caller(),
+        )
+        data.arr_type = array_of(tap.tensor_dims, data.dtype)
 
 
 def _are_workers(arguments: Sequence[Any]) -> bool:

@@ -25,6 +25,11 @@ def count(value: Any, what: str, most: int | None = None) -> int:
     return number
 
 
+def array_of(shape: Iterable[int], dtype: Any) -> Any:
+    """The array type of a shape and an element type."""
+    return np.ndarray[tuple(shape), np.dtype[dtype]]  # type: ignore[misc, valid-type]
+
+
 def is_array_type(value: object) -> bool:
     return getattr(value, "__origin__", None) is np.ndarray or isinstance(value, MemRefType)
 

@@ -11,7 +11,7 @@ from aie.dialects.aie import buffer
 from aie.helpers.util import np_ndarray_type_get_dtype, np_ndarray_type_get_shape
 from aie.ir import DesignError
 
-from ._arguments import array_type
+from ._arguments import array_of, array_type
 from ._naming import NamedPart
 from ._scope import Scope, current_scope
 from .device.tile import AnyComputeTile, Tile, checked_tile
@@ -53,7 +53,7 @@ class Buffer(NamedPart):
             if initial_value is None:
                 raise DesignError(f"{self} needs a type or an initial_value")
             values = np.asarray(initial_value)
-            type = np.ndarray[values.shape, np.dtype[values.dtype.type]]  # type: ignore
+            type = array_of(values.shape, values.dtype.type)
         self.type = array_type(type, f"the type of {self}")
         self.initial_value = initial_value
         self.use_write_rtp = use_write_rtp

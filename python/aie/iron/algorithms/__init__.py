@@ -1,7 +1,5 @@
 """Whole designs for common shapes of work, and loops for the functions of workers."""
 
-from .reduction import reduce
-from .rows import row_at_a_time, row_at_a_time_tiled, row_at_a_time_with_skip, sliding_3row
 from .elementwise import (
     for_each,
     transform,
@@ -9,6 +7,8 @@ from .elementwise import (
     transform_parallel,
     transform_parallel_binary,
 )
+from .reduction import reduce
+from .rows import row_at_a_time, row_at_a_time_tiled, row_at_a_time_with_skip, sliding_3row
 
 __all__ = [
     "transform",

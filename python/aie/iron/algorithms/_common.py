@@ -5,11 +5,10 @@ from __future__ import annotations
 import importlib
 from typing import Any
 
-import numpy as np
-
 from aie.helpers.util import np_ndarray_type_get_dtype
 from aie.ir import DesignError, Module
 
+from .._arguments import array_of
 from ..device import Device
 from ..program import Program
 from ..runtime import Runtime
@@ -25,7 +24,7 @@ def current_device() -> Device:
 
 def flat_type(length: int, like: Any) -> Any:
     """An array type of one dimension, with the elements of another."""
-    return np.ndarray[(length,), np.dtype[np_ndarray_type_get_dtype(like)]]  # type: ignore
+    return array_of([length], np_ndarray_type_get_dtype(like))
 
 
 def resolve(runtime: Runtime, workers: list[Worker], name: str, trace_size: int) -> Module:

@@ -6,11 +6,11 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from aie.helpers.taplib import TensorAccessPattern
 from aie.helpers.util import np_ndarray_type_get_dtype, np_ndarray_type_get_shape
 from aie.ir import DenseI32ArrayAttr, DenseI64ArrayAttr, DesignError, MemRefType, Operation, Value
+
+from .._arguments import array_of
 
 
 class RuntimeData:
@@ -52,7 +52,7 @@ class RuntimeData:
                 f"a window of {math.prod(shape)} elements from {offset} does not lie within the "
                 f"{math.prod(self.shape)} of this argument"
             )
-        window = RuntimeData(np.ndarray[tuple(shape), np.dtype[self.dtype]])  # type: ignore
+        window = RuntimeData(array_of(shape, self.dtype))
         flat = _reshaped(self.op, [math.prod(self.shape)])
         window._op = _reshaped(flat[offset : offset + math.prod(shape)], shape)
         return window
