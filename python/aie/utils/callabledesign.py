@@ -1,0 +1,157 @@
+"""A design that builds itself when it is called."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import os
+from collections.abc import Hashable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from aie.utils.compile.cache import digest_of_file
+from aie.utils.compile.dependencies import is_users
+from aie.utils.compile.jit.compilabledesign import CompilableDesign, Generator, PathLike
+from aie.utils.compile.jit.context import compile_args
+from aie.utils.compile.jit.files import FileWatch
+from aie.utils.compile.jit.guards import Guards, freeze
+from aie.utils.compile.jit.launcher import Launcher
+from aie.utils.current_device import get_current_device
+from aie.utils.hostruntime.hostruntime import KernelResult
+from aie.utils.hostruntime.xrtruntime.hostruntime import KernelHandle, default_runtime
+from aie.utils.trace.config import TraceConfig
+
+#: For how many sets of values a design remembers its build.
+_CALLS_KEPT = 64
+
+
+@dataclass
+class _Ready:
+    """A loaded build, and what must stay as it is for that to serve another call."""
+
+    launch: Launcher
+    guards: Guards
+    files: FileWatch
+    environment: dict[bytes, bytes]
+    folder: str
+
+    def is_current(self) -> bool:
+        return (
+            self.guards.hold()
+            and self.environment == _raw_environment()
+            and self.folder == os.getcwd()
+            and self.files.holds()
+        )
+
+
+class CallableDesign:
+    """What `jit` makes of a function. Keywords are as for `jit`."""
+
+    def __init__(
+        self,
+        mlir_generator: Generator | PathLike | CompilableDesign,
+        *,
+        compile_kwargs: dict[str, Any] | None = None,
+        **options: Any,
+    ) -> None:
+        compilable = mlir_generator
+        if not isinstance(compilable, CompilableDesign):
+            compilable = CompilableDesign(compilable)
+        if callable(compilable.mlir_generator):
+            functools.update_wrapper(self, compilable.mlir_generator, updated=())
+        signature = compilable.signature
+        values = {**(compile_kwargs or {}), **options}
+        default = compilable.compile_kwargs.get("trace_config", signature.default_of("trace_config"))
+        trace = values.get("trace_config", None if default is inspect.Parameter.empty else default)
+        self.trace_config: TraceConfig | None = trace
+        if "trace_config" not in signature.parameters:
+            values.pop("trace_config", None)
+        if isinstance(trace, TraceConfig) and "trace_size" in signature.parameters:
+            values.setdefault("trace_size", trace.trace_size)
+        self.compilable = compilable.specialize(**values)
+        self._scalars = [x for x in signature.scalar_types if x not in self.compilable.compile_kwargs]
+        self._kernel_cache: dict[Hashable, _Ready] = {}
+        #: The design of the last build, whose values may be a call's.
+        self._last_built = compilable
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> tuple[KernelHandle, KernelResult]:
+        """Builds if need be, launches and waits. Returns `(handle, result)`."""
+        signature = self.compilable.signature
+        tensors, values = signature.split(args, kwargs)
+        scalars = {}
+        for name in self._scalars:
+            value = values.pop(name, signature.default_of(name))
+            scalars[name] = signature.checked_scalar(name, value)
+        device, outer = get_current_device(probe_runtime=False), compile_args.get()
+        key = signature.key_of(values), device and device.name, freeze(outer) if outer else None
+        ready = self._kernel_cache.get(key)
+        launch = ready.launch if ready and ready.is_current() else self._prepare(key, values)
+        return launch(tensors, scalars)
+
+    def specialize(self, /, **values: Any) -> CallableDesign:
+        """A new design, with these values or options bound."""
+        return CallableDesign(self.compilable, **{**self._own_trace(), **values})
+
+    def as_mlir(self, /, *args: Any, **values: Any) -> str:
+        """The design's text. Tensors may be left out."""
+        values = self.compilable.signature.values_in(args, values)
+        return str(self.specialize(**values).compilable.generate_mlir())
+
+    def compile(
+        self,
+        xclbin_path: PathLike | None = None,
+        inst_path: PathLike | None = None,
+        elf_path: PathLike | None = None,
+        full_elf_path: PathLike | None = None,
+        pdi_path: PathLike | None = None,
+    ) -> tuple[Path, Path | None]:
+        """Builds without launching; see `CompilableDesign.compile`."""
+        self._last_built = self.compilable
+        return self.compilable.compile(xclbin_path, inst_path, elf_path, full_elf_path, pdi_path)
+
+    def get_pdi_path(self, device_name: str | None = None) -> Path | None:
+        """A device's PDI, from the last build."""
+        return self._last_built.get_pdi_path(device_name)
+
+    def get_pdi_paths(self) -> list[Path]:
+        """Every device's PDI, from the last build."""
+        return self._last_built.get_pdi_paths()
+
+    def __repr__(self) -> str:
+        bound = "".join(f", {x}={y!r}" for x, y in self.compilable.compile_kwargs.items())
+        return f"CallableDesign({self.compilable.signature.title}{bound})"
+
+    def _own_trace(self) -> dict[str, TraceConfig]:
+        return {} if self.trace_config is None else {"trace_config": self.trace_config}
+
+    def _prepare(self, key: Hashable, values: dict[str, Any]) -> Launcher:
+        self._kernel_cache.pop(key, None)
+        bound = self.specialize(**values)
+        source, trace = bound.compilable, bound.trace_config
+        default_runtime().check_device_consistency()
+        generated = source.generate()
+        with source.build(generated) as build:
+            launcher = Launcher(source, generated, build.folder, trace)
+        self._last_built = source
+        if not (source.use_cache and generated.invocation.is_repeatable):
+            return launcher
+        inputs = generated.inputs | {x: y for x, y in build.inputs.items() if is_users(x)}
+        if trace is not None:
+            # The program reads this after the launch, so a pruned build must be made again.
+            inputs[launcher.physical_path] = digest_of_file(launcher.physical_path)
+            trace.physical_mlir_path = launcher.physical_path
+        roots = [getattr(self.compilable, each.name) for each in fields(self.compilable)]
+        guards = Guards([*roots, *source.signature.watched(values), trace, compile_args.get()])
+        for oldest in list(self._kernel_cache)[: 1 - _CALLS_KEPT]:
+            self._kernel_cache.pop(oldest, None)
+        self._kernel_cache[key] = _Ready(
+            launcher, guards, FileWatch(inputs), dict(_raw_environment()), os.getcwd()
+        )
+        return launcher
+
+
+def _raw_environment() -> dict[bytes, bytes]:
+    """Comparing `os.environ` itself would decode every variable."""
+    raw: dict[bytes, bytes] = vars(os.environ)["_data"]
+    return raw
