@@ -48,7 +48,9 @@ def tensors_of(count: int) -> tuple[Any, Any]:
 
 
 def output_of(*command: object) -> str:
-    return subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        list(map(str, command)), check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def measure_import() -> None:
@@ -66,7 +68,9 @@ def measure_import() -> None:
 def first_call() -> None:
     """What a process of its own does for `measure_first_calls`."""
     started: list[object] = []
-    sys.addaudithook(lambda event, args: started.append(args) if event == "subprocess.Popen" else None)
+    sys.addaudithook(
+        lambda event, args: started.append(args) if event == "subprocess.Popen" else None
+    )
     start = time.process_time()
     x, y = tensors_of(COUNTS[0])
     increment(x, y, count=COUNTS[0])
@@ -107,7 +111,9 @@ def main() -> None:
         Path("increment.cc").write_text(KERNEL)
         # An installed package has its bytecode.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ.update(NPU_CACHE_HOME=f"{folder}/cache", PYTHONPYCACHEPREFIX=f"{folder}/bytecode")
+        os.environ.update(
+            NPU_CACHE_HOME=f"{folder}/cache", PYTHONPYCACHEPREFIX=f"{folder}/bytecode"
+        )
         measure_import()
         measure_first_calls()
         measure_repeats()

@@ -41,6 +41,7 @@ ADVICE = {
         "drop the design's `Trace` flow, and call `configure_trace(tiles)` in the device and "
         "`start_trace(size)` in the sequence"
     ),
+    "aie.utils.hostruntime.hrxruntime": "Tessera launches through XRT; use `aie.utils.NPUKernel`",
     "aie.xrt": "launch with `aie.utils.NPUKernel`, or with `pyxrt`",
 }
 

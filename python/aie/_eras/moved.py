@@ -18,6 +18,7 @@ MODULES = {
     "aie.iron.placers": "aie._eras.placers",
     "aie.iron.runtime.taskgroup": "aie.iron.task",
     "aie.utils.trace_events_enum": "aie.utils.trace.events",
+    "aie.utils.xrt": "aie._eras.xrt",
 }
 
 #: For each module, its older names, and where each is now, as "module:name".
@@ -34,6 +35,10 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "aie.iron.device": {"NPU1Col4": "aie.iron.device:NPU1"},
     "aie.iron.device.device": {"NPU1Col4": "aie.iron.device:NPU1"},
+    "aie.utils.test": {
+        "create_default_argparser": "aie._eras.xrt:create_default_argparser",
+        "parse_args": "aie._eras.xrt:parse_args",
+    },
     "aie.utils.trace": {
         "configure_packet_tracing_aie2": "aie._eras.trace:configure_packet_tracing_aie2",
         "configure_packet_tracing_flow": "aie._eras.trace:configure_packet_tracing_flow",

@@ -6,7 +6,18 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from aie.utils.callabledesign import CallableDesign
+    from aie.utils.callabledesign import CallableDesign, jit
+    from aie.utils.compile.jit import (
+        CompilableDesign,
+        CompileTime,
+        DispatchTime,
+        In,
+        InOut,
+        Out,
+        compile_context,
+        compileconfig,
+        get_compile_arg,
+    )
     from aie.utils.current_device import (
         ensure_current_device,
         get_current_device,
@@ -30,10 +41,11 @@ if TYPE_CHECKING:
     from aie.utils.trace.config import TraceConfig
 
 __all__ = [
-    "CPUOnlyTensor", "CallableDesign", "HostRuntime", "HostRuntimeError", "NPUKernel", "NpuTensor",
-    "Tensor", "TraceConfig", "arange", "cleanup_npu_runtime", "ensure_current_device", "full",
-    "get_current_device", "ones", "rand", "randint", "set_current_device", "set_tensor_class",
-    "tensor", "zeros", "zeros_like",
+    "CPUOnlyTensor", "CallableDesign", "CompilableDesign", "CompileTime", "DispatchTime",
+    "HostRuntime", "HostRuntimeError", "In", "InOut", "NPUKernel", "NpuTensor", "Out", "Tensor",
+    "TraceConfig", "arange", "cleanup_npu_runtime", "compile_context", "compileconfig",
+    "ensure_current_device", "full", "get_compile_arg", "get_current_device", "jit", "ones", "rand",
+    "randint", "set_current_device", "set_tensor_class", "tensor", "zeros", "zeros_like",
 ]  # fmt: skip
 
 #: Searched in turn, so that a Makefile which asks `config` for a path waits for none of them.
@@ -44,6 +56,7 @@ _HOMES = (
     "hostruntime.factories",
     "hostruntime.xrtruntime.hostruntime",
     "npukernel",
+    "compile.jit",
     "callabledesign",
 )
 

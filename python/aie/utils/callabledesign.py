@@ -1,15 +1,16 @@
-"""A design that builds itself when it is called."""
+"""`jit`, which makes a function that describes a design into one that builds and runs it."""
 
 from __future__ import annotations
 
 import functools
 import inspect
 import os
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
+from aie._eras.jit import without_is_placed
 from aie.utils.compile.cache import digest_of_file
 from aie.utils.compile.dependencies import is_users
 from aie.utils.compile.jit.compilabledesign import CompilableDesign, Generator, PathLike
@@ -62,7 +63,9 @@ class CallableDesign:
             functools.update_wrapper(self, compilable.mlir_generator, updated=())
         signature = compilable.signature
         values = {**(compile_kwargs or {}), **options}
-        default = compilable.compile_kwargs.get("trace_config", signature.default_of("trace_config"))
+        default = compilable.compile_kwargs.get(
+            "trace_config", signature.default_of("trace_config")
+        )
         trace = values.get("trace_config", None if default is inspect.Parameter.empty else default)
         self.trace_config: TraceConfig | None = trace
         if "trace_config" not in signature.parameters:
@@ -70,7 +73,9 @@ class CallableDesign:
         if isinstance(trace, TraceConfig) and "trace_size" in signature.parameters:
             values.setdefault("trace_size", trace.trace_size)
         self.compilable = compilable.specialize(**values)
-        self._scalars = [x for x in signature.scalar_types if x not in self.compilable.compile_kwargs]
+        self._scalars = [
+            x for x in signature.scalar_types if x not in self.compilable.compile_kwargs
+        ]
         self._kernel_cache: dict[Hashable, _Ready] = {}
         #: The design of the last build, whose values may be a call's.
         self._last_built = compilable
@@ -149,6 +154,29 @@ class CallableDesign:
             launcher, guards, FileWatch(inputs), dict(_raw_environment()), os.getcwd()
         )
         return launcher
+
+
+@overload
+def jit(function: Generator | PathLike, /, **options: Any) -> CallableDesign: ...
+@overload
+def jit(**options: Any) -> Callable[[Generator], CallableDesign]: ...
+def jit(function: Generator | PathLike | None = None, /, **options: Any) -> Any:
+    """Makes a `CallableDesign`. Use it as `@iron.jit`, or as `@iron.jit(option=...)`.
+
+    The function returns a module, or emits one through the placed API. Its parameters are tensors
+    (`In`, `Out`, `InOut`), values that shape the design (`CompileTime[T]`), and integers for the
+    sequence (`DispatchTime[T]`). A keyword that names one of the latter two binds it. The others:
+
+    - `use_cache=False` builds anew at each call.
+    - `aiecc_flags` go to the compiler.
+    - `compile_flags` and `include_paths` go to every kernel.
+    - `source_files` and `object_files` supply the files that a `Kernel` names.
+    - `trace_config` saves the design's trace, and sets its parameter `trace_size`.
+    - `full_elf=True` builds one ELF in place of an xclbin and instructions.
+    """
+    if function is None:
+        return functools.partial(jit, **options)
+    return CallableDesign(function, **without_is_placed(options))
 
 
 def _raw_environment() -> dict[bytes, bytes]:

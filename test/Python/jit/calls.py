@@ -124,7 +124,9 @@ class Launches(InEmptyFolder):
         whole = np.ndarray[(4 * COUNT,), np.dtype[np.int32]]
 
         @iron.jit
-        def copy(x: In, y: Out, *, start: DispatchTime[np.int32], count: DispatchTime[np.int32] = 16):
+        def copy(
+            x: In, y: Out, *, start: DispatchTime[np.int32], count: DispatchTime[np.int32] = 16
+        ):
             sources = ObjectFifo(ARRAY)
             results = sources.cons().forward()
 
@@ -133,7 +135,9 @@ class Launches(InEmptyFolder):
                 source.fill(x, offset=start, **shape)
                 result.drain(y, wait=True, **shape)
 
-            runtime = Runtime(sequence, [count, whole, start, whole, sources.prod(), results.cons()])
+            runtime = Runtime(
+                sequence, [count, whole, start, whole, sources.prod(), results.cons()]
+            )
             return Program(iron.get_current_device(), runtime).resolve_program()
 
         x, y = iron.arange(64, dtype=np.int32), ints(64)

@@ -59,7 +59,9 @@ class Programs(InEmptyFolder):
         self.main("--xclbin-path", "a.xclbin", "--insts-path", "a.bin")
         parser = argparse.ArgumentParser()
         flags.add_runtime_args(parser)
-        kernel = create_npu_kernel(parser.parse_args(["--xclbin=a.xclbin", "--instr=a.bin"])).npu_kernel
+        kernel = create_npu_kernel(
+            parser.parse_args(["--xclbin=a.xclbin", "--instr=a.bin"])
+        ).npu_kernel
         data = np.arange(COUNT, dtype=np.int32)
         tensors = [iron.tensor(data), iron.zeros_like(data)]
         self.assertEqual(DefaultNPURuntime.run_test(kernel, tensors, {1: data + 2}), 0)
@@ -71,7 +73,9 @@ class Programs(InEmptyFolder):
         assert_close_with_benchmark(tensors[1], data + 2, bench=bench, ops=1)
         self.assertRegex(self.output.getvalue(), "times are the simulator's.*\nPASS!")
 
-        app = aie.utils.xrt.setup_aie("a.xclbin", "a.bin", COUNT, np.int32, None, None, COUNT, np.int32)
+        app = aie.utils.xrt.setup_aie(
+            "a.xclbin", "a.bin", COUNT, np.int32, None, None, COUNT, np.int32
+        )
         self.assertEqual(aie.utils.xrt.execute(app, data).tolist(), (data + 2).tolist())
         opts = create_default_argparser().parse_args(["-x", "a.xclbin", "-i", "a.bin", "-os", "64"])
         self.assertEqual((opts.instr, opts.out_size), ("a.bin", 64))

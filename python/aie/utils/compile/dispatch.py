@@ -79,7 +79,9 @@ def explain_refusal(text: str, scalars: Mapping[int, int]) -> str:
 
 
 def _host_compiler() -> str:
-    simulators_clang = (config.find_peano(simulates=True) / "bin/llvm-ar").resolve().parent / "clang"
+    simulators_clang = (
+        config.find_peano(simulates=True) / "bin/llvm-ar"
+    ).resolve().parent / "clang"
     for name in (os.environ.get("TESSERA_CLANG"), simulators_clang, "c++", "clang++"):
         if name and (path := shutil.which(name)):
             return os.path.abspath(path)

@@ -106,7 +106,9 @@ def compile_kernel(
         return KernelObject(output.read_bytes(), inputs, warnings)
 
 
-def cached_kernel(source: KernelSource, arch: str, toolchain: Toolchain, home: Path) -> KernelObject:
+def cached_kernel(
+    source: KernelSource, arch: str, toolchain: Toolchain, home: Path
+) -> KernelObject:
     """Compiles only if the cache has no object from the same content, flags and tools."""
     key = cache.key_of(
         dataclasses.astuple(dataclasses.replace(source, place="")),
@@ -123,7 +125,9 @@ def cached_kernel(source: KernelSource, arch: str, toolchain: Toolchain, home: P
         started = time.time_ns()
         made = compile_kernel(source, arch, toolchain, folder)
         read = [path for path, digest in made.inputs.items() if digest]
-        if edited := [path for path in read if started <= os.stat(path).st_ctime_ns < time.time_ns()]:
+        if edited := [
+            path for path in read if started <= os.stat(path).st_ctime_ns < time.time_ns()
+        ]:
             # Nobody knows which content was compiled, so the next call must look again.
             return dataclasses.replace(made, inputs={**made.inputs, **dict.fromkeys(edited, "")})
         for version in versions[_VERSIONS_KEPT - 1 :]:

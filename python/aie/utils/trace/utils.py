@@ -35,5 +35,7 @@ def print_cycles_summary(trace_path: PathLike) -> None:
         print(name)
         print(f"  Kernel calls: {len(cycles)}")
         if cycles:
-            figures = f"{cycles[0]} / {min(cycles)} / {sum(cycles) / len(cycles):.1f} / {max(cycles)}"
+            figures = (
+                f"{cycles[0]} / {min(cycles)} / {sum(cycles) / len(cycles):.1f} / {max(cycles)}"
+            )
             print(f"  Cycles (first / least / mean / most): {figures}")

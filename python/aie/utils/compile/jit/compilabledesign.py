@@ -191,7 +191,9 @@ class CompilableDesign:
         kinds = ["full_elf"] if self.full_elf else ["xclbin", "sequence" if is_dynamic else "insts"]
         return {kind: Path(design.OUTPUTS[kind][-1]) for kind in kinds}
 
-    def _request(self, generated: Generated, outputs: dict[str, Path], *near: Path) -> design.Request:
+    def _request(
+        self, generated: Generated, outputs: dict[str, Path], *near: Path
+    ) -> design.Request:
         home = self._file or self._functions_file()
         folders = list(dict.fromkeys([Path.cwd(), *near, *([home.parent] if home else [])]))
 
@@ -200,7 +202,11 @@ class CompilableDesign:
 
         flags = (*(f"-I{path}" for path in located(self.include_paths)), *self.compile_flags)
         search = KernelSearch(
-            generated.functions, located(self.object_files), located(self.source_files), folders, flags
+            generated.functions,
+            located(self.object_files),
+            located(self.source_files),
+            folders,
+            flags,
         )
         title = f"the design {self.signature.title}" if self._file is None else f"'{self._file}'"
         return design.Request(title, generated.text, search, outputs, self.aiecc_flags, self._file)

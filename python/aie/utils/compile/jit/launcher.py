@@ -31,14 +31,21 @@ class Launcher:
     """Reads all that it needs from the build's folder at once."""
 
     def __init__(
-        self, source: CompilableDesign, generated: Generated, folder: Path, trace: TraceConfig | None
+        self,
+        source: CompilableDesign,
+        generated: Generated,
+        folder: Path,
+        trace: TraceConfig | None,
     ) -> None:
         self._source, self._title, self._trace = source, source.signature.title, trace
         self._runtime = default_runtime()
         self.physical_path = str(folder / design.PHYSICAL)
         physical = Path(self.physical_path).read_text("utf-8")
         entry = self._entry = entry_point(physical, source.aiecc_flags)
-        self._runtime.check_device_consistency(from_name(entry.device_type, n_cols=None))
+        family, _, width = entry.device_type.removesuffix("col").partition("_")
+        self._runtime.check_device_consistency(
+            from_name(family, n_cols=int(width) if width else None)
+        )
         if trace is not None and not entry.is_traced:
             raise HostRuntimeError(
                 f"{self._title} was given a TraceConfig, but has no host buffer argument for a "
@@ -71,7 +78,9 @@ class Launcher:
         return handle, self._run_with_trace(handle, self._in_position(tensors))
 
     def _load(self, folder: Path) -> KernelHandle:
-        xclbin, insts, elf = (folder / design.OUTPUTS[x][-1] for x in ("xclbin", "insts", "full_elf"))
+        xclbin, insts, elf = (
+            folder / design.OUTPUTS[x][-1] for x in ("xclbin", "insts", "full_elf")
+        )
         if self._source.full_elf:
             kernel = NPUKernel(elf_path=elf, kernel_name=f"{self._entry.device}:{self._entry.name}")
         else:
@@ -100,8 +109,12 @@ class Launcher:
     def _with_instructions_for(self, *values: int) -> KernelHandle:
         stream = self._library.instructions(values)
         if stream is None:
-            given = ", ".join(f"{x}={y}" for x, y in zip(self._scalars.values(), values, strict=True))
-            reason = dispatch.explain_refusal(self._text, dict(zip(self._scalars, values, strict=True)))
+            given = ", ".join(
+                f"{x}={y}" for x, y in zip(self._scalars.values(), values, strict=True)
+            )
+            reason = dispatch.explain_refusal(
+                self._text, dict(zip(self._scalars, values, strict=True))
+            )
             raise HostRuntimeError(f"{self._title} exceeds a limit with {given}\n{reason}".rstrip())
         return dataclasses.replace(self._handle, instructions=stream)
 
@@ -147,7 +160,9 @@ class Launcher:
                     f"{name} of {self._title} is a {type(tensor).__name__}, which a design cannot "
                     "reach; copy it with iron.tensor()"
                 )
-            if not (trace and number == trace.argument and tensor.nbytes >= trace.offset + trace.size):
+            if not (
+                trace and number == trace.argument and tensor.nbytes >= trace.offset + trace.size
+            ):
                 self._check_elements(f"{name} of {self._title}", tensor, arguments[number])
 
     def _check_elements(self, subject: str, tensor: NpuTensor, argument: Argument) -> None:

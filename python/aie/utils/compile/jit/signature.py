@@ -83,7 +83,9 @@ class Signature:
         takes_any = any(each.kind is each.VAR_KEYWORD for each in self.parameters.values())
         for name in values:
             if name in self.tensors:
-                raise TypeError(f"'{name}' is a tensor parameter of {self.title}; give it by position")
+                raise TypeError(
+                    f"'{name}' is a tensor parameter of {self.title}; give it by position"
+                )
             if name not in self.parameters and not takes_any:
                 known = ", ".join(x for x in self.parameters if x not in self.tensors) or "none"
                 raise TypeError(f"{self.title} has no parameter '{name}'; it has {known}")

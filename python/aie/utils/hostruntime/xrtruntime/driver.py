@@ -34,7 +34,9 @@ class Driver:
 @functools.cache
 def driver() -> Driver:
     """That of the process, since tensors and designs must share one."""
-    return Driver(importlib.import_module(target.SIMULATED_XRT) if target.simulates() else _installed_xrt())
+    return Driver(
+        importlib.import_module(target.SIMULATED_XRT) if target.simulates() else _installed_xrt()
+    )
 
 
 def _installed_xrt() -> Any:
