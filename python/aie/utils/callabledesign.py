@@ -96,7 +96,9 @@ class CallableDesign:
 
     def specialize(self, /, **values: Any) -> CallableDesign:
         """A new design, with these values or options bound."""
-        return CallableDesign(self.compilable, **{**self._own_trace(), **values})
+        if self.trace_config is not None:
+            values.setdefault("trace_config", self.trace_config)
+        return CallableDesign(self.compilable, compile_kwargs=values)
 
     def as_mlir(self, /, *args: Any, **values: Any) -> str:
         """The design's text. Tensors may be left out."""
@@ -126,9 +128,6 @@ class CallableDesign:
     def __repr__(self) -> str:
         bound = "".join(f", {x}={y!r}" for x, y in self.compilable.compile_kwargs.items())
         return f"CallableDesign({self.compilable.signature.title}{bound})"
-
-    def _own_trace(self) -> dict[str, TraceConfig]:
-        return {} if self.trace_config is None else {"trace_config": self.trace_config}
 
     def _prepare(self, key: Hashable, values: dict[str, Any]) -> Launcher:
         self._kernel_cache.pop(key, None)

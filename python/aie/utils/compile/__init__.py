@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import sys
 import tempfile
@@ -73,7 +72,7 @@ def compile_mlir_module(
 ) -> None:
     """Builds a module, or its text, into the given files. `options` go to `aiecc`.
 
-    Its kernels, as objects or as sources, are in the current folder or in `work_dir`.
+    Its `ExternalFunction`s are compiled. Other kernels are in the current folder or in `work_dir`.
     """
     outputs = design.outputs_at(
         insts=insts_path, pdi=pdi_path, xclbin=xclbin_path, elf=elf_path, full_elf=full_elf_path
@@ -81,9 +80,11 @@ def compile_mlir_module(
     request = design.Request(
         "the design",
         design.text_of(mlir_module),
-        KernelSearch(folders=[Path.cwd()]),
+        KernelSearch(getattr(mlir_module, "external_functions", ()), folders=[Path.cwd()]),
         outputs,
         [*(options or ()), *(["--verbose"] if verbose else [])],
     )
-    with contextlib.nullcontext(work_dir) if work_dir else tempfile.TemporaryDirectory() as work:
-        design.build_in(Path(work).absolute(), request, Toolchain(target.simulates()))
+    with tempfile.TemporaryDirectory() as scratch:
+        design.build_in(
+            Path(work_dir or scratch).absolute(), request, Toolchain(target.simulates())
+        )

@@ -27,7 +27,7 @@ def inputs_of(rule: str, flags: Sequence[str], environment: Mapping[str, str]) -
     """The files of a compiler's Make rule, and the paths where another would hide one of them."""
     read = _prerequisites(rule)
     searched = _search_folders(flags, environment)
-    sought = set()
+    sought: set[str] = set()
     for path in filter(is_users, read):
         for name in _NAMED_FILE.findall(Path(path).read_bytes()):
             folders = [os.path.dirname(path), *searched]

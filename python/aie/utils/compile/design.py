@@ -128,7 +128,7 @@ def _compile(
     for name, content in linked.files.items():
         (work / name).write_bytes(content)
     (work / SOURCE).write_text(linked.text, "utf-8", "surrogateescape")
-    design = request.path if request.path and linked.text == request.text else SOURCE
+    design = request.path if request.path and linked.text == request.text else Path(SOURCE)
     target = "sim" if toolchain.simulates else "hw"
     command: list[str | Path] = [_installation.tool("aiecc"), design, *flags, f"--target={target}"]
     if not toolchain.simulates:

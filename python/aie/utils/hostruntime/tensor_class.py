@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import math
 import operator
 import sys
@@ -163,8 +164,7 @@ class NpuTensor:
 
     def to_torch(self) -> Any:
         """A `torch.Tensor` over the same memory."""
-        import torch
-
+        torch = importlib.import_module("torch")
         if self.dtype.name == "bfloat16":
             return torch.from_numpy(self.data.view(np.int16)).view(torch.bfloat16)
         return torch.from_numpy(self.data)
@@ -239,6 +239,4 @@ def _from_torch(tensor: Any) -> Any:
     tensor = tensor.detach().cpu()
     if tensor.dtype != torch.bfloat16:
         return tensor.numpy()
-    from ml_dtypes import bfloat16
-
-    return tensor.view(torch.int16).numpy().view(bfloat16)
+    return tensor.view(torch.int16).numpy().view(importlib.import_module("ml_dtypes").bfloat16)

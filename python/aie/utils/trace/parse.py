@@ -42,7 +42,7 @@ def parse_trace(
 
 
 def decode_capture(capture: PathLike, design: PathLike, timeline: PathLike) -> None:
-    command = [_installation.tool("tessera"), "trace", "decode", f"--design={design}"]
+    command = [str(_installation.tool("tessera")), "trace", "decode", f"--design={design}"]
     command += [f"-o={timeline}", "--", str(capture)]
     sys.stderr.write(run_tool(command, f"the trace '{capture}' cannot be decoded"))
 

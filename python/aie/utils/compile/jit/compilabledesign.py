@@ -70,7 +70,8 @@ class CompilableDesign:
         self.compile_kwargs = dict(self.compile_kwargs or {})
         generator = self.mlir_generator
         self._file = None if callable(generator) else Path(generator).absolute()
-        self.signature: Signature = signature_of(generator if callable(generator) else self._read)
+        function: Any = generator if callable(generator) else self._read
+        self.signature: Signature = signature_of(function)
         self.signature.check_names(self.compile_kwargs)
         #: The folder of the last build, and what keeps it there if it is temporary.
         self.work_folder: Path | None = None
@@ -146,7 +147,10 @@ class CompilableDesign:
         get_current_device()  # Opening the runtime reads files, which are not the design's.
         with record_reads() as inputs, collect_external_functions() as functions:
             invocation = self._run_function()
-        return Generated(design.text_of(invocation.result), functions, invocation, inputs)
+        made = invocation.result
+        # The function may return a module that was made earlier.
+        earlier = made.external_functions if isinstance(made, ir.Module) else []
+        return Generated(design.text_of(made), [*functions, *earlier], invocation, inputs)
 
     @contextlib.contextmanager
     def build(self, generated: Generated) -> Iterator[design.Build]:
