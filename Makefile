@@ -18,6 +18,8 @@ export PATH := $(LLVM_DIR)/bin:$(LLVM_DIR)/libexec/llvm:$(PATH)
 PACKAGE_FLAGS = -DPython3_EXECUTABLE=$(LLVM_DIR)/bin/python3 -DBoost_USE_STATIC_LIBS=OFF
 endif
 LLVM_DIR ?= /usr/lib/llvm-22
+# The one that the tests use, which has numpy.
+PYTHON = $(shell sed -n 's/^Python3_EXECUTABLE:[A-Z]*=//p' $(BUILD)/CMakeCache.txt)
 
 # Lets ccache reuse objects that were compiled with a precompiled header.
 export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_file_ctime
@@ -56,6 +58,7 @@ bench: tessera
 	@python3 bench/check.py $(DESIGNS)
 	@python3 bench/scaling.py
 	@python3 bench/reconfigure.py $(BUILD)/bin/tessera
+	@eval "$$(tessera env --sim)" && $(PYTHON) bench/python.py
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
 
 fuzz-designs: tessera

@@ -11,12 +11,11 @@ import numpy as np
 import pyxrt
 from designs import COUNT, InEmptyFolder, adding, program
 
-import aie.utils.xrt
 from aie import iron
 from aie.iron import CompileTime, In, Out
 from aie.iron.device import NPU1Col1, NPU2Col1
 from aie.iron.scratchpad_parameter import ScratchpadParameter
-from aie.utils import DefaultNPURuntime
+from aie.utils import DefaultNPURuntime, xrt
 from aie.utils.benchmark import run_iters
 from aie.utils.hostruntime import argparse as flags
 from aie.utils.hostruntime.cli import run_design_cli
@@ -73,10 +72,8 @@ class Programs(InEmptyFolder):
         assert_close_with_benchmark(tensors[1], data + 2, bench=bench, ops=1)
         self.assertRegex(self.output.getvalue(), "times are the simulator's.*\nPASS!")
 
-        app = aie.utils.xrt.setup_aie(
-            "a.xclbin", "a.bin", COUNT, np.int32, None, None, COUNT, np.int32
-        )
-        self.assertEqual(aie.utils.xrt.execute(app, data).tolist(), (data + 2).tolist())
+        app = xrt.setup_aie("a.xclbin", "a.bin", COUNT, np.int32, None, None, COUNT, np.int32)
+        self.assertEqual(xrt.execute(app, data).tolist(), (data + 2).tolist())
         opts = create_default_argparser().parse_args(["-x", "a.xclbin", "-i", "a.bin", "-os", "64"])
         self.assertEqual((opts.instr, opts.out_size), ("a.bin", 64))
 
