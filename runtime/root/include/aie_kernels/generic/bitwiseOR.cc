@@ -1,0 +1,12 @@
+// The bitwise OR of n elements of -DBIT_WIDTH bits.
+#include "../common/sizes.h"
+#include "../common/vectors.h"
+
+using namespace aie_kernels;
+
+extern "C" void bitwiseORLine(const Element<BIT_WIDTH> *a, const Element<BIT_WIDTH> *b,
+                              Element<BIT_WIDTH> *out, int32_t n) {
+  const Call call;
+  const auto combine = [](const auto &x, const auto &y) { return aie::bit_or(x, y); };
+  mapVectors<kLanes<Element<BIT_WIDTH>>>(n, out, combine, a, b);
+}

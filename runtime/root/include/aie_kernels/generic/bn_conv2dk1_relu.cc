@@ -1,0 +1,11 @@
+// The 1 x 1 convolution that widens a bottleneck's input, with ReLU.
+#include "../common/convolution.h"
+
+using namespace aie_kernels;
+
+extern "C" void conv2dk1_relu_i8_ui8(const int8_t *in, const int8_t *weights, uint8_t *out,
+                                     int32_t width, int32_t inputs, int32_t outputs,
+                                     int32_t shift) {
+  const Call call(Rounding::conv_even, Saturation::saturate);
+  convolvePointwise(in, weights, out, width, inputs, outputs, shift);
+}
