@@ -66,6 +66,11 @@ Message MessageCollector::messageAt(Location location, Severity severity, std::s
 Message MessageCollector::messageOf(Diagnostic &diagnostic) {
   Location last = diagnostic.getLocation();
   Message message = messageAt(last, severityOfDiagnostic(diagnostic), diagnostic.str());
+  // A line in a loop makes many things, such as each of `workers`, and does not say which is meant.
+  if (const StringRef variable = variableOf(last);
+      !message.place.file.empty() && !StringRef(message.sourceLine).contains(variable) &&
+      !StringRef(message.text).contains(variable))
+    message.text = llvm::formatv("`{0}`: {1}", variable, message.text).str();
   if (const std::optional<Warning> warning = warningOf(diagnostic)) {
     message.warning = warningName(*warning);
     const std::string tag = warningTag(

@@ -65,19 +65,21 @@ public:
   void visit(Operation *op) {
     llvm::TypeSwitch<Operation *>(op)
         .Case([&](aie::CoreOp core) {
-          add(Kind::Core, core.getTile(), 0, "", op);
+          add(Kind::Core, core.getTile(), 0, variableOf(op->getLoc()), op);
           const std::optional<TileCoord> tile = coordOf(core.getTile());
           if (std::optional<sim::CoreBody> body = bodyOf(core); body && tile)
             names.bodies[*tile] = std::move(*body);
         })
         .Case([&](aie::LockOp lock) {
           if (lock.getLockID())
-            add(Kind::Lock, lock.getTile(), *lock.getLockID(), lock.getSymName().value_or(""), op);
+            add(Kind::Lock, lock.getTile(), *lock.getLockID(),
+                lock.getSymName().value_or(variableOf(op->getLoc())), op);
         })
         .Case([&](aie::BufferOp buffer) {
           if (buffer.getAddress())
             add(Kind::Buffer, buffer.getTile(), *buffer.getAddress(),
-                buffer.getSymName().value_or(""), op, bytesOf(buffer.getType()).value_or(0));
+                buffer.getSymName().value_or(variableOf(op->getLoc())), op,
+                bytesOf(buffer.getType()).value_or(0));
         })
         .Case([&](aie::ShimDmaAllocationOp allocation) {
           add(kindOf(allocation.getDmaChannel()), allocation.getTile(),

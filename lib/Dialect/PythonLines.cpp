@@ -1,7 +1,9 @@
 #include "PythonLines.h"
 
 #include "mlir/IR/Location.h"
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/CRC.h"
 
 using namespace mlir;
@@ -30,6 +32,21 @@ static std::optional<Location> parsePythonPlace(StringRef entry, ArrayRef<String
   return NameLoc::get(StringAttr::get(place.getContext(), parts[3]), place);
 }
 
+/// Python keeps each alias apart from all symbols of the module, so no scope needs a look.
+static void renameSymbols(ModuleOp module, const llvm::StringMap<StringAttr> &aliases) {
+  AttrTypeReplacer uses;
+  uses.addReplacement([&](FlatSymbolRefAttr use) {
+    const StringAttr alias = aliases.lookup(use.getValue());
+    return alias ? FlatSymbolRefAttr::get(alias) : use;
+  });
+  module->walk([&](Operation *op) {
+    op->setAttrs(cast<DictionaryAttr>(uses.replace(op->getAttrDictionary())));
+    if (auto name = op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+      if (const StringAttr alias = aliases.lookup(name.getValue()))
+        SymbolTable::setSymbolName(op, alias);
+  });
+}
+
 void restorePythonLines(ModuleOp module, StringRef text) {
   auto [design, comment] = text.split("// Python lines, version 1, of the text with checksum ");
   uint32_t checksum = 0;
@@ -38,10 +55,16 @@ void restorePythonLines(ModuleOp module, StringRef text) {
 
   SmallVector<StringAttr> files;
   SmallVector<Location> places;
+  llvm::StringMap<StringAttr> aliases;
   for (StringRef line : llvm::split(comment, '\n')) {
     line = line.rtrim('\r');
     if (line.consume_front("// file ")) {
       files.push_back(StringAttr::get(module.getContext(), line));
+    } else if (line.consume_front("// alias ")) {
+      const auto [symbol, alias] = line.split(' ');
+      if (alias.empty())
+        return;
+      aliases[symbol] = StringAttr::get(module.getContext(), alias);
     } else if (line.consume_front("// ops ")) {
       for (StringRef entry : llvm::split(line, ' ')) {
         std::optional<Location> place = parsePythonPlace(entry, files);
@@ -62,6 +85,8 @@ void restorePythonLines(ModuleOp module, StringRef text) {
       for (BlockArgument argument : region.getArguments())
         argument.setLoc(place);
   }
+  if (!aliases.empty())
+    renameSymbols(module, aliases);
 }
 
 } // namespace tessera

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import Any
 
+from aie._eras.stand_ins import print_with_stand_ins
 from aie.ir import _printed_lines
 from aie.ir._location import DesignError, Location
 from aie.ir._operation import Block, Operation, Region
@@ -58,6 +59,9 @@ class _ModuleOp(Operation):
         return self._custom_form(enable_debug_info)
 
     def _custom_form(self, with_locations: bool) -> str:
+        return print_with_stand_ins(self, lambda: self._reprinted(with_locations))
+
+    def _reprinted(self, with_locations: bool) -> str:
         if self.aliases and not with_locations:
             with contextlib.suppress(MLIRError):  # The error is to come with the aliases.
                 return reprint(generic_form(self, True))
@@ -115,7 +119,7 @@ class Module:
             return self.operation.get_asm(enable_debug_info=True)
         text = self.operation.get_asm()
         if not isinstance(self.operation, _ParsedModuleOp):
-            _printed_lines.remember(self.operation, text)
+            _printed_lines.remember(self.operation, text, self.operation.aliases)
         return text
 
     def _repr_html_(self) -> str:

@@ -1,14 +1,15 @@
 """Keeps the user's lines for a design that a Makefile prints to a file.
 
 The printed text has no locations. So if that text turns out to be all of a file on standard output,
-a comment follows it as the program ends, with the place of each op. `lib/Dialect/PythonLines.cpp`
-reads it.
+a comment follows it as the program ends, with the place of each op, and the aliases of symbols.
+`lib/Dialect/PythonLines.cpp` reads it.
 """
 
 from __future__ import annotations
 
 import atexit
 import os
+import re
 import stat
 import sys
 import zlib
@@ -17,16 +18,16 @@ from aie.ir._location import Location
 from aie.ir._operation import Operation
 
 _STDOUT = 1
-_printed: dict[int, tuple[bytes, list[Location]]] = {}
+_printed: dict[int, tuple[bytes, list[Location], dict[str, str]]] = {}
 
 
-def remember(module: Operation, text: str) -> None:
+def remember(module: Operation, text: str, aliases: dict[str, str]) -> None:
     if _size_of_output() is None:
         return
     if not _printed:
         atexit.register(_append_comment)
     data = text.encode("utf-8", "surrogateescape")
-    _printed[len(data)] = data, [op.location for op in module.walk()]
+    _printed[len(data)] = data, [op.location for op in module.walk()], aliases
 
 
 def _append_comment() -> None:
@@ -39,19 +40,24 @@ def _append_comment() -> None:
             output.write(_comment(*found).encode("utf-8", "surrogateescape"))
 
 
-def _comment(text: bytes, places: list[Location]) -> str:
+def _comment(text: bytes, places: list[Location], aliases: dict[str, str]) -> str:
     files = list(dict.fromkeys(place.filename for place in places))
     if not all(name.isprintable() and name for name in files):
         return ""
     entries = (
         f"{files.index(place.filename)}:{place.line}:{place.start}"
-        + (f":{place.name}" if place.name and place.name.isidentifier() else "")
+        + (f":{place.name}" if place.name and re.fullmatch(r"[^\s:]+", place.name) else "")
         for place in places
     )
     checksum = zlib.crc32(b"".join(text.split()))
     return (
         f"// Python lines, version 1, of the text with checksum {checksum:08x}\n"
         + "".join(f"// file {name}\n" for name in files)
+        + "".join(
+            f"// alias {symbol} {alias}\n"
+            for symbol, alias in aliases.items()
+            if symbol.isidentifier()
+        )
         + f"// ops {' '.join(entries)}\n"
     )
 

@@ -142,4 +142,4 @@ def _search(path: str, value: object, wanted: dict[int, Part], nesting: int) -> 
     elif nesting and isinstance(value, (list, tuple, dict)) and len(value) <= _MAX_SEARCHED:
         for key, item in list(value.items() if isinstance(value, dict) else enumerate(value)):
             if isinstance(item, (Part, list, tuple, dict)) and isinstance(key, (int, str, tuple)):
-                _search(f"{path}[{key!r}]", item, wanted, nesting - 1)
+                _search(f"{path}[{key!r}]".replace(" ", ""), item, wanted, nesting - 1)

@@ -107,6 +107,10 @@ class Part:
     def _label(self) -> str | None:
         return self.variable
 
+    def _place(self) -> Location:
+        """Its location in the IR, from which reports take its name."""
+        return self.location.named(self._label())
+
     def _cited(self) -> str:
         """For a message that stands at another line."""
         return f"{self} (made at {self.location})"
@@ -123,7 +127,7 @@ class Part:
                 "Worker or a Runtime, which Program.resolve_program() calls"
             )
         if self._scope is not scope:
-            with ip or at_device_level(), loc or self.location:
+            with ip or at_device_level(), loc or self._place():
                 self._op = self._emit(scope)
             self._scope = scope
 

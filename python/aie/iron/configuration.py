@@ -15,7 +15,7 @@ from ._naming import NamedPart, Names, find_variables
 from ._scope import Part, Scope, gather, tracing_sequence
 from .buffer import Buffer
 from .dataflow import ObjectFifo, ObjectFifoLink
-from .device import Device, Tile
+from .device import Device
 from .kernel import Kernel
 from .lock import Lock
 from .resolvable import Resolvable
@@ -119,8 +119,7 @@ class _Contents:
 
     def emit(self) -> None:
         configuration = self.configuration
-        for tile in self._tiles():
-            tile.resolve()
+        self._emit_tiles()
         met: set[Part] = set()
         for fifo in self.fifos:
             _emit_with_links(fifo, met)
@@ -143,18 +142,22 @@ class _Contents:
         for runtime in configuration.runtimes:
             runtime.resolve()
 
-    def _tiles(self) -> Iterator[Tile]:
+    def _emit_tiles(self) -> None:
+        """An error in placing a tile names the part that asked for it."""
         for worker in self.workers:
-            yield worker.tile
+            worker.tile.resolve(worker._place())
             for argument in gather(worker.fn_args):
                 if isinstance(argument, Buffer) and argument.tile is not None:
-                    yield argument.tile
+                    argument.tile.resolve()
                 elif isinstance(argument, Resolvable):
-                    yield from argument.tiles()
-        for user in (*self.fifos, *self.flows):
-            yield from user._tiles()
-        for resident in (*self.tile_dmas, *self.locks):
-            yield resident.tile
+                    for tile in argument.tiles():
+                        tile.resolve()
+        for fifo in self.fifos:
+            for tile in fifo._tiles():
+                tile.resolve(tile.location.named(fifo._label()))
+        tiles = [tile for flow in self.flows for tile in flow._tiles()]
+        for tile in tiles + [part.tile for part in self.tile_dmas] + [p.tile for p in self.locks]:
+            tile.resolve()
 
 
 def _with_linked(fifos: list[ObjectFifo]) -> list[ObjectFifo]:

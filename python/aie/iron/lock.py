@@ -66,10 +66,11 @@ class _BarrierLock(Part):
         self.location = barrier.location
         self._barrier, self._worker = barrier, worker
 
+    def _label(self) -> str | None:
+        return self._barrier._label()
+
     def _emit(self, scope: Scope) -> Any:
-        name = self._barrier.variable
-        location = self.location.named(name) if name else self.location
-        return lock(self._worker.tile, init=self._barrier.initial_value or None, loc=location)
+        return lock(self._worker.tile, init=self._barrier.initial_value or None)
 
 
 class WorkerRuntimeBarrier(Part):

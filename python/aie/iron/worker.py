@@ -104,16 +104,14 @@ class Worker(Part, ObjectFifoEndpoint):
     def _emit(self, scope: Scope) -> Any:
         for barrier in self._arguments(WorkerRuntimeBarrier):
             barrier._lock_of(self).resolve()
-        label = self._label()
         scope.worker = self
         try:
-            with self.location.named(label) if label else self.location:
-                return core(
-                    self.tile,
-                    stack_size=self.stack_size,
-                    dynamic_objfifo_lowering=self.dynamic_objfifo_lowering,
-                    data_size=self.data_size,
-                )(self._trace_body)
+            return core(
+                self.tile,
+                stack_size=self.stack_size,
+                dynamic_objfifo_lowering=self.dynamic_objfifo_lowering,
+                data_size=self.data_size,
+            )(self._trace_body)
         finally:
             scope.worker = None
 

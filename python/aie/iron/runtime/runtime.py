@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from aie.dialects.aiex import RunOp, runtime_sequence
-from aie.ir import DesignError, DesignTypeError, Type, as_type, as_value, enclosing
+from aie.ir import DesignError, DesignTypeError, Location, Type, as_type, as_value, enclosing
 
 from .._arguments import check_call, is_array_type
 from .._scope import Part, Scope, gather
@@ -105,6 +105,9 @@ class Runtime(Part):
 
     def _label(self) -> str:
         return self.name
+
+    def _place(self) -> Location:
+        return self.location
 
     def _types(self) -> list[Type]:
         return [type for type in map(_argument_type, self._entries) if type is not None]
