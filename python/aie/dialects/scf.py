@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
+from types import FrameType
 from typing import Any
 
 from aie._eras.keywords import renamed
@@ -19,8 +21,10 @@ from aie.ir import (
     as_value,
 )
 from aie.ir._arithmetic import as_integer_value, as_number
+from aie.ir._location import warn
 from aie.ir._types import I1, INDEX
 from aie.ir._value import is_number
+from aie.ir._variables import Variables, next_read, read_in_next_pass
 
 __all__ = ["ForOp", "IfOp", "YieldOp", "for_", "yield_"]
 
@@ -113,6 +117,7 @@ def for_(
     # Not a `with`: Python closes an abandoned generator at a time of its own, and ignores errors.
     point = InsertionPoint(loop.body).__enter__()
     index = -loop.induction_variable if counts_down else loop.induction_variable
+    variables = Variables(sys._getframe(1))
     try:
         if initial:
             yield index, _carried(initial, loop.inner_iter_args), _carried(initial, loop.results)
@@ -122,10 +127,27 @@ def for_(
         point.left_at = Location.caller()
         raise
     point.__exit__()
+    if not all(map(is_number, bounds)) or bounds[0] + bounds[2] < bounds[1]:
+        _check_nothing_is_carried(variables, sys._getframe(1), loop)
     if loop.body.terminator is None:
         if initial or not insert_yield:
             raise DesignError("the body of this loop must end with `yield_([...])`", loop.location)
         YieldOp(loc=loop.location, ip=point)
+
+
+def _check_nothing_is_carried(variables: Variables, frame: FrameType, loop: ForOp) -> None:
+    for name, new in variables.changed(frame):
+        if (read := read_in_next_pass(frame, name)) is None:
+            continue
+        message = (
+            f"the `range_` loop of line {loop.location.line} is traced once, so each pass finds "
+            f"`{name}` as it was before the loop; carry it with `range_(..., iter_args=[...])`, "
+            "keep it in a buffer, or unroll the loop with Python's `range`"
+        )
+        if not isinstance(new, Value) or new.is_handle:
+            warn(message, read)  # It may only count what is traced, as for names.
+        elif next_read(frame, name) is None:  # A use after the loop has an error of its own.
+            raise DesignError(message, read)
 
 
 def _carried(initial: list[Any], values: list[Value]) -> Any:

@@ -8,12 +8,13 @@ import functools
 import linecache
 import sys
 import threading
+import warnings
 from types import CodeType, FrameType
 
 from aie.ir._text import quoted
 
 #: Packages whose frames stand between the user's line and the op that it makes.
-_LIBRARY = frozenset({"aie", "contextlib"})
+_LIBRARY = frozenset({"aie", "contextlib", "numpy"})
 _STORES = ("STORE_FAST", "STORE_NAME", "STORE_GLOBAL", "STORE_DEREF")
 
 
@@ -119,6 +120,10 @@ class DesignIndexError(DesignError, IndexError):
     """An index that lies outside its array."""
 
 
+def warn(message: str, location: Location) -> None:
+    warnings.warn_explicit(message, UserWarning, location.filename, location.line)
+
+
 def users_frame() -> FrameType | None:
     frame: FrameType | None = sys._getframe(1)
     while frame is not None and not _is_users(frame):
@@ -127,7 +132,9 @@ def users_frame() -> FrameType | None:
 
 
 def _is_users(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARY
+    is_dispatcher = frame.f_code.co_filename == "<__array_function__ internals>"  # Of numpy 1.
+    package = frame.f_globals.get("__name__", "").partition(".")[0]
+    return package not in _LIBRARY and not is_dispatcher
 
 
 def _assigned_variable(frame: FrameType) -> str | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -110,10 +111,33 @@ class Value:
         if is_number(other):
             return True
         value = find_value(other)
-        return value is not None and not (self.is_handle and value.is_handle)
+        if value is None:
+            return is_data(other)
+        return not (self.is_handle and value.is_handle) or (value is not self and self._is_object)
+
+    @property
+    def _is_object(self) -> bool:
+        """Whether this is an array that only the running design can tell from another."""
+        made_by = self.owner.name if isinstance(self.owner, _operation.Operation) else ""
+        return made_by in ("aie.objectfifo.subview.access", "memref.subview")
 
     def __hash__(self) -> int:
-        return id(self)
+        if self.is_handle:
+            return id(self)
+        if self.literal_value is not None:
+            return hash(self.literal_value)
+        raise DesignTypeError(
+            "this value is known only when the design runs, so Python cannot look it up in a set or "
+            "a dictionary; compare it with `==`, and branch with `with if_(condition):`"
+        )
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        if function in (np.shape, np.ndim, np.size):
+            return function(np.broadcast_to(0, self.shape), *args[1:], **kwargs)
+        raise DesignTypeError(
+            f"this value is known only when the design runs, so `np.{function.__name__}` cannot "
+            "read it; loop over its elements with `range_`, or call a kernel"
+        )
 
     def __neg__(self) -> Value:
         return _arithmetic.negate(self)
@@ -176,6 +200,13 @@ class Value:
 
 def is_number(given: object) -> bool:
     return isinstance(given, (int, float, np.generic))
+
+
+def is_data(given: object) -> bool:
+    """Whether a comparison with `given` asks about numbers."""
+    if isinstance(given, (list, tuple)):
+        return bool(given) and all(map(is_data, given))
+    return isinstance(given, (numbers.Number, np.generic, np.ndarray))
 
 
 def find_value(given: Any) -> Value | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import operator
 from collections.abc import Iterable
+from types import GenericAlias
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,7 @@ def count(value: Any, what: str, most: int | None = None) -> int:
 
 def array_of(shape: Iterable[int], dtype: Any) -> Any:
     """The array type of a shape and an element type."""
-    return np.ndarray[tuple(shape), np.dtype[dtype]]  # type: ignore[misc, valid-type]
+    return GenericAlias(np.ndarray, (tuple(shape), GenericAlias(np.dtype, dtype)))
 
 
 def is_array_type(value: object) -> bool:

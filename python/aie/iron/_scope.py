@@ -4,13 +4,21 @@ from __future__ import annotations
 
 import contextlib
 import itertools
-import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
-from aie.ir import DesignError, InsertionPoint, Location, Operation, enclosing
+from aie.ir import (
+    DesignError,
+    DesignTypeError,
+    InsertionPoint,
+    Location,
+    Operation,
+    Value,
+    enclosing,
+)
+from aie.ir._value import is_data
 
 if TYPE_CHECKING:
     from ._naming import Names
@@ -84,8 +92,22 @@ def gather(arguments: object) -> Iterator[Any]:
         yield arguments
 
 
-def warn(message: str, location: Location) -> None:
-    warnings.warn_explicit(message, UserWarning, location.filename, location.line)
+class HoldsData:
+    """Stands for numbers that only the running design has. Python's `==` would say False of them."""
+
+    #: What to compare instead.
+    _how_to_read: ClassVar[str]
+
+    def __eq__(self, other: object) -> bool:
+        if is_data(other) or (isinstance(other, Value) and not other.is_handle):
+            self._refuse()
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def _refuse(self) -> NoReturn:
+        raise DesignTypeError(f"{self} has no content until the design runs; {self._how_to_read}")
 
 
 class Part:

@@ -8,9 +8,10 @@ from typing import Any
 
 from aie.dialects.aie import AIETileType, TraceMode
 from aie.ir import DesignError, Location
+from aie.ir._location import warn
 from aie.utils.trace.setup import configure_trace, start_trace
 
-from ._scope import gather, warn
+from ._scope import gather
 from .device import Device, Tile
 from .device.tile import SHIM_TYPES
 from .worker import Worker
@@ -20,7 +21,7 @@ from .worker import Worker
 class Tracing:
     size: int
     units: Sequence[Worker | Tile] | None
-    events: dict[str, Sequence[Any] | None]  # By keyword of `configure_trace`.
+    events: dict[str, Any]  # By keyword of `configure_trace`.
     mode: TraceMode
     host: dict[str, Any]  # Keywords of `start_trace`.
     location: Location = field(default_factory=Location.caller)
@@ -51,7 +52,7 @@ class Tracing:
             calls.setdefault(owner, []).append(unit.tile if isinstance(unit, Worker) else unit)
         with self.location:
             for owner, tiles in calls.items():
-                own = {"coretile_events": owner.trace_events} if owner else {}
+                own: dict[str, Any] = {"coretile_events": owner.trace_events} if owner else {}
                 configure_trace(tiles, core_trace_mode=self.mode, **(self.events | own))
 
     def start(self) -> None:

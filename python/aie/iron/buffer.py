@@ -13,14 +13,14 @@ from aie.ir import DesignError
 
 from ._arguments import array_of, array_type
 from ._naming import NamedPart
-from ._scope import Scope, current_scope
+from ._scope import HoldsData, Scope, current_scope
 from .device.tile import AnyComputeTile, Tile, checked_tile
 
 if TYPE_CHECKING:
     from .worker import Worker
 
 
-class Buffer(NamedPart):
+class Buffer(NamedPart, HoldsData):
     """An array in a tile's memory. A worker indexes it, or passes it to a kernel.
 
     Args:
@@ -36,6 +36,7 @@ class Buffer(NamedPart):
     kind = "buffer"
     stem = "buf_"
     alias_suffix = "_buf"
+    _how_to_read = "index it in a worker, and branch with `with if_(condition):`"
 
     @renamed(placement="tile")
     def __init__(

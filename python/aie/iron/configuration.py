@@ -99,7 +99,8 @@ class _Contents:
         fifos = _with_linked(used)
         bds = [bd for dma in self.tile_dmas for bd in dma._bds()]
         others = self.arguments + self.locks + [bd.buffer for bd in bds]
-        others += [use.lock for bd in bds for use in (*bd.acquires, *bd.releases)]
+        others += [use.lock for bd in bds for use in bd.acquires]
+        others += [use.lock for bd in bds for use in bd.releases]
         parts = list(dict.fromkeys(p for p in fifos + self.workers + others if isinstance(p, Part)))
         find_variables(parts)
         names.start_device(part for part in parts if isinstance(part, NamedPart))

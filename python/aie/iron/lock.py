@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from aie.dialects.aie import LockAction, lock, use_lock
 from aie.dialects.aiex import set_lock_value
 from aie.ir import Location
+from aie.ir._location import warn
 
 from ._naming import NamedPart
-from ._scope import Part, Scope, current_scope, tracing_sequence, tracing_worker, warn
+from ._scope import Part, Scope, current_scope, tracing_sequence, tracing_worker
 from .device.tile import Tile, checked_tile
 
 if TYPE_CHECKING:

@@ -27,4 +27,4 @@ class Resolvable(ABC):
     def __subclasshook__(cls, other: type) -> bool:
         if cls is Resolvable and all(hasattr(other, name) for name in ("tiles", "resolve")):
             return True
-        return NotImplemented  # type: ignore[no-any-return]
+        return NotImplemented

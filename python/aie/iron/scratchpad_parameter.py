@@ -5,22 +5,24 @@ from __future__ import annotations
 from typing import Any
 
 from aie.dialects.aiex import (
+    ScratchpadParameterOp,
     read_scratchpad_parameter,
     scratchpad_parameter,
     sync_scratchpad_parameters_from_host,
 )
 from aie.ir import DesignError, InsertionPoint, as_type, enclosing
 
-from ._scope import Part, Scope, tracing_sequence, tracing_worker
+from ._scope import HoldsData, Part, Scope, tracing_sequence, tracing_worker
 
 
-class ScratchpadParameter(Part):
+class ScratchpadParameter(Part, HoldsData):
     """A scalar that the host sets for each launch, with no new instructions.
 
     A worker reads it, or it is the `offset_parameter` of a transfer.
     """
 
     kind = "parameter"
+    _how_to_read = "`read()` it in a worker, and branch with `with if_(condition):`"
 
     def __init__(self, name: str, dtype: Any) -> None:
         super().__init__()
@@ -39,11 +41,8 @@ class ScratchpadParameter(Part):
         assert device is not None and device.parent is not None
         # All devices of a module share it.
         for op in device.parent.regions[0].blocks[0].operations:
-            if (
-                op.name == "aiex.scratchpad_parameter"
-                and op.attributes["sym_name"].value == self.name
-            ):
-                if op.attributes["type"].value != as_type(self.dtype):
+            if isinstance(op, ScratchpadParameterOp) and op.sym_name.value == self.name:
+                if op.type.value != as_type(self.dtype):
                     raise DesignError(f"{self} has another type at {op.location}")
                 return op
         with InsertionPoint(device):

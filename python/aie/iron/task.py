@@ -6,7 +6,15 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from aie.dialects.aiex import dma_await_task, dma_free_task, dma_start_task, shim_dma_single_bd_task
-from aie.ir import DesignError, DesignTypeError, InsertionPoint, Location, MemRefType, as_value
+from aie.ir import (
+    DesignError,
+    DesignTypeError,
+    InsertionPoint,
+    Location,
+    MemRefType,
+    Operation,
+    as_value,
+)
 
 from ._scope import Part, tracing_sequence
 
@@ -69,7 +77,7 @@ class TaskGroup(Part):
                 task.free()
 
     def _check_reach(self, task: Task) -> None:
-        inside = InsertionPoint.current.block.owner
+        inside: Operation | None = InsertionPoint.current.block.owner
         while inside is not None:
             if any(task._block in region.blocks for region in inside.regions):
                 return

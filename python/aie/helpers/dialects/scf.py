@@ -7,10 +7,12 @@ import functools
 import linecache
 import sys
 from collections.abc import Iterator
+from types import FrameType
 from typing import Any
 
 from aie.dialects.scf import IfOp, YieldOp, for_, yield_
-from aie.ir import Block, DesignError, DesignTypeError, InsertionPoint, Location
+from aie.ir import Block, DesignError, DesignTypeError, InsertionPoint, Location, Value
+from aie.ir._variables import Variables, next_read
 
 __all__ = ["_for", "else_", "for_", "if_", "range_", "yield_"]
 
@@ -53,13 +55,29 @@ class _Branch:
                 "so would always be taken; put what it skips under `with else_(op):`",
                 Location(filename, jump.lineno),
             )
+        self._variables = Variables(statement)
         self._point.__enter__()
         return self._op
 
     def __exit__(self, kind: type[BaseException] | None, *rest: object) -> None:
         self._point.__exit__(kind)
-        if kind is None and self._point.block.terminator is None:
+        if kind is not None:
+            return
+        self._check_nothing_is_chosen(sys._getframe(1))
+        if self._point.block.terminator is None:
             YieldOp(loc=self._op.location, ip=self._point)
+
+    def _check_nothing_is_chosen(self, frame: FrameType) -> None:
+        for name, new in self._variables.changed(frame):
+            # A use of what the branch computed has an error of its own.
+            is_computed = isinstance(new, Value) and new.block is self._point.block
+            if not is_computed and not isinstance(new, IfOp) and (read := next_read(frame, name)):
+                raise DesignError(
+                    f"the branch of line {self._op.location.line} assigns `{name}` while it is "
+                    "traced, so this would get that whatever the condition is; choose a value with "
+                    "`arith.select`, keep it in a buffer, or move its use into each branch",
+                    read,
+                )
 
     def __bool__(self) -> bool:
         raise DesignTypeError("a branch is written `with if_(condition):`, not with Python's `if`")

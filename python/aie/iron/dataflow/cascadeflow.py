@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from aie._eras.keywords import renamed
 from aie.dialects.aie import cascade_flow
 from aie.ir import DesignTypeError
 
@@ -18,12 +19,13 @@ class CascadeFlow(Part):
 
     kind = "cascade flow"
 
-    def __init__(self, src: Worker, dst: Worker) -> None:
+    @renamed(src="src_worker", dst="dst_worker")
+    def __init__(self, src_worker: Worker, dst_worker: Worker) -> None:
         super().__init__()
-        if not all(hasattr(end, "_outgoing_cascades") for end in (src, dst)):
+        if not all(hasattr(end, "_outgoing_cascades") for end in (src_worker, dst_worker)):
             raise DesignTypeError("a CascadeFlow joins two Workers")
-        self._src, self._dst = src, dst
-        src._outgoing_cascades.append(self)
+        self._src, self._dst = src_worker, dst_worker
+        src_worker._outgoing_cascades.append(self)
 
     def _emit(self, scope: Scope) -> Any:
         return cascade_flow(self._src.tile, self._dst.tile)

@@ -4,25 +4,33 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 from aie.helpers.taplib import TensorAccessPattern
 from aie.helpers.util import np_ndarray_type_get_dtype, np_ndarray_type_get_shape
 from aie.ir import DenseI32ArrayAttr, DenseI64ArrayAttr, DesignError, MemRefType, Operation, Value
 
 from .._arguments import array_of
+from .._scope import HoldsData
+
+_HOW_TO_READ = "a sequence only moves arrays. Branch in a worker, or pass a scalar argument"
 
 
-class RuntimeData:
+class RuntimeData(HoldsData):
     """An array argument of the sequence. Its elements are not known until a launch.
 
     Attributes:
         arr_type: Its type.
     """
 
+    _how_to_read = _HOW_TO_READ
+
     def __init__(self, arr_type: Any) -> None:
         self.arr_type = arr_type
         self._op: Any = None
+
+    def __str__(self) -> str:
+        return "an argument of the sequence"
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -43,7 +51,8 @@ class RuntimeData:
 
     def __getitem__(self, key: Any) -> TensorAccessPattern:
         """The pattern of the elements that numpy's indexing would select, as a transfer's `tap`."""
-        return TensorAccessPattern.full(self.shape)[key]
+        part = TensorAccessPattern.full(self.shape)[key]
+        return part if part.numel > 1 else _Element(self.shape, part.offset, [1], [1])
 
     def window(self, offset: int, shape: Sequence[int]) -> RuntimeData:
         """The elements from `offset` on, as an array of `shape`, to pass to `Runtime.call`."""
@@ -56,6 +65,20 @@ class RuntimeData:
         flat = _reshaped(self.op, [math.prod(self.shape)])
         window._op = _reshaped(flat[offset : offset + math.prod(shape)], shape)
         return window
+
+
+class _Element(HoldsData, TensorAccessPattern):
+    """The pattern of one element, which a program may take for that element."""
+
+    _how_to_read = _HOW_TO_READ
+
+    def __str__(self) -> str:
+        return "an element of the sequence's argument"
+
+    def _compare(self, *other: object) -> NoReturn:
+        self._refuse()
+
+    __bool__ = __lt__ = __le__ = __gt__ = __ge__ = _compare
 
 
 def _reshaped(array: Value, shape: Sequence[int]) -> Value:

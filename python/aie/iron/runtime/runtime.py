@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from aie.dialects.aiex import RunOp, runtime_sequence
+from aie.dialects.aiex import ConfigureOp, RunOp, runtime_sequence
 from aie.ir import DesignError, DesignTypeError, Location, Type, as_type, as_value, enclosing
 
 from .._arguments import check_call, is_array_type
@@ -96,7 +96,7 @@ class Runtime(Part):
         configure, home = enclosing("aiex.configure"), self._configuration
         if home is None:
             raise DesignError(f"{self._cited()} belongs to no DeviceConfiguration")
-        if configure is None or configure.attributes["symbol"].value != home.name:
+        if not isinstance(configure, ConfigureOp) or configure.symbol.value != home.name:
             raise DesignError(f"{self._cited()} can be called only within configure() of {home}")
         types = self._types()
         if len(args) != len(types):
