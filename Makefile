@@ -32,7 +32,7 @@ tessera: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt pytessera
 
 demo: tessera
-	@scripts/demo $(BUILD)/demo
+	@scripts/demo $(BUILD)/demo $(PYTHON)
 
 test: $(BUILD)/build.ninja
 	@cmake --build $(BUILD)
@@ -66,6 +66,7 @@ fuzz-designs: tessera
 
 reference: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target reference
+	@$(PYTHON) scripts/write_python_reference.py
 
 packages:
 ifeq ($(PACKAGES),debian)
