@@ -67,8 +67,9 @@ def _add_fallback(module: ModuleType) -> None:
         if own is not None:
             try:
                 return own(name)
-            except AttributeError:
-                pass
+            except AttributeError as error:
+                if error.name not in (None, name):
+                    raise  # Something else is missing, in a module that `own` loads.
         caller = sys._getframe(1)
         if _in_importlib(caller):
             raise AttributeError(name)  # It goes on to look for a submodule.

@@ -77,7 +77,7 @@ def explain_name(module: ModuleType, name: str) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """A question that offers the known name which `name` resembles, if there is one."""
-    spellings = {candidate.lower(): candidate for candidate in sorted(known)}
+    spellings = {candidate.lower(): candidate for candidate in sorted(known) if candidate != name}
     matches = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.7)
     return f"did you mean '{spellings[matches[0]]}'?" if matches else None
 

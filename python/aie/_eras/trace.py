@@ -40,7 +40,7 @@ def configure_packet_tracing_aie2(
 
 def gen_trace_done_aie2(shim: Any) -> None:
     _sequence()
-    _column_of(shim)
+    tile_type_of(shim)
 
 
 def trace_argument(ddr_id: int, trace_offset: int | None) -> int:

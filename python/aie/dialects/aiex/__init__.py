@@ -6,6 +6,7 @@ Every op of the `aiex` dialect has a class, and a function that returns its resu
 # ruff: noqa: F401, F403
 import numpy as np
 
+from aie.dialects import aie
 from aie.dialects._aie_enum_gen import *
 from aie.dialects._aie_ops_gen import EndOp as EndOp
 from aie.dialects._aie_ops_gen import RuntimeSequenceOp as RuntimeSequenceOp

@@ -144,7 +144,9 @@ class TensorAccessPattern(Walk):
                 )
             size, stride = next(remaining)
             start, count, step = range_of(subscript, size)
-            offset += (start if isinstance(start, int) else as_integer_value(start, I32)) * stride
+            offset += (
+                start * stride if isinstance(start, int) else as_integer_value(start, I32) * stride
+            )
             if isinstance(subscript, slice):
                 dims.append((count, step * stride))
         return self._with(dims, offset)
