@@ -11,6 +11,10 @@ from types import ModuleType
 _PASSES = "run passes with `aie-opt`, or compile the module with `tessera.compile(module)`"
 _VECTORS = "write vector code as a C++ kernel, and call it through `aie.iron.ExternalFunction`"
 _RUN = "run the design on the simulator with `tessera.run(module)`"
+_TRACE = (
+    "the compiler routes and programs traces, so drop any `Trace` flow, and call "
+    "`configure_trace(tiles)` in the device and `start_trace(size)` in the sequence"
+)
 _TRANSLATE = "`aie-translate` and `tessera.compile(module)` make the binaries"
 
 #: What to use in place of a module or a name. An entry for a module covers all that is in it.
@@ -37,10 +41,8 @@ ADVICE = {
     "aie.rewrite": _PASSES,
     "aie.runtime": _RUN,
     "aie.utils.regdb": "`tessera disasm` names the registers and fields that a binary writes",
-    "aie.utils.trace.configure_simple_tracing_aie2": (
-        "drop the design's `Trace` flow, and call `configure_trace(tiles)` in the device and "
-        "`start_trace(size)` in the sequence"
-    ),
+    "aie.utils.trace.configure_simple_tracing_aie2": _TRACE,
+    "aie.utils.trace.setup": _TRACE,
     "aie.utils.hostruntime.hrxruntime": "Tessera launches through XRT; use `aie.utils.NPUKernel`",
     "aie.xrt": "launch with `aie.utils.NPUKernel`, or with `pyxrt`",
 }

@@ -17,6 +17,7 @@ MODULES = {
     "aie.iron.localbuffer": "aie._eras.buffers",
     "aie.iron.placers": "aie._eras.placers",
     "aie.iron.runtime.taskgroup": "aie.iron.task",
+    "aie.utils.trace_events": "aie.utils.trace.events",
     "aie.utils.trace_events_enum": "aie.utils.trace.events",
     "aie.utils.xrt": "aie._eras.xrt",
 }

@@ -6,7 +6,8 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from aie.ir import Attribute, IntegerAttr, IntegerType
+from aie.dialects._aie_ops_gen import TileOp
+from aie.ir import Attribute, InsertionPoint, IntegerAttr, IntegerType
 from aie.ir._value import is_number
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -40,6 +41,26 @@ def with_older_bd_arguments(dma_bd: _Function) -> _Function:
         return dma_bd(buffer, *args, **kwargs)
 
     return cast(_Function, adapted)
+
+
+def with_older_column(shim_dma_allocation: _Function) -> _Function:
+    """An allocation once named a column: `(sym_name, channel_dir, channel_index, col)`."""
+
+    def older(sym_name: str, channel_dir: int, channel_index: int, col: int, **rest: Any) -> Any:
+        return shim_dma_allocation(sym_name, _shim_of(col), channel_dir, channel_index, **rest)
+
+    @functools.wraps(shim_dma_allocation)
+    def adapted(*args: Any, **kwargs: Any) -> Any:
+        if "col" in kwargs or any(map(is_number, args[1:2])):
+            return older(*args, **kwargs)
+        return shim_dma_allocation(*args, **kwargs)
+
+    return cast(_Function, adapted)
+
+
+def _shim_of(column: int) -> TileOp:
+    tiles = (op for op in InsertionPoint.current.block if isinstance(op, TileOp))
+    return next((t for t in tiles if (t.col, t.row) == (column, 0)), None) or TileOp(column, 0)
 
 
 def with_older_packet_dest(packetflow: _Function) -> _Function:

@@ -27,13 +27,13 @@ __all__ = [
     "PacketFlowOp", "packet_flow", "PacketRuleOp", "rule", "PacketRulesOp", "packet_rules",
     "PacketSourceOp", "packet_source", "PLIOOp", "plio", "PutCascadeOp", "put_cascade",
     "PutStreamOp", "put_stream", "RouteEndpointOp", "route_endpoint", "RouteOp", "route",
-    "RuntimeSequenceOp", "ShimDMAAllocationOp", "shim_dma_allocation", "ShimDMAOp", "shim_dma",
-    "ShimMuxOp", "shim_mux", "SwitchboxOp", "switchbox", "TileOp", "TraceComboEventOp",
-    "trace_combo_event", "TraceConfigOp", "trace_config", "TraceEdgeEventOp", "trace_edge_event",
-    "TraceEventOp", "trace_event", "TraceHostConfigOp", "trace_host_config", "TraceModeOp",
-    "trace_mode", "TraceOp", "trace", "TracePacketOp", "trace_packet", "TracePortOp", "trace_port",
-    "TraceRegOp", "trace_reg", "TraceStartConfigOp", "trace_start_config", "TraceStartEventOp",
-    "trace_start", "TraceStopEventOp", "trace_stop", "UseLockOp", "WireOp", "wire",
+    "RuntimeSequenceOp", "ShimDMAAllocationOp", "ShimDMAOp", "shim_dma", "ShimMuxOp", "shim_mux",
+    "SwitchboxOp", "switchbox", "TileOp", "TraceComboEventOp", "trace_combo_event", "TraceConfigOp",
+    "trace_config", "TraceEdgeEventOp", "trace_edge_event", "TraceEventOp", "trace_event",
+    "TraceHostConfigOp", "trace_host_config", "TraceModeOp", "trace_mode", "TraceOp", "trace",
+    "TracePacketOp", "trace_packet", "TracePortOp", "trace_port", "TraceRegOp", "trace_reg",
+    "TraceStartConfigOp", "trace_start_config", "TraceStartEventOp", "trace_start",
+    "TraceStopEventOp", "trace_stop", "UseLockOp", "WireOp", "wire",
 ]
 
 
@@ -925,9 +925,6 @@ class ShimDMAAllocationOp(OpView):
         ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
-
-
-shim_dma_allocation = builder(ShimDMAAllocationOp)
 
 
 class ShimDMAOp(RegionOp):

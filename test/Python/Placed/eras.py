@@ -48,6 +48,12 @@ class OlderForms(unittest.TestCase):
             lambda a, b, *_: aie.packetflow(1, a, DMA, 0, {"dest": b, "port": DMA, "channel": 1}),
         )
 
+    def test_allocation(self):
+        self.same(
+            lambda *_: aie.shim_dma_allocation("x", aie.DMAChannelDir.MM2S, 1, 0),
+            lambda shim, *_: aie.shim_dma_allocation("x", shim, aie.DMAChannelDir.MM2S, 1),
+        )
+
     def test_link_without_offsets(self):
         def linked(*offsets):
             def body(shim, middle, *workers):

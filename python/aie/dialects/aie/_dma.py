@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from aie._eras.placed import with_older_bd_arguments
+from aie._eras.placed import with_older_bd_arguments, with_older_column
 from aie.dialects import _aie_ops_gen as ops
 from aie.dialects._ods import Blocks, builder
 from aie.ir import DesignError, DesignTypeError, Operation, Region, as_value
@@ -21,9 +21,11 @@ __all__ = [
     "bds",
     "dma",
     "dma_bd",
+    "shim_dma_allocation",
     "shim_mem",
 ]
 
+shim_dma_allocation = with_older_column(builder(ops.ShimDMAAllocationOp))
 shim_mem = builder(ops.ShimDMAOp)
 
 
