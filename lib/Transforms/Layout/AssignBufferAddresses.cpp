@@ -1,4 +1,5 @@
 #include "tessera/Analysis/CoreFootprint.h"
+#include "tessera/Analysis/SourcePlace.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Dialect/Warnings.h"
@@ -7,6 +8,7 @@
 #include "tessera/Transforms/Layout/Passes.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -238,10 +240,18 @@ void nameAnonymousBuffers(aie::DeviceOp device, ArrayRef<aie::BufferOp> buffers)
   for (auto symbol : device.getOps<SymbolOpInterface>())
     taken.insert(symbol.getName());
   int number = 0;
-  for (aie::BufferOp buffer : buffers)
+  for (aie::BufferOp buffer : buffers) {
+    // The suffix keeps the name apart from the kernels' globals, since the linker sees it.
+    const StringRef variable = variableOf(buffer.getLoc());
+    const auto isPlain = [](char c) { return llvm::isAlnum(c) || c == '_'; };
+    if (std::string name = (variable + "_buf").str(); !buffer.getSymName() && !variable.empty() &&
+                                                      llvm::all_of(variable, isPlain) &&
+                                                      taken.insert(name).second)
+      buffer.setSymName(name);
     while (!buffer.getSymName())
       if (std::string name = "_anonymous" + std::to_string(number++); !taken.contains(name))
         buffer.setSymName(name);
+  }
 }
 
 void warnOfFallback(ArrayRef<aie::TileOp> tiles) {

@@ -150,8 +150,8 @@ class OpView(Operation, metaclass=_AsInMlir):
             attributes,
             regions=sum(isinstance(field, Body) for field in fields),
             successors=successors,
-            # Reports can then call a lock or a task by its variable.
-            loc=loc or Location.caller(named=result == INDEX),
+            # Reports call a lock or a buffer that has no name by its variable.
+            loc=loc or Location.caller(named=arguments.get("sym_name", "") is None),
             ip=ip,
         )
 

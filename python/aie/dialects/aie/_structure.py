@@ -126,8 +126,6 @@ class buffer(Value):
         address: int | None = None,
         initial_value: Any = None,
         use_write_rtp: bool = False,
-        *,
-        loc: Location | None = None,
         **attributes: Any,
     ) -> None:
         type = as_memref_type(datatype)
@@ -139,7 +137,6 @@ class buffer(Value):
             sym_name=name,
             address=address,
             initial_value=initial_value,
-            loc=loc or Location.caller(named=True),
             **attributes,
         )
         super().__init__(type, op)
