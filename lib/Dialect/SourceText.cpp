@@ -134,7 +134,9 @@ private:
   }
 
   LogicalResult scanString() {
-    size_t end = 1;
+    // Data comes as strings of megabytes, without escapes.
+    const StringRef plain = rest.take_front(rest.find('"', 1));
+    size_t end = std::min({plain.size(), plain.find('\n'), plain.find('\\')});
     while (end < rest.size() && rest[end] != '"' && rest[end] != '\n')
       end += rest[end] == '\\' ? 2 : 1;
     StringRef text = take(end + 1).drop_front();
