@@ -13,12 +13,13 @@ namespace tessera::check {
 using sim::Finding;
 using sim::Outcome;
 
-/// Of the work limit, the share that launches with one late part may take is one in this many.
-constexpr uint64_t kRaceShare = 200;
-/// That share of a small limit would not even pay for one array.
-constexpr uint64_t kLeastRaceWork = 2000;
-/// They are made if that share pays for one part in this many.
-constexpr uint64_t kLeastRaceCoverage = 2;
+/// Data that is left over spoils the later launches, so they get only one in this many of the
+/// limit.
+constexpr uint64_t kSpoiledShare = 200;
+/// A design is followed without time if its launch, or one for each racer, takes more than this.
+constexpr uint64_t kShortWork = 30'000;
+/// A launch without time takes about this many times less work.
+constexpr uint64_t kUntimedGain = 20;
 /// Launches that do not repeat are followed until a lock that gains one in every other would have
 /// overflowed, and from there on only for this share of the limit.
 constexpr uint64_t kLaunchesToOverflow = 130;
@@ -65,15 +66,22 @@ static std::optional<uint64_t> tryLaterLaunches(Trial &trial, const Baseline &ba
   }
 }
 
-static llvm::Expected<Verdict> judgeWith(const Program &program, const Sequence &sequence,
-                                         const Effort &effort,
-                                         const std::optional<Finding> &assumption,
-                                         Shortcuts *shortcuts) {
+namespace {
+/// What is asked of one check.
+struct Question {
+  const Program &program;
+  const Sequence &sequence;
+  const Effort &effort;
+  const std::optional<Finding> &assumption;
+  Shortcuts *shortcuts;
+};
+} // namespace
+
+/// Goes on from the outcome of the first launch of `fast`.
+static llvm::Expected<Verdict> judgeFrom(const Question &question, Trial &fast, Outcome first) {
+  const auto &[program, sequence, effort, assumption, shortcuts] = question;
   const uint64_t workLimit = effort.total;
-  Trial fast(program, sequence, 0, effort.firstLaunch, shortcuts);
-  if (llvm::Error error = fast.start())
-    return error;
-  Verdict verdict{fast.launch()};
+  Verdict verdict{std::move(first)};
   std::optional<Finding> doubt = fast.doubtAbout(verdict.outcome);
   if (!doubt && !verdict.outcome.done())
     doubt = assumption;
@@ -109,9 +117,9 @@ static llvm::Expected<Verdict> judgeWith(const Program &program, const Sequence 
   fast.limitWork(workLimit);
   // One launch cannot have repeated, so this only notes the state that it left.
   fast.skipLaunches();
-  // Data that is left over spoils the next launch, so a long one is not worth following.
-  const bool isSpoiled =
-      firstOfKind(verdict.outcome, Finding::Kind::Leftover) && launchWork > workLimit / kRaceShare;
+  const bool leavesData = firstOfKind(verdict.outcome, Finding::Kind::Leftover) != nullptr;
+  const uint64_t spoiledWork = workLimit / kSpoiledShare / (fast.isUntimed() ? kUntimedGain : 1);
+  const bool isSpoiled = leavesData && launchWork > spoiledWork;
   const Outcome again = isSpoiled ? Outcome() : fast.launch();
   if (const Finding *edit = editIn(again); edit && !baseline.editsDescriptors)
     warnings.push_back(
@@ -121,27 +129,27 @@ static llvm::Expected<Verdict> judgeWith(const Program &program, const Sequence 
   else if (!fast.doubtAbout(again))
     warnings.push_back(
         namedForSecondLaunch(summarise(again, Finding::Kind::Relaunch, kRelaunchLead)));
-  if (again.done() && !firstOfKind(verdict.outcome, Finding::Kind::Leftover))
+  if (again.done() && !leavesData)
     if (const Finding *surplus = firstOfKind(again, Finding::Kind::Leftover))
       warnings.emplace_back(*surplus).message.insert(0, "in a second launch, ");
   if (!hasRoom())
     return stopBefore("other timings");
 
-  baseline.racers = fast.racers();
-  const uint64_t raceWork = std::max(workLimit / kRaceShare, kLeastRaceWork);
-  // Trying only a few of many parts would cost more than all else, and show little.
-  const bool triesRaces = launchWork * baseline.racers.size() <= kLeastRaceCoverage * raceWork;
-  bool isComplete = triesRaces;
-  llvm::Expected<std::optional<Finding>> trouble =
-      trySlowness(program, sequence, baseline, workLimit - fast.workDone());
-  if (trouble && !*trouble && triesRaces)
-    trouble = tryRaces(program, sequence, baseline, raceWork, isComplete);
-  if (!trouble)
-    return trouble.takeError();
-  if (*trouble)
-    warnings.push_back(std::move(**trouble));
-  // Data that is left over spoils the next launch already, and no two launches then begin alike.
-  if (baseline.launches > 1 && !firstOfKind(verdict.outcome, Finding::Kind::Leftover))
+  bool isComplete = true;
+  if (!fast.isUntimed()) {
+    baseline.racers = fast.racers();
+    llvm::Expected<std::optional<Finding>> trouble =
+        trySlowness(program, sequence, baseline, workLimit - fast.workDone());
+    if (trouble && !*trouble)
+      trouble = tryRaces(program, sequence, baseline, launchWork, workLimit, isComplete);
+    if (!trouble)
+      return trouble.takeError();
+    if (*trouble)
+      warnings.push_back(std::move(**trouble));
+  }
+  if (baseline.launches > 1 && leavesData)
+    tryLaterLaunches(fast, baseline, spoiledWork, warnings);
+  else if (baseline.launches > 1)
     if (const std::optional<uint64_t> ended = tryLaterLaunches(fast, baseline, workLimit, warnings))
       return stopBefore(llvm::formatv("launches after the first {0}{1}", *ended,
                                       isComplete ? "" : " and some other timings")
@@ -149,16 +157,50 @@ static llvm::Expected<Verdict> judgeWith(const Program &program, const Sequence 
   return isComplete ? verdict : stopBefore("some other timings");
 }
 
+/// Nothing unless all timings give the same verdict, and that has no finding but of leftovers.
+static llvm::Expected<std::optional<Verdict>> judgeUntimed(Question question) {
+  Shortcuts shortcuts;
+  question.shortcuts = &shortcuts;
+  Trial trial(question.program, question.sequence, 0, question.effort.firstLaunch, &shortcuts);
+  if (llvm::Error error = trial.start({.untimed = true}))
+    return error;
+  Outcome first = trial.launch();
+  if (!trial.wasSmooth())
+    return std::nullopt;
+  llvm::Expected<Verdict> verdict = judgeFrom(question, trial, std::move(first));
+  if (!verdict)
+    return verdict.takeError();
+  return trial.wasSmooth() ? std::optional(std::move(*verdict)) : std::nullopt;
+}
+
+static llvm::Expected<Verdict> judgeWith(const Question &question) {
+  const Effort &effort = question.effort;
+  Trial fast(question.program, question.sequence, 0, effort.firstLaunch, question.shortcuts);
+  if (llvm::Error error = fast.start())
+    return error;
+  std::optional<Outcome> first =
+      effort.skipsRepeats ? fast.launchWithin(kShortWork) : fast.launch();
+  const uint64_t raceWork = std::min(fast.workDone() * fast.racers().size(), effort.total);
+  if (effort.skipsRepeats && (!first || (fast.wasSmooth() && raceWork > kShortWork))) {
+    llvm::Expected<std::optional<Verdict>> verdict = judgeUntimed(question);
+    if (!verdict)
+      return verdict.takeError();
+    if (*verdict)
+      return std::move(**verdict);
+  }
+  return judgeFrom(question, fast, first ? std::move(*first) : fast.finish());
+}
+
 llvm::Expected<Verdict> judge(const Program &program, const Sequence &sequence,
                               const Effort &effort, const std::optional<Finding> &assumption) {
   if (!effort.skipsRepeats)
-    return judgeWith(program, sequence, effort, assumption, nullptr);
+    return judgeWith({program, sequence, effort, assumption, nullptr});
   const Sequence shortened = withoutHostAddresses(*program.device, sequence);
   Shortcuts shortcuts;
-  llvm::Expected<Verdict> verdict = judgeWith(program, shortened, effort, assumption, &shortcuts);
+  llvm::Expected<Verdict> verdict = judgeWith({program, shortened, effort, assumption, &shortcuts});
   if (!verdict || !shortcuts.wereTooShort || shortened.stream == sequence.stream)
     return verdict;
-  return judgeWith(program, sequence, effort, assumption, &shortcuts);
+  return judgeWith({program, sequence, effort, assumption, &shortcuts});
 }
 
 llvm::Error checkDrained(const Program &program, const Sequence &sequence, uint64_t workLimit) {

@@ -11,6 +11,12 @@ using sim::Outcome;
 constexpr sim::Cycle kSlowestFactor = 16;
 /// Making and configuring an array takes about as long as this many steps.
 constexpr uint64_t kWorkPerTrial = 1000;
+/// Of the work limit, the share that launches with one late part may take is one in this many.
+constexpr uint64_t kRaceShare = 200;
+/// That share of a small limit would not even pay for one array.
+constexpr uint64_t kLeastRaceWork = 2000;
+/// They are made if that share pays for one part in this many.
+constexpr uint64_t kLeastRaceCoverage = 2;
 
 /// A task that was lost, changed or left unfinished is wrong data, however the launch goes on.
 std::optional<Finding> spoiledTaskIn(const Outcome &outcome, const Baseline &baseline) {
@@ -75,17 +81,20 @@ llvm::Expected<std::optional<Finding>> trySlowness(const Program &program, const
 }
 
 llvm::Expected<std::optional<Finding>> tryRaces(const Program &program, const Sequence &sequence,
-                                                const Baseline &baseline, uint64_t workLimit,
-                                                bool &isComplete) {
+                                                const Baseline &baseline, uint64_t launchWork,
+                                                uint64_t workLimit, bool &isComplete) {
+  const uint64_t share = std::max(workLimit / kRaceShare, kLeastRaceWork);
+  // Trying only a few of many parts would cost more than all else, and show little.
+  isComplete = launchWork * baseline.racers.size() <= kLeastRaceCoverage * share;
   // Other failures may come from the length of the lag alone.
   const auto explain = [](const Outcome &outcome, llvm::StringRef) {
     return deadlockAtArbiterIn(outcome);
   };
   for (uint64_t spent = kWorkPerTrial; const sim::Laggard &racer : baseline.racers) {
-    isComplete = spent < workLimit;
+    isComplete &= spent < share;
     if (!isComplete)
       break;
-    Trial trial(program, sequence, 0, workLimit - spent, baseline.shortcuts);
+    Trial trial(program, sequence, 0, share - spent, baseline.shortcuts);
     if (llvm::Error error = trial.start({.laggard = racer}))
       return error;
     if (auto trouble =

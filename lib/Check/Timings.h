@@ -21,10 +21,10 @@ llvm::Expected<std::optional<sim::Finding>> trySlowness(const Program &program,
                                                         uint64_t workLimit);
 
 /// Lets each racer in turn lose all its races, up to the first that breaks a launch. Clears
-/// `isComplete` if the work runs out.
+/// `isComplete` if their share of the limit runs out. One launch takes about `launchWork`.
 llvm::Expected<std::optional<sim::Finding>> tryRaces(const Program &program,
                                                      const Sequence &sequence,
-                                                     const Baseline &baseline, uint64_t workLimit,
-                                                     bool &isComplete);
+                                                     const Baseline &baseline, uint64_t launchWork,
+                                                     uint64_t workLimit, bool &isComplete);
 
 } // namespace tessera::check

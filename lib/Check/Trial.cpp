@@ -64,19 +64,30 @@ Trial::Trial(const Program &program, const Sequence &sequence, sim::Cycle kernel
 llvm::Error Trial::start(sim::Options options) {
   options.countsOnly = options.findsLeftovers = true;
   options.workLimit = workLimit;
+  untimed = options.untimed;
   options.skipsRepeats = shortcuts != nullptr;
   if (shortcuts)
     options.decisiveMemory = decisiveMemoryOf(program, sequence);
   return Session::create(program, options, &conditions).moveInto(session);
 }
 
-Outcome Trial::launch() {
-  Outcome outcome = session->launch(sequence, {});
+Outcome Trial::launch() { return conclude(session->launch(sequence, {})); }
+
+std::optional<Outcome> Trial::launchWithin(uint64_t work) {
+  session->start(sequence, {});
+  std::optional<Outcome> outcome = session->runUntil([&] { return workDone() >= work; });
+  return outcome ? std::optional(conclude(std::move(*outcome))) : std::nullopt;
+}
+
+Outcome Trial::conclude(Outcome outcome) {
   if (shortcuts && session->array().statistics().editsInFlight)
     shortcuts->wereTooShort = true;
   // These are about the simulator, not the design.
   llvm::erase_if(outcome.warnings,
                  [](const Finding &each) { return each.kind == Finding::Kind::Unmodelled; });
+  smooth &= outcome.done() && llvm::all_of(outcome.warnings, [](const Finding &each) {
+              return each.kind == Finding::Kind::Leftover;
+            });
   return outcome;
 }
 

@@ -29,6 +29,9 @@ public:
   }
   llvm::Error start(sim::Options options = {});
   sim::Outcome launch();
+  /// Begins a launch, and pauses it once all launches have taken that much work.
+  std::optional<sim::Outcome> launchWithin(uint64_t work);
+  sim::Outcome finish() { return conclude(session->finish()); }
   /// See Simulator::skipLaunches.
   std::optional<uint64_t> skipLaunches() { return session->array().skipLaunches(); }
   /// For all launches together.
@@ -38,10 +41,15 @@ public:
   /// After a launch that was given no time to drain.
   llvm::Error checkAtRest();
 
+  bool isUntimed() const { return untimed; }
+  /// Whether every launch has ended, with no finding but of leftovers.
+  bool wasSmooth() const { return smooth; }
+
   std::vector<sim::Laggard> racers() const { return session->array().racers(); }
   uint64_t workDone() const { return session->array().statistics().work; }
 
 private:
+  sim::Outcome conclude(sim::Outcome outcome);
   std::optional<TileCoord> coreWithProcessorBus() const;
 
   const Program &program;
@@ -50,6 +58,8 @@ private:
   Shortcuts *shortcuts;
   Conditions conditions;
   std::optional<Session> session;
+  bool untimed = false;
+  bool smooth = true;
 };
 
 /// One line for a failure that is only a warning: its first cause.

@@ -45,7 +45,7 @@ public:
   }
 
   /// See DataSubstitute::stopsAt.
-  bool stopsAt(std::optional<uint32_t> word, TileCoord tile, llvm::StringRef use) const {
+  bool stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use) const {
     return substitute && substitute->stopsAt(word, tile, use);
   }
   /// Refuses an address that is misaligned or off the device.
@@ -79,6 +79,8 @@ public:
   Probes<WriteProbe> writeProbes;
   Probes<AccessProbe> accessProbes;
   DataSubstitute *substitute = nullptr; ///< Null in a run with data.
+  /// Channels then only read their descriptors, and something else takes them through each.
+  bool channelsArePulled = false;
   Statistics statistics;
   uint64_t resets = 0;
   Cycle progressCycle = 0;

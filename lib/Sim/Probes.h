@@ -49,7 +49,7 @@ protected:
 /// Hears of each word that is written through a tile's register map, before it takes effect.
 class WriteProbe {
 public:
-  virtual void memoryWritten(const Tile &, uint32_t offset) {}
+  virtual void memoryWritten(const Tile &, uint32_t offset, size_t bytes) {}
   virtual void registerWritten(const Tile &, uint32_t offset, uint32_t old, uint32_t value) {}
 
 protected:

@@ -23,10 +23,12 @@ Simulator &Simulator::operator=(Simulator &&) noexcept = default;
 Simulator::~Simulator() = default;
 
 void Simulator::addProgram(uint64_t hash, CoreLoader loader) {
-  array->programs[hash] = std::move(loader);
+  array->programs[hash] = instruments->loaderFor(std::move(loader));
 }
 
 void Simulator::addImage(uint32_t id, Image image) {
+  for (CoreLoader &loader : llvm::make_second_range(image.cores))
+    loader = instruments->loaderFor(std::move(loader));
   array->images[id] = std::make_shared<const Image>(std::move(image));
 }
 

@@ -45,12 +45,19 @@ void Tile::flushChannels() {
     channel.flush();
 }
 
+bool Tile::writeMemory(uint32_t offset, llvm::ArrayRef<uint32_t> words) {
+  const size_t bytes = words.size() * kWordBytes;
+  if (offset + bytes > memory.bytes.size())
+    return false;
+  flushChannels();
+  array.writeProbes.tell(&WriteProbe::memoryWritten, *this, offset, bytes);
+  llvm::copy(words, reinterpret_cast<llvm::support::ulittle32_t *>(&memory.bytes[offset]));
+  return true;
+}
+
 void Tile::write(uint32_t offset, uint32_t value) {
-  if (isMemory(offset)) {
-    flushChannels();
-    array.writeProbes.tell(&WriteProbe::memoryWritten, *this, offset);
-    return endian::write32le(&memory.bytes[offset], value);
-  }
+  if (writeMemory(offset, value))
+    return;
   if (isProgram(offset))
     return core->writeProgram((offset - spec.programOffset) / kWordBytes, value);
 

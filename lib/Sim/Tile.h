@@ -23,6 +23,8 @@ public:
   // Offsets are word-aligned and inside the tile.
 
   void write(uint32_t offset, uint32_t value);
+  /// Writes them all at once, if they all lie in data memory.
+  bool writeMemory(uint32_t offset, llvm::ArrayRef<uint32_t> words);
   uint32_t read(uint32_t offset);
   /// A read without side effects.
   uint32_t peek(uint32_t offset) const;

@@ -18,6 +18,9 @@ public:
   Cycle acquireDelay();
   /// How much later a descriptor's first word moves, as when memory is busy.
   Cycle transferDelay(Unit channel);
+  /// How much later than its last word a descriptor that receives ends. A late start alone would
+  /// not show if the data comes later still.
+  Cycle landingDelay(Unit channel) const { return laggard ? lagOf(channel) : 0; }
   /// How long each packet lingers at an input before it asks for its arbiter.
   Cycle packetDelay(SwitchInput input) const { return lagOf(input); }
   /// How many of its `ports` an arbiter passes over as it begins a round.

@@ -131,6 +131,12 @@ struct CoreRegister {
   llvm::MutableArrayRef<uint8_t> bytes; ///< Lowest first. Writing them changes the register.
 };
 
+/// By the id that the core gives the lock.
+struct LockUse {
+  int id = 0;
+  bool releases = false;
+};
+
 /// A program loaded into one core. It may be destroyed or restarted while it is suspended.
 class CoreProgram {
 public:
@@ -157,6 +163,8 @@ public:
   virtual Course course() const { return Course::Unknown; }
   /// For Options::skipsRepeats. Nothing is skipped while a program that does not tell it is loaded.
   virtual void addTo(sim::State &state);
+  /// For Options::untimed, which gives up on a program that uses a lock in any other way.
+  virtual std::vector<LockUse> lockUses() const { return {}; }
 };
 
 /// Called when a core starts after its program memory was written. The services outlive the result.

@@ -66,6 +66,10 @@ struct Options {
   bool skipsRepeats = false;
   /// For that, all data memory that any program or poll reads.
   std::vector<MemoryRange> decisiveMemory;
+  /// With `countsOnly`: cores and channels take no time, and move only as far as the waits of the
+  /// sequence need. A launch that ends so, with no warning but of leftovers, ends alike under every
+  /// timing. One that has a race, or uses more than locks and circuits, stops as Undecided.
+  bool untimed = false;
   /// Cores and transfers are as slow as any schedule seed can make them.
   bool slowest = false;
   std::optional<Laggard> laggard;

@@ -118,6 +118,15 @@ public:
     counters.addTo(state, next);
   }
 
+  std::vector<sim::LockUse> lockUses() const override {
+    std::vector<sim::LockUse> uses;
+    for (const Step &step : skeleton->steps)
+      if (step.opcode == Opcode::AcquireAtLeast || step.opcode == Opcode::Release)
+        if (const Number lock = skeleton->registers[step.a])
+          uses.push_back({static_cast<int>(*lock), step.opcode == Opcode::Release});
+    return uses;
+  }
+
   sim::SourcePlace place() const override { return skeleton->places[lastPlace]; }
 
   std::optional<sim::StaleRead> staleRead() const override {

@@ -56,6 +56,9 @@ void Sequencer::execute(const MaskWrite &write) {
 }
 
 void Sequencer::execute(const BlockWrite &write) {
+  const std::optional<Target> first = write.words.empty() ? std::nullopt : targetOf(write.address);
+  if (!first || first->tile->writeMemory(first->offset, write.words))
+    return;
   for (size_t i = 0; i < write.words.size() && !hasStopped(); ++i)
     execute(Write{static_cast<uint32_t>(write.address + i * kWordBytes), write.words[i]});
 }

@@ -67,9 +67,10 @@ std::vector<Finding> Clues::cutRoutes() const {
   return findings;
 }
 
-void Clues::memoryWritten(const Tile &tile, uint32_t offset) {
+void Clues::memoryWritten(const Tile &tile, uint32_t offset, size_t bytes) {
   if (!array.sequencer.isConfiguring())
-    hostWords.insert(array.device.address(tile.coord, offset));
+    for (uint32_t done = 0; done < bytes; done += kWordBytes)
+      hostWords.insert(array.device.address(tile.coord, offset + done));
 }
 
 std::optional<Finding> Clues::staleRead(const CoreUnit &core) const {

@@ -33,7 +33,7 @@ public:
   void tokenDropped(const Junction &junction, Unit sender) override;
   void packetWillReroute() override;
   void packetRerouted(const Tile &tile, uint32_t offset, uint32_t old) override;
-  void memoryWritten(const Tile &tile, uint32_t offset) override;
+  void memoryWritten(const Tile &tile, uint32_t offset, size_t bytes) override;
 
 private:
   Array &array;

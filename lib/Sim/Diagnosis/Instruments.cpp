@@ -20,12 +20,19 @@ Instruments::Instruments(Array &array, const Options &options)
   if (options.countsOnly) {
     array.substitute = &unknownData.emplace(array);
     array.launchProbes.add(*unknownData);
+    array.writeProbes.add(*unknownData);
     // Only the programs of such a run can tell of a stale read.
     array.writeProbes.add(clues);
   }
   if (options.skipsRepeats) {
     array.launchProbes.add(skipper.emplace(array));
     array.writeProbes.add(*skipper);
+  }
+  // After `leftovers`, which must see the end of a sequence before the array drains.
+  if (options.untimed) {
+    array.sequencer.watchdog = &puller.emplace(array, skipper ? &*skipper : nullptr);
+    array.launchProbes.add(*puller);
+    array.writeProbes.add(*puller);
   }
 }
 

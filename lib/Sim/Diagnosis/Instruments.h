@@ -8,6 +8,7 @@
 #include "Diagnosis/Sanitizer.h"
 #include "Diagnosis/UnknownData.h"
 #include "Scheduler/Skipper.h"
+#include "Untimed/Puller.h"
 
 namespace tessera::sim {
 
@@ -18,6 +19,11 @@ public:
   Instruments(const Instruments &) = delete;
   Instruments &operator=(const Instruments &) = delete;
 
+  /// What the array's cores are to load for a program.
+  CoreLoader loaderFor(CoreLoader program) {
+    return puller ? puller->divert(std::move(program)) : std::move(program);
+  }
+
   Racers racers;
   std::optional<Skipper> skipper;
 
@@ -27,6 +33,7 @@ private:
   HangWatch hangWatch;
   std::optional<Sanitizer> sanitizer;
   std::optional<UnknownData> unknownData;
+  std::optional<Puller> puller;
 };
 
 } // namespace tessera::sim

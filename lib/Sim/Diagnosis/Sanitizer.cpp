@@ -89,9 +89,9 @@ llvm::MutableArrayRef<Sanitizer::Byte> Sanitizer::shadowOf(TileCoord owner) {
   return shadow;
 }
 
-void Sanitizer::memoryWritten(const Tile &tile, uint32_t offset) {
+void Sanitizer::memoryWritten(const Tile &tile, uint32_t offset, size_t bytes) {
   if (llvm::MutableArrayRef<Byte> shadow = shadowOf(tile.coord); !shadow.empty())
-    llvm::fill(shadow.slice(offset, kWordBytes), Byte{.isWritten = true});
+    llvm::fill(shadow.slice(offset, bytes), Byte{.isWritten = true});
 }
 
 void Sanitizer::pointerAccessed(const CoreUnit &core, const MemoryAccess &access) {

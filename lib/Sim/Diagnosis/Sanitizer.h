@@ -27,7 +27,7 @@ public:
   void memoryAccessed(Unit unit, const MemoryAccess &access, const SourcePlace &place) override {
     touch(unit, access, place);
   }
-  void memoryWritten(const Tile &tile, uint32_t offset) override;
+  void memoryWritten(const Tile &tile, uint32_t offset, size_t bytes) override;
   void namesChanged() override { buffers.clear(); }
   /// The locks return to 0, and a later configuration need not write those that are to stay so.
   void arrayResets() override { handovers.clear(); }

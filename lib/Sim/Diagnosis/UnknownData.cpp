@@ -1,6 +1,6 @@
 #include "Diagnosis/UnknownData.h"
 
-#include "Array.h"
+#include "Tile.h"
 
 #include <cstring>
 
@@ -18,15 +18,75 @@ static bool liesInTile(const DmaMemory::Region &region, const Block &block) {
   return region.owner && region.holds(block.address, block.lastAddress());
 }
 
+static llvm::MutableArrayRef<uint8_t> spanOf(const DmaMemory::Region &region, const Block &block) {
+  return region.bytes.slice((block.address - region.first) * kWordBytes,
+                            (block.lastAddress() - block.address + 1) * kWordBytes);
+}
+
+const Channel &UnknownData::channelOf(const DmaMemory &memory) const {
+  return *array.tile(memory.unit.tile).channel(*memory.unit.channel);
+}
+
+const uint8_t *UnknownData::firstWordOf(const DmaMemory &memory) const {
+  const Channel &channel = channelOf(memory);
+  if (channel.tile.spec.kind != TileKind::Mem ||
+      channel.state().phase != ChannelState::Phase::Data || channel.state().wordsDone)
+    return nullptr;
+  const Block first = AddressWalk(memory.walk).next(1);
+  const DmaMemory::Region region = memory.regionAt(first.address);
+  return !first.isPadding && liesInTile(region, first) ? spanOf(region, first).data() : nullptr;
+}
+
 bool UnknownData::read(DmaMemory &memory, uint32_t *stream, uint32_t words) {
+  array.scheduler.charge(words / kWordsPerStep);
+  const std::optional<uint32_t> first = kept.empty() ? std::nullopt : kept.at(firstWordOf(memory));
   if (!skip(memory, words))
     return false;
   std::memset(stream, kUnknownWord & 0xFF, size_t{words} * kWordBytes);
+  if (first)
+    stream[0] = *first;
   return true;
 }
 
-bool UnknownData::skip(DmaMemory &memory, uint32_t words) {
+bool UnknownData::write(DmaMemory &memory, const uint32_t *stream, uint32_t words) {
   array.scheduler.charge(words / kWordsPerStep);
+  // Of a stand-in, the masks are known. A channel that takes them as data counts their words.
+  if (expanders.contains(memory.unit) &&
+      channelOf(memory).state().phase == ChannelState::Phase::Data &&
+      std::cmp_not_equal(std::count(stream, stream + words, kUnknownWord), words))
+    stopsAt(kUnknownWord, memory.unit.tile, kCompressedLength);
+  const uint8_t *place = stream[0] == kUnknownWord ? nullptr : firstWordOf(memory);
+  if (!skip(memory, words)) {
+    kept.clear();
+    return false;
+  }
+  if (place)
+    kept.keep(place, stream[0]);
+  return true;
+}
+
+bool UnknownData::standInForCompression(const Channel &sender,
+                                        llvm::MutableArrayRef<uint32_t> data) {
+  llvm::fill(data, array.options.slowest ? kUnknownWord : 0);
+  for (const Link *link : sender.outputLinks())
+    for (const Channel &receiver : array.tile(link->endTile).channels)
+      if (&receiver.intake == link) {
+        expanders.insert(receiver.unit);
+        return true;
+      }
+  return !stopsAt(kUnknownWord, sender.unit.tile, kCompressedLength);
+}
+
+void UnknownData::arrayResets() {
+  overrunners.clear();
+  expanders.clear();
+}
+
+void UnknownData::memoryWritten(const Tile &tile, uint32_t offset, size_t bytes) {
+  kept.forget(array.memory(tile.coord).slice(offset, bytes));
+}
+
+bool UnknownData::skip(DmaMemory &memory, uint32_t words) {
   const AddressWalk before = memory.walk;
   for (uint32_t done = 0; done < words;) {
     const Block block = memory.walk.next(words - done);
@@ -41,10 +101,11 @@ bool UnknownData::skip(DmaMemory &memory, uint32_t words) {
       // The host's bytes are known, or the block may be a fault.
       memory.walk = before;
       return false;
-    } else if (memory.unit.channel->direction == DmaDirection::S2MM &&
-               array.device.kindOf(memory.unit.tile) == TileKind::Core) {
-      std::memset(&region.bytes[(block.address - region.first) * kWordBytes], kUnknownWord & 0xFF,
-                  (block.lastAddress() - block.address + 1) * kWordBytes);
+    } else if (memory.unit.channel->direction == DmaDirection::S2MM) {
+      if (array.device.kindOf(memory.unit.tile) == TileKind::Core)
+        llvm::fill(spanOf(region, block), kUnknownWord & 0xFF);
+      else
+        kept.forget(spanOf(region, block));
     }
   }
   array.statistics.wordsMoved += words;
@@ -54,7 +115,8 @@ bool UnknownData::skip(DmaMemory &memory, uint32_t words) {
 uint32_t UnknownData::passableWords(const DmaMemory &memory, uint32_t limit) const {
   constexpr int kMostBlocks = 16;
   // A core may read what its own channels have written.
-  if (array.device.kindOf(memory.unit.tile) == TileKind::Core)
+  const TileKind kind = array.device.kindOf(memory.unit.tile);
+  if (kind == TileKind::Core || (kind == TileKind::Mem && !kept.empty()))
     return 0;
   AddressWalk ahead = memory.walk;
   uint32_t words = 0;
@@ -95,8 +157,8 @@ void UnknownData::warnBeyondType(const DmaMemory &memory, const DmaMemory::Regio
        memory.origin(), memory.unit.tile});
 }
 
-bool UnknownData::stopsAt(std::optional<uint32_t> word, TileCoord tile, llvm::StringRef use) {
-  if (word.value_or(kUnknownWord) != kUnknownWord)
+bool UnknownData::stopsAt(uint32_t word, TileCoord tile, llvm::StringRef use) {
+  if (word != kUnknownWord)
     return false;
   array.reporter.fault({Finding::Kind::Undecided,
                         llvm::formatv("tile {0} takes {1} from data", tile, use),

@@ -43,11 +43,15 @@ void Channel::proceed() {
   case Phase::Compressed:
     return endDescriptor();
   case Phase::GroupMask:
+    if (array.stopsAt(staged.front(), tile.coord, kCompressedLength))
+      return;
     groupMask = Compressor::maskIn(staged);
     return groupMask ? stageBurst(Phase::GroupBytes, Compressor::packedWords(groupMask))
                      : endGroup();
   case Phase::GroupBytes:
     return endGroup();
+  case Phase::Ending:
+    return now() < readyAt ? scheduleAt(readyAt) : endDescriptor();
   case Phase::Failed:
     return;
   }
@@ -91,7 +95,16 @@ bool Channel::checkWindow() {
   return owner.has_value();
 }
 
+bool Channel::passData() { return array.substitute->skip(memory, current.length); }
+
+void Channel::showProgress(uint32_t words) {
+  phase = Phase::Data;
+  totalWords += words - std::exchange(wordsDone, words);
+}
+
 void Channel::acquire() {
+  if (array.channelsArePulled)
+    return;
   if (current.acquires) {
     LockRef lock = *lockNamed(current.acquireId);
     if (!array.tile(lock.tile).locks.acquire(lock.id, current.acquireValue, this, unit))
@@ -106,8 +119,6 @@ void Channel::beginData() {
   if (!current.length)
     return endDescriptor();
   bool compresses = current.compresses && hasControl(fields::channel_control::kCompression);
-  if (compresses && array.stopsAt(std::nullopt, tile.coord, "the length of a compressed transfer"))
-    return;
   if (receives()) {
     if (compresses)
       return beginGroup();
@@ -119,6 +130,8 @@ void Channel::beginData() {
   if (compresses) {
     staged.resize(current.length);
     memory.read(staged.data(), current.length);
+    if (array.substitute && !array.substitute->standInForCompression(*this, staged))
+      return;
     staged = Compressor(array.device.archSpec()).compress(staged);
     return stageBurst(Phase::Compressed, staged.size(), mode);
   }
@@ -148,7 +161,11 @@ void Channel::endData() {
   if (mode == kCountsInRegister)
     counts.push_back(kCountValid.put(1) | kCountBd.put(bd) | kCountWords.put(wordsDone) |
                      kCountEndsTask.put(task.passes == 1 && (current.next < 0 || isOutOfOrder())));
-  endDescriptor();
+  const Cycle delay = receives() ? array.variation.landingDelay(unit) : 0;
+  if (!delay)
+    return endDescriptor();
+  phase = Phase::Ending;
+  scheduleAt(readyAt = now() + delay);
 }
 
 void Channel::endDescriptor() {
@@ -156,6 +173,10 @@ void Channel::endDescriptor() {
     LockRef lock = *lockNamed(current.releaseId);
     array.tile(lock.tile).locks.release(lock.id, current.releaseValue, this, unit);
   }
+  leaveDescriptor();
+}
+
+void Channel::leaveDescriptor() {
   note(Activity::FinishedBd);
   if (current.next < 0 || isOutOfOrder())
     endPass();

@@ -38,6 +38,14 @@ public:
   bool willRead(int id) const;
   void addTo(State &state);
 
+  // For Array::channelsArePulled.
+  void load(int id);
+  /// Passes over all the current descriptor's data. False if that would need real data, or fault.
+  bool passData();
+  void showProgress(uint32_t words);
+  /// Goes on to the next descriptor, pass or task.
+  void leaveDescriptor();
+
   Tile &tile;
   const Unit unit;
   Link intake; ///< Unused by MM2S.
@@ -60,7 +68,6 @@ private:
   void transfer(const uint32_t *from, uint32_t *to, uint32_t words) override;
   void askForTurn() override;
   void stepped() override;
-  void load(int id);
   /// Whether a mem tile's descriptor starts in memory that the channel reaches.
   bool checkWindow();
   void acquire();

@@ -31,6 +31,7 @@ struct ChannelState {
     Compressed, ///< Sending the packed form of the whole transfer.
     GroupMask,
     GroupBytes,
+    Ending, ///< Its last word has moved, but is slow to reach memory.
     Failed,
   };
 

@@ -42,6 +42,8 @@ public:
   Content content(int id) const;
   /// Starts an execution, which moves the descriptor on to its next iteration.
   AddressWalk beginWalk(int id, DmaDirection direction);
+  /// Whether the executions of a descriptor that has begun may differ in their addresses.
+  bool iterates(int id) const { return iterated >> id & 1; }
   /// The descriptors of a chain, each once. Returns whether it loops.
   bool chain(int first, llvm::SmallVectorImpl<int> &ids) const;
   /// What has changed since the registers were written.

@@ -140,7 +140,7 @@ void DmaMemory::read(uint32_t *stream, uint32_t words) {
 }
 
 void DmaMemory::write(const uint32_t *stream, uint32_t words) {
-  if (array.substitute && array.substitute->write(*this, words))
+  if (array.substitute && array.substitute->write(*this, stream, words))
     return;
   visit(words, [&](const Block &block, uint8_t *memory, uint32_t done) {
     if (memory)

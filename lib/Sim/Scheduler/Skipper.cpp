@@ -22,6 +22,11 @@ Skipper::Skipper(Array &array)
   array.scheduler.watchAfter(interval, *this);
 }
 
+void Skipper::lookOnRequest(std::function<void(State &)> addParts) {
+  addOtherParts = std::move(addParts);
+  array.scheduler.watchAfter(kNever - array.scheduler.steps(), *this);
+}
+
 void Skipper::registerWritten(const Tile &tile, uint32_t offset, uint32_t old, uint32_t value) {
   const auto hashOf = [&](uint32_t word) {
     const uint32_t pair[] = {offset, word};
@@ -43,6 +48,8 @@ void Skipper::readState(bool isInLaunch) {
   state.counters.clear();
   state.tallies.clear();
   array.addTo(state);
+  if (addOtherParts)
+    addOtherParts(state);
   llvm::append_range(state.words, registerDigests);
   for (const MemoryRange &range : array.options.decisiveMemory)
     state.add(llvm::xxh3_64bits(array.memory(range.owner).slice(range.address, range.bytes)));

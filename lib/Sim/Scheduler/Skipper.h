@@ -21,14 +21,17 @@ public:
   void registerWritten(const Tile &tile, uint32_t offset, uint32_t old, uint32_t value) override;
   /// See Simulator::skipLaunches.
   std::optional<uint64_t> skipLaunches();
+  /// For a run whose parts the scheduler does not step. `addParts` completes each state.
+  void lookOnRequest(std::function<void(State &)> addParts);
+  /// In a wait: takes all leaps that the state allows, and returns whether there was one.
+  bool skipInLaunch();
 
 private:
   void stepped(uint16_t agent) override;
-  /// Takes all leaps that the state allows, and returns whether there was one.
-  bool skipInLaunch();
   void readState(bool isInLaunch);
 
   Array &array;
+  std::function<void(State &)> addOtherParts;
   State state;
   std::vector<uint64_t> registerDigests; ///< By tile: a hash of what its registers were given.
   Recurrence inLaunch;

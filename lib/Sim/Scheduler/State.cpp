@@ -207,7 +207,7 @@ void Channel::addTransferTo(State &state) {
             pack(current.releaseId, current.releaseValue),
             pack(current.next,
                  current.acquires << 2 | current.compresses << 1 | current.suppressesTlast));
-  if (phase == Phase::Starting)
+  if (phase == Phase::Starting || phase == Phase::Ending)
     state.addTime(readyAt);
   if (phase == Phase::Acquiring || phase == Phase::Starting)
     return;
@@ -267,6 +267,8 @@ void Array::addTo(State &state) {
     tile.forEachMover([](Mover &mover) { mover.flush(); });
   state.add(reinterpret_cast<uintptr_t>(image.get()), reporter.warnings.size());
   fabric.addWakeTo(state);
+  if (substitute)
+    substitute->addTo(state);
   sequencer.addTo(state);
   for (Tile &tile : tiles())
     tile.addTo(state);
