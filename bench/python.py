@@ -18,7 +18,7 @@ import numpy as np
 from aie import iron
 from aie.iron.algorithms import transform
 
-ROUNDS = 7
+ROUNDS = 15
 LAUNCHES = 300
 TILE = 256
 COUNTS = (1024, 16384, 262144)

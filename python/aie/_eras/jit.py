@@ -8,7 +8,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from aie.utils.compile.jit.guards import freeze
+from aie.utils.compile.jit.guards import freeze_named
 from aie.utils.compile.jit.signature import Invocation, Signature
 from aie.utils.hostruntime.tensor_class import NpuTensor
 
@@ -41,7 +41,9 @@ class UnannotatedSignature(Signature):
             raise TypeError(f"{self.title}: {error}") from None
 
     def key_of(self, values: Mapping[str, Any]) -> Hashable:
-        return freeze(_with_tensors(values, lambda tensor: [NpuTensor, tensor.shape, tensor.dtype]))
+        return freeze_named(
+            _with_tensors(values, lambda tensor: [NpuTensor, tensor.shape, tensor.dtype])
+        )
 
     def watched(self, values: Mapping[str, Any]) -> list[Any]:
         return [each for each in _spread(values) if not isinstance(each, NpuTensor)]

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import functools
 import inspect
-import os
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, overload
 
 from aie._eras.jit import without_is_placed
+from aie.utils import current_device
 from aie.utils.compile.cache import digest_of_file
 from aie.utils.compile.dependencies import is_users
+from aie.utils.compile.jit.changes import changes
 from aie.utils.compile.jit.compilabledesign import CompilableDesign, Generator, PathLike
 from aie.utils.compile.jit.context import compile_args
-from aie.utils.compile.jit.files import FileWatch
-from aie.utils.compile.jit.guards import Guards, freeze
+from aie.utils.compile.jit.guards import Guards, freeze_named
 from aie.utils.compile.jit.launcher import Launcher
-from aie.utils.current_device import get_current_device
+from aie.utils.compile.jit.surroundings import Surroundings
 from aie.utils.hostruntime.hostruntime import KernelResult
 from aie.utils.hostruntime.xrtruntime.hostruntime import KernelHandle, default_runtime
 from aie.utils.trace.config import TraceConfig
@@ -31,19 +31,20 @@ _CALLS_KEPT = 64
 class _Ready:
     """A loaded build, and what must stay as it is for that to serve another call."""
 
-    launch: Launcher
+    launcher: Launcher
     guards: Guards
-    files: FileWatch
-    environment: dict[bytes, bytes]
-    folder: str
+    surroundings: Surroundings
+    count_changes: Callable[[], int]
+    #: The count of changes when the slow checks were last made.
+    checked: int = -1
 
     def is_current(self) -> bool:
-        return (
-            self.guards.hold()
-            and self.environment == _raw_environment()
-            and self.folder == os.getcwd()
-            and self.files.holds()
-        )
+        count = self.count_changes()
+        if count != self.checked:
+            if not (self.guards.definitions_hold() and self.surroundings.hold()):
+                return False
+            self.checked = count
+        return self.guards.hold()
 
 
 class CallableDesign:
@@ -82,17 +83,19 @@ class CallableDesign:
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> tuple[KernelHandle, KernelResult]:
         """Builds if need be, launches and waits. Returns `(handle, result)`."""
+        # A small launch takes ten microseconds on the simulator, so each step here counts.
         signature = self.compilable.signature
         tensors, values = signature.split(args, kwargs)
         scalars = {}
         for name in self._scalars:
             value = values.pop(name, signature.default_of(name))
             scalars[name] = signature.checked_scalar(name, value)
-        device, outer = get_current_device(probe_runtime=False), compile_args.get()
-        key = signature.key_of(values), device and device.name, freeze(outer) if outer else None
+        device, outer = current_device.chosen, compile_args.get()
+        key = signature.key_of(values), device and device.name, freeze_named(outer) if outer else ()
         ready = self._kernel_cache.get(key)
-        launch = ready.launch if ready and ready.is_current() else self._prepare(key, values)
-        return launch(tensors, scalars)
+        if ready is not None and ready.is_current():
+            return ready.launcher.launch(tensors, scalars)
+        return self._prepare(key, values).launch(tensors, scalars)
 
     def specialize(self, /, **values: Any) -> CallableDesign:
         """A new design, with these values or options bound."""
@@ -145,13 +148,11 @@ class CallableDesign:
             # The program reads this after the launch, so a pruned build must be made again.
             inputs[launcher.physical_path] = digest_of_file(launcher.physical_path)
             trace.physical_mlir_path = launcher.physical_path
-        roots = [getattr(self.compilable, each.name) for each in fields(self.compilable)]
-        guards = Guards([*roots, *source.signature.watched(values), trace, compile_args.get()])
+        watched = [*source.signature.watched(source.compile_kwargs), *compile_args.get().values()]
+        guards = Guards([source.mlir_generator, trace, *watched])
         for oldest in list(self._kernel_cache)[: 1 - _CALLS_KEPT]:
             self._kernel_cache.pop(oldest, None)
-        self._kernel_cache[key] = _Ready(
-            launcher, guards, FileWatch(inputs), dict(_raw_environment()), os.getcwd()
-        )
+        self._kernel_cache[key] = _Ready(launcher, guards, Surroundings(inputs), changes().count)
         return launcher
 
 
@@ -176,9 +177,3 @@ def jit(function: Generator | PathLike | None = None, /, **options: Any) -> Any:
     if function is None:
         return functools.partial(jit, **options)
     return CallableDesign(function, **without_is_placed(options))
-
-
-def _raw_environment() -> dict[bytes, bytes]:
-    """Comparing `os.environ` itself would decode every variable."""
-    raw: dict[bytes, bytes] = vars(os.environ)["_data"]
-    return raw

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from aie.iron.device import Device
 
-_chosen: Device | None = None
+#: What `set_current_device` was given.
+chosen: Device | None = None
 
 
 def set_current_device(device: Device | None) -> None:
     """Chooses the device. `None` leaves the choice to the runtime again."""
-    global _chosen
+    global chosen
     if device is not None:
         from aie.iron.device import Device
 
@@ -21,13 +22,13 @@ def set_current_device(device: Device | None) -> None:
                 f"{device!r} is not a device; give one of aie.iron.device, such as NPU2() or "
                 'from_name("npu2")'
             )
-    _chosen = device
+    chosen = device
 
 
 def get_current_device(*, probe_runtime: bool = True) -> Device | None:
     """The chosen device, else the runtime's. `None` if the target is an NPU that is not there."""
-    if _chosen is not None or not probe_runtime:
-        return _chosen
+    if chosen is not None or not probe_runtime:
+        return chosen
     from aie.utils.config import MissingToolError
     from aie.utils.hostruntime.xrtruntime.hostruntime import default_runtime
 
@@ -40,4 +41,4 @@ def get_current_device(*, probe_runtime: bool = True) -> Device | None:
 def ensure_current_device() -> Device | None:
     """Chooses the runtime's device, unless one is chosen already."""
     set_current_device(get_current_device())
-    return _chosen
+    return chosen

@@ -21,6 +21,7 @@ CASES = [
     ("", "len", "len = 3"),
     ("N = 1\ndef helper(): return N", "helper()", "N = 2"),
     ("def helper(n=1): return n", "helper()", "helper.__defaults__ = (2,)"),
+    ("N = 1\n@functools.singledispatch\ndef helper(x): return N", "helper(0)", "N = 2"),
     ("N = 1\n@functools.cache\ndef helper(): return N", "helper()", "N = 2"),
     ("sizes = {'a': [1]}", "sizes['a'][0]", "sizes['a'][0] = 2"),
     ("sizes = [1]", "sizes", "sizes.append(1)"),
@@ -64,7 +65,7 @@ class Changes(unittest.TestCase):
                 guards = Guards([names["design"]])
                 self.assertTrue(guards.hold())
                 exec(change, names)
-                self.assertFalse(guards.hold())
+                self.assertFalse(guards.hold() and guards.definitions_hold())
 
     def test_what_the_function_does_not_use_may_change(self):
         names = {"__name__": "user", "N": 1, "step": 0, "shape": None}

@@ -47,8 +47,13 @@ class NpuTensor:
         if element.hasobject or element.kind in "SU" or not element.isnative:
             raise TypeError(f"a tensor holds numbers in this machine's byte order, not {element}")
         memory = self._allocate(math.prod(shape) * element.itemsize)
-        self._array: NDArray[Any] = memory.view(element).reshape(shape)
+        self._take(memory.view(element).reshape(shape))
         self._array[...] = np.zeros((), element) if data is None else data
+
+    def _take(self, array: NDArray[Any]) -> None:
+        self._array = array
+        #: What a launch checks, in a form that is quick to compare.
+        self._layout = type(self), array.size, array.dtype
 
     def _allocate(self, nbytes: int) -> NDArray[np.uint8]:
         return np.empty(nbytes, np.uint8)
@@ -158,7 +163,7 @@ class NpuTensor:
         vars(view).update(vars(self))
         view.base = self if self.base is None else self.base
         view.storage_offset = self.storage_offset + start
-        view._array = bytes_of(self)[start:end].view(element).reshape(shape)
+        view._take(bytes_of(self)[start:end].view(element).reshape(shape))
         view._narrow(view.storage_offset, end - start)
         return view
 

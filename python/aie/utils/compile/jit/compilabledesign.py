@@ -21,8 +21,8 @@ from aie.utils import target
 from aie.utils.compile import design
 from aie.utils.compile.dependencies import Inputs
 from aie.utils.compile.jit.context import compile_context
-from aie.utils.compile.jit.files import record_reads
 from aie.utils.compile.jit.signature import Invocation, Signature, signature_of
+from aie.utils.compile.jit.surroundings import record_reads
 from aie.utils.compile.links import KernelSearch
 from aie.utils.compile.tools import Toolchain
 from aie.utils.current_device import get_current_device

@@ -14,11 +14,10 @@ import dis
 import enum
 import functools
 import io
-import itertools
 import operator
 import sys
 import types
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
@@ -30,6 +29,7 @@ _ABSENT = object()
 #: Past this many objects, checking them would be no quicker than running the function.
 _OBJECT_LIMIT = 5000
 _DEPTH_LIMIT = 8
+_DEFINITION = operator.attrgetter("__code__", "__defaults__", "__kwdefaults__")
 
 _PLAIN = frozenset({type(None), bool, int, str, bytes, range, type})
 _IMMUTABLE = (
@@ -42,7 +42,6 @@ _LIBRARIES = {*sys.stdlib_module_names, "aie", "ml_dtypes", "numpy", "scipy", "t
 _UNWATCHED = ("aie.ir.", "aie.utils.callabledesign.", "aie.utils.compile.", "logging.", "typing.")
 #: The attributes through which builtin objects lead to others.
 _PARTS: Mapping[type, tuple[str, ...]] = {
-    types.FunctionType: ("__code__", "__defaults__", "__kwdefaults__"),
     types.MethodType: ("__func__", "__self__"),
     types.BuiltinMethodType: ("__self__",),
     types.CellType: ("cell_contents",),
@@ -62,9 +61,6 @@ def freeze(value: Any, depth: int = 0) -> Hashable:
         return id(value)
     depth += 1
     if kind is dict:
-        kinds = (*map(type, value), *map(type, value.values()))
-        if _PLAIN.issuperset(kinds):
-            return kinds, *value.items()
         return kind, freeze([*value.items()], depth)
     if kind is tuple or kind is list:
         return kind, *[freeze(item, depth) for item in value]
@@ -79,48 +75,48 @@ def freeze(value: Any, depth: int = 0) -> Hashable:
     return (kind, value) if isinstance(value, np.dtype | PurePath) else id(value)
 
 
+def freeze_named(values: Mapping[str, Any]) -> Hashable:
+    """As `freeze`, and quick for the usual keywords of a call."""
+    key: tuple[Any, ...] = ()
+    for name, value in values.items():
+        key += name, (value,) if type(value) is int else freeze(value, 1)
+    return key
+
+
 class Guards:
     """The state of everything that the roots lead to."""
 
     def __init__(self, roots: Iterable[Any]) -> None:
         self._is_complete = True
-        # Parallel lists, so that each check is one loop in C.
-        self._tables: list[dict[str, Any]] = []
-        self._keys: list[str] = []
-        self._owners: list[Any] = []
-        self._attributes: list[str] = []
-        self._collections: list[Collection[Any]] = []
-        self._arrays: list[Any] = []
-
+        #: Python expressions, and the objects that their variables stand for.
+        self._checks: list[str] = []
+        self._variables: dict[str, Any] = {"same": operator.is_, "content_of": _content_of}
         #: Also keeps the objects alive, for the keys that hold their ids.
         self._seen: dict[int, Any] = {}
+        self._definitions: list[tuple[types.FunctionType, tuple[Any, ...]]] = []
         self._pending = list(roots)
         self._modules: list[types.ModuleType] = []
         self._names: set[str] = set()
         self._watched_names: set[tuple[int, str]] = set()
         self._explore()
-        self._lengths = list(map(len, self._collections))
-        self._objects = list(self._current_objects())
-        self._contents = list(map(_content_of, self._arrays))
+        # One compiled expression is several times quicker than a loop over the checks.
+        condition = " and ".join([str(self._is_complete), *self._checks])
+        self._condition: Callable[[], bool] = eval(f"lambda: {condition}", self._variables)
 
     def hold(self) -> bool:
         try:
-            return (
-                self._is_complete
-                and list(map(len, self._collections)) == self._lengths
-                and all(map(operator.is_, self._current_objects(), self._objects))
-                and (not self._arrays or list(map(_content_of, self._arrays)) == self._contents)
-            )
-        except (ValueError, RuntimeError):  # A cell was emptied, or another thread is writing.
-            return False
+            return self._condition()
+        except (KeyError, ValueError, RuntimeError):
+            return False  # Something was deleted, or another thread is changing it.
 
-    def _current_objects(self) -> Iterable[Any]:
-        absent = itertools.repeat(_ABSENT)
-        return itertools.chain(
-            map(dict.get, self._tables, self._keys, absent),
-            map(getattr, self._owners, self._attributes, absent),
-            *self._collections,
-        )
+    def definitions_hold(self) -> bool:
+        """The rest, which is slow to read: no function has been given other code or defaults."""
+        return all(all(map(operator.is_, _DEFINITION(x), y)) for x, y in self._definitions)
+
+    def _require(self, expression: str, *objects: object) -> None:
+        names = [f"v{len(self._variables) + number}" for number in range(len(objects))]
+        self._variables.update(zip(names, objects, strict=True))
+        self._checks.append(expression.format(*names))
 
     def _explore(self) -> None:
         while self._pending and self._is_complete:
@@ -139,12 +135,14 @@ class Guards:
         if isinstance(value, types.ModuleType):
             if not _is_library(value.__name__):
                 self._modules.append(value)
+        elif isinstance(value, types.FunctionType):
+            self._visit_function(value)
         elif isinstance(value, type):
             if not _is_library(value.__module__):
                 self._watch_items(vars(value))
                 self._pending += value.__bases__
         elif isinstance(value, NpuTensor | np.ndarray | bytearray | array.array | memoryview):
-            self._arrays.append(value)
+            self._require("content_of({}) == {}", value, _content_of(value))
             if isinstance(value, np.ndarray) and value.dtype.hasobject:
                 self._pending += value.flat
         elif isinstance(value, io.IOBase) or f"{type(value).__module__}.".startswith(_UNWATCHED):
@@ -160,12 +158,7 @@ class Guards:
         elif isinstance(value, tuple | frozenset):
             self._pending += value
         elif isinstance(value, list | set | collections.deque):
-            self._collections.append(value)
-            self._pending += value
-        elif isinstance(value, types.FunctionType):
-            self._pending += value.__closure__ or ()
-            if not _is_library(value.__globals__.get("__name__", "")):
-                self._visit_code(value.__code__, value.__globals__)
+            self._watch_members(value)
         kind = type(value)
         slots = [
             name
@@ -176,14 +169,19 @@ class Guards:
         ]
         for name in (*_PARTS.get(kind, ()), *slots):
             part = _attribute(value, name)
-            self._is_complete &= part is not _ABSENT or kind is not types.CellType
-            if self._is_complete:
-                self._owners.append(value)
-                self._attributes.append(name)
-                self._pending.append(part)
-        attributes = vars(value) if kind.__dictoffset__ else None
-        if attributes or kind is not types.FunctionType:
-            self._pending += [attributes, kind]
+            self._require("getattr({}, {}, {}) is {}", value, name, _ABSENT, part)
+            self._pending.append(part)
+        self._pending += [kind, vars(value) if kind.__dictoffset__ else None]
+
+    def _visit_function(self, function: types.FunctionType) -> None:
+        cells = function.__closure__ or ()
+        if _is_library(function.__globals__.get("__name__", "")):
+            # It may be a decorator's wrapper around one of the user's.
+            self._pending += [_attribute(cell, "cell_contents") for cell in cells]
+            return
+        self._definitions.append((function, _DEFINITION(function)))
+        self._pending += [*cells, *_DEFINITION(function)[1:], vars(function) or None]
+        self._visit_code(function.__code__, function.__globals__)
 
     def _visit_code(self, code: types.CodeType, table: dict[str, Any]) -> None:
         self._names.update(code.co_names)
@@ -202,13 +200,22 @@ class Guards:
         for name in list(names):
             if not name.startswith("__") and (id(table), name) not in self._watched_names:
                 self._watched_names.add((id(table), name))
-                self._tables.append(table)
-                self._keys.append(name)
+                if name in table:
+                    self._require("{}[{}] is {}", table, name, table[name])
+                else:
+                    self._require("{} not in {}", name, table)
                 self._pending.append(table.get(name))
 
     def _watch_items(self, table: Mapping[Any, Any]) -> None:
-        self._collections += [table.keys(), table.values()]
-        self._pending += [*table.keys(), *table.values()]
+        self._watch_members(table.keys())
+        self._watch_members(table.values())
+
+    def _watch_members(self, collection: Collection[Any]) -> None:
+        members = list(collection)
+        self._require("len({}) == {}", collection, len(members))
+        if members:
+            self._require("all(map(same, {}, {}))", collection, members)
+        self._pending += members
 
 
 def _is_library(module: str) -> bool:

@@ -61,12 +61,15 @@ class Launcher:
         self._packets = XRTTensor(np.fromfile(packets, np.uint8)) if packets.exists() else None
         self._unused = XRTTensor(1)
         self._is_plain = not (self._scalars or entry.is_traced or packets.exists())
-        self._checked: list[Any] | None = None
+        self._checked: object = NotImplemented
 
-    def __call__(
+    def launch(
         self, tensors: Sequence[Any], scalars: Mapping[str, int]
     ) -> tuple[KernelHandle, KernelResult]:
-        layouts = [(x.numel(), x.dtype) if isinstance(x, XRTTensor) else None for x in tensors]
+        try:
+            layouts = [tensor._layout for tensor in tensors]
+        except AttributeError:
+            layouts = None
         if layouts != self._checked:
             self._check(tensors)
             self._checked = layouts

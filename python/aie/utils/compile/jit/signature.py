@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from aie.utils.compile.jit.guards import freeze
+from aie.utils.compile.jit.guards import freeze_named
 from aie.utils.compile.jit.markers import Role
 from aie.utils.compile.jit.placeholders import DispatchScalar, TensorPlaceholder
 
@@ -74,7 +74,7 @@ class Signature:
 
     def key_of(self, values: Mapping[str, Any]) -> Hashable:
         """Equal for calls that give one design, while nothing in `watched(values)` changes."""
-        return freeze(values)
+        return freeze_named(values)
 
     def watched(self, values: Mapping[str, Any]) -> list[Any]:
         return list(values.values())

@@ -8,9 +8,8 @@ import io
 import os
 import re
 import threading
-import time
 from collections import OrderedDict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,7 +22,7 @@ from aie.utils.current_device import get_current_device
 from aie.utils.hostruntime.hostruntime import HostRuntime, HostRuntimeError, KernelResult
 from aie.utils.hostruntime.tensor_class import NpuTensor
 from aie.utils.hostruntime.xrtruntime.driver import driver
-from aie.utils.hostruntime.xrtruntime.tensor import XRTTensor
+from aie.utils.hostruntime.xrtruntime.launch import LoadedKernel
 
 if TYPE_CHECKING:
     from aie.utils.npukernel import NPUKernel
@@ -39,7 +38,7 @@ class KernelHandle:
     """A design that has been read. It needs its files no more."""
 
     #: Handles with one identity share a context, and so the state of its cores.
-    identity: Hashable
+    identity: str
     container: Any
     name: str
     #: A stream, an ELF that holds one, or nothing if the container is a full ELF.
@@ -52,10 +51,7 @@ class KernelHandle:
 @dataclass
 class _Context:
     hardware: Any
-    #: For each handle that has run, its kernel and the arguments that go before the tensors.
-    kernels: OrderedDict[KernelHandle, tuple[Any, tuple[Any, ...]]] = field(
-        default_factory=OrderedDict
-    )
+    kernels: dict[KernelHandle, LoadedKernel] = field(default_factory=dict)
 
 
 class XRTHostRuntime(HostRuntime):
@@ -66,7 +62,6 @@ class XRTHostRuntime(HostRuntime):
     def __init__(self) -> None:
         self._driver = driver()
         self._xrt, self._device = self._driver.xrt, self._driver.device
-        self._completed = self._xrt.ert_cmd_state.ERT_CMD_STATE_COMPLETED
         name = self._device.get_info(self._xrt.xrt_info_device.name)
         known = [row for row in _FAMILIES if re.search(row[1], name)]
         if not known:
@@ -74,7 +69,7 @@ class XRTHostRuntime(HostRuntime):
         self._family, _, contexts = known[0]
         self._context_limit = _context_limit(contexts)
         self._runs_either = self._driver.simulates and not os.environ.get("TESSERA_DEVICE")
-        self._contexts: OrderedDict[Hashable, _Context] = OrderedDict()
+        self._contexts: OrderedDict[str, _Context] = OrderedDict()
         self._lock = threading.RLock()
 
     @property
@@ -97,7 +92,7 @@ class XRTHostRuntime(HostRuntime):
             raise HostRuntimeError("tensors are in the memory of device 0; give device_index=0")
         path = npu_kernel.container_path
         try:
-            identity = (path.resolve(), hash(path.read_bytes()))
+            identity = f"{path.resolve()}:{hash(path.read_bytes())}"
             if npu_kernel.elf_path is not None:
                 elf = self._xrt.elf(str(path))
                 return KernelHandle(identity, elf, npu_kernel.kernel_name, None, is_full_elf=True)
@@ -112,60 +107,33 @@ class XRTHostRuntime(HostRuntime):
             raise HostRuntimeError(str(error)) from None
 
     def run(self, kernel_handle: KernelHandle, args: Sequence[NpuTensor]) -> KernelResult:
-        tensors = _launchable(args)
-        buffers = [tensor._buffer for tensor in tensors]
+        identity = kernel_handle.identity
         with self._lock:
-            kernel, leading = self._kernel_of(kernel_handle)
-            for buffer in buffers:
-                buffer.sync(self._driver.to_device)
-            start = time.perf_counter_ns()
-            problem = self._launch(kernel, (*leading, *buffers))
-            elapsed = time.perf_counter_ns() - start
-            if problem is not None:
-                del self._contexts[kernel_handle.identity]
-                raise HostRuntimeError(problem)
-        if not self._driver.simulates:
-            for buffer in buffers:
-                buffer.sync(self._driver.from_device)
-        return KernelResult(elapsed, self._driver.simulates)
+            context = self._contexts.get(identity)
+            kernel = context and context.kernels.get(kernel_handle) or self._open(kernel_handle)
+            self._contexts.move_to_end(identity)
+            try:
+                return kernel.launch(args)
+            except HostRuntimeError:
+                del self._contexts[identity]
+                raise
 
     def cleanup(self) -> None:
         """Unloads every design. The next launch of one finds its cores reset."""
         with self._lock:
             self._contexts.clear()
 
-    def _launch(self, kernel: Any, arguments: Sequence[Any]) -> str | None:
-        """Says what went wrong, if anything did."""
+    def _open(self, handle: KernelHandle) -> LoadedKernel:
         try:
-            run = self._xrt.run(kernel)
-            for index, argument in enumerate(arguments):
-                run.set_arg(index, argument)
-            if self._driver.simulates:
-                run.start(quiet=True)
-            else:
-                run.start()
-            state = run.wait()
-        except (RuntimeError, ValueError, IndexError) as error:
-            return f"the design cannot be launched: {error}"
-        if state == self._completed:
-            return None
-        advice = "Run with TESSERA_TARGET=sim for a report of what goes wrong"
-        report = run.report().rstrip() if self._driver.simulates else advice
-        return f"the launch ended with {state.name}.\n{report}"
-
-    def _kernel_of(self, handle: KernelHandle) -> tuple[Any, tuple[Any, ...]]:
-        try:
-            context = self._contexts.get(handle.identity) or self._open(handle)
-            self._contexts.move_to_end(handle.identity)
-            if handle not in context.kernels:
-                if len(context.kernels) == self._KERNELS_KEPT:
-                    context.kernels.popitem(last=False)
-                context.kernels[handle] = self._make_kernel(context.hardware, handle)
+            context = self._contexts.get(handle.identity) or self._open_context(handle)
+            kernel = LoadedKernel(self._driver, *self._make_kernel(context.hardware, handle))
         except RuntimeError as error:
             raise HostRuntimeError(f"the design cannot be loaded: {error}") from None
-        return context.kernels[handle]
+        if len(context.kernels) == self._KERNELS_KEPT:
+            del context.kernels[next(iter(context.kernels))]
+        return context.kernels.setdefault(handle, kernel)
 
-    def _open(self, handle: KernelHandle) -> _Context:
+    def _open_context(self, handle: KernelHandle) -> _Context:
         if self._driver.simulates:
             target.announce_simulator()
         if len(self._contexts) == self._context_limit:
@@ -220,16 +188,6 @@ def cleanup_npu_runtime() -> None:
     """Unloads every design, if any was loaded."""
     if default_runtime.cache_info().currsize:
         default_runtime().cleanup()
-
-
-def _launchable(args: Sequence[Any]) -> Sequence[XRTTensor]:
-    for index, argument in enumerate(args):
-        if not isinstance(argument, XRTTensor):
-            raise TypeError(
-                f"argument {index} is a {type(argument).__name__}, which a design cannot reach; "
-                "copy it with iron.tensor()"
-            )
-    return args
 
 
 def _kernel_named(name: str, xclbin: Any, path: Path) -> str:

@@ -32,7 +32,10 @@ class bo:
     def write(self, data, offset):
         self.memory[offset:] = data.tobytes()
 
-    def sync(self, direction):
+    def size(self):
+        return len(self.memory)
+
+    def sync(self, direction, size=None, offset=0):
         print(self.kind, direction.name)
 
 

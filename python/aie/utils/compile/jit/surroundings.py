@@ -1,49 +1,47 @@
-"""Notices when a file that a design was made from has changed."""
+"""Notices a change to what a design was made from, outside the program's own objects."""
 
 from __future__ import annotations
 
 import contextlib
-import functools
 import operator
 import os
-import sys
 import time
 from collections.abc import Iterator
-from contextvars import ContextVar
-from typing import Any
 
 from aie.utils.compile.cache import digest_of_file
 from aie.utils.compile.dependencies import Inputs
+from aie.utils.compile.jit.changes import changes
 
 _STAMP = operator.attrgetter("st_ctime_ns", "st_mtime_ns", "st_size", "st_ino")
 _SECOND_NS = 1_000_000_000
 #: How far a file's dates may lag behind the clock, if they have fractions of a second.
 _TICK_NS = 20_000_000
 
-_opened: ContextVar[set[str] | None] = ContextVar("opened", default=None)
 
-
-class FileWatch:
-    """Compares dates, and content only if those differ."""
+class Surroundings:
+    """These files, the environment and the current folder. It reads a file if its dates differ."""
 
     def __init__(self, inputs: Inputs) -> None:
         self._inputs = inputs
+        self._process = dict(os.environ), os.getcwd()
         self._paths: list[str] = []
         self._stamps: list[tuple[int, ...]] | None = None
 
-    def holds(self) -> bool:
+    def hold(self) -> bool:
         try:
-            return self._current_stamps() == self._stamps or self._holds_by_content()
+            return self._process == (dict(os.environ), os.getcwd()) and (
+                self._current_stamps() == self._stamps or self._contents_hold()
+            )
         except OSError:
-            self._paths, self._stamps = [], None
             return False
 
     def _current_stamps(self) -> list[tuple[int, ...]]:
         return list(map(_STAMP, map(os.stat, self._paths)))
 
-    def _holds_by_content(self) -> bool:
+    def _contents_hold(self) -> bool:
         self._stamps = None
         self._paths = list({_nearest_existing(path) for path in self._inputs})
+        changes().watch(self._paths)
         now, stamps = time.time_ns(), self._current_stamps()
         if any(digest_of_file(path) != digest for path, digest in self._inputs.items()):
             return False
@@ -57,28 +55,12 @@ class FileWatch:
 @contextlib.contextmanager
 def record_reads() -> Iterator[Inputs]:
     """Once the block has ended, holds the files that it opened for reading, but for modules."""
-    _listen()
-    opened: set[str] = set()
     inputs: Inputs = {}
-    token = _opened.set(opened)
-    try:
+    with changes().files_read() as paths:
         yield inputs
-    finally:
-        _opened.reset(token)
-    for path in sorted(opened):
+    for path in sorted(paths):
         if not path.endswith((".py", ".pyc")) and not path.startswith(("/dev/", "/proc/", "/sys/")):
             inputs[path] = digest_of_file(path)
-
-
-@functools.cache
-def _listen() -> None:
-    def on_event(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and (opened := _opened.get()) is not None:
-            path, _, flags = arguments
-            if not isinstance(path, int) and flags & os.O_ACCMODE == os.O_RDONLY:
-                opened.add(os.fsdecode(path))
-
-    sys.addaudithook(on_event)
 
 
 def _nearest_existing(path: str) -> str:
