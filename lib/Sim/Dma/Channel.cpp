@@ -46,7 +46,8 @@ void Channel::proceed() {
     if (array.stopsAt(staged.front(), tile.coord, kCompressedLength))
       return;
     groupMask = Compressor::maskIn(staged);
-    return groupMask ? stageBurst(Phase::GroupBytes, Compressor::packedWords(groupMask))
+    return groupMask ? stageBurst(Phase::GroupBytes,
+                                  Compressor(array.device.archSpec()).packedWords(groupMask))
                      : endGroup();
   case Phase::GroupBytes:
     return endGroup();

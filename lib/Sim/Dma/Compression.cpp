@@ -1,5 +1,7 @@
 #include "Compression.h"
 
+#include "llvm/Support/MathExtras.h"
+
 #include <bit>
 
 namespace tessera::sim {
@@ -22,11 +24,14 @@ std::vector<uint32_t> Compressor::compress(llvm::ArrayRef<uint32_t> words) const
         stream.push_back(0);
       stream.back() |= byteAt(group, i) << 8 * (kept++ % 4);
     }
+    stream.resize(llvm::alignTo(stream.size(), maskWords));
   }
   return stream;
 }
 
-uint32_t Compressor::packedWords(uint64_t mask) { return (std::popcount(mask) + 3) / 4; }
+uint32_t Compressor::packedWords(uint64_t mask) const {
+  return llvm::alignTo((std::popcount(mask) + 3) / 4, maskWords);
+}
 
 uint64_t Compressor::maskIn(llvm::ArrayRef<uint32_t> words) {
   return words.front() | (words.size() > 1 ? uint64_t{words[1]} << 32 : 0);

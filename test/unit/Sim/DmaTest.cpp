@@ -105,9 +105,10 @@ TEST(Dma, CompressesEachGroupToAMaskAndItsBytes) {
 TEST(Dma, CompressesGroupsOf64BytesOnAie2p) {
   Rig rig;
   rig.fill(kCore, 0, {0x11, 0, 0, 0, 0, 0, 0, 0, 0x2200, 0, 0, 0, 0, 0, 0, 0x33000000});
+  rig.fill(kCore, 64, {0x44});
   rig.write(kCore, rig.device.spec(kCore).controlOffset(kOut0), 0x10);
-  EXPECT_THAT(drain(rig, kCore, linear(32, {{Compression, 1}}), 5),
-              ElementsAre(1, 0x80000002, 0x332211, 0, 0));
+  EXPECT_THAT(drain(rig, kCore, linear(32, {{Compression, 1}}), 8),
+              ElementsAre(1, 0x80000002, 0x332211, 0, 1, 0, 0x44, 0));
 }
 
 TEST(Dma, DecompressionUndoesCompression) {
