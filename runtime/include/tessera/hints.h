@@ -16,6 +16,8 @@
 #define chess_peel_pipelined_loop(...)
 #define chess_pipeline_initiation_interval(...)
 #define chess_require_pipelining(...)
+#define __builtin_aiev2_sched_barrier() ((void)0)
+#define __builtin_aie2p_sched_barrier() ((void)0)
 #define chess_keep_dead(value) (value)
 #define chess_dont_care(type) ((type){0})
 #define chess_copy(value) (value)

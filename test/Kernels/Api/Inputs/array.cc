@@ -1,6 +1,8 @@
 // What the intrinsics that reach the rest of the array ask of the simulator.
 #include "harness.h"
 
+#include <aie2pintrin.h>
+#include <aiev2intrin.h>
 #include <deque>
 
 /// Streams and cascades loop back through this, and the other calls leave their operands in it.
@@ -57,6 +59,7 @@ void checkLocksAndRegisters() {
   event0(), expectCall({kEvent, 0});
   event1(), expectCall({kEvent, 1});
   write_tm(UINT32_MAX, 0x1F000), expectCall({kWrite, 0x1F000, UINT32_MAX});
+  __builtin_aiev2_sched_barrier(), __builtin_aie2p_sched_barrier();
   EXPECT(read_tm(4), ~4U);
 }
 
