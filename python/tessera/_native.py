@@ -13,6 +13,9 @@ def load(path: str) -> Any:
     """The functions of the library at `path`, counted from `lib/tessera`."""
     file = prefix() / "lib" / "tessera" / path
     try:
+        # A process gets one C++ library. Asked for by name, it is the one that this Python's other
+        # modules expect, which under conda is newer than the system's.
+        ctypes.CDLL("libstdc++.so.6")
         library = ctypes.PyDLL(str(file))
     except OSError as problem:
         raise ImportError(
