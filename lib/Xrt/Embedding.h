@@ -12,6 +12,7 @@ struct listener {
   /// As for tessera::Interruption. A run that it stops has the state ERT_CMD_STATE_ABORT.
   std::function<bool()> poll;
   bool wants_failures = true; ///< The report of a run that does not complete.
+  bool needs_syncs = true;    ///< False if the caller would sync every buffer for an NPU.
 };
 
 /// For the calls of this thread. Returns the one that it replaces; either may be null.

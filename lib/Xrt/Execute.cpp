@@ -62,6 +62,20 @@ std::set<size_t> usedBuffers(const Run &run, const InstructionStream &stream) {
   return used;
 }
 
+/// A run that starts again with the same instructions need not read them again.
+const Sequence &sequenceInArguments(Run &run) {
+  const Kernel &kernel = *run.kernel;
+  const xrt::bo &buffer = run.arguments[kernel.firstBuffer - 2].buffer;
+  const uint64_t count = run.arguments[kernel.firstBuffer - 1].number;
+  if (!run.instructions || !buffer || count != run.instructions->count ||
+      !stateOf(buffer).bytes.equals(run.instructions->bytes)) {
+    Sequence read =
+        sequenceFor(stateOf(kernel.context).program, {"", streamInArguments(run)}, kernel.image);
+    run.instructions = {stateOf(buffer).bytes.vec(), count, std::move(read)};
+  }
+  return run.instructions->sequence;
+}
+
 ert_cmd_state commandStateOf(const sim::Outcome &outcome) {
   if (outcome.done() && std::ranges::none_of(outcome.warnings, &sim::Finding::isFatal))
     return ERT_CMD_STATE_COMPLETED;
@@ -76,16 +90,15 @@ void execute(Run &run) {
     fail("argument 0 of kernel '{0}' is the opcode {1}, but instruction streams run with {2}",
          kernel.name, run.arguments[Opcode].number, kTransactionOpcode);
   Context &context = stateOf(kernel.context);
-  const Sequence given =
-      kernel.sequence ? Sequence()
-                      : sequenceFor(context.program, {"", streamInArguments(run)}, kernel.image);
-  const Sequence &sequence = kernel.sequence ? *kernel.sequence : given;
+  const Sequence &sequence = kernel.sequence ? *kernel.sequence : sequenceInArguments(run);
+  const xrt::embedding::listener *listener = currentListener();
 
   HostBuffers buffers;
   const std::set<size_t> used = usedBuffers(run, sequence.stream);
   for (const size_t index : used) {
     const Buffer &buffer = stateOf(run.arguments[index].buffer);
-    warnIfUnsynced(run, buffer, roleOf(run, index));
+    if (!listener || listener->needs_syncs)
+      warnIfUnsynced(run, buffer, roleOf(run, index));
     buffers[index - kernel.firstBuffer] = {buffer.bytes, kernel.arguments[index].name};
   }
   // An ELF's own control packets take the place of whatever the host passes there.
@@ -99,7 +112,6 @@ void execute(Run &run) {
     run.scratchpad.read(scratchpad.data());
   }
 
-  const xrt::embedding::listener *listener = currentListener();
   std::optional<Interruption> interruption;
   if (listener)
     interruption.emplace(listener->poll);

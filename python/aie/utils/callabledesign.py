@@ -19,6 +19,8 @@ from aie.utils.compile.jit.context import compile_args
 from aie.utils.compile.jit.guards import Guards, freeze_named
 from aie.utils.compile.jit.launcher import Launcher
 from aie.utils.compile.jit.surroundings import Surroundings
+from aie.utils.compile.tools import ToolError
+from aie.utils.config import MissingToolError
 from aie.utils.hostruntime.hostruntime import KernelResult
 from aie.utils.hostruntime.xrtruntime.hostruntime import KernelHandle, default_runtime
 from aie.utils.trace.config import TraceConfig
@@ -95,7 +97,12 @@ class CallableDesign:
         ready = self._kernel_cache.get(key)
         if ready is not None and ready.is_current():
             return ready.launcher.launch(tensors, scalars)
-        return self._prepare(key, values).launch(tensors, scalars)
+        try:
+            launcher = self._prepare(key, values)
+        except (ToolError, MissingToolError) as error:
+            # The text has the user's places, which the frames of a build would only bury.
+            raise error.with_traceback(None) from None
+        return launcher.launch(tensors, scalars)
 
     def specialize(self, /, **values: Any) -> CallableDesign:
         """A new design, with these values or options bound."""

@@ -69,9 +69,13 @@ class run(Handle):
             kind = type(value).__name__
             raise TypeError(f"argument {index} must be a bo or an integer, not {kind}")
 
-    def start(self, *, quiet: bool = False) -> None:
-        """With `quiet`, which XRT lacks, a hang or a fault is left for `report` to tell."""
-        native.run_start(self._handle, quiet)
+    def start(self, *, quiet: bool = False, synced: bool = False) -> None:
+        """XRT lacks the keywords.
+
+        With `quiet`, a hang or a fault is left for `report` to tell. With `synced`, every buffer
+        counts as synced to the device.
+        """
+        native.run_start(self._handle, quiet, synced)
 
     def state(self) -> ert_cmd_state:
         return _STATES[native.run_state(self._handle)]

@@ -13,9 +13,9 @@ namespace {
 /// For a call that may take long, or print.
 class Listening {
 public:
-  explicit Listening(bool wantsFailures = true)
+  explicit Listening(bool wantsFailures = true, bool needsSyncs = true)
       : listener{unlocked.output, unlocked.errors, [this] { return unlocked.poll(); },
-                 wantsFailures} {}
+                 wantsFailures, needsSyncs} {}
   ~Listening() noexcept(false) { xrt::embedding::listen(outer); }
 
 private:
@@ -137,8 +137,8 @@ PyMethodDef functions[] = {
     row("run_set_number",
         [](run &launch, int index, int64_t value) { launch.set_arg(index, value); }),
     row("run_start",
-        [](run &launch, bool isQuiet) {
-          const Listening listening(!isQuiet);
+        [](run &launch, bool isQuiet, bool isSynced) {
+          const Listening listening(!isQuiet, !isSynced);
           launch.start();
         }),
     row("run_state", [](const run &launch) { return static_cast<int>(launch.state()); }),

@@ -14,7 +14,6 @@ from aie.utils.hostruntime.hostruntime import HostRuntimeError, KernelResult
 from aie.utils.hostruntime.xrtruntime.driver import Driver
 
 _BUFFER = operator.attrgetter("_buffer")
-_ADVICE = "Run with TESSERA_TARGET=sim for a report of what goes wrong"
 
 
 @dataclass
@@ -23,7 +22,6 @@ class _Run:
 
     run: Any
     buffers: list[Any]
-    sizes: list[tuple[Any, int]]
     #: Each drops this object when its tensor dies, so that the memory is freed.
     references: list[weakref.ref[Any]]
 
@@ -48,33 +46,37 @@ class LoadedKernel:
         try:
             if ready is None or ready.buffers != buffers:
                 ready = self._set_arguments(tensors, buffers)
-            for buffer, size in ready.sizes:
-                buffer.sync(driver.to_device, size, 0)
-            run, start = ready.run, perf_counter_ns()
-            if driver.simulates:
-                # The exception will hold the report, so that need not be printed too.
-                run.start(quiet=True)
-            else:
-                run.start()
-            state = run.wait()
+            if not driver.simulates:
+                return self._launch_on_npu(ready)
+            start = perf_counter_ns()
+            # The exception will hold the report, so that need not be printed too.
+            ready.run.start(quiet=True, synced=True)
             elapsed = perf_counter_ns() - start
         except (RuntimeError, ValueError, IndexError) as error:
-            raise HostRuntimeError(f"the design cannot be launched: {error}") from None
+            raise HostRuntimeError(f"the launch failed: {error}") from None
+        if (state := ready.run.wait()) is not self._completed:
+            raise HostRuntimeError(f"the launch ended with {state.name}.\n{ready.run.report()}")
+        return KernelResult(elapsed, True)
+
+    def _launch_on_npu(self, ready: _Run) -> KernelResult:
+        for buffer in ready.buffers:
+            buffer.sync(self._driver.to_device)
+        start = perf_counter_ns()
+        ready.run.start()
+        state = ready.run.wait()
+        elapsed = perf_counter_ns() - start
         if state != self._completed:
-            report = run.report().rstrip() if driver.simulates else _ADVICE
-            raise HostRuntimeError(f"the launch ended with {state.name}.\n{report}")
-        if not driver.simulates:
-            for buffer in buffers:
-                buffer.sync(driver.from_device)
-        return KernelResult(elapsed, driver.simulates)
+            raise RuntimeError(f"it ended with {state}; with TESSERA_TARGET=sim, a report says why")
+        for buffer in ready.buffers:
+            buffer.sync(self._driver.from_device)
+        return KernelResult(elapsed, False)
 
     def _set_arguments(self, tensors: Sequence[Any], buffers: list[Any]) -> _Run:
         run = self._driver.xrt.run(self._kernel)
         for index, argument in enumerate((*self._leading, *buffers)):
             run.set_arg(index, argument)
-        sizes = [(buffer, buffer.size()) for buffer in buffers]
         forget = functools.partial(_forget, weakref.ref(self))
-        ready = _Run(run, buffers, sizes, [weakref.ref(tensor, forget) for tensor in tensors])
+        ready = _Run(run, buffers, [weakref.ref(tensor, forget) for tensor in tensors])
         self._last = ready
         return ready
 

@@ -32,10 +32,7 @@ class bo:
     def write(self, data, offset):
         self.memory[offset:] = data.tobytes()
 
-    def size(self):
-        return len(self.memory)
-
-    def sync(self, direction, size=None, offset=0):
+    def sync(self, direction):
         print(self.kind, direction.name)
 
 
