@@ -52,6 +52,9 @@ class _MovedLoader(SourceFileLoader):
         vars(module).update(names, __getattr__=lambda name: getattr(current, name))
         if hasattr(current, "__all__"):
             vars(module)["__all__"] = current.__all__
+        # Importing `aie.iron.jit` puts the module in the place of the function `aie.iron.jit`.
+        if callable(namesake := names.get(module.__name__.rpartition(".")[2])):
+            module.__class__ = type("module", (ModuleType,), {"__call__": staticmethod(namesake)})
         _add_fallback(module)
 
 

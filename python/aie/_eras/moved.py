@@ -13,10 +13,16 @@ MODULES = {
     "aie.helpers.dialects.ext": "aie.helpers.dialects",
     "aie.helpers.dialects.ext.func": "aie.helpers.dialects.func",
     "aie.helpers.dialects.ext.scf": "aie.helpers.dialects.scf",
+    "aie.iron.compile": "aie.utils.compile",
     "aie.iron.globalbuffer": "aie._eras.buffers",
+    "aie.iron.hostruntime": "aie.utils.hostruntime",
+    "aie.iron.hostruntime.tensor": "aie.utils.hostruntime.factories",
+    "aie.iron.jit": "aie.utils.callabledesign",
     "aie.iron.localbuffer": "aie._eras.buffers",
     "aie.iron.placers": "aie._eras.placers",
     "aie.iron.runtime.taskgroup": "aie.iron.task",
+    "aie.iron.tensor": "aie.utils.hostruntime.factories",
+    "aie.utils.jit": "aie.utils.callabledesign",
     "aie.utils.trace_events": "aie.utils.trace.events",
     "aie.utils.trace_events_enum": "aie.utils.trace.events",
     "aie.utils.xrt": "aie._eras.xrt",
@@ -36,9 +42,11 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "aie.iron.device": {"NPU1Col4": "aie.iron.device:NPU1"},
     "aie.iron.device.device": {"NPU1Col4": "aie.iron.device:NPU1"},
+    "aie.utils.hostruntime": {"bfloat16_safe_allclose": "aie.utils.verify:bfloat16_safe_allclose"},
+    "aie.utils.hostruntime.factories": {"Tensor": "aie.utils.hostruntime.tensor_class:Tensor"},
     "aie.utils.test": {
-        "create_default_argparser": "aie._eras.xrt:create_default_argparser",
-        "parse_args": "aie._eras.xrt:parse_args",
+        name: f"aie._eras.host:{name}"
+        for name in ("create_default_argparser", "init_xrt_load_kernel", "parse_args")
     },
     "aie.utils.trace": {
         "configure_packet_tracing_aie2": "aie._eras.trace:configure_packet_tracing_aie2",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 if TYPE_CHECKING:
     from aie.utils.benchmark import BenchmarkResult
@@ -22,6 +22,13 @@ def nearly_equal(
     with np.errstate(invalid="ignore", over="ignore"):
         scale = np.minimum(np.abs(x) + np.abs(y), np.finfo(np.float32).max)
         return np.asarray((x == y) | (np.abs(x - y) < np.maximum(atol or 0, rtol * scale)))
+
+
+def bfloat16_safe_allclose(dtype: DTypeLike, arr1: ArrayLike, arr2: ArrayLike) -> bool:
+    """As `np.allclose`, but values of `bfloat16` may differ by the last bit of their fraction."""
+    rtol = 2.0**-7 if np.dtype(dtype).name == "bfloat16" else 1e-5
+    x, y = np.asarray(arr1).astype(np.float64), np.asarray(arr2).astype(np.float64)
+    return bool(np.allclose(x, y, rtol=rtol))
 
 
 def count_mismatches(

@@ -2,6 +2,7 @@
 """What a call of a design takes, builds and reports."""
 
 import inspect
+import signal
 import unittest
 import warnings
 from pathlib import Path
@@ -100,6 +101,27 @@ class Launches(InEmptyFolder):
         self.assertEqual([added_by(count), added_by(count)], [1, 2])
         cleanup_npu_runtime()
         self.assertEqual(added_by(count), 1)
+
+    def test_the_call_after_an_interrupted_one_gets_none_of_its_data(self):
+        @iron.jit
+        def slow(x: In, y: Out):
+            def work(source, result):
+                result[0] = source[0]
+                for _ in range_(source[1]):
+                    result[1] = result[1] * 3 + 1
+
+            return program(work).resolve_program()
+
+        x, y = ints(), ints()
+        slow(x, y)
+        x[:2] = 5, 2**31 - 1
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, 0.1)
+        with self.assertRaises(KeyboardInterrupt):
+            slow(x, y)
+        x[:2] = 7, 0
+        slow(x, y)
+        self.assertEqual(y[0], 7)
 
     def test_a_design_for_the_other_npu_is_refused(self):
         iron.set_current_device(NPU1Col1())
@@ -200,6 +222,7 @@ class Builds(InEmptyFolder):
             return program(work, one, ten).resolve_program()
 
         self.assertEqual(added_by(twice), 11)
+        self.assertIn("alwaysinline", twice.get_pdi_path().with_name("ten_add.ll").read_text())
 
     def test_a_kernel_that_does_not_compile_names_its_python_line(self):
         @iron.jit

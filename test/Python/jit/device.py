@@ -28,9 +28,9 @@
 # CHECK-NEXT: tensor XCL_BO_SYNC_BO_FROM_DEVICE
 #
 # RUN: FileCheck %s --check-prefix=LOG < peano/log
-# LOG: clang++ {{.*}}add.cc --target=aie2-none-unknown-elf -O2 -std=c++20 -DNDEBUG {{.*}}-I{{.*}}/api
+# LOG: clang++ {{.*}}add.cc --target=aie2-none-unknown-elf -O2 -std=c++20 -DNDEBUG {{.*}}-D__AIE_API_AIE_ADF_HPP__ {{.*}}-I{{.*}}/api
 # LOG: llc
-# LOG: clang {{.*}}add.o
+# LOG: clang {{.*}}-o {{.*}}core_0_2.elf
 
 import numpy as np
 from designs import ADD, COUNT, add_kernel, calling

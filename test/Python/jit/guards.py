@@ -7,6 +7,7 @@ import functools
 import sys
 import types
 import unittest
+from unittest import mock
 
 import numpy as np
 
@@ -66,6 +67,14 @@ class Changes(unittest.TestCase):
                 self.assertTrue(guards.hold())
                 exec(change, names)
                 self.assertFalse(guards.hold() and guards.definitions_hold())
+
+    def test_a_users_module_may_have_the_name_of_a_standard_one(self):
+        profile = types.ModuleType("profile")
+        vars(profile).update(__file__="/home/user/profile.py", n=1)
+        with mock.patch.dict(sys.modules, profile=profile):
+            guards = Guards([lambda: profile.n])
+        profile.n = 2
+        self.assertFalse(guards.hold())
 
     def test_what_the_function_does_not_use_may_change(self):
         names = {"__name__": "user", "N": 1, "step": 0, "shape": None}

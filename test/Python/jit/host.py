@@ -15,16 +15,17 @@ from aie import iron
 from aie.iron import CompileTime, In, Out
 from aie.iron.device import NPU1Col1, NPU2Col1
 from aie.iron.scratchpad_parameter import ScratchpadParameter
-from aie.utils import DefaultNPURuntime, xrt
+from aie.utils import DefaultNPURuntime
 from aie.utils.benchmark import run_iters
 from aie.utils.hostruntime import argparse as flags
 from aie.utils.hostruntime.cli import run_design_cli
 from aie.utils.hostruntime.xrtruntime.parameter_scratchpad import ParameterScratchpad
 from aie.utils.ml import DataShaper
-from aie.utils.test import create_default_argparser, create_npu_kernel
+from aie.utils.test import create_npu_kernel
 from aie.utils.verify import (
     assert_close_with_benchmark,
     assert_pass,
+    bfloat16_safe_allclose,
     count_mismatches,
     nearly_equal,
 )
@@ -54,7 +55,7 @@ class Programs(InEmptyFolder):
         self.assertEqual(iron.get_current_device(), NPU1Col1())
         self.assertIn("aie.device(npu1_1col)", self.output.getvalue())
 
-    def test_built_files_run_with_the_helpers_of_each_era(self):
+    def test_built_files_run(self):
         self.main("--xclbin-path", "a.xclbin", "--insts-path", "a.bin")
         parser = argparse.ArgumentParser()
         flags.add_runtime_args(parser)
@@ -71,11 +72,6 @@ class Programs(InEmptyFolder):
         self.assertLess(bench.npu.max_us, bench.e2e.max_us)
         assert_close_with_benchmark(tensors[1], data + 2, bench=bench, ops=1)
         self.assertRegex(self.output.getvalue(), "times are the simulator's.*\nPASS!")
-
-        app = xrt.setup_aie("a.xclbin", "a.bin", COUNT, np.int32, None, None, COUNT, np.int32)
-        self.assertEqual(xrt.execute(app, data).tolist(), (data + 2).tolist())
-        opts = create_default_argparser().parse_args(["-x", "a.xclbin", "-i", "a.bin", "-os", "64"])
-        self.assertEqual((opts.instr, opts.out_size), ("a.bin", 64))
 
     def test_scratchpad_parameters_reach_a_core(self):
         @iron.jit(full_elf=True)
@@ -107,6 +103,8 @@ class Arrays(unittest.TestCase):
         got = nearly_equal([1, 1, 0, np.inf, np.inf, np.nan], [1.2, 1.3, 0.1, np.inf, 1, np.nan])
         self.assertEqual(got.tolist(), [True, False, False, True, False, False])
         self.assertTrue(nearly_equal(0, 0.1, atol=0.2))
+        self.assertTrue(bfloat16_safe_allclose(np.float32, iron.ones(2), [1, 1.000001]))
+        self.assertFalse(bfloat16_safe_allclose(np.float32, iron.ones(2), [1, 1.004]))
         actual, expected = [1, 9, np.nan, 9], [1, 1, 1, 1]
         self.assertEqual(count_mismatches(actual, expected), (1, 2))
         self.assertEqual(count_mismatches(actual, expected, stop_at_nonfinite=False), (3, 4))

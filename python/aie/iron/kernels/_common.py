@@ -10,8 +10,9 @@ from aie.ir import as_type
 from aie.iron.kernel import ExternalFunction, StrPath
 from aie.utils.config import cxx_header_path
 
-from ._library import digest_of, remembered, source_path
+from ._library import _MADE, digest_of, remembered, source_path
 
+_EXTERN_CACHE = _MADE
 _default_source_path = source_path
 
 

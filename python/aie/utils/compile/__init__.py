@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from aie._eras.keywords import verbose_as_flag
 from aie.utils import target
 from aie.utils.compile import cache, design, kernel
 from aie.utils.compile.links import KernelSearch, build_kernels
@@ -36,6 +37,7 @@ def resolve_target_arch(device: Device | None = None) -> str:
     return design.arch_of(device.name)
 
 
+@verbose_as_flag
 def compile_cxx_core_function(
     source_path: PathLike,
     target_arch: str,
@@ -43,17 +45,26 @@ def compile_cxx_core_function(
     include_dirs: Iterable[PathLike] | None = None,
     compile_args: Iterable[str] | None = None,
     cwd: PathLike | None = None,
+    use_chess: bool = False,
+    inline: bool = False,
+    symbol_name: str | None = None,
 ) -> None:
     """Compiles a kernel to an object file, or to IR if the output ends in `.ll` or `.bc`.
 
-    The paths, but for any within `compile_args`, count from `cwd`.
+    The paths, but for any within `compile_args`, count from `cwd`. With `inline`, the IR asks that
+    the function `symbol_name` be inlined into the core that merges it.
     """
+    if use_chess:
+        raise ToolError(kernel.CHESS_REFUSAL)
+    if inline != bool(symbol_name) or (inline and Path(output_path).suffix not in (".ll", ".bc")):
+        raise ValueError("inline=True goes with a symbol_name, and an output in .ll or .bc")
     here = Path(cwd or "").absolute()
     source, output = here / source_path, here / output_path
     if output.exists() and source.exists() and output.samefile(source):
         raise ValueError(f"the output '{output}' would replace the source; name another file")
     flags = (*(f"-I{here / folder}" for folder in include_dirs or ()), *(compile_args or ()))
-    job = kernel.KernelSource(output.name, str(source), flags=flags)
+    inlined = (symbol_name,) if symbol_name else ()
+    job = kernel.KernelSource(output.name, str(source), flags=flags, inlined=inlined)
     made = kernel.compile_kernel(job, target_arch, Toolchain(target.simulates()), here)
     sys.stderr.write(made.warnings)
     output.write_bytes(made.content)

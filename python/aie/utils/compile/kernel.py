@@ -21,10 +21,13 @@ if TYPE_CHECKING:
     from aie.iron.kernel import ExternalFunction
 
 _FLAGS = ("-O2", "-std=c++20", "-DNDEBUG")
-#: AMD's headers raise these warnings. The section lets the compiler check a core's stack.
 _PEANO_FLAGS = (
+    # AMD's headers raise these warnings.
     "-Wno-parentheses", "-Wno-attributes", "-Wno-macro-redefined", "-Wno-empty-body",
     "-Wno-missing-template-arg-list-after-template-kw", "-Wno-unknown-warning-option",
+    # Leaves out the part of aie_api that needs the headers of Vitis.
+    "-D__AIE_API_AIE_ADF_HPP__",
+    # Lets the compiler check a core's stack.
     "-fstack-size-section",
 )  # fmt: skip
 _OUTPUT_FLAGS = {".ll": ("-S", "-emit-llvm"), ".bc": ("-c", "-emit-llvm")}
@@ -51,21 +54,24 @@ class KernelSource:
     renamed: tuple[tuple[str, str], ...] = ()
     #: Where the user asked for it, as the start of a message.
     place: str = ""
+    #: The functions that must be inlined into the code that the IR is merged with.
+    inlined: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, function: ExternalFunction, symbols: frozenset[str] = frozenset()) -> KernelSource:
         """`symbols` are those that a design takes from the function's object file."""
         if function.use_chess:
             raise ToolError(f"{function.location}: {CHESS_REFUSAL}")
-        prefix = f"{function.symbol_prefix}_" if function.symbol_prefix else None
-        prefixed = [x for x in sorted({function.name, *symbols}) if prefix and x.startswith(prefix)]
+        prefix = f"{function.symbol_prefix}_" if function.symbol_prefix else ""
+        names = {x.removeprefix(prefix): x for x in sorted({function.name, *symbols})}
         return cls(
             function.object_file_name,
             function.source_file,
             function.source_string,
             (*(f"-I{folder}" for folder in function.include_dirs), *function.compile_flags),
-            tuple((symbol.removeprefix(prefix or ""), symbol) for symbol in prefixed),
+            tuple((old, new) for old, new in names.items() if old != new),
             f"{function.location}: ",
+            tuple(names) if function.inline else (),
         )
 
 
@@ -145,6 +151,8 @@ def _flags_for(source: KernelSource, arch: str, toolchain: Toolchain) -> list[st
     if not toolchain.simulates:
         aie_api = config.find_aie_api()
         flags += [*_PEANO_FLAGS, *([f"-I{aie_api}"] if aie_api else [])]
+    for name in source.inlined:
+        flags += ["-mllvm", f"-force-attribute={name}:alwaysinline"]
     own_folder = [f"-I{os.path.dirname(source.path) or '.'}"] if source.path else []
     return [*flags, *source.flags, *own_folder, f"-I{config.cxx_header_path()}"]
 
@@ -155,6 +163,8 @@ def _has_aie_api(flags: list[str]) -> bool:
 
 
 def _rename(output: Path, source: KernelSource, toolchain: Toolchain, failure: str) -> None:
+    if output.suffix == ".bc":
+        raise ToolError(f"{failure}: symbol_prefix cannot rename in bitcode; name a .ll file")
     if output.suffix == ".ll":
         text = output.read_text("utf-8")
         for old, new in source.renamed:

@@ -10,9 +10,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from aie._eras.keywords import renamed_fields
+
 PathLike = str | os.PathLike[str]
 
 
+@renamed_fields(trace_after_last_tensor="reuse_output_buffer")
 @dataclass(eq=False)
 class TraceConfig:
     """Asks a launch to supply `trace_size` bytes for the trace, and to save it in `trace_file`.
@@ -45,10 +48,7 @@ class TraceConfig:
 
     def write_trace(self, trace: ArrayLike) -> None:
         """Saves words in `trace_file`, one a line in hexadecimal, less the zeros at the end."""
-        words = np.ascontiguousarray(trace).reshape(-1).view(np.uint32)
-        path = Path(self.trace_file)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(as_text(np.trim_zeros(words, "b")), "ascii")
+        write_words(self.trace_file, trace)
 
     def read_trace(self) -> NDArray[np.uint32]:
         """The words of `trace_file`, with zeros up to `trace_size`."""
@@ -64,6 +64,12 @@ class TraceConfig:
 
 def as_text(words: NDArray[np.uint32]) -> str:
     return "".join(f"{word:08x}\n" for word in words.tolist())
+
+
+def write_words(path: PathLike, trace: ArrayLike) -> None:
+    words = np.ascontiguousarray(trace).reshape(-1).view(np.uint32)
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(as_text(np.trim_zeros(words, "b")), "ascii")
 
 
 def read_words(path: PathLike) -> NDArray[np.uint32]:

@@ -15,6 +15,7 @@ import enum
 import functools
 import io
 import operator
+import os
 import sys
 import types
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
@@ -37,7 +38,8 @@ _IMMUTABLE = (
     types.GenericAlias,
 )  # fmt: skip
 #: Their code is taken not to depend on state of its own.
-_LIBRARIES = {*sys.stdlib_module_names, "aie", "ml_dtypes", "numpy", "scipy", "tessera", "torch"}
+_LIBRARIES = frozenset({"aie", "ml_dtypes", "numpy", "scipy", "tessera", "torch"})
+_STANDARD_LIBRARY = os.path.dirname(os.__file__)
 #: Objects of these modules' classes lead far, and have no bearing on a design.
 _UNWATCHED = ("aie.ir.", "aie.utils.callabledesign.", "aie.utils.compile.", "logging.", "typing.")
 #: The attributes through which builtin objects lead to others.
@@ -219,7 +221,12 @@ class Guards:
 
 
 def _is_library(module: str) -> bool:
-    return module.partition(".")[0] in _LIBRARIES
+    package = module.partition(".")[0]
+    if package not in sys.stdlib_module_names:
+        return package in _LIBRARIES
+    # A file of the user's may have the same name, as profile.py has.
+    file = getattr(sys.modules.get(package), "__file__", None)
+    return file is None or file.startswith(_STANDARD_LIBRARY)
 
 
 def _attribute(owner: Any, name: str) -> Any:

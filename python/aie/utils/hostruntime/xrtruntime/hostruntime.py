@@ -22,7 +22,7 @@ from aie.utils.current_device import get_current_device
 from aie.utils.hostruntime.hostruntime import HostRuntime, HostRuntimeError, KernelResult
 from aie.utils.hostruntime.tensor_class import NpuTensor
 from aie.utils.hostruntime.xrtruntime.driver import driver
-from aie.utils.hostruntime.xrtruntime.launch import LoadedKernel
+from aie.utils.hostruntime.xrtruntime.launch import LoadedKernel, UnreachableArgumentError
 
 if TYPE_CHECKING:
     from aie.utils.npukernel import NPUKernel
@@ -114,8 +114,10 @@ class XRTHostRuntime(HostRuntime):
             self._contexts.move_to_end(identity)
             try:
                 return kernel.launch(args)
-            except HostRuntimeError:
-                del self._contexts[identity]
+            except BaseException as error:
+                # A launch that was cut short, as by Ctrl-C, leaves data on its way in the array.
+                if not isinstance(error, UnreachableArgumentError):
+                    del self._contexts[identity]
                 raise
 
     def cleanup(self) -> None:
@@ -165,14 +167,8 @@ class XRTHostRuntime(HostRuntime):
     def _read_stream(self, path: Path | None) -> Any:
         if path is None:
             return None
-        content = path.read_bytes()
-        if content.startswith(b"\x7fELF"):
-            return self._xrt.elf(str(path))
-        if re.fullmatch(rb"(\s*[0-9a-fA-F]{8}(?=\s|$))+\s*", content):
-            return np.array([int(word, 16) for word in content.split()], "<u4").tobytes()
-        if not content or len(content) % 4:
-            raise HostRuntimeError(f"'{path}' holds no instructions; build the design again")
-        return content
+        content = read_instructions(path)
+        return self._xrt.elf(str(path)) if content.startswith(b"\x7fELF") else content
 
 
 CachedXRTRuntime = XRTHostRuntime
@@ -188,6 +184,17 @@ def cleanup_npu_runtime() -> None:
     """Unloads every design, if any was loaded."""
     if default_runtime.cache_info().currsize:
         default_runtime().cleanup()
+
+
+def read_instructions(path: Path) -> bytes:
+    """The file's bytes, or the words that it spells in hexadecimal."""
+    content = path.read_bytes()
+    text = content.decode("utf-8-sig", "replace")
+    if re.fullmatch(r"(\s*[0-9a-fA-F]{8}(?=\s|$))+\s*", text):
+        return np.array([int(word, 16) for word in text.split()], "<u4").tobytes()
+    if not content or (len(content) % 4 and not content.startswith(b"\x7fELF")):
+        raise HostRuntimeError(f"'{path}' holds no instructions; build the design again")
+    return content
 
 
 def _kernel_named(name: str, xclbin: Any, path: Path) -> str:

@@ -16,6 +16,10 @@ from aie.utils.hostruntime.xrtruntime.driver import Driver
 _BUFFER = operator.attrgetter("_buffer")
 
 
+class UnreachableArgumentError(TypeError):
+    """An argument is no tensor in XRT's memory, so nothing was launched."""
+
+
 @dataclass
 class _Run:
     """A `pyxrt.run` whose arguments are set."""
@@ -40,7 +44,7 @@ class LoadedKernel:
         try:
             buffers = [*map(_BUFFER, tensors)]
         except AttributeError as error:
-            raise TypeError(
+            raise UnreachableArgumentError(
                 f"a design cannot reach a {type(error.obj).__name__}; copy it with iron.tensor()"
             ) from None
         try:
