@@ -33,7 +33,7 @@ public:
   }
 
   FailureOr<BdLayoutPlan> run() {
-    if (axes.empty())
+    if (axes.empty() || namesStartOfOnlyWord())
       return BdLayoutPlan{.length = segment.length};
     if (failed(end.isPadded() ? checkPaddedSize() : coverSegment()) || failed(checkReach()) ||
         failed(countRingElements()))
@@ -72,6 +72,11 @@ private:
   /// The segment's length in the end's own elements.
   uint64_t room() const {
     return llvm::SaturatingMultiply<uint64_t>(segment.length, ringBits) / ownBits;
+  }
+  /// A DMA moves whole words, so such a layout moves the rest of the word too.
+  bool namesStartOfOnlyWord() const {
+    return !end.isPadded() && moved() == 1 && room() > 1 &&
+           std::cmp_equal(room() * ownBits, kWordBits);
   }
   bool movesSeveralSegments() const { return &end == ring.owner && ring.segments.size() > 1; }
 

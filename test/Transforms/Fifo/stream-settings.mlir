@@ -40,3 +40,14 @@ aie.device(npu2) {
     aie.end
   }
 }
+
+// -----
+
+// A layout of one element moves the whole word that it lies in.
+// CHECK-LABEL: aie.device
+// CHECK: aie.dma_bd(%{{.*}} : memref<2xbf16> {{(offset = 0 )?}}len = 2)
+aie.device(npu2) {
+  %mem = aie.tile(0, 1)
+  %tile = aie.tile(0, 2)
+  aie.objectfifo @f(%mem dimensionsToStream [<size = 1, stride = 2>, <size = 1, stride = 1>], {%tile}, 1 : i32) : !aie.objectfifo<memref<2xbf16>>
+}
