@@ -25,7 +25,9 @@ class UnannotatedSignature(Signature):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self._signature = inspect.signature(function)
+        # A decorator, as on the algorithms, may take other arguments than what it wraps.
+        self._signature = inspect.signature(function, follow_wrapped=False)
+        self.parameters = self._signature.parameters
 
     def split(
         self, args: Sequence[Any], kwargs: dict[str, Any]

@@ -22,6 +22,8 @@ MODULES = {
     "aie.iron.placers": "aie._eras.placers",
     "aie.iron.runtime.taskgroup": "aie.iron.task",
     "aie.iron.tensor": "aie.utils.hostruntime.factories",
+    "aie.utils.compile.jit.compileconfig": "aie.utils.compile.jit.compilabledesign",
+    "aie.utils.compile.utils": "aie.utils.compile",
     "aie.utils.jit": "aie.utils.callabledesign",
     "aie.utils.trace_events": "aie.utils.trace.events",
     "aie.utils.trace_events_enum": "aie.utils.trace.events",

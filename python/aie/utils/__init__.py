@@ -61,6 +61,16 @@ _HOMES = (
 )
 
 
+#: Tessera drives no HRX runtime.
+has_hrx = False
+
+
+def _has_xrt() -> bool:
+    from aie.utils.hostruntime.xrtruntime.driver import has_driver
+
+    return has_driver()
+
+
 def _get_default_npu_runtime() -> HostRuntime:
     from aie.utils.hostruntime.xrtruntime.hostruntime import default_runtime
 
@@ -70,6 +80,8 @@ def _get_default_npu_runtime() -> HostRuntime:
 def __getattr__(name: str) -> Any:
     if name == "DefaultNPURuntime":
         return _get_default_npu_runtime()
+    if name == "has_xrt":
+        return _has_xrt()
     if name in __all__ or name == "DEFAULT_TENSOR_CLASS":
         for home in _HOMES:
             names = vars(importlib.import_module(f"{__name__}.{home}"))

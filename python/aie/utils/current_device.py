@@ -5,18 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from aie.dialects._aie_enum_gen import AIEDevice
     from aie.iron.device import Device
 
 #: What `set_current_device` was given.
 chosen: Device | None = None
 
 
-def set_current_device(device: Device | None) -> None:
+def set_current_device(device: Device | AIEDevice | None) -> None:
     """Chooses the device. `None` leaves the choice to the runtime again."""
     global chosen
     if device is not None:
-        from aie.iron.device import Device
+        from aie.dialects._aie_enum_gen import AIEDevice
+        from aie.iron.device.device import Device, device_of
 
+        if isinstance(device, AIEDevice):
+            device = device_of(device)
         if not isinstance(device, Device):
             raise TypeError(
                 f"{device!r} is not a device; give one of aie.iron.device, such as NPU2() or "

@@ -26,6 +26,8 @@
 # CHECK-NEXT: start MLIR_AIE 3 instructions {{[0-9]+}} tensor tensor
 # CHECK-NEXT: tensor XCL_BO_SYNC_BO_FROM_DEVICE
 # CHECK-NEXT: tensor XCL_BO_SYNC_BO_FROM_DEVICE
+# A second design takes the place of the first.
+# CHECK:      start MLIR_AIE
 #
 # RUN: FileCheck %s --check-prefix=LOG < peano/log
 # LOG: clang++ {{.*}}add.cc --target=aie2-none-unknown-elf -O2 -std=c++20 -DNDEBUG {{.*}}-D__AIE_API_AIE_ADF_HPP__ {{.*}}-I{{.*}}/api
@@ -33,7 +35,7 @@
 # LOG: clang {{.*}}-o {{.*}}core_0_2.elf
 
 import numpy as np
-from designs import ADD, COUNT, add_kernel, calling
+from designs import ADD, COUNT, add_kernel, adding, calling
 
 from aie import iron
 
@@ -43,4 +45,6 @@ def design(x: iron.In, y: iron.Out):
     return calling(add_kernel(source_string=f"#include <aie_api/aie.hpp>{ADD}")).resolve_program()
 
 
-design(iron.zeros(COUNT, dtype=np.int32), iron.zeros(COUNT, dtype=np.int32))
+x, y = iron.zeros(COUNT, dtype=np.int32), iron.zeros(COUNT, dtype=np.int32)
+design(x, y)
+iron.jit(lambda x, y: adding(1).resolve_program())(x, y)

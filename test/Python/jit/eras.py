@@ -6,9 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pyxrt
-from designs import ADD, COUNT, InEmptyFolder, added_by, adding
+from designs import ADD, COUNT, InEmptyFolder, add_kernel, added_by, adding, calling
 
-from aie import iron
+from aie import iron, utils
+from aie.dialects.aie import AIEDevice
+from aie.iron.algorithms import transform_binary
+from aie.iron.device import NPU2Col3
 from aie.utils import test, xrt
 from aie.utils.compile import compile_cxx_core_function, compile_mlir_module
 from aie.utils.trace import TraceConfig, parse_trace
@@ -87,6 +90,27 @@ class Names(InEmptyFolder):
         Path("add.cc").write_text(ADD)
         compile_cxx_core_function("add.cc", "aie2", "add.o", None, ["-DAMOUNT=1"], verbose=True)
         self.assertIn("AMOUNT=1", self.messages.getvalue())
+
+    def test_a_function_is_compiled_by_itself(self):
+        from aie.utils.compile.utils import compile_external_kernel
+
+        kernel = add_kernel(source_string=ADD, compile_flags=["-DAMOUNT=4"])
+        compile_external_kernel(kernel, ".", "aie2p")
+        named = calling(iron.Kernel("add", "add.o", kernel.arg_types()))
+        self.assertEqual(added_by(iron.jit(lambda x, y: named.resolve_program())), 4)
+
+    def test_an_algorithm_is_a_design_of_its_tensors(self):
+        x, y = iron.tensor(DATA), iron.zeros_like(DATA)
+        iron.jit(is_placed=False)(transform_binary)(lambda a, b: a * b, x, x, y, tile_size=8)
+        np.testing.assert_array_equal(y, DATA * DATA)
+
+    def test_an_enum_chooses_the_device(self):
+        self.addCleanup(iron.set_current_device, None)
+        iron.set_current_device(AIEDevice.npu2_3col)
+        self.assertEqual(iron.get_current_device(), NPU2Col3())
+
+    def test_programs_can_ask_which_runtime_there_is(self):
+        self.assertEqual((utils.has_xrt, utils.has_hrx), (True, False))
 
 
 unittest.main()

@@ -45,6 +45,8 @@ class Tensors(unittest.TestCase):
             iron.rand(20_000, dtype=np.float16, generator=np.random.default_rng(1)) for _ in "ab"
         )
         self.assertTrue(np.array_equal(first, second))
+        with self.assertWarnsRegex(UserWarning, "only zeros as int32"):
+            self.assertEqual(iron.rand(2, dtype=np.int32).numpy().tolist(), [0, 0])
         self.assertEqual(first.numpy().max(), np.nextafter(np.float16(1), np.float16(0)))
 
     def test_data_is_copied_in_and_views_share_it(self):

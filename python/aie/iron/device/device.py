@@ -146,6 +146,13 @@ class XCVE2802(Device, name="xcve2802"):
     """The Versal part of the VEK280 and the V70."""
 
 
+def device_of(member: AIEDevice) -> Device:
+    """The device whose `resolve()` gives this."""
+    if member.name not in _CLASSES:
+        raise ValueError(f"IRON has no class for {member.name}; write for it in the placed API")
+    return _CLASSES[member.name]()
+
+
 def from_name(name: str, *, n_cols: int | None = 1) -> Device:
     """The device `npu` (which is `npu1`), `npu1`, `npu2` or a Versal part.
 

@@ -18,10 +18,11 @@ from aie.utils.current_device import get_current_device
 
 if TYPE_CHECKING:
     from aie.iron.device import Device
+    from aie.iron.kernel import ExternalFunction
 
 __all__ = [
     "NPU_CACHE_HOME", "ToolError", "build_kernels", "compile_cxx_core_function",
-    "compile_mlir_module", "resolve_target_arch",
+    "compile_external_kernel", "compile_mlir_module", "resolve_target_arch",
 ]  # fmt: skip
 
 PathLike = str | os.PathLike[str]
@@ -68,6 +69,11 @@ def compile_cxx_core_function(
     made = kernel.compile_kernel(job, target_arch, Toolchain(target.simulates()), here)
     sys.stderr.write(made.warnings)
     output.write_bytes(made.content)
+
+
+def compile_external_kernel(func: ExternalFunction, kernel_dir: PathLike, target_arch: str) -> None:
+    """Leaves a function's object file in the folder, through the cache."""
+    build_kernels([func], target_arch, Path(kernel_dir), simulator=target.simulates())
 
 
 def compile_mlir_module(

@@ -5,6 +5,7 @@ Each takes `dtype`, and `device`, which is "npu" or "cpu". With `out`, one fills
 
 from __future__ import annotations
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,8 @@ def rand(
     """Uniform values from 0 up to but not including 1, `float32` by default."""
     result = _result(_shape(size), out, dtype, np.float32, device)
     if result.dtype.kind in "biu":
-        raise TypeError(f"rand() would give only zeros as {result.dtype}; use randint()")
+        warnings.warn(f"rand() gives only zeros as {result.dtype}; use randint()", stacklevel=2)
+        return result.fill_(0)
     values: NDArray[Any] = np.array((generator or np.random).random(result.shape), result.dtype)
     # Rounding can reach 1. The number below a positive float has the bit pattern below it.
     values.view(f"u{values.itemsize}")[values >= 1] -= 1

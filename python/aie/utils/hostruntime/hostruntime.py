@@ -61,7 +61,8 @@ class HostRuntime(abc.ABC):
         if wanted is not None and (wanted.arch != present.arch or wanted.cols > present.cols):
             raise HostRuntimeError(
                 f"a design for {wanted.name} is not loadable on runtime device {present.name}; "
-                "write it for iron.get_current_device(), or on the simulator change TESSERA_DEVICE"
+                "write it for iron.get_current_device(), or on the simulator set "
+                f"TESSERA_DEVICE={wanted.family}"
             )
 
     def load_and_run(

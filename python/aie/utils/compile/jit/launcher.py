@@ -11,8 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from aie.dialects._aie_enum_gen import AIEDevice
 from aie.ir import Location
-from aie.iron.device import from_name
+from aie.iron.device.device import device_of
 from aie.utils.compile import design, dispatch
 from aie.utils.compile.jit.compilabledesign import CompilableDesign, Generated
 from aie.utils.compile.sequence import Argument, entry_point
@@ -42,10 +43,7 @@ class Launcher:
         self.physical_path = str(folder / design.PHYSICAL)
         physical = Path(self.physical_path).read_text("utf-8")
         entry = self._entry = entry_point(physical, source.aiecc_flags)
-        family, _, width = entry.device_type.removesuffix("col").partition("_")
-        self._runtime.check_device_consistency(
-            from_name(family, n_cols=int(width) if width else None)
-        )
+        self._runtime.check_device_consistency(device_of(AIEDevice[entry.device_type]))
         if trace is not None and not entry.is_traced:
             raise HostRuntimeError(
                 f"{self._title} was given a TraceConfig, but has no host buffer argument for a "

@@ -39,6 +39,15 @@ def driver() -> Driver:
     )
 
 
+def has_driver() -> bool:
+    """Whether designs can be launched, on an NPU or on the simulator."""
+    try:
+        driver()
+    except MissingToolError:
+        return False
+    return True
+
+
 def _installed_xrt() -> Any:
     try:
         return importlib.import_module("pyxrt")

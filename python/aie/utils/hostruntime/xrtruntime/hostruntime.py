@@ -147,8 +147,18 @@ class XRTHostRuntime(HostRuntime):
         with contextlib.ExitStack() as stack:
             if handle.has_shown_warnings and self._driver.simulates:
                 stack.enter_context(contextlib.redirect_stderr(io.StringIO()))
-            hardware = self._xrt.hw_context(self._device, content)
+            hardware = self._make_hardware_context(content)
         return self._contexts.setdefault(handle.identity, _Context(hardware))
+
+    def _make_hardware_context(self, content: Any) -> Any:
+        """Other programs take an NPU's contexts too, so ours may have to make room."""
+        while True:
+            try:
+                return self._xrt.hw_context(self._device, content)
+            except RuntimeError:
+                if self._driver.simulates or not self._contexts:
+                    raise
+                self._contexts.popitem(last=False)
 
     def _make_kernel(self, context: Any, handle: KernelHandle) -> tuple[Any, tuple[Any, ...]]:
         xrt, stream = self._xrt, handle.instructions

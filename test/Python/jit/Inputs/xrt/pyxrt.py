@@ -2,6 +2,7 @@
 
 import enum
 import os
+import weakref
 
 xclBOSyncDirection = enum.Enum("Sync", "XCL_BO_SYNC_BO_TO_DEVICE XCL_BO_SYNC_BO_FROM_DEVICE")
 ert_cmd_state = enum.Enum("State", "ERT_CMD_STATE_COMPLETED")
@@ -49,8 +50,14 @@ class xclbin:
 
 
 class hw_context:
+    """The NPU has room for one."""
+
+    alive = weakref.WeakSet()
+
     def __init__(self, device, uuid):
-        pass
+        if self.alive:
+            raise RuntimeError("DRM_IOCTL_AMDXDNA_CREATE_HWCTX IOCTL failed")
+        self.alive.add(self)
 
 
 class kernel:
