@@ -52,6 +52,10 @@ aie.device(npu1_4col) @fifos {
   aie.objectfifo @high(%mem, {%b}, 2 : i32) {repeat_count = 3 : i32} : !aie.objectfifo<memref<16xi32>>
   // CHECK: aie.objectfifo.link [@all] -> [@low, @high]([] [0, 8])
   aie.objectfifo.link [@all] -> [@low, @high]()
+  aie.objectfifo @into(%shim, {%mem}, 2 : i32) : !aie.objectfifo<memref<8xi32>>
+  aie.objectfifo @only(%mem, {%a}, 2 : i32) : !aie.objectfifo<memref<8xi32>>
+  // CHECK: aie.objectfifo.link [@into] -> [@only]([] [0])
+  aie.objectfifo.link [@into] -> [@only]([] [0, 8, 16])
   // CHECK: aie.objectfifo.allocate @near(%tile_0_3)
   aie.objectfifo @near(%a, {%b}, 2 : i32) {via_shared_mem = 1 : i32} : !aie.objectfifo<memref<4xi32>>
   // CHECK: @ports({{.*}}) {aie_stream = 1 : i32, aie_stream_port = 0 : i32, prod_dma_channel = 1 : i32, via_DMA = true}

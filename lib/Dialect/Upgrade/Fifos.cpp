@@ -101,6 +101,22 @@ ArrayAttr consecutiveOffsets(aie::ObjectFifoLinkOp link, ArrayAttr names, Upgrad
   return Builder(link).getI64ArrayAttr(offsets);
 }
 
+void upgradeLink(aie::ObjectFifoLinkOp link, Upgrader &upgrader) {
+  const ArrayAttr inputs = link.getFifoInsAttr(), outputs = link.getFifoOutsAttr();
+  if (!link.getSrcOffsetsAttr() && !link.getDstOffsetsAttr()) {
+    link.setSrcOffsetsAttr(consecutiveOffsets(link, inputs, upgrader));
+    link.setDstOffsetsAttr(consecutiveOffsets(link, outputs, upgrader));
+  }
+  if (!inputs || !outputs || inputs.size() != 1 || outputs.size() != 1)
+    return;
+  // Programs that distribute to a varying number of fifos gave a single one the offsets of all.
+  const auto firstOf = [&](ArrayAttr offsets) {
+    return offsets ? ArrayAttr::get(link.getContext(), offsets.getValue().take_front()) : offsets;
+  };
+  link.setSrcOffsetsAttr(firstOf(link.getSrcOffsetsAttr()));
+  link.setDstOffsetsAttr(firstOf(link.getDstOffsetsAttr()));
+}
+
 /// Late 2026 returns the objects themselves.
 LogicalResult upgradeAcquire(aie::ObjectFifoAcquireOp acquire) {
   if (!acquire.getSizeAttr() || !acquire.getPortAttr() || !acquire.getObjFifoNameAttr() ||
@@ -138,11 +154,8 @@ LogicalResult Upgrader::upgradeFifo(Operation *op) {
   }
   if (auto acquire = dyn_cast<aie::ObjectFifoAcquireOp>(op))
     return upgradeAcquire(acquire);
-  auto link = dyn_cast<aie::ObjectFifoLinkOp>(op);
-  if (link && !link.getSrcOffsetsAttr() && !link.getDstOffsetsAttr()) {
-    link.setSrcOffsetsAttr(consecutiveOffsets(link, link.getFifoInsAttr(), *this));
-    link.setDstOffsetsAttr(consecutiveOffsets(link, link.getFifoOutsAttr(), *this));
-  }
+  if (auto link = dyn_cast<aie::ObjectFifoLinkOp>(op))
+    upgradeLink(link, *this);
   return success();
 }
 
