@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from typing import Any
 
+from aie._eras.overruns import unbound_overrun_arguments
 from aie._eras.stand_ins import print_with_stand_ins
 from aie.ir import _printed_lines
 from aie.ir._location import DesignError, Location
@@ -59,6 +60,7 @@ class _ModuleOp(Operation):
         return self._custom_form(enable_debug_info)
 
     def _custom_form(self, with_locations: bool) -> str:
+        unbound_overrun_arguments(self)
         return print_with_stand_ins(self, lambda: self._reprinted(with_locations))
 
     def _reprinted(self, with_locations: bool) -> str:
