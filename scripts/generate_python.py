@@ -60,7 +60,7 @@ ORDERS = {
 #: Functions that are written by hand, since they take other arguments than the op does.
 HANDWRITTEN = """
     bd_chain buffer core device dma dma_await_task dma_bd dma_free_task dma_start_task
-    external_buffer flow npu_address_patch npu_dma_memcpy_nd npu_sync runtime_sequence
+    external_buffer flow npu_address_patch npu_dma_memcpy_nd npu_sync npu_writebd runtime_sequence
     shim_dma_allocation tile use_lock
 """.split()
 #: Retired ops whose functions would hide a builtin, a standard module or `aie.route` on `import *`.

@@ -15,6 +15,10 @@ _TRACE = (
     "the compiler routes and programs traces, so drop any `Trace` flow, and call "
     "`configure_trace(tiles)` in the device and `start_trace(size)` in the sequence"
 )
+_CONTROL_PACKETS = (
+    "a trace works without it. To read a tile's registers, make a `packetflow` to and from its "
+    "`WireBundle.TileControl`, and send the packets with a DMA task"
+)
 _TRANSLATE = "`aie-translate` and `tessera.compile(module)` make the binaries"
 
 #: What to use in place of a module or a name. An entry for a module covers all that is in it.
@@ -37,10 +41,14 @@ ADVICE = {
     "aie.execution_engine": _RUN,
     "aie.extras.runtime": _PASSES,
     "aie.ir.AffineMap": "write indices with Python's operators",
+    "aie.helpers.tensortiler": "its successor is `aie.helpers.taplib`",
     "aie.passmanager": _PASSES,
     "aie.rewrite": _PASSES,
     "aie.runtime": _RUN,
     "aie.utils.regdb": "`tessera disasm` names the registers and fields that a binary writes",
+    "aie.utils.trace.config_ctrl_pkts_aie": _CONTROL_PACKETS,
+    "aie.utils.trace.configure_packet_ctrl_flow": _CONTROL_PACKETS,
+    "aie.utils.trace.configure_shim_packet_tracing_aie2": _TRACE,
     "aie.utils.trace.configure_simple_tracing_aie2": _TRACE,
     "aie.utils.trace.setup": _TRACE,
     "aie.utils.hostruntime.hrxruntime": "Tessera launches through XRT; use `aie.utils.NPUKernel`",

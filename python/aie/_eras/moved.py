@@ -3,6 +3,11 @@
 #: An older module path, and the module that has its names.
 MODULES = {
     "aie.dialects._aiex_enum_gen": "aie.dialects._aie_enum_gen",
+    "aie.dialects._arith_enum_gen": "aie.dialects.arith",
+    **{
+        f"aie.dialects._{name}_ops_gen": f"aie.dialects.{name}"
+        for name in ("arith", "func", "index", "memref", "scf")
+    },
     "aie.extras.dialects.ext": "aie.extras.dialects",
     "aie.extras.dialects.ext.arith": "aie.extras.dialects.arith",
     "aie.extras.dialects.ext.func": "aie.helpers.dialects.func",
@@ -13,6 +18,7 @@ MODULES = {
     "aie.helpers.dialects.ext": "aie.helpers.dialects",
     "aie.helpers.dialects.ext.func": "aie.helpers.dialects.func",
     "aie.helpers.dialects.ext.scf": "aie.helpers.dialects.scf",
+    "aie.helpers.npdtypes": "aie.helpers.util",
     "aie.iron.compile": "aie.utils.compile",
     "aie.iron.globalbuffer": "aie._eras.buffers",
     "aie.iron.hostruntime": "aie.utils.hostruntime",
@@ -26,12 +32,17 @@ MODULES = {
     "aie.utils.compile.utils": "aie.utils.compile",
     "aie.utils.jit": "aie.utils.callabledesign",
     "aie.utils.trace_events": "aie.utils.trace.events",
+    "aie.utils.trace_events.aie": "aie.utils.trace.events.aie1",
+    "aie.utils.trace_events.aie2": "aie.utils.trace.events.aie2",
+    "aie.utils.trace_events.aie2p": "aie.utils.trace.events.aie2p",
     "aie.utils.trace_events_enum": "aie.utils.trace.events",
     "aie.utils.xrt": "aie._eras.xrt",
 }
 
 #: For each module, its older names, and where each is now, as "module:name".
 NAMES: dict[str, dict[str, str]] = {
+    "aie.dialects.aiex": {"_as_i32": "aie._eras.placed:as_i32"},
+    "aie.helpers.taplib.utils": {"ceildiv": "aie.iron:ceildiv"},
     "aie.iron": {
         "GlobalBuffer": "aie._eras.buffers:GlobalBuffer",
         "LocalBuffer": "aie._eras.buffers:LocalBuffer",
@@ -44,6 +55,7 @@ NAMES: dict[str, dict[str, str]] = {
     },
     "aie.iron.device": {"NPU1Col4": "aie.iron.device:NPU1"},
     "aie.iron.device.device": {"NPU1Col4": "aie.iron.device:NPU1"},
+    "aie.utils": {"ceildiv": "aie.iron:ceildiv"},
     "aie.utils.hostruntime": {"bfloat16_safe_allclose": "aie.utils.verify:bfloat16_safe_allclose"},
     "aie.utils.hostruntime.factories": {"Tensor": "aie.utils.hostruntime.tensor_class:Tensor"},
     "aie.utils.test": {
@@ -62,7 +74,14 @@ NAMES: dict[str, dict[str, str]] = {
             """.split()
         },
     },
-    "aie.utils.trace.events": {"PLEvent": "aie.utils.trace.events:ShimTileEvent"},
+    "aie.utils.trace.events": {
+        "PLEvent": "aie.utils.trace.events:ShimTileEvent",
+        **{
+            f"{unit}Event{arch}": f"aie.utils.trace.events.{arch.lower()}:{unit}Event"
+            for unit in ("Core", "Mem", "MemTile", "ShimTile")
+            for arch in ("AIE2", "AIE2P")
+        },
+    },
 }
 
 #: Older members of enums, and today's.

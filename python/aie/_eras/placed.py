@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from aie.dialects._aie_ops_gen import TileOp
-from aie.ir import Attribute, InsertionPoint, IntegerAttr, IntegerType
+from aie.ir import Attribute, InsertionPoint, IntegerAttr, IntegerType, MemRefType
+from aie.ir._arithmetic import as_integer_value
 from aie.ir._value import is_number
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -43,6 +44,37 @@ def with_older_bd_arguments(dma_bd: _Function) -> _Function:
     return cast(_Function, adapted)
 
 
+def with_older_shape(initializer: _Function) -> _Function:
+    """Until October 2024: `buffer(tile, shape, element_type, name)`."""
+
+    @functools.wraps(initializer)
+    def adapted(self: Any, *args: Any, **kwargs: Any) -> None:
+        if len(args) > 1 and isinstance(args[1], (list, tuple)):
+            tile, shape, *rest = args
+            element = rest.pop(0) if rest else kwargs.pop("datatype", None)
+            args = (tile, MemRefType(shape, element), *rest)
+        initializer(self, *args, **kwargs)
+
+    return cast(_Function, adapted)
+
+
+def with_older_descriptor_fields(npu_writebd: _Function) -> _Function:
+    """Until late 2024 the call had no `d2_size` and no padding."""
+    padding = (f"d{axis}_zero_{side}" for axis in range(3) for side in ("before", "after"))
+    newer = dict.fromkeys(("d2_size", *padding), 0)
+
+    @functools.wraps(npu_writebd)
+    def adapted(*args: Any, **kwargs: Any) -> Any:
+        return npu_writebd(*args, **(kwargs if args else newer | kwargs))
+
+    return cast(_Function, adapted)
+
+
+def as_i32(given: Any) -> Any:
+    """A private helper of MLIR-AIE's, which programs import."""
+    return as_integer_value(given, IntegerType(32))
+
+
 def with_older_column(shim_dma_allocation: _Function) -> _Function:
     """An allocation once named a column: `(sym_name, channel_dir, channel_index, col)`."""
 
@@ -59,8 +91,11 @@ def with_older_column(shim_dma_allocation: _Function) -> _Function:
 
 
 def _shim_of(column: int) -> TileOp:
-    tiles = (op for op in InsertionPoint.current.block if isinstance(op, TileOp))
-    return next((t for t in tiles if (t.col, t.row) == (column, 0)), None) or TileOp(column, 0)
+    for op in InsertionPoint.current.block:
+        if isinstance(op, TileOp) and (op.col, op.row) == (column, 0):
+            return op
+    shim: TileOp = TileOp(column, 0)
+    return shim
 
 
 def with_older_packet_dest(packetflow: _Function) -> _Function:

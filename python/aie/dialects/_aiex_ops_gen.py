@@ -38,8 +38,8 @@ __all__ = [
     "set_lock", "NpuSyncOp", "SyncScratchpadParametersFromHostOp",
     "sync_scratchpad_parameters_from_host", "TokenOp", "NpuUpdateFromScratchpadOp",
     "npu_update_from_scratchpad", "UseTokenOp", "use_token", "WaitScratchpadParametersOp",
-    "wait_scratchpad_parameters", "NpuWrite32Op", "npu_write32", "NpuWriteBdOp", "npu_writebd",
-    "NpuWriteConfigOp", "npu_write_config", "NpuWriteTeardownOp", "npu_write_teardown",
+    "wait_scratchpad_parameters", "NpuWrite32Op", "npu_write32", "NpuWriteBdOp", "NpuWriteConfigOp",
+    "npu_write_config", "NpuWriteTeardownOp", "npu_write_teardown",
 ]
 
 
@@ -1369,9 +1369,6 @@ class NpuWriteBdOp(OpView):
         ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
-
-
-npu_writebd = builder(NpuWriteBdOp)
 
 
 class NpuWriteConfigOp(OpView):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Any
 
@@ -26,7 +26,7 @@ from aie.ir import (
     Value,
 )
 from aie.ir._text import quoted
-from aie.ir._types import I32, I64, as_integer, describe
+from aie.ir._types import I32, I64, as_entries, as_integer, describe
 
 Builder = Callable[[Any], "Attribute | None"]
 
@@ -103,29 +103,27 @@ def _record(mnemonic: str, *keys: str) -> Builder:
     return lambda given: Attribute.parse(f"#aie.{mnemonic}{_fields(given, *keys)}")
 
 
-def _pairs(given: Sequence[Any], *keys: str) -> str:
-    pairs = [as_list(pair) for pair in given]
+def _pairs(given: Any, *keys: str) -> str:
+    entries = getattr(given, "transformation_dims", given)  # A tap stands for its own.
+    pairs = [as_list(pair) for pair in as_entries(entries, "it")]
     if any(isinstance(number, int) and number < 0 for pair in pairs for number in pair):
         raise DesignError(f"{describe(given)} holds a negative number")
     return f"[{', '.join(_fields(pair, *keys) for pair in pairs)}]"
 
 
-def _dimensions(given: Sequence[Any]) -> Attribute | None:
-    text = f"#aie<bd_dim_layout_array{_pairs(given, 'size', 'stride')}>"
-    return Attribute.parse(text) if len(given) else None
+def _list_of_pairs(mnemonic: str, *keys: str) -> Builder:
+    def build(given: Any) -> Attribute | None:
+        text = _pairs(given, *keys)
+        return None if text == "[]" else Attribute.parse(f"#aie<{mnemonic}{text}>")
+
+    return build
 
 
-def _dimensions_of_each(given: Sequence[Any]) -> Attribute | None:
-    each = [() if dimensions is None else dimensions for dimensions in given]
-    text = ", ".join(_pairs(dimensions, "size", "stride") for dimensions in each)
-    return (
-        Attribute.parse(f"#aie<bd_dim_layout_array_array[{text}]>") if any(map(len, each)) else None
-    )
-
-
-def _padding(given: Sequence[Any]) -> Attribute | None:
-    text = f"#aie<bd_pad_layout_array{_pairs(given, 'const_pad_before', 'const_pad_after')}>"
-    return Attribute.parse(text) if len(given) else None
+def _dimensions_of_each(given: Any) -> Attribute | None:
+    each = [_pairs(() if d is None else d, "size", "stride") for d in as_entries(given, "it")]
+    if all(text == "[]" for text in each):
+        return None
+    return Attribute.parse(f"#aie<bd_dim_layout_array_array[{', '.join(each)}]>")
 
 
 def _iteration(given: Any) -> Attribute | None:
@@ -164,9 +162,11 @@ BUILDERS: dict[str, Builder] = {
     "AnyAttr": _any,
     "ArrayAttr": ArrayAttr,
     "BdDimLayoutArrayArrayAttr": _dimensions_of_each,
-    "BdDimLayoutArrayAttr": _dimensions,
+    "BdDimLayoutArrayAttr": _list_of_pairs("bd_dim_layout_array", "size", "stride"),
     "BdIterationAttr": _iteration,
-    "BdPadLayoutArrayAttr": _padding,
+    "BdPadLayoutArrayAttr": _list_of_pairs(
+        "bd_pad_layout_array", "const_pad_before", "const_pad_after"
+    ),
     "BoolAttr": BoolAttr.get,
     "DenseI32ArrayAttr": DenseI32ArrayAttr,
     "DenseI64ArrayAttr": DenseI64ArrayAttr,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, ParamSpec, TypeVar
 
 from aie.dialects._attribute_builders import BUILDERS, as_list, enum_builder
@@ -112,7 +112,26 @@ class _AsInMlir(type):
             args = args[1:]
         if "__init__" in vars(cls) and "OPERATION_NAME" in vars(cls):
             kwargs = {key if key.islower() else snake_case(key): v for key, v in kwargs.items()}
-        return super().__call__(*args, **kwargs)
+        try:
+            return super().__call__(*args, **kwargs)
+        except TypeError:
+            _check_keywords(cls, kwargs)
+            raise
+
+
+def _check_keywords(op_class: Any, keywords: Iterable[str]) -> None:
+    """Python's own error would name the generated class, which a program does not call."""
+    from aie._lacking import nearest
+
+    initializers = (base.__init__ for base in op_class.__mro__ if issubclass(base, OpView))
+    parameters = [inspect.signature(initializer).parameters for initializer in initializers]
+    for keyword in keywords:
+        if not any(keyword in names for names in parameters):
+            advice = next(filter(None, (nearest(keyword, names) for names in parameters)), None)
+            raise DesignTypeError(
+                f"'{op_class.OPERATION_NAME}' has no `{keyword}`; "
+                + (advice or "`help()` of the function lists what it takes")
+            ) from None
 
 
 class OpView(Operation, metaclass=_AsInMlir):
@@ -216,6 +235,16 @@ def builder(op_class: Callable[_Parameters, Operation]) -> Callable[_Parameters,
         return op.results[0] if len(op.results) == 1 and not op.regions else op
 
     return build
+
+
+def argument_types(decorator: str, given: Iterable[Any]) -> tuple[Type, ...]:
+    """The types that a decorator is called with. Without the call, it would emit nothing."""
+    if any(map(inspect.isfunction, given)):
+        raise DesignTypeError(
+            f"`@{decorator}` needs the types of its function's arguments, as in "
+            f"`@{decorator}(np.ndarray[(16,), np.dtype[np.int32]])`, or `()` for none"
+        )
+    return tuple(map(as_type, given))
 
 
 @functools.cache

@@ -14,7 +14,9 @@ from aie.dialects._ods import builder
 from aie.ir import (
     Attribute,
     DenseElementsAttr,
+    InsertionPoint,
     IntegerAttr,
+    Location,
     Operation,
     Type,
     Value,
@@ -63,11 +65,12 @@ def constant(value: Any, type: Any = None, index: bool | None = None, **where: A
 
 
 @renamed(in_="value", out="to")
-def index_cast(value: Any, to: Any = None) -> Value:
+def index_cast(value: Any, to: Any = None, *, loc: Location | None = None, ip: Any = None) -> Value:
     """An index as the integer type `to`, or an integer as an index. The type may also come first."""
     if isinstance(value, Type):
         value, to = to, value
-    return _arithmetic.as_integer_value(value, INDEX if to is None else as_type(to))
+    with ip or InsertionPoint.current, loc or Location.unknown():
+        return _arithmetic.as_integer_value(value, INDEX if to is None else as_type(to))
 
 
 class SelectOp(Operation):

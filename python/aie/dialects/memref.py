@@ -12,6 +12,8 @@ from aie.ir import (
     Attribute,
     DenseElementsAttr,
     DenseI32ArrayAttr,
+    DenseI64ArrayAttr,
+    DesignError,
     FlatSymbolRefAttr,
     Operation,
     UnitAttr,
@@ -94,6 +96,42 @@ class CastOp(Operation):
         super().__init__("memref.cast", [as_value(source)], [as_memref_type(dest)], **where)
 
 
+class ReinterpretCastOp(Operation):
+    """The memory of `source` as the type `result`. Values fill the gaps of the static lists."""
+
+    def __init__(
+        self,
+        result: Any,
+        source: Any,
+        offsets: Sequence[Any],
+        sizes: Sequence[Any],
+        strides: Sequence[Any],
+        static_offsets: Sequence[int],
+        static_sizes: Sequence[int],
+        static_strides: Sequence[int],
+        **where: Any,
+    ) -> None:
+        attributes: dict[str, Attribute] = {
+            "operandSegmentSizes": DenseI32ArrayAttr([1, len(offsets), len(sizes), len(strides)]),
+            "static_offsets": DenseI64ArrayAttr(static_offsets),
+            "static_sizes": DenseI64ArrayAttr(static_sizes),
+            "static_strides": DenseI64ArrayAttr(static_strides),
+        }
+        operands = [as_value(source), *_indices([*offsets, *sizes, *strides])]
+        type = as_memref_type(result)
+        super().__init__("memref.reinterpret_cast", operands, [type], attributes, **where)
+
+
+def subview(
+    source: Any, offsets: Sequence[Any], sizes: Sequence[int], strides: Sequence[int]
+) -> Value:
+    """Along each axis, `size` elements that lie `stride` apart, from `offset` on."""
+    array = as_value(source)
+    if not len(offsets) == len(sizes) == len(strides) == len(array.shape):
+        raise DesignError(f"give an offset, a size and a stride for each axis of {array.type}")
+    return _memory.subview(array, list(map(_memory.Range, offsets, sizes, strides)))
+
+
 class GlobalOp(Operation):
     """A named array, which is only declared unless it has an initial value."""
 
@@ -140,5 +178,6 @@ dealloc = builder(DeallocOp)
 get_global = builder(GetGlobalOp)
 global_ = builder(GlobalOp)
 load = builder(LoadOp)
+reinterpret_cast = builder(ReinterpretCastOp)
 store = builder(StoreOp)
 view = builder(ViewOp)

@@ -9,6 +9,7 @@ from typing import Any
 
 from aie._eras.keywords import renamed
 from aie.dialects._attribute_builders import as_list
+from aie.dialects._ods import builder
 from aie.ir import (
     Block,
     DesignError,
@@ -26,7 +27,7 @@ from aie.ir._types import I1, INDEX
 from aie.ir._value import is_number
 from aie.ir._variables import Variables, next_read, read_in_next_pass
 
-__all__ = ["ForOp", "IfOp", "YieldOp", "for_", "yield_"]
+__all__ = ["ConditionOp", "ForOp", "IfOp", "WhileOp", "YieldOp", "condition", "for_", "yield_"]
 
 
 class ForOp(Operation):
@@ -63,22 +64,48 @@ class IfOp(Operation):
         return blocks[0] if blocks else blocks.append()
 
 
+class WhileOp(Operation):
+    """A loop of two regions, to each of which the caller appends a block.
+
+    `before` gets `inits` and ends in a `ConditionOp`. `after` yields the values of the next pass.
+    """
+
+    def __init__(self, results_: Iterable[Any], inits: Iterable[Any], **where: Any) -> None:
+        initial = [as_value(value) for value in inits]
+        super().__init__("scf.while", initial, map(as_type, results_), regions=2, **where)
+        self.before, self.after = self.regions
+
+
+class ConditionOp(Operation):
+    """Passes `args` to a `WhileOp`'s second region if `condition` holds, and else to its results."""
+
+    IS_TERMINATOR = True
+
+    def __init__(self, condition: Any, args: Iterable[Any], **where: Any) -> None:
+        operands = [as_number(condition, I1), *map(as_value, args)]
+        super().__init__("scf.condition", operands, **where)
+
+
+condition = builder(ConditionOp)
+
+
 class YieldOp(Operation):
     """Ends the body of a loop or a branch, with a value for each of its results."""
 
     def __init__(self, results_: Any = (), **where: Any) -> None:
         owner = (where.get("ip") or InsertionPoint.current).block.owner
         given = as_list(results_)
-        if owner.name not in ("scf.for", "scf.if"):
+        if owner.name not in ("scf.for", "scf.if", "scf.while"):
             raise DesignError(
                 "`yield_` ends the body of a `range_` or an `if_`, and this is in none"
             )
-        if len(given) != len(owner.results):
+        carried = owner.operands if owner.name == "scf.while" else owner.results
+        if len(given) != len(carried):
             raise DesignError(
                 f"`yield_` is given {len(given)} values, and the '{owner.name}' of line "
-                f"{owner.location.line} carries {len(owner.results)}"
+                f"{owner.location.line} carries {len(carried)}"
             )
-        values = [_yielded(new, result) for new, result in zip(given, owner.results, strict=True)]
+        values = list(map(_yielded, given, carried))
         super().__init__("scf.yield", values, **where)
 
 

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+import importlib
 from typing import Any
 
 import numpy as np
 
-from aie.ir import DesignError, MemRefType, Type, as_type
-from aie.ir._types import BlockFloat, array_dtype, array_shape, as_integer, as_memref_type
+from aie.ir import DesignError, DesignTypeError, MemRefType, Type, as_type
+from aie.ir._types import (
+    DTYPE_NAMES,
+    BlockFloat,
+    array_dtype,
+    array_shape,
+    as_integer,
+    as_memref_type,
+)
 
 NpuDType = type[np.generic]
 _WORD_BYTES = 4
@@ -23,6 +31,18 @@ class v16bfp16ebs16(BlockFloat):
 
 def np_dtype_to_mlir_type(np_dtype: Any) -> Type:
     return as_type(np_dtype)
+
+
+def mlir_type_to_np_dtype(mlir_type: Type) -> Any:
+    """numpy's scalar type for an element type. `bf16` needs `ml_dtypes`."""
+    for block in (v8bfp16ebs8, v16bfp16ebs16):
+        if mlir_type == block.get():
+            return block
+    if mlir_type not in DTYPE_NAMES:
+        raise DesignTypeError(f"numpy has no scalar type for {mlir_type}")
+    if DTYPE_NAMES[mlir_type] == "bfloat16":
+        return importlib.import_module("ml_dtypes").bfloat16
+    return np.dtype(DTYPE_NAMES[mlir_type]).type
 
 
 def np_ndarray_type_to_memref_type(ndarray_type: Any) -> MemRefType:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from aie.ir import _operation, _value
+from aie.ir import _operation, _signs, _value
 from aie.ir._attributes import Attribute, FloatAttr, IntegerAttr, integer_range
 from aie.ir._location import DesignError, DesignTypeError
-from aie.ir._types import F32, I1, I32, I64, INDEX, FloatType, IntegerType, Type, as_type
+from aie.ir._types import F32, I1, I32, I64, INDEX, FloatType, IntegerType, Type, as_type, describe
 
 if TYPE_CHECKING:
     from aie.ir._value import Value
@@ -91,11 +91,13 @@ def binary(symbol: str, left: Any, right: Any) -> Value:
 
 def compare(relation: str, left: Any, right: Any) -> Value:
     is_order = relation not in ("eq", "ne")
-    a, b = _of_one_type(left, right, by_magnitude=is_order)
+    a, b = _of_one_type(left, right, by_magnitude=is_order, is_comparison=True)
     if _is_float(a.type):
         name, predicate = "arith.cmpf", FLOAT_PREDICATES.index(f"o{relation}")
     else:
-        sign = "u" if a.type in (INDEX, I1) or _is_unsigned(a.type) else "s"
+        # Indices compare without a sign, as in MLIR-AIE, unless that could change the answer.
+        are_counts = a.type == INDEX and all(map(_signs.is_never_negative, (a, b)))
+        sign = "u" if are_counts or a.type == I1 or _is_unsigned(a.type) else "s"
         name, predicate = "arith.cmpi", INTEGER_PREDICATES.index(sign * is_order + relation)
     return emit(name, [signless(a), signless(b)], I1, predicate=IntegerAttr.get(I64, predicate))
 
@@ -179,7 +181,9 @@ def recast(value: Value, type: Type) -> Value:
     return emit(cast, [value], type)
 
 
-def _of_one_type(left: Any, right: Any, by_magnitude: bool) -> tuple[Value, Value]:
+def _of_one_type(
+    left: Any, right: Any, by_magnitude: bool, is_comparison: bool = False
+) -> tuple[Value, Value]:
     if _value.is_number(left):
         b, a = _with_number(_value.as_value(right), left, by_magnitude)
         return a, b
@@ -189,6 +193,8 @@ def _of_one_type(left: Any, right: Any, by_magnitude: bool) -> tuple[Value, Valu
     _require_number(a)
     _require_number(b)
     type = _common_type(a.type, b.type)
+    if is_comparison and b.type == INDEX and isinstance(type, IntegerType) and type.width < 32:
+        type = I32  # A narrower type would cut the index short.
     return convert(a, type), convert(b, type)
 
 
@@ -235,6 +241,8 @@ def _power(base: Value, exponent: int) -> Value:
 
 
 def natural_type(number: Any) -> Type:
+    if not _value.is_number(number):
+        raise DesignTypeError(f"a number is needed, not {describe(number)}")
     if isinstance(number, np.generic):
         return as_type(number.dtype)
     if isinstance(number, bool):

@@ -6,27 +6,31 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
 from aie.ir import _arithmetic, _operation, _value
 from aie.ir._attributes import Attribute, DenseI32ArrayAttr, DenseI64ArrayAttr
 from aie.ir._location import DesignError, DesignIndexError, DesignTypeError
-from aie.ir._types import DYNAMIC, INDEX, MemRefType, Type, as_integer
+from aie.ir._types import DYNAMIC, INDEX, MemRefType, Type, as_integer, as_memref_type
 
 if TYPE_CHECKING:
     from aie.ir._value import Value
 
 
-class _Range(NamedTuple):
+class Range(NamedTuple):
     """What one subscript takes of its axis."""
 
     start: int | Value
     size: int
     step: int = 1
+    #: False for a plain index, which removes its axis.
+    keeps_axis: bool = True
 
 
 def read(array: Value, key: Any) -> Value:
     subscripts = _subscripts(array, key)
     if any(isinstance(subscript, slice) for subscript in subscripts):
-        return _subview(array, subscripts)
+        return _slice(array, subscripts)
     return _arithmetic.emit("memref.load", [array, *indices(array, subscripts)], array.dtype)
 
 
@@ -38,7 +42,10 @@ def write(array: Value, key: Any, given: Any) -> None:
         _operation.Operation("memref.store", [element, array, *positions])
         return
     whole = all(isinstance(s, slice) and s == slice(None) for s in subscripts)
-    target = array if whole else _subview(array, subscripts)
+    target = array if whole else _slice(array, subscripts)
+    if isinstance(given, (list, tuple, np.ndarray)):
+        _store_each(given, target, [])
+        return
     source = _value.as_value(given, array.dtype)
     if source.shape not in ((), target.shape):
         raise DesignError(f"an array of shape {source.shape} cannot fill one of {target.shape}")
@@ -103,9 +110,9 @@ def _position(subscript: Any, extent: int) -> int | Value:
     return position % extent
 
 
-def range_of(subscript: Any, extent: int) -> _Range:
+def range_of(subscript: Any, extent: int) -> Range:
     if not isinstance(subscript, slice):
-        return _Range(_position(subscript, extent), 1)
+        return Range(_position(subscript, extent), 1, keeps_axis=False)
     step = 1 if subscript.step is None else as_integer(subscript.step, "a slice's step")
     if step < 1:
         raise DesignError(f"a slice's step must be positive, not {step}")
@@ -113,12 +120,12 @@ def range_of(subscript: Any, extent: int) -> _Range:
     stop = extent if subscript.stop is None else subscript.stop
     if _value.is_number(start) and _value.is_number(stop):
         taken = range(extent)[subscript]
-        return _Range(taken.start, len(taken), step)
+        return Range(taken.start, len(taken), step)
     length = _terms(stop)
     length.subtract(_terms(start))
     if any(factor for term, factor in length.items() if term is not None):
         raise DesignError("a slice's length must be known to Python, as in `array[i : i + 16]`")
-    return _Range(start, len(range(0, length[None], step)), step)
+    return Range(start, len(range(0, length[None], step)), step)
 
 
 def _terms(given: Any) -> Counter[int | None]:
@@ -141,18 +148,19 @@ def _terms(given: Any) -> Counter[int | None]:
     return Counter({id(value): 1})
 
 
-def _subview(array: Value, subscripts: list[Any]) -> Value:
-    assert isinstance(array.type, MemRefType)
-    if not array.type.has_static_shape:
+def _slice(array: Value, subscripts: list[Any]) -> Value:
+    if DYNAMIC in array.shape:
         raise DesignError(f"{array.type} cannot be sliced, since its shape is not known")
-    ranges = [range_of(s, extent) for s, extent in zip(subscripts, array.shape, strict=True)]
-    strides, offset = array.type.get_strides_and_offset()
+    return subview(array, list(map(range_of, subscripts, array.shape)))
+
+
+def subview(array: Value, ranges: Sequence[Range]) -> Value:
+    strides, offset = as_memref_type(array.type).get_strides_and_offset()
     shape, new_strides = [], []
-    for subscript, (start, size, step), stride in zip(subscripts, ranges, strides, strict=True):
-        offset = (
-            offset + start * stride if isinstance(start, int) and offset != DYNAMIC else DYNAMIC
-        )
-        if isinstance(subscript, slice):
+    for (start, size, step, keeps_axis), stride in zip(ranges, strides, strict=True):
+        is_known = _value.is_number(start) and offset != DYNAMIC
+        offset = offset + int(start) * stride if is_known else DYNAMIC
+        if keeps_axis:
             shape.append(size)
             new_strides.append(stride * step)
     type = MemRefType(shape, array.dtype)
@@ -168,6 +176,18 @@ def _subview(array: Value, subscripts: list[Any]) -> Value:
         static_sizes=DenseI64ArrayAttr(taken.size for taken in ranges),
         static_strides=DenseI64ArrayAttr(taken.step for taken in ranges),
     )
+
+
+def _store_each(entries: Any, target: Value, outer: list[int]) -> None:
+    """Unrolls an assignment of Python's own list or array, whose entries may be values."""
+    if len(outer) == len(target.shape) or not isinstance(entries, (list, tuple, np.ndarray)):
+        write(target, outer, entries)
+        return
+    extent = target.shape[len(outer)]
+    if len(entries) != extent:
+        raise DesignError(f"{len(entries)} entries cannot fill an axis of {extent} elements")
+    for position, entry in enumerate(entries):
+        _store_each(entry, target, [*outer, position])
 
 
 def _copy_elements(source: Value, target: Value, outer: list[Value]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, TypeVar, get_args, get_origin
+from typing import Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin
 
 import numpy as np
 
@@ -94,6 +94,8 @@ class ShapedType(Type):
     def get_dynamic_size() -> int:
         return DYNAMIC
 
+    get_dynamic_stride_or_offset = get_dynamic_size
+
     @property
     def has_static_shape(self) -> bool:
         return DYNAMIC not in self.shape
@@ -110,6 +112,17 @@ class VectorType(ShapedType):
         return VectorType("vector", shape, element_type)
 
 
+class StridedLayoutAttr(NamedTuple):
+    """Where the elements of a view lie in its array."""
+
+    offset: int
+    strides: list[int]
+
+    @staticmethod
+    def get(offset: int, strides: Iterable[int], context: object = None) -> StridedLayoutAttr:
+        return StridedLayoutAttr(offset, list(strides))
+
+
 class MemRefType(ShapedType):
     """An array in memory: row-major, unless `layout` gives its strides and its offset."""
 
@@ -124,8 +137,10 @@ class MemRefType(ShapedType):
         self.layout = layout
 
     @staticmethod
-    def get(shape: Iterable[int], element_type: Any) -> MemRefType:
-        return MemRefType(shape, element_type)
+    def get(
+        shape: Iterable[int], element_type: Any, layout: StridedLayoutAttr | None = None
+    ) -> MemRefType:
+        return MemRefType(shape, element_type, layout and (layout.strides, layout.offset))
 
     def get_strides_and_offset(self) -> tuple[list[int], int]:
         if self.layout is not None:
@@ -223,10 +238,21 @@ def as_integer(given: Any, what: str) -> int:
     raise DesignTypeError(f"{what} must be an integer known to Python, not {describe(given)}")
 
 
+def as_entries(given: Any, what: str) -> list[Any]:
+    """`given` as a list, where one number will not do. `what` names it in the error."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise DesignTypeError(f"{what} must be a list, not {describe(given)}")
+    return list(given)
+
+
 def describe(given: object) -> str:
     """An argument, briefly, for a message."""
     text = repr(given)
-    return text if len(text) <= 60 and "\n" not in text else f"a {type(given).__name__}"
+    if len(text) <= 60 and "\n" not in text:
+        return text
+    return (
+        f"an array of {given.shape}" if type(given) is np.ndarray else f"a {type(given).__name__}"
+    )
 
 
 def _array_parameters(array_type: Any) -> tuple[Any, ...]:

@@ -227,6 +227,17 @@ def as_value(given: Any, type: Any = None) -> Value:
         return _arithmetic.constant(given, None if type is None else as_type(type))
     value = find_value(given)
     if value is None:
-        advice = "; pick one of its elements" if isinstance(given, (list, tuple)) else ""
-        raise DesignTypeError(f"a value or a number is needed, not {describe(given)}{advice}")
+        raise DesignTypeError(
+            f"a value or a number is needed, not {describe(given)}{_advice_for(given)}"
+        )
     return value
+
+
+def _advice_for(given: object) -> str:
+    if isinstance(given, (list, tuple)):
+        return "; pick one of its elements"
+    if isinstance(given, np.ndarray):
+        return "; the device has no numpy arrays, so make it a buffer's `initial_value`"
+    if isinstance(given, _operation.Operation) and given.name == "aie.objectfifo":
+        return "; a fifo's `acquire` gives its objects"
+    return ""

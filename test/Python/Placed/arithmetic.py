@@ -4,9 +4,10 @@
 import unittest
 
 import numpy as np
-from designs import compute
+from designs import compute, in_core
 
-from aie.dialects import arith, math
+from aie.dialects import arith, index, math
+from aie.extras import types as T
 from aie.helpers.dialects.scf import range_
 
 COUNT = 16
@@ -80,6 +81,42 @@ class Arithmetic(unittest.TestCase):
         ]
         references = [lambda a, b: np.where(a > b, a, 7), np.maximum, lambda a, b: a]
         self.check(formulas, operands(np.uint8), np.int32, [*references, lambda a, b: a**0.5])
+
+    def test_indices_compare_by_their_numbers(self):
+        conditions = [
+            lambda i, byte: i - 3 < 2,
+            lambda i, byte: i > -1,
+            lambda i, byte: i >= byte,
+            lambda i, byte: byte < i * 20,
+            lambda i, byte: byte == i + 248,
+        ]
+
+        def body(x, y):
+            for i in range_(COUNT):
+                for row, condition in enumerate(conditions):
+                    y[row, i] = condition(i, x[i])
+
+        data = np.arange(-8, 8, dtype=np.int8)
+        wanted = [condition(np.arange(COUNT), data.astype(int)) for condition in conditions]
+        np.testing.assert_array_equal(compute(body, data, (len(conditions), COUNT)), wanted)
+
+    def test_counts_compare_without_a_sign(self):
+        def body(x, y):
+            for i in range_(COUNT):
+                y[i] = 2 * i + 1 < 9
+
+        self.assertIn("arith.cmpi ult", str(in_core(body)))
+
+    def test_index_dialect(self):
+        def body(x, y):
+            for i in range_(COUNT):
+                count = index.castu(T.index(), x[i])
+                y[0, i] = index.casts(T.i32(), index.add(count, index.rems(i, 3)))
+                y[1, i] = index.cmp("slt", index.casts(T.index(), x[i]), index.constant(2))
+
+        data = np.arange(-8, 8, dtype=np.int8)
+        wanted = [data.view(np.uint8) + np.arange(COUNT) % 3, data < 2]
+        np.testing.assert_array_equal(compute(body, data, (2, COUNT)), wanted)
 
 
 unittest.main()

@@ -6,6 +6,7 @@ import unittest
 import numpy as np
 from designs import array, compute, in_device, simulate
 
+from aie.dialects import memref, scf
 from aie.dialects.aie import object_fifo, object_fifo_link, tile
 from aie.dialects.aiex import (
     dma_await_task,
@@ -18,11 +19,39 @@ from aie.dialects.aiex import (
 from aie.helpers.dialects.func import func
 from aie.helpers.dialects.scf import else_, if_, range_, yield_
 from aie.helpers.taplib import TensorAccessPattern
+from aie.ir import MemRefType, StridedLayoutAttr
 
 DATA = np.random.default_rng(3).integers(-50, 50, (4, 8), dtype=np.int32)
 
 
 class Core(unittest.TestCase):
+    def test_while(self):
+        def body(x, y):
+            loop = scf.WhileOp([np.int32], [1])
+            with loop.before.blocks.append(np.int32) as test:
+                scf.condition(test.arguments[0] < x[0], test.arguments)
+            with loop.after.blocks.append(np.int32) as step:
+                yield_([step.arguments[0] * 3])
+            y[0] = loop.result
+
+        self.assertEqual(compute(body, np.array([100], np.int32), (1,))[0], 243)
+
+    def test_lists_fill_arrays(self):
+        def body(x, y):
+            y[:2] = np.arange(8).reshape(2, 4)
+            y[2:] = [[x[0, 0], 1, 2, x[1, 1]], 7]
+
+        wanted = [range(4), range(4, 8), [DATA[0, 0], 1, 2, DATA[1, 1]], [7] * 4]
+        np.testing.assert_array_equal(compute(body, DATA, (4, 4)), wanted)
+
+    def test_views_by_name(self):
+        def body(x, y):
+            y[:2] = memref.subview(x, [1, 0], [2, 4], [1, 2])
+            column = MemRefType.get([4], np.int32, StridedLayoutAttr.get(3, [8]))
+            y[2] = memref.reinterpret_cast(column, x, [], [], [], [3], [4], [8])
+
+        np.testing.assert_array_equal(compute(body, DATA, (3, 4)), [*DATA[1:3, ::2], DATA[:, 3]])
+
     def test_loops_and_branches(self):
         @func
         def doubled(a: "np.int32") -> np.int32:

@@ -3,6 +3,7 @@
 
 import importlib
 import importlib.util
+import inspect
 import unittest
 
 from designs import array, in_device
@@ -41,6 +42,25 @@ class OlderForms(unittest.TestCase):
         current = chain(sizes=[2, 4], strides=[8, 1], offset=4, transfer_len=8)
         self.same(chain(offset=4, len=8, dimensions=[(2, 8), (4, 1)]), current)
         self.same(chain(4, 8, [(2, 8), (4, 1)]), current)
+
+    def test_buffer_with_a_shape(self):
+        self.same(
+            lambda _, middle, *__: aie.buffer(middle, [4, 8], aie.T.i32(), "b"),
+            lambda _, middle, *__: aie.buffer(middle, array((4, 8)), "b"),
+        )
+
+    def test_descriptor_without_padding(self):
+        parameters = inspect.signature(aiex.NpuWriteBdOp.__init__).parameters.values()
+        fields = {p.name: 0 for p in parameters if p.annotation == "int"} | {
+            "buffer_length": 4,
+            "valid_bd": 1,
+        }
+        older = {name: n for name, n in fields.items() if name != "d2_size" and "zero" not in name}
+
+        def written(given):
+            return lambda *_: aiex.runtime_sequence()(lambda: aiex.npu_writebd(**given))
+
+        self.same(written(older), written(fields))
 
     def test_packet_flow(self):
         self.same(

@@ -10,6 +10,7 @@ from designs import array, in_core, in_device
 from aie.dialects import aie, aiex
 from aie.helpers.dialects.func import func
 from aie.helpers.dialects.scf import if_, range_, yield_
+from aie.helpers.taplib import TensorTiler2D
 from aie.ir import DesignError, DesignTypeError, MLIRError
 
 MISTAKES = []
@@ -171,6 +172,35 @@ def tile_of_another_design():
     tiles = []
     in_device(lambda: tiles.append(aie.tile(0, 2)))
     aie.lock(tiles[0])  # here
+
+
+@mistake("3 entries cannot fill an axis of 16")
+def short_list(x, y):
+    y[:] = [1, 2, 3]  # here
+
+
+@mistake("`@runtime_sequence` needs the types", in_device)
+def decorator_without_its_call():
+    aiex.runtime_sequence(lambda x: None)  # here
+
+
+@mistake("no `dimensionsToStrem`; did you mean 'dimensionsToStream'", in_device)
+def misspelt_keyword():
+    aie.object_fifo("f", aie.tile(0, 2), [], 1, array((4,)), dimensionsToStrem=[])  # here
+
+
+@mistake("`tap` must be one TensorAccessPattern.*by its index", in_device)
+def all_of_a_tiler():
+    @aiex.runtime_sequence(array((16,)))
+    def sequence(x):
+        aiex.shim_dma_single_bd_task("f", x, TensorTiler2D.simple_tiler((4, 4)))  # here
+
+
+@mistake("`sizes` must be a list, not 16", in_device)
+def one_size():
+    @aiex.runtime_sequence(array((16,)))
+    def sequence(x):
+        aiex.npu_dma_memcpy_nd("f", 0, x, sizes=16)  # here
 
 
 class Mistakes(unittest.TestCase):

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from aie._eras.placed import with_older_bd_arguments, with_older_column
 from aie.dialects import _aie_ops_gen as ops
-from aie.dialects._ods import Blocks, builder
+from aie.dialects._ods import Blocks, argument_types, builder
 from aie.ir import DesignError, DesignTypeError, Operation, Region, as_value
 from aie.ir._memory import mixed
-from aie.ir._types import I64
+from aie.ir._types import I64, as_entries
 from aie.ir._value import is_number
 
 __all__ = [
@@ -60,7 +60,8 @@ def dma_bd(
 
     `sizes` and `strides` go outermost first. In a task, any of the numbers may be a value.
     """
-    sizes, strides = (() if given is None else given for given in (sizes, strides))
+    sizes = [] if sizes is None else as_entries(sizes, "`sizes`")
+    strides = [] if strides is None else as_entries(strides, "`strides`")
     if len(sizes) != len(strides):
         raise DesignError(f"there are {len(sizes)} sizes and {len(strides)} strides; give pairs")
     for name, given in (("offset", offset), ("len", transfer_len)):
@@ -96,10 +97,11 @@ def another_bd(dma_op: dma) -> Callable[[Callable[[], object]], None]:
 
 def bd_chain(*inputs: Any) -> Callable[[Callable[..., object]], Operation]:
     """A decorator for a chain of descriptors. The function gets the blocks, then the inputs."""
+    types = argument_types("bd_chain", inputs)
 
     def decorate(function: Callable[..., object]) -> Operation:
         op = ops.BDChainOp(function.__name__)
-        op.argument_types = inputs
+        op.argument_types = types
         return op(function)
 
     return decorate

@@ -9,10 +9,24 @@ from aie._eras.placed import OlderFifoSettings
 from aie.dialects import _aie_ops_gen as ops
 from aie.dialects._aie_enum_gen import ObjectFifoPort
 from aie.dialects._attribute_builders import member_of
-from aie.ir import DenseElementsAttr, DesignError, MemRefType, Operation, Type
-from aie.ir._types import as_integer, as_memref_type
+from aie.ir import DenseElementsAttr, DesignError, Operation, Type
+from aie.ir._types import as_entries, as_integer, as_memref_type
 
-__all__ = ["object_fifo", "object_fifo_link"]
+__all__ = ["ObjectFifoSubviewType", "ObjectFifoType", "object_fifo", "object_fifo_link"]
+
+
+class ObjectFifoType(Type):
+    @staticmethod
+    def get(objects: Any) -> ObjectFifoType:
+        """The type of a fifo of such arrays."""
+        return ObjectFifoType(f"!aie.objectfifo<{as_memref_type(objects)}>")
+
+
+class ObjectFifoSubviewType(Type):
+    @staticmethod
+    def get(objects: Any) -> ObjectFifoSubviewType:
+        """The type of what a core acquires of a fifo of such arrays."""
+        return ObjectFifoSubviewType(f"!aie.objectfifosubview<{as_memref_type(objects)}>")
 
 
 class object_fifo(ops.ObjectFifoCreateOp, OlderFifoSettings):
@@ -46,14 +60,15 @@ class object_fifo(ops.ObjectFifoCreateOp, OlderFifoSettings):
             None if consumer_datatype is None else as_memref_type(consumer_datatype)
         )
         if initValues is not None:
-            initValues = [DenseElementsAttr(data, self.datatype) for data in initValues]
+            objects = as_entries(initValues, "`initValues`")
+            initValues = [DenseElementsAttr(data, self.datatype) for data in objects]
         super().__init__(
             name,
             producerTile,
             consumerTiles,
             depth,
-            _fifo_of(self.datatype),
-            consumer_elem_type=self.consumer_datatype and _fifo_of(self.consumer_datatype),
+            ObjectFifoType.get(datatype),
+            consumer_elem_type=self.consumer_datatype and ObjectFifoType.get(consumer_datatype),
             dimensions_to_stream=dimensionsToStream,
             dimensions_from_stream_per_consumer=dimensionsFromStreamPerConsumer,
             init_values=initValues,
@@ -73,7 +88,7 @@ class object_fifo(ops.ObjectFifoCreateOp, OlderFifoSettings):
             raise DesignError(f"`acquire` takes at least 1 object, not {count}")
         consumes = member_of(ObjectFifoPort, port) == ObjectFifoPort.Consume
         type = (self.consumer_datatype if consumes else None) or self.datatype
-        held = ops.objectfifo_acquire(Type(f"!aie.objectfifosubview<{type}>"), port, self, count)
+        held = ops.objectfifo_acquire(ObjectFifoSubviewType.get(type), port, self, count)
         objects = [ops.objectfifo_subview_access(type, held, index) for index in range(count)]
         return objects[0] if count == 1 else objects
 
@@ -99,16 +114,17 @@ class object_fifo(ops.ObjectFifoCreateOp, OlderFifoSettings):
 
 
 def object_fifo_link(
-    fifoIns: Any, fifoOuts: Any, srcOffsets: Sequence[int] = (), dstOffsets: Sequence[int] = ()
+    fifoIns: Any,
+    fifoOuts: Any,
+    srcOffsets: Sequence[int] | None = None,
+    dstOffsets: Sequence[int] | None = None,
 ) -> Operation:
     """Passes objects on without a copy. The fifos are one or a list, as themselves or by name.
 
     The offsets say where each of several fifos lies in the one. Without them, they lie in a row.
     """
-    if not len(srcOffsets) and not len(dstOffsets):
+    sources = [] if srcOffsets is None else as_entries(srcOffsets, "`srcOffsets`")
+    destinations = [] if dstOffsets is None else as_entries(dstOffsets, "`dstOffsets`")
+    if not sources and not destinations:
         return ops.ObjectFifoLinkOp(fifoIns, fifoOuts, None, None)
-    return ops.ObjectFifoLinkOp(fifoIns, fifoOuts, srcOffsets, dstOffsets)
-
-
-def _fifo_of(objects: MemRefType) -> Type:
-    return Type(f"!aie.objectfifo<{objects}>")
+    return ops.ObjectFifoLinkOp(fifoIns, fifoOuts, sources, destinations)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from aie._eras.placed import with_older_shape
 from aie.dialects import _aie_ops_gen as ops
 from aie.dialects._aie_enum_gen import AIEDevice, AIETileType
 from aie.dialects._aiex_ops_gen import NpuWriteRTPOp
@@ -26,7 +27,7 @@ from aie.ir import (
     enclosing,
 )
 from aie.ir._memory import flat_position
-from aie.ir._types import as_memref_type, describe
+from aie.ir._types import as_entries, as_memref_type, describe
 
 __all__ = [
     "Core",
@@ -118,6 +119,7 @@ class buffer(Value):
     With `use_write_rtp`, a runtime sequence may assign to its elements, which must be words.
     """
 
+    @with_older_shape
     def __init__(
         self,
         tile: Any,
@@ -193,7 +195,8 @@ class external_func(FuncOp):
             raise DesignError("link_with_mode requires link_with, which names the file")
         if link_with_mode not in (None, "merge"):
             raise DesignError(f"invalid link_with_mode {link_with_mode!r}; it is 'merge' or None")
-        super().__init__(name, (inputs, outputs or ()), visibility=visibility, loc=loc, ip=ip)
+        types = as_entries(inputs, "`inputs`"), as_entries(outputs or (), "`outputs`")
+        super().__init__(name, types, visibility=visibility, loc=loc, ip=ip)
         for key, text in (("link_with", link_with), ("link_with_mode", link_with_mode)):
             if text is not None:
                 self.attributes[key] = StringAttr.get(text)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from aie._eras.placed import with_older_descriptor_fields
 from aie.dialects import _aiex_ops_gen as ops
 from aie.dialects._aie_ops_gen import RuntimeSequenceOp
 from aie.dialects._attribute_builders import as_list
+from aie.dialects._ods import argument_types, builder
 from aie.ir import DesignError, Operation
 from aie.ir._value import is_number
 
@@ -18,9 +20,12 @@ __all__ = [
     "dma_wait",
     "npu_address_patch",
     "npu_sync",
+    "npu_writebd",
     "runtime_sequence",
     "set_lock_value",
 ]
+
+npu_writebd = with_older_descriptor_fields(builder(ops.NpuWriteBdOp))
 
 
 class _Sequence(RuntimeSequenceOp):
@@ -34,10 +39,11 @@ def runtime_sequence(
 
     The sequence is named after the function, unless `sym_name` is given.
     """
+    types = argument_types("runtime_sequence", inputs)
 
     def decorate(function: Callable[..., object]) -> Operation:
         op = _Sequence(sym_name or function.__name__, **attributes)
-        op.argument_types = inputs
+        op.argument_types = types
         return op(function)
 
     return decorate

@@ -5,18 +5,16 @@ from __future__ import annotations
 import functools
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from aie.dialects import _aiex_ops_gen as ops
 from aie.dialects.aie import EndOp, bds, dma_bd
-from aie.ir import DesignError, MemRefType, Operation, as_value
+from aie.helpers.taplib import TensorAccessPattern
+from aie.ir import DesignError, DesignTypeError, MemRefType, Operation, as_value
 from aie.ir._arithmetic import as_integer_value
 from aie.ir._memory import mixed
-from aie.ir._types import I32, I64
+from aie.ir._types import I32, I64, as_entries, describe
 from aie.ir._value import is_number
-
-if TYPE_CHECKING:
-    from aie.helpers.taplib import TensorAccessPattern
 
 __all__ = ["npu_dma_memcpy_nd", "shim_dma_bd", "shim_dma_single_bd_task"]
 
@@ -71,7 +69,7 @@ def npu_dma_memcpy_nd(
     pattern = _pattern(mem, tap, offsets, sizes, strides).padded()
     if tap is not None:
         offsets = _spread_offset(pattern)
-    elif offsets is not None and len(offsets) > _RANK:
+    elif offsets is not None and len(as_entries(offsets, "`offsets`")) > _RANK:
         raise DesignError(f"a transfer has at most {_RANK} offsets, not {len(offsets)}")
     lists = {
         "offsets": _padded(() if offsets is None else offsets, 0),
@@ -167,6 +165,11 @@ def _pattern(
     strides: Sequence[Any] | None,
 ) -> _Pattern:
     if tap is not None:
+        if not isinstance(tap, TensorAccessPattern):
+            raise DesignTypeError(
+                f"`tap` must be one TensorAccessPattern, not {describe(tap)}; take one of a "
+                "tiler's by its index, or give lists as `sizes=` and `strides=`"
+            )
         if any(given is not None for given in (offset, sizes, strides)):
             raise DesignError("give either a tap or an offset, sizes and strides, not both")
         if len(tap.sizes) > _RANK:
@@ -177,11 +180,11 @@ def _pattern(
         if not isinstance(type, MemRefType) or not type.has_static_shape:
             raise DesignError(f"the size of {type} is not known; give `sizes` or a tap")
         sizes = _padded([type.size], 1)
-    if strides is None:
-        strides = [0] * (len(sizes) - 1) + [1]
-    if not len(sizes) or len(strides) > max(len(sizes), _RANK) or len(strides) < len(sizes):
+    sizes = as_entries(sizes, "`sizes`")
+    strides = [0] * (len(sizes) - 1) + [1] if strides is None else as_entries(strides, "`strides`")
+    if not sizes or len(strides) > max(len(sizes), _RANK) or len(strides) < len(sizes):
         raise DesignError(f"there are {len(sizes)} sizes and {len(strides)} strides; give pairs")
-    return _Pattern(0 if offset is None else offset, list(sizes), list(strides))
+    return _Pattern(0 if offset is None else offset, sizes, strides)
 
 
 def _spread_offset(pattern: _Pattern) -> list[Any]:

@@ -69,7 +69,7 @@ class TensorAccessPattern(Walk):
 
     def split(self, dim: int, inner: int) -> TensorAccessPattern:
         """The same walk, with dimension `dim` as two: runs of `inner`, and the steps in a run."""
-        dims, axis = self.transformation_dims, range(len(self._sizes))[dim]
+        dims, axis = self.transformation_dims, self._axis(dim)
         size, stride = dims[axis]
         dims[axis : axis + 1] = [(_quotient(size, inner), inner * stride), (inner, stride)]
         return self._with(dims)
@@ -92,7 +92,7 @@ class TensorAccessPattern(Walk):
 
     def partition(self, parts: int, dim: int = 0) -> TensorAccessPattern:
         """Dimension `dim` cut into equal parts, which a new first dimension counts."""
-        axis = range(len(self._sizes))[dim]
+        axis = self._axis(dim)
         dims = self.split(axis, _quotient(self._sizes[axis], parts)).transformation_dims
         return self._with([dims.pop(axis), *dims])
 
@@ -143,16 +143,22 @@ class TensorAccessPattern(Walk):
                     "a DMA walks in strides, so it takes no list of indices or mask"
                 )
             size, stride = next(remaining)
-            start, count, step = range_of(subscript, size)
+            start, count, step, keeps_axis = range_of(subscript, size)
             offset += (
                 start * stride if isinstance(start, int) else as_integer_value(start, I32) * stride
             )
-            if isinstance(subscript, slice):
+            if keeps_axis:
                 dims.append((count, step * stride))
         return self._with(dims, offset)
 
     def __iter__(self) -> Iterator[TensorAccessPattern]:
         return (self[position] for position in range(self._sizes[0]))
+
+    def _axis(self, dim: int) -> int:
+        rank = len(self._sizes)
+        if not -rank <= dim < rank:
+            raise DesignError(f"a pattern of {rank} dimensions has no dimension {dim}")
+        return dim % rank
 
     def _with(self, dims: _Dims, offset: Any = None) -> TensorAccessPattern:
         sizes, strides = zip(*(dims or [(1, 1)]), strict=True)

@@ -6,15 +6,11 @@ import math
 from collections.abc import Sequence
 
 from aie.ir import DesignError
-from aie.ir._types import as_integer
-
-
-def ceildiv(a: int, b: int) -> int:
-    return -(-a // b)
+from aie.ir._types import as_entries, as_integer
 
 
 def at_least(least: int, numbers: Sequence[int], what: str) -> list[int]:
-    checked = [as_integer(number, f"each of {what}") for number in numbers]
+    checked = [as_integer(number, f"each of {what}") for number in as_entries(numbers, what)]
     if not checked or min(checked) < least:
         raise DesignError(f"{what} must be one or more numbers of at least {least}, not {checked}")
     return checked
