@@ -47,6 +47,19 @@ function(tessera_mlir_library target)
   add_dependencies(${target} TesseraGenerated)
 endfunction()
 
+# tessera_embed(SOURCE GLOB): the source takes in these files with #embed. ccache does not notice
+# that, and would serve an outdated object, so their digest goes on the command line.
+function(tessera_embed source pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set(digest "")
+  foreach(file IN LISTS files)
+    file(SHA1 ${file} content)
+    string(SHA1 digest ${digest}${content})
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-Wno-c23-extensions;-DTESSERA_EMBEDDED=${digest}")
+endfunction()
+
 # tessera_tablegen(OUTPUT SOURCE FLAG...): OUTPUT and SOURCE are written as in an #include.
 function(tessera_tablegen output source)
   set(file ${TESSERA_GENERATED_DIR}/${output})
