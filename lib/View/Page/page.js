@@ -17,7 +17,8 @@ let pinned = -1;
 function remember(name, value) {
   if (value) choices.set(name, value);
   else choices.delete(name);
-  history.replaceState(null, "", `#${choices}`);
+  // In a notebook's frame, a bare fragment would count from the notebook's address.
+  history.replaceState(null, "", new URL(`#${choices}`, location.href));
 }
 
 /** @param {string} selector @param {string} name @param {(node: HTMLElement) => boolean} has */
