@@ -161,6 +161,12 @@ void writeRegister(uint32_t offset, uint32_t value) {
                 0);
 }
 
+/// Likewise. The C library's would also print on the process's standard error.
+[[noreturn]] void failAssertion(const char *condition, const char *file, unsigned line,
+                                const char * /*function*/) {
+  current->stop(llvm::formatv("fails assert({0}) (at {1}:{2})", condition, file, line).str());
+}
+
 void announce(intptr_t base, intptr_t address, int64_t bytes, int32_t writes) {
   current->caller = callBefore(__builtin_return_address(0));
   current->announce(base, address, bytes, writes != 0);
@@ -211,6 +217,7 @@ void *abiFunction(llvm::StringRef symbol) {
       .Case("puts", reinterpret_cast<void *>(printLine))
       .Case("putchar", reinterpret_cast<void *>(printCharacter))
       .Cases({"exit", "_exit", "_Exit", "quick_exit"}, reinterpret_cast<void *>(exitKernel))
+      .Case("__assert_fail", reinterpret_cast<void *>(failAssertion))
       .Default(nullptr);
 }
 
