@@ -1,13 +1,16 @@
 """The host's buffers."""
 
-from typing import Any
-
-import numpy as np
-import numpy.typing as npt
+import ctypes
+import io
+from typing import TYPE_CHECKING, Any
 
 from .._native import bytes_at
 from ._devices import device, hw_context
 from ._handles import Constant, Handle, handle_of, native
+
+if TYPE_CHECKING:
+    import numpy as np
+    import numpy.typing as npt
 
 
 class xclBOSyncDirection(Constant):
@@ -47,11 +50,16 @@ class bo(Handle):
 
     def write(self, data: Any, offset: int = 0) -> None:
         """Copies in the bytes of any contiguous array."""
-        source = np.frombuffer(data, np.uint8)
-        native.bo_write(self._handle, source.ctypes.data, source.size, offset)
+        # Unlike a memoryview, this takes elements that Python has no format for, such as bfloat16.
+        stream = io.BytesIO()
+        size = stream.write(data)
+        source = (ctypes.c_char * size).from_buffer(stream.getbuffer())
+        native.bo_write(self._handle, ctypes.addressof(source), size, offset)
 
-    def read(self, size: int, offset: int = 0) -> npt.NDArray[np.int8]:
-        """A copy of the bytes."""
+    def read(self, size: int, offset: int = 0) -> "npt.NDArray[np.int8]":
+        """A copy of the bytes. As in XRT's module, nothing else needs numpy."""
+        import numpy as np
+
         return np.frombuffer(bo(self, size, offset).map(), np.int8).copy()
 
     def sync(self, direction: xclBOSyncDirection, size: int | None = None, offset: int = 0) -> None:

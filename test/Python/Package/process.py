@@ -8,6 +8,7 @@ import io
 import re
 import signal
 import subprocess
+import sys
 import threading
 import unittest
 import unittest.mock
@@ -80,6 +81,16 @@ class Sharing(unittest.TestCase):
         run.start()
         run.wait2()
         self.assertEqual(list(y.read(16).view(np.int32)), [2, 3, 4, 5])
+
+    def test_pyxrt_needs_no_numpy(self):
+        program = """import sys
+sys.modules["numpy"] = None
+import pyxrt
+buffer = pyxrt.ext.bo(pyxrt.device(0), 4)
+buffer.write(b"abc", 1)
+assert bytes(buffer.map()) == b"\\0abc"
+"""
+        subprocess.run([sys.executable, "-c", program], check=True)
 
     def test_writing_files_installs_no_handler(self):
         before = handled_signals()
