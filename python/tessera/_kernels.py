@@ -4,10 +4,10 @@ import contextlib
 import json
 import os
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Union
 
 from ._library import accept, native
 from ._source import FilePath, Source
@@ -19,35 +19,40 @@ if TYPE_CHECKING:
 Kernel = Union["ExternalFunction", FilePath]
 
 
-@dataclass(frozen=True)
-class Kernels:
-    sources: list[str]
-    """The files that the caller gave."""
-    folder: str = ""
-    objects: dict[str, str] = field(default_factory=dict)
-    """The paths of those that were built, by the names that the design links."""
+def listed(kernels: Iterable[Kernel]) -> list[Kernel]:
+    if isinstance(kernels, str | os.PathLike):
+        raise TypeError(f"kernels is a list; write [{os.fspath(kernels)!r}]")
+    return list(kernels)
+
+
+def as_function(kernel: Kernel) -> "ExternalFunction":
+    """The source `x.cc` stands for the object `x.o`."""
+    from aie.iron.kernel import ExternalFunction
+
+    if isinstance(kernel, ExternalFunction):
+        return kernel
+    if Path(kernel).suffix in (".o", ".a"):
+        raise ValueError(f"'{os.fspath(kernel)}' is no source; name it in the design's link_with")
+    return ExternalFunction(Path(kernel).stem, source_file=kernel)
+
+
+def with_functions(source: Source, given: Iterable["ExternalFunction"]) -> Source:
+    """The caller's take the place of those of the design that build the same file."""
+    functions = tuple(given)
+    replaced = {function.object_file_name for function in functions}
+    kept = tuple(each for each in source.functions if each.object_file_name not in replaced)
+    return replace(source, functions=functions + kept)
 
 
 @contextlib.contextmanager
-def kernels_of(
-    source: Source, given: Iterable[Kernel], *, target: str | None, sanitize: bool | None = None
-) -> Iterator[Kernels]:
-    """The objects last as long as the block. With no target, none is built."""
-    if isinstance(given, str | os.PathLike):
-        raise TypeError(f"kernels is a list; write [{os.fspath(given)!r}]")
-    kernels = list(given)
-    files = [os.fsdecode(each) for each in kernels if isinstance(each, str | os.PathLike)]
-    own = [each for each in kernels if not isinstance(each, str | os.PathLike)]
-    # The caller's take the place of the design's.
-    replaced = {function.object_file_name for function in own}
-    functions = own + [each for each in source.functions if each.object_file_name not in replaced]
-    if not functions or target is None:
-        yield Kernels(files)
+def built_functions(source: Source, target: str, sanitize: bool | None = None) -> Iterator[str]:
+    """Gives the folder of their objects, which lasts as long as the block. Empty without any."""
+    if not source.functions:
+        yield ""
         return
     with tempfile.TemporaryDirectory(prefix="tessera-") as folder:
-        build_functions(functions, source, Path(folder), target, sanitize)
-        names = [function.object_file_name for function in functions]
-        yield Kernels(files, folder, {name: os.path.join(folder, name) for name in names})
+        build_functions(source, Path(folder), target, sanitize)
+        yield folder
 
 
 def find_peano() -> Path | None:
@@ -59,9 +64,7 @@ def find_peano() -> Path | None:
     return None
 
 
-def build_functions(
-    functions: Sequence[Any], source: Source, folder: Path, target: str, sanitize: bool | None
-) -> None:
+def build_functions(source: Source, folder: Path, target: str, sanitize: bool | None) -> None:
     """Without Peano, an NPU's are left out, as its cores then are."""
     from aie.utils.compile import ToolError, build_kernels
     from aie.utils.config import MissingToolError
@@ -76,7 +79,11 @@ def build_functions(
         sanitize = os.environ.get("TESSERA_SANITIZE") == "1"
     try:
         build_kernels(
-            functions, reply["architecture"], folder, simulator=target == "sim", sanitize=sanitize
+            source.functions,
+            reply["architecture"],
+            folder,
+            simulator=target == "sim",
+            sanitize=sanitize,
         )
     except (ToolError, MissingToolError, FileNotFoundError) as problem:
         raise CompileError.saying(str(problem)) from None

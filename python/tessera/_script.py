@@ -1,10 +1,6 @@
 """Runs a Python program that prints a design, for a command or a call that was given its path.
 
-usage: python3 -m tessera._script FOLDER KERNELS PROGRAM [ARGUMENT...]
-
-The design goes to FOLDER/design, with the program's lines as locations. KERNELS says what becomes
-of its ExternalFunctions: `none`; `pickle`, to FOLDER/functions; or `hw`, `sim` or `sanitized`,
-which build them in FOLDER/kernels.
+It takes over its process, which `_source.py` or the commands' DesignFlag.cpp has started.
 """
 
 import os
@@ -12,6 +8,7 @@ import pickle
 import runpy
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 
 from aie.iron.kernel import collect_external_functions
@@ -21,16 +18,16 @@ from ._source import Source, name_of_output
 from .errors import Error
 
 
-def run_as_main(program: str, arguments: list[str]) -> None:
+def run_as_main(program: str, arguments: Sequence[str]) -> None:
     """As `python3 PROGRAM` would, with no frame of ours in a traceback."""
     sys.argv = [program, *arguments]
-    sys.path[0] = os.path.dirname(os.path.realpath(program))
+    sys.path.insert(0, os.path.dirname(os.path.realpath(program)))
     program = os.path.abspath(program)
     try:
         runpy.run_path(program, run_name="__main__")
     except SystemExit as ending:
         if ending.code not in (None, 0):
-            raise
+            sys.exit(f"exit status {ending.code}" if isinstance(ending.code, int) else ending.code)
     except Exception as problem:
         frames = problem.__traceback__
         while frames and frames.tb_frame.f_code.co_filename != program:
@@ -39,7 +36,13 @@ def run_as_main(program: str, arguments: list[str]) -> None:
         sys.exit(1)
 
 
-def main(folder: Path, kernels: str, program: str, arguments: list[str]) -> None:
+def main(output: str, kernels: str, program: str, *arguments: str) -> None:
+    """The design goes to `output`/design, with the program's lines as locations.
+
+    `kernels` says what becomes of its ExternalFunctions: `none`; `pickle`, to `output`/functions;
+    or `hw`, `sim` or `sanitized`, which build them in `output`/kernels.
+    """
+    folder = Path(output).absolute()
     os.environ["TESSERA_PYTHON_LOCATIONS"] = "1"
     # By its descriptor, since the program may have another one print the design.
     with open(folder / "design", "wb") as file:
@@ -62,12 +65,8 @@ def main(folder: Path, kernels: str, program: str, arguments: list[str]) -> None
         (folder / "functions").write_bytes(pickle.dumps(tuple(used)))
     elif used and kernels != "none":
         target = "hw" if kernels == "hw" else "sim"
-        source = Source(text, name_of_output(program))
+        source = Source(text, name_of_output(program), functions=tuple(used))
         try:
-            build_functions(used, source, folder / "kernels", target, kernels == "sanitized")
+            build_functions(source, folder / "kernels", target, kernels == "sanitized")
         except Error as problem:
             sys.exit(str(problem))
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]).absolute(), sys.argv[2], sys.argv[3], sys.argv[4:])

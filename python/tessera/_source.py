@@ -16,11 +16,22 @@ from .errors import CompileError
 
 if TYPE_CHECKING:
     from aie.ir import Module
+    from aie.iron import Program
+    from aie.utils.callabledesign import CallableDesign
+    from aie.utils.compile.jit import CompilableDesign
 
     from .compiler import Build
 
 FilePath = str | os.PathLike[str]
-Design = Union["Module", "Build", bytes, FilePath]
+Design = Union["Module", "Program", "CallableDesign", "Build", bytes, FilePath]
+
+# The current folder leaves the path, since it may hold a `random.py`.
+_START_SCRIPT = """import sys
+sys.path[:] = filter(None, sys.path)
+from tessera._script import main
+main(*sys.argv[1:])"""
+#: The options of `iron.jit` that only its own builds can follow.
+_JIT_OPTIONS = ("aiecc_flags", "compile_flags", "include_paths", "object_files", "source_files")
 
 
 @dataclass(frozen=True)
@@ -57,22 +68,13 @@ def source_of(design: Design, keywords: dict[str, Any]) -> Source:
     return replace(source, keywords=source.keywords | keywords)
 
 
-def _read(design: Any) -> Source:
-    if isinstance(source := getattr(design, "_source", None), Source):
-        return source
-    if hasattr(design, "operation"):
-        text = design.operation.get_asm(print_generic_op_form=True, enable_debug_info=True)
-        functions = tuple(getattr(design, "external_functions", ()))
-        return Source(text.encode(), "<module>", functions=functions)
+def _read(design: Design) -> Source:
+    if not isinstance(design, bytes | str | os.PathLike):
+        return _read_object(design)
     if isinstance(design, bytes):
         return Source(design, "<text>")
     if isinstance(design, str) and ("\n" in design or "{" in design) and not os.path.exists(design):
         return Source(design.encode(), "<text>")
-    if not isinstance(design, str | os.PathLike):
-        raise TypeError(
-            f"a design is a module, MLIR or a path, not a {type(design).__name__}; "
-            "a Program gives its module from resolve_program()"
-        )
     path = os.fsdecode(design)
     os.stat(path)  # For Python's own error.
     folder, title = os.path.split(path)
@@ -80,6 +82,38 @@ def _read(design: Any) -> Source:
         return Source(native().read(os.fsencode(path)), path, title, folder)
     text, functions = _run_program(path)
     return Source(text, name_of_output(path), title, folder, functions)
+
+
+def _read_object(design: object) -> Source:
+    if isinstance(source := getattr(design, "_source", None), Source):
+        return source
+    # A caller that has only MLIR does not wait for these.
+    from aie.ir import Module
+    from aie.iron import Program
+    from aie.utils.callabledesign import CallableDesign
+
+    if isinstance(design, CallableDesign):
+        return _read_jit(design.compilable)
+    module = design.resolve_program() if isinstance(design, Program) else design
+    if not isinstance(module, Module):
+        raise TypeError(
+            "a design is a module, a Program, a function of iron.jit, MLIR or a path, "
+            f"not a {type(design).__name__}"
+        )
+    text = module.operation.get_asm(print_generic_op_form=True, enable_debug_info=True)
+    return Source(text.encode(), "<module>", functions=tuple(module.external_functions))
+
+
+def _read_jit(design: "CompilableDesign") -> Source:
+    title = design.signature.title
+    for option in _JIT_OPTIONS:
+        if getattr(design, option):
+            raise TypeError(
+                f"{title} has the option {option}, which holds only when it is called; give "
+                f"specialize({option}=[]) of it, and this call's keywords for the same effect"
+            )
+    made = design.generate()
+    return Source(made.text.encode(), "<module>", title, functions=tuple(made.functions))
 
 
 def name_of_output(program: str) -> str:
@@ -91,16 +125,14 @@ def _run_program(path: str) -> tuple[bytes, tuple[Any, ...]]:
     packages = [str(Path(__file__).parent.parent), os.environ.get("PYTHONPATH")]
     with tempfile.TemporaryDirectory(prefix="tessera-") as folder:
         ended = subprocess.run(
-            [sys.executable, "-m", "tessera._script", folder, "pickle", path],
+            [sys.executable, "-c", _START_SCRIPT, folder, "pickle", path],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, packages))},
             stderr=subprocess.PIPE,
             text=True,
             errors="replace",
         )
         if ended.returncode != 0:
-            raise CompileError.saying(
-                f"{ended.stderr}'{path}' ended with status {ended.returncode}"
-            )
+            raise CompileError.saying(f"{ended.stderr}'{path}' has failed")
         sys.stderr.write(ended.stderr)
         functions = pickle.loads(Path(folder, "functions").read_bytes())
         return Path(folder, "design").read_bytes(), functions

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ._kernels import Kernel, find_peano, kernels_of
+from ._kernels import Kernel, as_function, built_functions, find_peano, listed, with_functions
 from ._library import accept, native
 from ._source import Design, FilePath, Source, source_of
 from .errors import raise_failure
@@ -53,7 +53,9 @@ def compile(
 
     The files are in the result, and are also written to the folder `output`, if that is given.
     `target` is `"hw"` for an NPU or `"sim"` for the simulator's XRT; the default is
-    `TESSERA_TARGET`, else `"hw"`. `kernels` are `ExternalFunction`s to build, beside a module's own.
+    `TESSERA_TARGET`, else `"hw"`. `kernels` are `ExternalFunction`s to build beside a module's own,
+    and sources, where `x.cc` gives `x.o`. Other objects are looked for in the current folder, in
+    `output` and beside the design.
     `elf` adds each instruction stream as an ELF, and `full_elf` adds `aie.elf`. With `check=False`,
     a design that hangs is built too.
 
@@ -62,14 +64,9 @@ def compile(
     chosen = target or os.environ.get("TESSERA_TARGET") or "hw"
     if chosen not in ("hw", "sim"):
         raise ValueError(f"the target is {chosen!r}, but the targets are 'hw' and 'sim'")
-    source = source_of(design, keywords)
-    with kernels_of(source, kernels, target=chosen) as built:
-        if built.sources:
-            raise ValueError(
-                f"compile() links objects, and cannot build {built.sources[0]!r}; "
-                "give it as an ExternalFunction, or compile it with `tessera cc`"
-            )
-        folders = [folder for folder in (built.folder, output, source.folder) if folder]
+    source = with_functions(source_of(design, keywords), map(as_function, listed(kernels)))
+    with built_functions(source, chosen) as built:
+        folders = [folder for folder in (built, output, source.folder) if folder]
         request = source.request(
             output=output,
             simulator=chosen == "sim",

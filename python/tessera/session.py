@@ -1,16 +1,17 @@
 """Running a design on a simulated array."""
 
 import json
+import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from ._arguments import Arguments, Array, scalars_among
-from ._kernels import Kernel, kernels_of
+from ._kernels import Kernel, built_functions, listed, with_functions
 from ._library import accept, encode, native
 from ._native import bytes_at
 from ._source import Design, source_of
@@ -71,14 +72,19 @@ class Session:
         timeline: bool = False,
         **keywords: Any,
     ) -> None:
+        kernels = listed(kernels)
         if stub_kernels and (kernels or kernel_flags):
             raise ValueError("stub_kernels leaves no use for kernels or kernel_flags")
-        source = source_of(design, keywords)
-        target = None if stub_kernels else "sim"
-        with kernels_of(source, kernels, target=target, sanitize=sanitize) as built:
+        files = [each for each in kernels if isinstance(each, str | os.PathLike)]
+        functions = [each for each in kernels if not isinstance(each, str | os.PathLike)]
+        source = with_functions(source_of(design, keywords), functions)
+        if stub_kernels:
+            source = replace(source, functions=())
+        with built_functions(source, "sim", sanitize) as built:
+            names = [function.object_file_name for function in source.functions]
             request = source.request(
-                kernels=built.sources,
-                objects=built.objects,
+                kernels=files,
+                objects={name: os.path.join(built, name) for name in names},
                 kernel_folder=source.folder,
                 kernel_flags=kernel_flags,
                 stub_kernels=stub_kernels,

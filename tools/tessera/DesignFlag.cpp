@@ -14,12 +14,28 @@ using namespace llvm;
 
 namespace tessera {
 
-static Expected<std::string> findPython() {
-  if (const StringRef chosen(std::getenv("TESSERA_PYTHON")); !chosen.empty())
-    return findTool(chosen, "TESSERA_PYTHON");
-  if (ErrorOr<std::string> python = sys::findProgramByName("python3"))
-    return *python;
-  return makeError("a design in Python needs python3 on PATH; install it, or set TESSERA_PYTHON");
+/// What a Python exits with that cannot run the packages. The program's own failures all become 1.
+constexpr int kUnfitPython = 78;
+constexpr StringLiteral kStartScript =
+    "import sys\n"
+    "sys.path[:] = filter(None, sys.path)\n" // The current folder may hold a `random.py`.
+    "import importlib.util\n"
+    "if sys.version_info < (3, 10) or not importlib.util.find_spec('numpy'): sys.exit({0})\n"
+    "from tessera._script import main\n"
+    "main(*sys.argv[1:])";
+
+/// The one that the user chose, or else each on PATH: a version manager's often lacks numpy.
+static Expected<std::vector<std::string>> findPythons() {
+  std::vector<std::string> pythons;
+  if (const StringRef chosen(std::getenv("TESSERA_PYTHON")); !chosen.empty()) {
+    if (Error error = findTool(chosen, "TESSERA_PYTHON").moveInto(pythons.emplace_back()))
+      return error;
+    return pythons;
+  }
+  for (const StringRef folder : split(StringRef(std::getenv("PATH")), ':'))
+    if (ErrorOr<std::string> python = sys::findProgramByName("python3", folder))
+      pythons.push_back(*python);
+  return pythons;
 }
 
 Error DesignFlag::check() const {
@@ -33,9 +49,9 @@ Error DesignFlag::check() const {
 Expected<std::string> DesignFlag::runPython(KernelTarget target, StringRef peano) {
   if (Error unreadable = readFile(file, kMaxDesignBytes).takeError())
     return unreadable;
-  Expected<std::string> python = findPython();
-  if (!python)
-    return python.takeError();
+  Expected<std::vector<std::string>> pythons = findPythons();
+  if (!pythons)
+    return pythons.takeError();
   shop.emplace(mode);
   // This also learns whether the folder could be made.
   const std::string printed = shop->put("design", "");
@@ -47,16 +63,26 @@ Expected<std::string> DesignFlag::runPython(KernelTarget target, StringRef peano
   if (!peano.empty())
     setenv("PEANO_INSTALL_DIR", peano.str().c_str(), 1);
   constexpr const char *kTargets[] = {"none", "hw", "sim", "sanitized"};
-  std::vector<std::string> command{
-      *python, "-m", "tessera._script", shop->pathOf(""), kTargets[static_cast<size_t>(target)],
-      file};
+  std::vector<std::string> command{"",
+                                   "-c",
+                                   formatv(kStartScript.data(), kUnfitPython),
+                                   shop->pathOf(""),
+                                   kTargets[static_cast<size_t>(target)],
+                                   file};
   append_range(command, arguments);
-  const ProgramExit ended = runSubprocess(command, Streams::Inherited);
-  if (ended.status < 0)
-    return makeError("'{0}' did not run to its end: {1}", file, ended.failure);
-  if (ended.status > 0)
-    return makeError("'{0}' ended with status {1} under {2}", file, ended.status, *python);
-  return shop->take(printed);
+  for (const std::string &python : *pythons) {
+    command.front() = python;
+    const ProgramExit ended = runSubprocess(command, Streams::Inherited);
+    if (ended.status == 0)
+      return shop->take(printed);
+    if (ended.status != kUnfitPython)
+      return makeError("'{0}' has failed under {1}{2}{3}", file, python,
+                       ended.failure.empty() ? "" : ": ", ended.failure);
+  }
+  return makeError("a design in Python needs Python 3.10 or later with numpy, and {0}; install "
+                   "those, or name another in TESSERA_PYTHON",
+                   pythons->empty() ? "no python3 is on PATH"
+                                    : "that is not so of " + join(*pythons, " or "));
 }
 
 std::unique_ptr<Design> DesignFlag::read(StringRef device, WarningGate &warnings,

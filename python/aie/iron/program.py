@@ -119,3 +119,7 @@ class Program:
         module.operation.aliases = names.aliases({str(symbol) for symbol in symbols})
         module.operation.verify()
         return module
+
+    def _repr_html_(self) -> str:
+        """The design's page, for Jupyter."""
+        return self.resolve_program()._repr_html_()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import importlib
 import inspect
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -138,6 +139,13 @@ class CallableDesign:
     def __repr__(self) -> str:
         bound = "".join(f", {x}={y!r}" for x, y in self.compilable.compile_kwargs.items())
         return f"CallableDesign({self.compilable.signature.title}{bound})"
+
+    def _repr_html_(self) -> str | None:
+        """The design's page, for Jupyter. Without all its values, a function has none."""
+        try:
+            return str(importlib.import_module("tessera").view(self)._repr_html_())
+        except TypeError:
+            return None
 
     def _prepare(self, key: Hashable, values: dict[str, Any]) -> Launcher:
         self._kernel_cache.pop(key, None)

@@ -7,7 +7,6 @@ import io
 import json
 import pickle
 import unittest
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -27,16 +26,13 @@ aie.device(NPUDEVICE) {
 
 
 class Running(unittest.TestCase):
-    def setUp(self):
-        self.enterContext(warnings.catch_warnings())
-        warnings.simplefilter("error")
-
     def test_each_form_of_a_design(self):
         text = scale_text()
         forms = [SCALE, str(SCALE), text, text.encode("utf-16")]
-        for design in forms:
+        build = tessera.compile(text, kernels=KERNELS)
+        for design in [*forms, build]:
             x, y = ramp(), np.zeros(4096, np.int32)
-            result = tessera.run(design, x, y, kernels=KERNELS)
+            result = tessera.run(design, x, y, kernels=[] if design is build else KERNELS)
             np.testing.assert_array_equal(y, 7 * x)
             self.assertIs(result[1], y)
             self.assertGreater(result.cycles, 4096)
@@ -159,4 +155,4 @@ class Running(unittest.TestCase):
             self.assertEqual(list(pool.map(work, range(8))), [7 * n for n in range(8)])
 
 
-unittest.main()
+unittest.main(warnings="error")
