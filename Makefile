@@ -26,10 +26,13 @@ export CCACHE_SLOPPINESS = pch_defines,time_macros,include_file_mtime,include_fi
 export PATH := $(abspath $(BUILD))/bin:$(PATH)
 export PYTHONDONTWRITEBYTECODE = 1
 
-.PHONY: tessera demo test sanitize bench fuzz fuzz-designs reference packages clean
+.PHONY: tessera wheel demo test sanitize bench fuzz fuzz-designs reference packages clean
 
 tessera: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target tessera xrt_coreutil pyxrt pytessera
+
+wheel: tessera
+	@TESSERA_BUILD=$(BUILD) $(PYTHON) -m hatchling build --target wheel --directory $(BUILD)
 
 demo: tessera
 	@scripts/demo $(BUILD)/demo $(PYTHON)

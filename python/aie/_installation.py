@@ -17,12 +17,13 @@ def prefix() -> Path:
             return folder
     # The sources were imported from a checkout.
     command = shutil.which("tessera")
-    if command is None:
+    found = Path(command).resolve().parent.parent if command else None
+    if found is None or not (found / "lib" / "tessera").is_dir():
         raise FileNotFoundError(
             f"the packages in {packages} have no tools beside them, and `tessera` is not on PATH; "
             'run `make`, then eval "$(build/bin/tessera env --sim)"'
         )
-    return Path(command).resolve().parent.parent
+    return found
 
 
 def tool(name: str) -> Path:

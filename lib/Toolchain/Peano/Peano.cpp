@@ -23,8 +23,9 @@ constexpr StringLiteral kMergeTool = "llvm-link";
 
 Expected<std::string> checkFolder(StringRef folder, StringRef source) {
   SmallString<128> compiler;
+  // It is a link to Tessera, or in a wheel a script.
   if (!sys::fs::real_path(folder + "/bin/clang++", compiler) &&
-      sys::path::filename(compiler) == "tessera")
+      (compiler.ends_with("/tessera") || compiler.ends_with("/tessera/peano/bin/clang++")))
     return makeError("{0} is '{1}', whose clang++ compiles for the simulator; name Peano's own "
                      "folder, or build with --target=sim",
                      source, folder);
