@@ -10,6 +10,7 @@
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Targets/Configuration/Configuration.h"
+#include "tessera/Targets/Core/CoreProgram.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -54,18 +55,14 @@ public:
   LogicalResult prepare(ArrayRef<aie::DeviceOp> devices, CoreKind kind) {
     if (kind == CoreKind::Skeleton) {
       for (aie::DeviceOp device : devices)
-        addSkeletons(device, code, standIns);
-    } else {
-      FailureOr<HostCores> built = buildHostCores(devices, options.kernels);
-      if (failed(built))
-        return failure();
-      addHostCode(*built, code);
-      addStandIns(*built, standIns);
+        addSkeletons(device, code, programs);
+    } else if (failed(options.usesPeano ? buildWithPeano(devices) : buildForHost(devices))) {
+      return failure();
     }
     // Lowering a sequence copies other devices' buffers and locks into its own.
     if (llvm::any_of(devices, [&](aie::DeviceOp device) { return !imageOf(device); }))
       return failure();
-    return lowerSequences(devices.front()->getParentOfType<ModuleOp>(), options.compile, &standIns);
+    return lowerSequences(devices.front()->getParentOfType<ModuleOp>(), options.compile, &programs);
   }
 
   FailureOr<Program> build(aie::RuntimeSequenceOp lowered, const PlannedSequence &planned,
@@ -91,16 +88,39 @@ public:
   }
 
 private:
+  LogicalResult buildWithPeano(ArrayRef<aie::DeviceOp> devices) {
+    BuildFiles none({});
+    return createHardwareCores(options.hardware)->loadPrograms(devices, programs, none);
+  }
+
+  LogicalResult buildForHost(ArrayRef<aie::DeviceOp> devices) {
+    const auto find = [&](StringRef name) -> llvm::Expected<std::string> {
+      llvm::Expected<std::string> path = options.hardware.find(name);
+      if (options.kernels.stubs)
+        return llvm::expectedToOptional(std::move(path)).value_or("");
+      return path;
+    };
+    for (aie::DeviceOp device : devices)
+      if (failed(loadSuppliedElfs(device, find, programs)))
+        return failure();
+    FailureOr<HostCores> built = buildHostCores(devices, options.kernels);
+    if (failed(built))
+      return failure();
+    addHostCode(*built, code);
+    addStandIns(*built, programs);
+    return success();
+  }
+
   /// Null after an error.
   const DeviceImage *imageOf(aie::DeviceOp device) {
     if (const auto known = images.find(device); known != images.end())
       return &known->second;
-    FailureOr<DeviceConfiguration> parts = buildConfiguration(device, {.programs = &standIns});
+    FailureOr<DeviceConfiguration> parts = buildConfiguration(device, {.programs = &programs});
     if (failed(parts))
       return nullptr;
     llvm::Expected<Configuration> reread = readCdo(writeCdo(parts->joined()));
     if (reread)
-      return &(images[device] = {std::move(*reread), namesOf(device)});
+      return &(images[device] = {std::move(*reread), namesOf(device, programs)});
     device.emitOpError("has a CDO that does not read back: ") << llvm::toString(reread.takeError());
     return nullptr;
   }
@@ -119,7 +139,7 @@ private:
 
   const ProgramOptions &options;
   Program code; ///< Only the cores, which all sequences share.
-  CoreImages standIns;
+  CoreImages programs;
   llvm::DenseMap<Operation *, DeviceImage> images;
 };
 

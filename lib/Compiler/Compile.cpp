@@ -98,12 +98,16 @@ LogicalResult addProgram(ModuleOp module, ProgramOptions options, const CompileR
                      .sanitize = toolchain.sanitize,
                      .jobs = toolchain.jobs,
                      .progress = toolchain.onProgress};
+  options.hardware = hardwareOptionsOf(request);
+  options.usesPeano = wanted.usesPeano;
+  const std::vector<std::string> linked = linkedFilesOf(module, options.hardware);
   FailureOr<Program> program =
       wanted.binaries
           ? adoptBinaries(module, wanted.binaries->configuration, wanted.binaries->stream, options)
           : buildProgram(module, options);
   if (failed(program))
     return failure();
+  llvm::append_range(program->record.inputs, linked);
   llvm::append_range(result.inputs, program->record.inputs);
   result.program = std::move(*program);
   return success();

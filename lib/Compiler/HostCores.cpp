@@ -93,9 +93,6 @@ LogicalResult HostCoreBuilder::addDevice(aie::DeviceOp device) {
   FootprintMeter meter(device);
   for (SimulatedCore &next : *lowered) {
     Core &core = cores.emplace_back(Core{std::move(next), &memories.back()});
-    if (core.op.getElfFile() && core.op.isEmpty() && !options.stubs)
-      return core.op.emitOpError() << "has only the machine code in '" << *core.op.getElfFile()
-                                   << "', which the simulator cannot run; give the core its body";
     core.footprint = meter.measure(core.op);
     core.sources = kernelSourcesOf(core, options);
     for (const std::string &source : core.sources.files)

@@ -4,6 +4,7 @@
 #include "tessera/Dialect/Origin.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
+#include "tessera/Program/Container.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -126,6 +127,13 @@ sim::DesignNames namesOf(aie::DeviceOp device) {
   for (Operation &op : device.getOps())
     collector.visit(&op);
   return std::move(collector.names);
+}
+
+sim::DesignNames namesOf(aie::DeviceOp device, const CoreImages &programs) {
+  sim::DesignNames names = namesOf(device);
+  for (auto core : device.getOps<aie::CoreOp>())
+    nameFunctions(programs.symbolsOf(core), *coordOf(core.getTile()), names);
+  return names;
 }
 
 } // namespace tessera

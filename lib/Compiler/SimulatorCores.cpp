@@ -53,9 +53,12 @@ public:
                           .jobs = options.jobs,
                           .progress = options.progress};
     for (aie::DeviceOp device : devices) {
-      designs[device] = namesOf(device);
+      if (failed(loadSuppliedElfs(
+              device, [&](StringRef name) { return options.find(name); }, programs)))
+        return failure();
+      designs[device] = namesOf(device, programs);
       for (aie::CoreOp core : device.getOps<aie::CoreOp>())
-        if (failed(findObjects(core, kernels)))
+        if (!core.getElfFile() && failed(findObjects(core, kernels)))
           return failure();
     }
     FailureOr<HostCores> built = buildHostCores(devices, kernels);

@@ -4,8 +4,8 @@
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
 #include "tessera/Formats/Stores.h"
+#include "tessera/Program/TraceRegions.h"
 #include "tessera/Targets/Sequence/InstructionOps.h"
-#include "tessera/Trace/Buffers.h"
 #include "tessera/Transforms/Sequence/TraceSlices.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -58,12 +58,6 @@ void nameFifos(aie::DeviceOp device, trace::Setup &setup) {
   }
 }
 
-void addWrites(const Instruction &instruction, trace::Setup &setup) {
-  forEachStore(instruction, [&](const MaskWrite &write) {
-    setup.write(write.address, write.value, write.mask);
-  });
-}
-
 } // namespace
 
 trace::Setup traceSetupOf(aie::RuntimeSequenceOp sequence) {
@@ -72,7 +66,9 @@ trace::Setup traceSetupOf(aie::RuntimeSequenceOp sequence) {
   InstructionReader reader(device, /*foldHostAddressBias=*/false);
   sequence.walk([&](Operation *op) {
     if (std::optional<Instruction> instruction = reader.readConstant(op))
-      addWrites(*instruction, setup);
+      forEachStore(*instruction, [&](const MaskWrite &write) {
+        setup.write(write.address, write.value, write.mask);
+      });
   });
   nameFifos(device, setup);
   return setup;
@@ -112,20 +108,8 @@ std::vector<TraceRegion> declaredTraceRegions(aie::RuntimeSequenceOp sequence) {
 std::vector<TraceRegion> programmedTraceRegions(aie::DeviceOp device,
                                                 const Configuration &configuration,
                                                 const InstructionStream &stream) {
-  const std::vector<Instruction> &instructions = stream.instructions;
-  const std::vector<trace::HostRange> ranges =
-      trace::findBuffers(device.getTarget(), configuration, instructions);
-  if (ranges.empty())
-    return {};
-  auto setup = std::make_shared<trace::Setup>(device.getTarget());
-  for (const Instruction &instruction : instructions)
-    addWrites(instruction, *setup);
-  nameFifos(device, *setup);
-  std::vector<TraceRegion> regions;
-  for (const auto [argument, offset, bytes] : ranges)
-    regions.push_back(
-        {argument, argument, offset, bytes, setup, llvm::formatv("argument {0}", argument)});
-  return regions;
+  return traceRegionsIn(device.getTarget(), configuration, stream,
+                        [&](trace::Setup &setup) { nameFifos(device, setup); });
 }
 
 } // namespace tessera

@@ -1,12 +1,16 @@
 #include "tessera/Formats/Binary.h"
 
+#include "EarlyStream.h"
 #include "tessera/Device/Fields.h"
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Formats/ControlElf.h"
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Formats/Disassembler.h"
 #include "tessera/Formats/Pdi.h"
+#include "tessera/Formats/ProgramMemory.h"
+#include "tessera/Formats/WordFile.h"
 #include "tessera/Formats/Xclbin.h"
+#include "tessera/Isa/Listing.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -41,12 +45,12 @@ public:
     case ElfKind::None:
       break;
     }
-    Expected<std::vector<uint32_t>> words = toWords(bytes, "the file");
+    Expected<std::vector<uint32_t>> words = wordsOfFile(bytes);
     if (!words)
       return words.takeError();
     if (looksLikeCdo(*words))
       return part("", readCdo(*words));
-    if (looksLikeControlPackets(*words))
+    if (looksLikeControlPackets(*words) && !looksLikeEarlyStream(*words))
       return part("", readControlPackets(*words));
     return part("", readInstructionStream(*words));
   }
@@ -134,6 +138,12 @@ private:
   }
 
   Error coreElf(StringRef bytes) {
+    if (Error problem = readCoreCode(bytes).moveInto(binary.code))
+      return problem;
+    if (binary.code && isUnlinkedObject(bytes)) {
+      fact("object that is not linked: an address that the linker fills in shows as 0");
+      return Error::success();
+    }
     Expected<CoreElf> file = readCoreElf(bytes);
     if (!file)
       return file.takeError();
@@ -146,12 +156,41 @@ private:
   }
 };
 
+/// Control packets do not say which column they are for.
+std::vector<ProgramMemory> programsIn(const BinaryPart &part, const Device &device) {
+  if (const auto *steps = std::get_if<Configuration>(&part.content))
+    return programsWritten(*steps, device);
+  if (const auto *stream = std::get_if<InstructionStream>(&part.content))
+    return programsWritten(stream->instructions, device);
+  return {};
+}
+
+void printPrograms(ArrayRef<ProgramMemory> programs, Arch arch, raw_ostream &os) {
+  for (const ProgramMemory &program : programs) {
+    os << formatv("\n; program of core {0}", program.tile);
+    const ProgramMemory *first =
+        find_if(programs, [&](const ProgramMemory &other) { return other.bytes == program.bytes; });
+    if (program.isStandIn()) {
+      os << ": a stand-in for the simulator's host code\n";
+    } else if (first != &program) {
+      os << formatv(": the same as that of {0}\n", first->tile);
+    } else {
+      os << formatv(", {0} bytes\n", program.bytes.size());
+      code::printListing({arch, program.bytes, {}, code::inferFunctions(arch, program.bytes)}, os);
+    }
+  }
+}
+
 } // namespace
 
 const Device *Binary::device() const {
   for (const BinaryPart &part : parts)
     if (const auto *stream = std::get_if<InstructionStream>(&part.content))
       return stream->device();
+  for (const BinaryPart &part : parts)
+    if (const auto *steps = std::get_if<Configuration>(&part.content))
+      if (const Device *device = deviceOfCode(*steps))
+        return device;
   return nullptr;
 }
 
@@ -168,12 +207,16 @@ void disassemble(const Binary &binary, const Device &device, raw_ostream &os) {
       os << "; " << line << '\n';
   };
   llvm::for_each(binary.facts, comment);
+  if (binary.code)
+    code::printListing(*binary.code, os);
   for (const BinaryPart &part : binary.parts) {
     if (!part.name.empty()) {
       os << '\n';
       comment(part.name);
     }
     std::visit([&](const auto &content) { disassemble(content, device, os); }, part.content);
+    if (device.arch == Arch::AIE2 || device.arch == Arch::AIE2P)
+      printPrograms(programsIn(part, device), device.arch, os);
   }
 }
 

@@ -1,3 +1,3 @@
 find_package(EXPAT REQUIRED)
 
-tessera_library(TesseraFormats TesseraDevice EXPAT::EXPAT)
+tessera_library(TesseraFormats TesseraIsa EXPAT::EXPAT)

@@ -147,6 +147,34 @@ Error readCommand(uint32_t id, ArrayRef<uint32_t> payload, Configuration &steps)
   }
 }
 
+/// 0 for a command that a transformed CDO cannot hold.
+size_t transformedPayloadWords(uint32_t id) {
+  switch (id) {
+  case ShortWrite:
+    return 2;
+  case ShortMaskWrite:
+  case LongWrite:
+    return 3;
+  case LongMaskWrite:
+  case LongBlockWrite:
+    return 4;
+  default:
+    return 0;
+  }
+}
+
+/// The payload is an address, then the byte offset and the length of the block in `data`.
+Error readTransformedBlock(ArrayRef<uint32_t> payload, ArrayRef<uint32_t> data,
+                           Configuration &steps) {
+  constexpr BitField kBlockWords{0, 16};
+  const size_t first = payload[2] / kWordBytes;
+  const size_t count = kBlockWords.get(payload[3]);
+  if (payload[2] % kWordBytes != 0 || first + count > data.size())
+    return makeError("has a block that lies outside its data");
+  steps.emplace_back(BlockWrite{payload[1], data.slice(first, count).vec()});
+  return Error::success();
+}
+
 } // namespace
 
 std::vector<uint32_t> writeCdo(ArrayRef<ConfigStep> steps) {
@@ -202,6 +230,33 @@ Expected<Configuration> readCdo(ArrayRef<uint32_t> words) {
     if (Error problem = readCommand(kCommand.get(first), rest.take_front(length), steps))
       return makeError("at byte {0}, the CDO {1}", byte, toString(std::move(problem)));
     rest = rest.drop_front(length);
+  }
+  return steps;
+}
+
+Expected<Configuration> readTransformedCdo(ArrayRef<uint32_t> words, size_t commandWords) {
+  // The header still counts the words of before.
+  if (!looksLikeCdo(words) || words.size() < kCdoHeaderWords + commandWords)
+    return makeError("the transformed CDO is cut off or corrupt");
+  const ArrayRef<uint32_t> data = words.drop_front(kCdoHeaderWords + commandWords);
+  Configuration steps;
+  size_t copiedWords = 0;
+  for (ArrayRef<uint32_t> rest = words.slice(kCdoHeaderWords, commandWords); !rest.empty();) {
+    const size_t byte = (rest.data() - words.data()) * kWordBytes;
+    // A group has the low byte of a command's id, a count, and that many payloads.
+    const uint32_t id = rest.consume_front() | 0x100;
+    const size_t length = transformedPayloadWords(id);
+    if (length == 0 || rest.empty() || rest.front() * length >= rest.size())
+      return makeError("the transformed CDO's commands at byte {0} are unknown or cut off", byte);
+    for (uint32_t left = rest.consume_front(); left > 0; --left, rest = rest.drop_front(length)) {
+      const ArrayRef<uint32_t> payload = rest.take_front(length);
+      if (Error problem = id == LongBlockWrite ? readTransformedBlock(payload, data, steps)
+                                               : readCommand(id, payload, steps))
+        return makeError("at byte {0}, the CDO {1}", byte, toString(std::move(problem)));
+      if (const auto *block = std::get_if<BlockWrite>(&steps.back());
+          block && (copiedWords += block->words.size()) > data.size())
+        return makeError("the transformed CDO's blocks overlap; the file is corrupt");
+    }
   }
   return steps;
 }

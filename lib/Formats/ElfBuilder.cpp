@@ -18,9 +18,10 @@ static bool isLoaded(const ElfBuilder::Section &section) {
   return section.header.sh_type == SHT_PROGBITS && (section.header.sh_flags & SHF_ALLOC);
 }
 
-uint32_t ElfBuilder::SymbolTable::add(StringRef name, uint8_t type, uint32_t section,
-                                      uint32_t size) {
+uint32_t ElfBuilder::SymbolTable::add(StringRef name, uint8_t type, uint32_t section, uint32_t size,
+                                      uint32_t value) {
   Elf32_Sym symbol{.st_name = addName(names, name),
+                   .st_value = value,
                    .st_size = size,
                    .st_shndx = static_cast<Elf32_Half>(section)};
   symbol.setBindingAndType(STB_GLOBAL, type);
@@ -46,7 +47,8 @@ uint32_t ElfBuilder::add(const SymbolTable &table, uint32_t type) {
   return symbols;
 }
 
-std::string ElfBuilder::finish(uint16_t machine, uint8_t osAbi, uint8_t abiVersion) {
+std::string ElfBuilder::finish(uint16_t machine, uint8_t osAbi, uint8_t abiVersion,
+                               uint32_t flags) {
   uint32_t nameSection = add(".shstrtab", SHT_STRTAB, "");
   for (Section &section : sections)
     section.header.sh_name = addName(sections[nameSection].bytes, section.name);
@@ -57,6 +59,7 @@ std::string ElfBuilder::finish(uint16_t machine, uint8_t osAbi, uint8_t abiVersi
       .e_machine = machine,
       .e_version = EV_CURRENT,
       .e_phoff = sizeof(Elf32_Ehdr),
+      .e_flags = flags,
       .e_ehsize = sizeof(Elf32_Ehdr),
       .e_phentsize = sizeof(Elf32_Phdr),
       .e_phnum = static_cast<Elf32_Half>(count_if(sections, isLoaded)),
@@ -75,8 +78,9 @@ std::string ElfBuilder::finish(uint16_t machine, uint8_t osAbi, uint8_t abiVersi
       continue;
     uint32_t access = PF_R | (entry.sh_flags & SHF_EXECINSTR ? PF_X : PF_W);
     overwrite(bytes, nextSegment,
-              Elf32_Phdr{PT_LOAD, entry.sh_offset, 0, 0, entry.sh_size, entry.sh_size, access,
-                         entry.sh_addralign});
+              Elf32_Phdr{PT_LOAD, entry.sh_offset, entry.sh_addr, entry.sh_addr, entry.sh_size,
+                         entry.sh_size, access,
+                         entry.sh_addr % entry.sh_addralign ? 1 : entry.sh_addralign});
     nextSegment += sizeof(Elf32_Phdr);
   }
   file.e_shoff = appendAligned(bytes, bytesOfRecords<Elf32_Shdr>(headers), kTableAlignment);

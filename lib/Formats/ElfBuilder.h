@@ -21,7 +21,8 @@ public:
   class SymbolTable {
   public:
     /// Returns the index of a new global symbol.
-    uint32_t add(llvm::StringRef name, uint8_t type, uint32_t section, uint32_t size = 0);
+    uint32_t add(llvm::StringRef name, uint8_t type, uint32_t section, uint32_t size = 0,
+                 uint32_t value = 0);
 
   private:
     friend ElfBuilder;
@@ -37,7 +38,7 @@ public:
   llvm::ELF::Elf32_Shdr &header(uint32_t section) { return sections[section].header; }
   size_t size() const { return sections.size(); }
 
-  std::string finish(uint16_t machine, uint8_t osAbi, uint8_t abiVersion);
+  std::string finish(uint16_t machine, uint8_t osAbi, uint8_t abiVersion, uint32_t flags = 0);
 
 private:
   std::vector<Section> sections{1};

@@ -1,5 +1,6 @@
 #include "tessera/Formats/InstructionStream.h"
 
+#include "EarlyStream.h"
 #include "InstructionLayout.h"
 #include "tessera/Support/Error.h"
 
@@ -11,6 +12,9 @@ namespace tessera {
 namespace {
 
 using namespace txn;
+
+constexpr size_t kPatchWords = 12;
+constexpr size_t kCompactPatchWords = 6;
 
 /// How long an operation is. Where it has a size word, that decides: some producers pad.
 struct Shape {
@@ -43,7 +47,7 @@ std::optional<Shape> shapeOf(Opcode opcode, bool compact) {
   case Opcode::Sync:
     return Shape{4, 1};
   case Opcode::AddressPatch:
-    return Shape{12, 1};
+    return Shape{compact ? kCompactPatchWords : kPatchWords, 1};
   case Opcode::ReadRegisters:
   case Opcode::RecordTimer:
   case Opcode::MergedSync:
@@ -90,6 +94,9 @@ Expected<Instruction> decode(Opcode opcode, ArrayRef<uint32_t> w, bool compact) 
                 byteOf(kByte2, w[3]),
                 byteOf(kByte1, w[3])};
   case Opcode::AddressPatch:
+    // Some producers keep the long form in a stream of version 1.0.
+    if (w.size() < kPatchWords)
+      return AddressPatch{w[2], w[3], Make_64(w[5], w[4])};
     return AddressPatch{w[6], w[8], Make_64(w[11], w[10])};
   default:
     return OpaqueInstruction{w.vec()};
@@ -120,6 +127,8 @@ Expected<Instruction> readInstruction(ArrayRef<uint32_t> &rest, bool compact) {
 } // namespace
 
 Expected<InstructionStream> readInstructionStream(ArrayRef<uint32_t> words) {
+  if (looksLikeEarlyStream(words))
+    return readEarlyStream(words);
   if (words.size() < kHeaderWords)
     return makeError("not an instruction stream: {0} bytes are fewer than its header needs",
                      words.size() * kWordBytes);

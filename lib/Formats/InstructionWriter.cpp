@@ -68,12 +68,22 @@ InstructionStream InstructionStream::emptyFor(const Device &device) {
   return {device.archSpec().generation, device.cols, device.rows, device.memRows, {}};
 }
 
+const Device *widestOfGeneration(int generation) {
+  const Device *widest = nullptr;
+  for (const Device &device : Device::all())
+    if (device.capabilities.hasCommandProcessor && generation == device.archSpec().generation &&
+        (!widest || device.cols > widest->cols))
+      widest = &device;
+  return widest;
+}
+
 const Device *InstructionStream::device() const {
   for (const Device &device : Device::all())
     if (generation == device.archSpec().generation && cols == device.cols && rows == device.rows &&
         memRows == device.memRows)
       return &device;
-  return nullptr;
+  // Old streams count a fifth column of npu1, which has no shim DMA.
+  return widestOfGeneration(generation);
 }
 
 void encodeInstruction(const Instruction &instruction, std::vector<uint32_t> &words) {

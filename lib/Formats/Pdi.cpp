@@ -5,6 +5,7 @@
 #include "tessera/Formats/Cdo.h"
 #include "tessera/Support/Error.h"
 
+#include <bit>
 #include <numeric>
 
 using namespace llvm;
@@ -57,7 +58,11 @@ struct PartitionHeader {
   uint32_t data = 0x54;
   uint32_t attributes = 0x02000006;
   uint32_t sections = 1;
-  std::array<uint32_t, 20> reserved{};
+  std::array<uint32_t, 17> reserved{};
+  /// `xclbinutil --transform-pdi` sets these three, and updates no checksum and no length.
+  uint32_t transformType = 0;
+  uint32_t commandBytes = 0;
+  uint32_t transformMark = 0;
   uint32_t checksum = 0;
 };
 
@@ -68,6 +73,23 @@ template <typename Header>
 uint32_t checksumOf(const Header &header) {
   auto words = std::bit_cast<std::array<uint32_t, sizeof(Header) / kWordBytes>>(header);
   return ~std::accumulate(words.begin(), words.end() - 1, uint32_t{0});
+}
+
+bool isTransformed(const PartitionHeader &header) {
+  constexpr uint32_t kMark = 0x8866;
+  return header.transformType == 1 && header.transformMark == (kMark | header.transformType << 8 |
+                                                               std::rotl(header.commandBytes, 16));
+}
+
+template <typename Header>
+bool isIntact(const Header &header) {
+  return header.checksum == checksumOf(header);
+}
+
+bool isIntact(PartitionHeader header) {
+  if (isTransformed(header))
+    header.transformType = header.commandBytes = header.transformMark = 0;
+  return header.checksum == checksumOf(header);
 }
 
 template <typename Header>
@@ -83,15 +105,21 @@ Expected<Header> readHeader(RecordReader &file, uint64_t word, StringRef what) {
     return makeError("the PDI ends before the end of its {0} header at byte {1}; the file is cut "
                      "off or corrupt",
                      what, word * kWordBytes);
-  if (header.checksum != checksumOf(header))
+  if (!isIntact(header))
     return makeError("the PDI's {0} header at byte {1} has a wrong checksum; the file is corrupt",
                      what, word * kWordBytes);
   return header;
 }
 
-Expected<Configuration> readPartition(RecordReader &file, const PartitionHeader &header) {
+Expected<Configuration> readPartition(RecordReader &file, size_t fileWords,
+                                      const PartitionHeader &header) {
   if (uint32_t type = kPartitionType.get(header.attributes); type != kCdoPartition)
     return makeError("the PDI has a partition of type {0}; only CDO partitions can be read", type);
+  if (isTransformed(header)) {
+    const size_t toEnd = fileWords - std::min<size_t>(header.data, fileWords);
+    return readTransformedCdo(file.array<uint32_t>(uint64_t{header.data} * kWordBytes, toEnd),
+                              header.commandBytes / kWordBytes);
+  }
   auto words = file.array<uint32_t>(uint64_t{header.data} * kWordBytes, header.paddedLength);
   if (file.isBroken() || header.length > words.size())
     return makeError("the PDI ends before the end of its {0} words of data; the file is cut off",
@@ -131,7 +159,7 @@ Expected<Configuration> readPdi(StringRef bytes) {
     auto header = readHeader<PartitionHeader>(file, next, "partition");
     if (!header)
       return header.takeError();
-    Expected<Configuration> part = readPartition(file, *header);
+    Expected<Configuration> part = readPartition(file, bytes.size() / kWordBytes, *header);
     if (!part)
       return part.takeError();
     llvm::move(*part, std::back_inserter(steps));

@@ -1,6 +1,7 @@
 #include "tessera/Program/ReadProgram.h"
 
 #include "tessera/Formats/Pdi.h"
+#include "tessera/Formats/ProgramMemory.h"
 #include "tessera/Program/SimulatorSection.h"
 #include "tessera/Support/Error.h"
 
@@ -11,20 +12,20 @@ static llvm::Expected<Program>
 joinSectionAndPdis(const std::optional<Payload> &section,
                    llvm::ArrayRef<std::pair<uint32_t, llvm::StringRef>> pdis,
                    llvm::StringRef name) {
-  if (!section)
-    return makeError("{0} was built for an NPU, and this is Tessera's simulator; build it again "
-                     "with `aiecc --target=sim`, or with TESSERA_TARGET=sim set",
-                     name);
-  llvm::Expected<Program> program = readSimulatorSection(*section);
+  llvm::Expected<Program> program = section ? readSimulatorSection(*section) : Program();
   if (!program)
     return makeError("cannot load {0}: {1}", name, llvm::toString(program.takeError()));
   std::map<uint32_t, DeviceImage> described = std::exchange(program->images, {});
+  while (!section && described.size() < pdis.size())
+    described[described.size()];
   if (described.size() != pdis.size())
     return makeError("{0} has {1} PDIs, but its simulator section describes {2}; build it again",
                      name, pdis.size(), described.size());
   for (auto [pdi, image] : llvm::zip_equal(pdis, llvm::make_second_range(described))) {
     if (llvm::Error error = readPdi(pdi.second).moveInto(image.configuration))
       return makeError("{0}: {1}", name, llvm::toString(std::move(error)));
+    if (!program->device)
+      program->device = deviceOfCode(image.configuration);
     program->images[pdi.first] = std::move(image);
   }
   return program;
@@ -47,7 +48,23 @@ llvm::Expected<Program> readProgram(const FullElf &elf, llvm::StringRef name) {
       program->sequences.push_back(sequenceFor(*program, code, std::nullopt));
       program->sequences.back().name.device = kernel.name;
     }
+  if (!program->device && !program->sequences.empty())
+    program->device = widestOfGeneration(program->sequences.front().stream.generation);
   return program;
+}
+
+llvm::Error settleDevice(Program &program, const InstructionStream &stream, llvm::StringRef name) {
+  const Device *needed = widestOfGeneration(stream.generation);
+  if (!needed)
+    return makeError("the instructions are for NPU generation {0}, which cannot be simulated",
+                     stream.generation);
+  if (!program.device)
+    program.device = needed;
+  if (program.device->arch != needed->arch)
+    return makeError("{0} was built for {1}, but the instructions are for {2}; give those that "
+                     "were built with it",
+                     name, program.device->name, needed->name);
+  return llvm::Error::success();
 }
 
 uint32_t imageOf(const Xclbin &xclbin, const XclbinPdi &pdi) {

@@ -1,6 +1,7 @@
 #include "tessera/Runtime/Session.h"
 
 #include "tessera/Cores/Host/HostCore.h"
+#include "tessera/Cores/Machine/MachineCore.h"
 #include "tessera/Cores/Skeleton/Interpreter.h"
 #include "tessera/Program/Processor.h"
 #include "tessera/Support/Error.h"
@@ -46,7 +47,12 @@ llvm::Expected<Session> Session::create(const Program &program, const sim::Optio
   if (!program.processorFeatures.empty())
     if (llvm::Error error = host::checkProcessorHas(program.processorFeatures))
       return makeError("the program {0}", llvm::toString(std::move(error)));
-  llvm::Expected<sim::Simulator> simulator = sim::Simulator::create(*program.device, options);
+  if (!program.device)
+    return makeError("the program does not tell its device; call settleDevice with its stream");
+  sim::Options complete = options;
+  if (!complete.machineLoader && !options.countsOnly)
+    complete.machineLoader = machine::machineLoader();
+  llvm::Expected<sim::Simulator> simulator = sim::Simulator::create(*program.device, complete);
   if (!simulator)
     return simulator.takeError();
   Session session(program, std::move(*simulator), !options.countsOnly);

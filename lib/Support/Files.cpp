@@ -66,20 +66,6 @@ Expected<std::unique_ptr<MemoryBuffer>> readFile(StringRef path, uint64_t maxByt
   return MemoryBuffer::getMemBufferCopy(content, path == "-" ? "<stdin>" : path);
 }
 
-Expected<std::vector<uint32_t>> readWordFile(StringRef path) {
-  auto buffer = readFile(path);
-  if (!buffer)
-    return buffer.takeError();
-  StringRef bytes = (*buffer)->getBuffer();
-  if (bytes.size() % sizeof(uint32_t))
-    return makeError("'{0}' has {1} bytes, which is not a whole number of 32-bit words; it is cut "
-                     "off or not a binary for the device",
-                     path, bytes.size());
-  std::vector<uint32_t> words(bytes.size() / sizeof(uint32_t));
-  llvm::copy(bytes, reinterpret_cast<char *>(words.data()));
-  return words;
-}
-
 static Error cannotWrite(StringRef path, const std::error_code &cause) {
   return makeError("cannot write '{0}': {1}", path, cause.message());
 }

@@ -31,10 +31,12 @@ Context::Context(xrt::device device, xrt::elf elf)
   admit(stateOf(this->elf).name);
 }
 
-void Context::admit(const std::string &name) const {
+void Context::admit(const std::string &name) {
   const host::SimulatedNpu &present = stateOf(device).model;
+  if (!program.device && present.isChosen)
+    program.device = Device::named(present.deviceName());
   const host::SimulatedNpu needed =
-      valueOf(host::SimulatedNpu::named(program.device->name), name + ": ");
+      valueOf(host::SimulatedNpu::named(program.device ? program.device->name : ""), name + ": ");
   if (present.isChosen && present.arch != needed.arch)
     fail("{0} was built for {1}, but the simulated device is {2}; run `eval \"$(tessera env --sim "
          "--device {3})\"`",
@@ -69,6 +71,9 @@ void Context::openSession() {
 sim::Outcome Context::launch(const Sequence &sequence, const HostBuffers &buffers,
                              llvm::ArrayRef<uint32_t> scratchpad) {
   const std::scoped_lock lock(mutex);
+  if (!program.device)
+    if (llvm::Error error = settleDevice(program, sequence.stream, "the container"))
+      fail("{0}", llvm::toString(std::move(error)));
   if (!session)
     openSession();
   sim::Outcome outcome = session->launch(sequence, buffers, scratchpad);

@@ -35,10 +35,10 @@ public:
   const xrt::device device;
   const xrt::xclbin xclbin; ///< One of these two is empty.
   const xrt::elf elf;
-  const Program program;
+  Program program; ///< Only the first launch changes it, if it does not tell its device.
 
 private:
-  void admit(const std::string &name) const;
+  void admit(const std::string &name);
   void openSession();
 
   const WarningPolicy warnings = valueOf(WarningPolicy::fromEnvironment());

@@ -10,7 +10,6 @@
 namespace tessera::runtime {
 namespace {
 
-enum LeadingArgument : uint8_t { Opcode, Instructions, InstructionCount };
 constexpr uint64_t kTransactionOpcode = 3;
 /// The word of a stream's header that holds its length in bytes.
 constexpr size_t kStreamLengthWord = 3;
@@ -34,21 +33,24 @@ std::string roleOf(const Run &run, size_t index) {
 
 /// Hosts give the count in words or in bytes, so it is only a bound on the stream's own length.
 InstructionStream streamInArguments(const Run &run) {
-  const xrt::bo &instructions = run.arguments[Instructions].buffer;
+  const size_t stream = run.kernel->firstBuffer - 2;
+  const xrt::bo &instructions = run.arguments[stream].buffer;
   if (!instructions)
-    fail("argument 1 of kernel '{0}' must be the buffer of instructions", run.kernel->name);
+    fail("argument {0} of kernel '{1}' must be the buffer of instructions", stream,
+         run.kernel->name);
   const Buffer &buffer = stateOf(instructions);
-  warnIfUnsynced(run, buffer, roleOf(run, Instructions));
+  warnIfUnsynced(run, buffer, roleOf(run, stream));
   std::vector<uint32_t> words(
-      std::min<uint64_t>(buffer.bytes.size() / kWordBytes, run.arguments[InstructionCount].number));
+      std::min<uint64_t>(buffer.bytes.size() / kWordBytes, run.arguments[stream + 1].number));
   llvm::copy(buffer.bytes.take_front(words.size() * kWordBytes),
              reinterpret_cast<uint8_t *>(words.data()));
   if (words.size() > kStreamLengthWord && words[kStreamLengthWord] / kWordBytes > kStreamLengthWord)
     words.resize(std::min<size_t>(words.size(), words[kStreamLengthWord] / kWordBytes));
-  return valueOf(readInstructionStream(words),
-                 llvm::formatv("arguments 1 and 2 of kernel '{0}' give {1} words that are not an "
-                               "instruction stream: ",
-                               run.kernel->name, words.size()));
+  return valueOf(
+      readInstructionStream(words),
+      llvm::formatv("arguments {0} and {1} of kernel '{2}' give {3} words that are not an "
+                    "instruction stream: ",
+                    stream, stream + 1, run.kernel->name, words.size()));
 }
 
 /// The arguments that hold a buffer which the stream uses.
@@ -86,9 +88,10 @@ ert_cmd_state commandStateOf(const sim::Outcome &outcome) {
 
 void execute(Run &run) {
   const Kernel &kernel = *run.kernel;
-  if (kernel.firstBuffer > 0 && run.arguments[Opcode].number != kTransactionOpcode)
+  if (kernel.firstBuffer == XclbinKernel::kLeadingArguments &&
+      run.arguments[0].number != kTransactionOpcode)
     fail("argument 0 of kernel '{0}' is the opcode {1}, but instruction streams run with {2}",
-         kernel.name, run.arguments[Opcode].number, kTransactionOpcode);
+         kernel.name, run.arguments[0].number, kTransactionOpcode);
   Context &context = stateOf(kernel.context);
   const Sequence &sequence = kernel.sequence ? *kernel.sequence : sequenceInArguments(run);
   const xrt::embedding::listener *listener = currentListener();

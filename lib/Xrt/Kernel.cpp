@@ -24,9 +24,10 @@ Kernel findInXclbin(const xrt::hw_context &context, const std::string &name) {
     const XclbinPdi *pdi = file.content.pdiOf(kernel);
     if (!pdi || kernel.arguments.size() < XclbinKernel::kLeadingArguments)
       continue;
+    // Until June 2024 the instructions came first, with no opcode before them.
+    const size_t leading = XclbinKernel::kLeadingArguments - kernel.arguments[0].memory.has_value();
     if (kernel.name == own && (instance.empty() || instance.trim("{}") == kernel.instance))
-      return {context, kernel.name, kernel.arguments, XclbinKernel::kLeadingArguments,
-              imageOf(file.content, *pdi)};
+      return {context, kernel.name, kernel.arguments, leading, imageOf(file.content, *pdi)};
     names.push_back(kernel.name);
   }
   failToFind(file.name, name, names);

@@ -7,7 +7,7 @@ using namespace llvm;
 
 namespace tessera {
 
-/// Only an instruction stream names its device. The widest NPU has every other NPU's tiles.
+/// For a file with neither a stream nor machine code. The widest NPU has every other NPU's tiles.
 constexpr StringRef kDefaultDevice = "npu2";
 
 Expected<Binary> readBinaryFile(StringRef path) {

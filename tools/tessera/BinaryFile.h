@@ -16,10 +16,9 @@ public:
   llvm::Expected<const Device &> deviceFor(const Binary &binary) const;
 
 private:
-  llvm::cl::opt<std::string> name{
-      "device", llvm::cl::value_desc("NAME"),
-      llvm::cl::desc(
-          "The device whose register names to use (default: the file's own, else npu2)")};
+  llvm::cl::opt<std::string> name{"device", llvm::cl::value_desc("NAME"),
+                                  llvm::cl::desc("The device whose register names and instructions "
+                                                 "to use (default: the file's own, else npu2)")};
 };
 
 } // namespace tessera

@@ -25,6 +25,7 @@ ExitCode smiCommand(const CommandLine &line);
 
 ExitCode diffCommand(const CommandLine &line);
 
+ExitCode asmCommand(const CommandLine &line);
 ExitCode disasmCommand(const CommandLine &line);
 
 ExitCode optCommand(const CommandLine &line);

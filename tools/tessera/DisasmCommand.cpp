@@ -9,7 +9,8 @@ ExitCode disasmCommand(const CommandLine &line) {
   cl::opt<std::string> path(cl::Positional, cl::Required, cl::desc("FILE"));
   RegisterNamesFlag names;
   if (!line.parse("Prints an instruction stream, a CDO, control packets, a PDI, an xclbin or an "
-                  "ELF.\n\n"
+                  "ELF,\nwith the cores' machine code as assembly text.\n\n"
+                  "  tessera disasm core_0_2.elf\n"
                   "  tessera disasm out/insts_main_sequence.bin\n"
                   "  tessera disasm --device npu1 final.xclbin\n"))
     return ExitCode::WrongCommandLine;

@@ -1,12 +1,6 @@
 #include "Commands.h"
-#include "CompileFlags.h"
-#include "Console.h"
-#include "DesignFlag.h"
-#include "FormatFlag.h"
-#include "Installation.h"
-#include "Pairs.h"
-#include "tessera/Compiler/Compile.h"
-#include "tessera/Formats/Cdo.h"
+#include "RunSource.h"
+#include "tessera/Formats/Container.h"
 #include "tessera/Runtime/ArrayCheck.h"
 #include "tessera/Runtime/Session.h"
 #include "tessera/Runtime/Timeline.h"
@@ -20,7 +14,6 @@
 #include "tessera/Trace/Recorder.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -28,148 +21,14 @@ namespace tessera {
 namespace {
 
 constexpr StringLiteral kOverview =
-    "Compiles a design, loads its binaries into a simulated array and launches its sequence.\n\n"
+    "Launches a sequence on a simulated array. It compiles a design, or takes an xclbin, a PDI or\n"
+    "a full ELF from any compiler.\n\n"
     "  tessera run add.mlir --in 0=a.npy --in 1=b.npy --out 2=sum.npy\n"
     "  tessera run add.py --in 0=a.npy --in 1=b.npy --out 2=sum.npy -- --dev npu2\n"
     "  tessera run matmul.mlir --stub-kernels --trace-all --trace timeline.json\n"
+    "  tessera run final.xclbin --insts insts.bin --in 0=a.bin --in 1=zeros.bin --out 1=b.bin\n"
     "  tessera run cores.mlir --cdo init.cdo --cdo enable.cdo --insts insts.bin --in 0=a.bin\n\n"
     "Exits with 1 for refused input, 2 for a wrong command line, 3 for a hang and 4 for a fault.\n";
-
-struct RunFlags {
-  using List = cl::list<std::string>;
-  using Text = cl::opt<std::string>;
-
-  DesignFlag design;
-  List inputs{"in", cl::value_desc("N=FILE"),
-              cl::desc("Fill argument N, counted from 0, from a .npy file or raw bytes")};
-  List outputs{"out", cl::value_desc("N=FILE"), cl::desc("Save argument N after the run")};
-  List scalars{"scalar", cl::value_desc("N=VALUE"), cl::desc("The value of a scalar argument")};
-  List parameters{"param", cl::value_desc("NAME=VALUE"),
-                  cl::desc("The value of a scratchpad parameter; an integer gives its raw bits")};
-  List kernels{"kernel", cl::value_desc("FILE"),
-               cl::desc("Source, host object or archive of external functions (default: x.cc "
-                        "beside the design for x.o)")};
-  List macros{"D", cl::Prefix, cl::value_desc("MACRO"), cl::desc("Define a macro in the kernels")};
-  List folders{"I", cl::Prefix, cl::value_desc("FOLDER"),
-               cl::desc("Look there for the kernels' headers")};
-  cl::opt<bool> stubs{"stub-kernels", cl::desc("Make external functions do nothing")};
-  Text sequence{"sequence", cl::value_desc("DEVICE:NAME"), cl::desc("Which sequence to launch")};
-  cl::opt<unsigned, false, CountParser> launches{
-      "launches", cl::init(1), cl::value_desc("K"),
-      cl::desc("Launch K times on the same configured array")};
-  Text trace{"trace", cl::value_desc("OUT.json"),
-             cl::desc("Write the timeline of the design's aie.trace ops")};
-  cl::opt<bool> traceAll{"trace-all",
-                         cl::desc("With --trace: record every core and channel instead")};
-  List cdos{"cdo", cl::value_desc("FILE"),
-            cl::desc("Configure the array from these files, in order")};
-  Text instructions{"insts", cl::value_desc("FILE"),
-                    cl::desc("Launch this instruction stream; DESIGN then gives only the cores")};
-  cl::opt<bool> verbose{"v", cl::desc("Say what was compiled, and how many cycles the run took")};
-  cl::opt<bool> sanitize{"sanitize",
-                         cl::desc("Look for overruns, races and reads of unwritten memory")};
-  cl::opt<uint32_t> scheduleSeed{"schedule-seed", cl::value_desc("N"),
-                                 cl::desc("Vary the cores' speeds, transfers and arbitration")};
-  cl::opt<uint64_t> cycleLimit{
-      "cycle-limit", cl::value_desc("CYCLES"),
-      cl::desc("Give up on cores that compute this long and deliver nothing (default: "
-               "TESSERA_CYCLE_LIMIT, else 32000000000)")};
-  FormatFlag format;
-  CompileFlags compile;
-};
-
-/// What the command line asks for, once it has been checked.
-struct Request {
-  CompileRequest options;
-  std::map<unsigned, std::string> inputs;
-  std::multimap<unsigned, std::string> outputs;
-};
-
-Error checkCombination(const RunFlags &flags) {
-  if (flags.cdos.empty() != flags.instructions.empty())
-    return makeError("--cdo and --insts go together");
-  if (!flags.cdos.empty() && !flags.scalars.empty())
-    return makeError("--scalar cannot change the instructions that --insts gives");
-  if (const StringRef flag = flags.compile.firstGiven(); !flags.cdos.empty() && !flag.empty())
-    return makeError("--{0} cannot change the binaries that --cdo and --insts give", flag);
-  if (flags.stubs && !(flags.kernels.empty() && flags.macros.empty() && flags.folders.empty()))
-    return makeError("--stub-kernels leaves no use for --kernel, -D or -I");
-  if (flags.traceAll && flags.trace.empty())
-    return makeError("--trace-all needs a file to write: add --trace OUT.json");
-  if (flags.cycleLimit.getNumOccurrences() && flags.cycleLimit == 0)
-    return makeError("--cycle-limit must be at least 1");
-  if (flags.launches == 0)
-    return makeError("--launches must be at least 1");
-  return flags.design.check();
-}
-
-Expected<Request> requestOf(const RunFlags &flags) {
-  Request request;
-  ProgramRequest &program = request.options.program.emplace();
-  program.sequence = flags.sequence;
-  append_range(program.kernels, flags.kernels);
-  program.kernelFolder = sys::path::parent_path(flags.design.path());
-  program.stubsKernels = flags.stubs;
-  for (const std::string &macro : flags.macros)
-    program.kernelFlags.push_back("-D" + macro);
-  for (const std::string &folder : flags.folders)
-    program.kernelFlags.push_back("-I" + folder);
-  request.options.compile = flags.compile.options;
-  request.options.onDiagnostic = printMessage;
-  request.options.toolchain.sanitize = flags.sanitize;
-  request.options.toolchain.kernelHeaders = kernelHeadersFolder();
-  request.options.toolchain.onProgress = progressPrinter();
-  if (Error error = checkCombination(flags))
-    return error;
-  if (Error error = parsePairs(flags.inputs, request.inputs))
-    return error;
-  if (Error error = parsePairs(flags.outputs, request.outputs))
-    return error;
-  if (Error error = parsePairs(flags.scalars, request.options.scalars))
-    return error;
-  if (Error error = parsePairs(flags.parameters, program.parameters))
-    return error;
-  return request;
-}
-
-template <typename Content>
-Error readBinary(StringRef path, Expected<Content> (*reader)(ArrayRef<uint32_t>),
-                 Content &content) {
-  Expected<std::vector<uint32_t>> words = readWordFile(path);
-  if (!words)
-    return words.takeError();
-  if (Error error = reader(*words).moveInto(content))
-    return createFileError(path, std::move(error));
-  return Error::success();
-}
-
-Error readBinaries(const RunFlags &flags, ProgramRequest::Binaries &binaries) {
-  for (const std::string &path : flags.cdos) {
-    Configuration part;
-    if (Error error = readBinary(path, readCdo, part))
-      return error;
-    append_range(binaries.configuration, part);
-  }
-  return readBinary(flags.instructions, readInstructionStream, binaries.stream);
-}
-
-/// Reports its own failures. The design is gone by the time the simulation starts.
-std::optional<Program> build(RunFlags &flags, CompileRequest request, WarningGate &warnings,
-                             std::string &fingerprint) {
-  const KernelTarget target = flags.stubs      ? KernelTarget::None
-                              : flags.sanitize ? KernelTarget::Sanitizer
-                                               : KernelTarget::Simulator;
-  const std::unique_ptr<Design> design = flags.design.read(flags.compile.device, warnings, target);
-  if (!design ||
-      (!flags.cdos.empty() &&
-       finish(readBinaries(flags, request.program->binaries.emplace())) != ExitCode::Done))
-    return std::nullopt;
-  if (flags.format.isJson())
-    fingerprint = design->fingerprint();
-  request.warnings = warnings.policy;
-  request.program->objects = flags.design.kernels();
-  return compile(*design, request).program;
-}
 
 /// The host's side of a run: the buffers, and how NumPy sees each.
 struct HostData {
@@ -177,9 +36,10 @@ struct HostData {
   std::map<unsigned, host::ArrayType> types;
 };
 
-Error protectInputs(const RunFlags &flags, const Request &request, const Program &program) {
+Error protectInputs(const RunFlags &flags, const RunRequest &request, const Program &program) {
   InputFiles inputs({flags.design.path(), flags.instructions});
   inputs.add(to_vector(flags.cdos));
+  inputs.add(to_vector(flags.symbols));
   inputs.add(program.record.inputs);
   inputs.add(to_vector(make_second_range(request.inputs)));
   SmallVector<std::string> outputs(make_second_range(request.outputs));
@@ -187,7 +47,7 @@ Error protectInputs(const RunFlags &flags, const Request &request, const Program
   return inputs.checkOutputs(outputs);
 }
 
-Expected<HostData> prepareData(const Request &request, const Sequence &sequence,
+Expected<HostData> prepareData(const RunRequest &request, const Sequence &sequence,
                                WarningGate &warnings) {
   HostData data;
   for (const auto &[number, argument] : sequence.arguments)
@@ -256,7 +116,7 @@ std::string tracedTimelineOf(const Session &session, const Sequence &sequence,
   return json;
 }
 
-ExitCode simulate(const RunFlags &flags, const Request &request, const Program &program,
+ExitCode simulate(const RunFlags &flags, const RunRequest &request, const Program &program,
                   const std::string &fingerprint, WarningGate &warnings) {
   const Sequence &sequence = program.sequences.front();
   if (!flags.trace.empty() && !flags.traceAll && sequence.traceRegions.empty())
@@ -324,19 +184,25 @@ ExitCode simulate(const RunFlags &flags, const Request &request, const Program &
 
 } // namespace
 
-ExitCode runCommand(const CommandLine &line) {
+ExitCode runCommand(const CommandLine &typed) {
+  const std::vector<const char *> words = withPeanoValue(typed.words());
+  const CommandLine line("tessera run", words);
   RunFlags flags;
   if (!line.parse(kOverview))
     return ExitCode::WrongCommandLine;
-  Expected<Request> request = requestOf(flags);
+  const std::unique_ptr<MemoryBuffer> container = openContainer(flags.design.path());
+  Expected<RunRequest> request = requestOf(flags, container != nullptr);
   if (!request)
     return line.misuse(toString(request.takeError()));
   Expected<WarningPolicy> policy = flags.compile.warningPolicy();
   if (!policy)
     return line.misuse(toString(policy.takeError()));
   WarningGate warnings(*policy);
-  std::string fingerprint;
-  const std::optional<Program> program = build(flags, request->options, warnings, fingerprint);
+  std::string fingerprint =
+      container && flags.format.isJson() ? formatUuid(uuidOf(container->getBuffer())) : "";
+  const std::optional<Program> program =
+      container ? programOfContainer(flags, *request, container->getBuffer())
+                : programOfDesign(flags, request->options, warnings, fingerprint);
   return !program ? ExitCode::Refused : simulate(flags, *request, *program, fingerprint, warnings);
 }
 

@@ -15,6 +15,7 @@
 #include "tessera/Targets/Sequence/SequenceCpp.h"
 
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 namespace cl = llvm::cl;
@@ -79,7 +80,12 @@ ExitCode writeWords(ArrayRef<uint32_t> words, const TranslateFlags &flags) {
 
 ExitCode generateCdo(aie::DeviceOp device, const TranslateFlags &flags) {
   CoreImages programs;
-  if (failed(loadSuppliedElfs(device, flags.folder, programs)))
+  const auto inFolder = [&](StringRef name) -> llvm::Expected<std::string> {
+    llvm::SmallString<128> path(name);
+    llvm::sys::path::make_absolute(flags.folder, path);
+    return std::string(path);
+  };
+  if (failed(loadSuppliedElfs(device, inFolder, programs)))
     return ExitCode::Refused;
   FailureOr<DeviceConfiguration> parts = buildConfiguration(device, {.programs = &programs});
   if (failed(parts))

@@ -1,6 +1,7 @@
 // Builds a design for the simulator. Failures are reported as diagnostics.
 #pragma once
 
+#include "tessera/Compiler/HardwareCores.h"
 #include "tessera/Compiler/KernelOptions.h"
 #include "tessera/Pipelines/Pipeline.h"
 #include "tessera/Program/Program.h"
@@ -10,7 +11,9 @@ namespace tessera {
 struct ProgramOptions {
   CompileOptions compile;
   KernelOptions kernels;
-  std::string sequence; ///< As for chooseSequence.
+  HardwareOptions hardware; ///< For the cores that run machine code.
+  bool usesPeano = false;   ///< All do, and not only those with an `elf_file`.
+  std::string sequence;     ///< As for chooseSequence.
   std::map<unsigned, int64_t> scalars;
   std::map<std::string, std::string> parameters; ///< Values as the user wrote them.
 };

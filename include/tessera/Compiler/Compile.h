@@ -65,6 +65,8 @@ struct ProgramRequest {
   /// The paths of host objects, by the names that the design links. These need no source.
   std::map<std::string, std::string, std::less<>> objects;
   bool stubsKernels = false; ///< External functions do nothing.
+  /// Peano builds the cores, from the objects that the design links, and they run as machine code.
+  bool usesPeano = false;
 
   struct Binaries {
     Configuration configuration;

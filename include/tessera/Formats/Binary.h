@@ -3,6 +3,7 @@
 
 #include "tessera/Formats/ControlPackets.h"
 #include "tessera/Formats/InstructionStream.h"
+#include "tessera/Isa/CoreCode.h"
 
 namespace tessera {
 
@@ -15,13 +16,16 @@ struct BinaryPart {
 struct Binary {
   std::vector<std::string> facts; ///< What a container says besides its parts, a line each.
   std::vector<BinaryPart> parts;
+  std::optional<code::CoreCode> code; ///< Of a core's ELF.
 
-  /// The device that an instruction stream among the parts names, or null.
+  /// The device that an instruction stream among the parts names, or else the widest that has the
+  /// architecture of their machine code, or null.
   const Device *device() const;
 };
 
 llvm::Expected<Binary> readBinary(llvm::StringRef bytes);
 
+/// Each part is followed by the programs that it writes.
 void disassemble(const Binary &binary, const Device &device, llvm::raw_ostream &os);
 
 /// Prints a line for each register that the two treat differently, and returns how many lines.

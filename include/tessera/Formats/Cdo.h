@@ -16,5 +16,8 @@ std::vector<uint32_t> writeMergedCdo(llvm::ArrayRef<Configuration> parts);
 bool looksLikeCdo(llvm::ArrayRef<uint32_t> words);
 /// Reads the commands that compilers and bootgen write. An error names the byte at fault.
 llvm::Expected<Configuration> readCdo(llvm::ArrayRef<uint32_t> words);
+/// The same after `xclbinutil --transform-pdi`, which puts the commands first and their data after.
+llvm::Expected<Configuration> readTransformedCdo(llvm::ArrayRef<uint32_t> words,
+                                                 size_t commandWords);
 
 } // namespace tessera

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Device.h"
+#include "tessera/Isa/CoreCode.h"
 
 #include "llvm/Support/Error.h"
 
@@ -30,9 +31,19 @@ struct CoreElf {
   /// Nothing if the file records no frame. Without relocations, calls are unknown and this is the
   /// largest frame.
   std::optional<StackNeed> stack;
+  /// Nothing if the header names none whose instructions are known.
+  std::optional<Arch> arch;
+  std::vector<code::Symbol> symbols;
 };
 
 llvm::Expected<CoreElf> readCoreElf(llvm::StringRef bytes);
+
+/// For a listing. It also takes an object that is not linked, whose sections of code it lays end
+/// to end. Nothing if the instructions of its architecture are not known.
+llvm::Expected<std::optional<code::CoreCode>> readCoreCode(llvm::StringRef bytes);
+bool isUnlinkedObject(llvm::StringRef bytes);
+
+std::string writeCoreElf(const code::CoreCode &code);
 
 struct MemoryImage {
   uint32_t address = 0; ///< In the array.

@@ -17,16 +17,19 @@ struct InstructionStream {
 
   /// A stream with the device's header and no instruction.
   static InstructionStream emptyFor(const Device &device);
-  /// The device that the header describes, or null.
+  /// The device that the header describes, else the widest of its generation, or null.
   const Device *device() const;
   bool operator==(const InstructionStream &) const = default;
 };
+
+/// Null if no device runs streams of that generation.
+const Device *widestOfGeneration(int generation);
 
 /// Appends the words of one instruction, in version 0.1 of the format.
 void encodeInstruction(const Instruction &instruction, std::vector<uint32_t> &words);
 std::vector<uint32_t> writeInstructionStream(const InstructionStream &stream);
 
-/// Reads versions 0.1 and 1.0. An error names the byte at fault.
+/// Reads versions 0.1 and 1.0, and the form of before June 2024. An error names the byte at fault.
 llvm::Expected<InstructionStream> readInstructionStream(llvm::ArrayRef<uint32_t> words);
 
 } // namespace tessera

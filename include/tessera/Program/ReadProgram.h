@@ -1,4 +1,4 @@
-// Programs from the containers that --target=sim builds. Reading one runs none of its code.
+// Programs from containers, for the simulator or for an NPU. Reading one runs none of its code.
 #pragma once
 
 #include "tessera/Formats/ControlElf.h"
@@ -7,9 +7,13 @@
 
 namespace tessera {
 
-/// `name` stands for the container in errors.
+/// `name` stands for the container in errors. An xclbin for an NPU does not name its device, so
+/// without machine code to tell it by, the program has none until settleDevice gives it one.
 llvm::Expected<Program> readProgram(const Xclbin &xclbin, llvm::StringRef name);
 llvm::Expected<Program> readProgram(const FullElf &elf, llvm::StringRef name);
+
+/// Reports a stream for another NPU than the program's.
+llvm::Error settleDevice(Program &program, const InstructionStream &stream, llvm::StringRef name);
 
 /// The id of the image that one of an xclbin's own PDIs gives. No `load_pdi` has it.
 uint32_t imageOf(const Xclbin &xclbin, const XclbinPdi &pdi);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tessera/Device/Device.h"
+#include "tessera/Formats/StandIn.h"
 #include "tessera/Support/SourcePlace.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -175,9 +176,7 @@ class MachineServices;
 using MachineLoader =
     std::function<llvm::Expected<std::unique_ptr<CoreProgram>>(MachineServices &)>;
 
-/// What a compiler writes at the start of program memory in place of machine code: this word, then
-/// the low and high halves of a hash that Simulator::addProgram knows, then any padding.
-constexpr uint32_t kStandInMagic = 0x41525354;
+/// For a hash that Simulator::addProgram knows.
 inline std::vector<uint32_t> standInImage(uint64_t hash, size_t paddingWords = 1) {
   std::vector<uint32_t> image{kStandInMagic, static_cast<uint32_t>(hash),
                               static_cast<uint32_t>(hash >> 32)};

@@ -23,6 +23,7 @@ struct NamedPart {
     MM2S,       ///< The same.
     Descriptor, ///< `index` is its id.
     PacketFlow, ///< `index` is its packet id, and the tile is a source.
+    Function,   ///< Of machine code; `index` and `bytes` are its place in program memory.
   };
 
   Kind kind = Kind::Core;
@@ -50,7 +51,7 @@ struct DesignNames {
   std::vector<NamedPart> parts;
   std::map<TileCoord, CoreBody> bodies;
 
-  /// Null if unnamed. A buffer is found by any address inside it.
+  /// Null if unnamed. A buffer or a function is found by any address inside it.
   const NamedPart *find(NamedPart::Kind kind, TileCoord tile, int index = 0) const;
   /// Null if the core may do anything.
   const CoreBody *bodyOf(TileCoord core) const;

@@ -15,8 +15,6 @@ constexpr uint64_t kMaxDesignBytes = uint64_t{1} << 28;
 /// "-" is standard input.
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(llvm::StringRef path,
                                                              uint64_t maxBytes = kMaxFileBytes);
-/// Reads little-endian words, and refuses a file that ends inside one.
-llvm::Expected<std::vector<uint32_t>> readWordFile(llvm::StringRef path);
 
 /// Replaces the file atomically. "-" is standard output.
 llvm::Error writeFile(llvm::StringRef path, llvm::StringRef content);

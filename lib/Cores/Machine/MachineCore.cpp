@@ -3,6 +3,7 @@
 
 #include "Meaning.h"
 #include "Pipeline.h"
+#include "tessera/Isa/CoreCode.h"
 #include "tessera/Support/Error.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -12,12 +13,10 @@ namespace {
 
 class MachineCore final : public sim::CoreProgram, private Surroundings {
 public:
-  MachineCore(sim::MachineServices &array, const RegisterFile &file, FunctionNamer namer,
-              bool runsReservedModes)
+  MachineCore(sim::MachineServices &array, const RegisterFile &file, bool runsReservedModes)
       : Surroundings(array, file.set.arch), file(file), pipeline(file, *this),
-        namer(std::move(namer)), runsReservedModes(runsReservedModes),
-        loopStart(file.offsetOf("ls")), loopEnd(file.offsetOf("le")),
-        loopCount(file.offsetOf("lc")), plans(array.fetch(0).size()),
+        runsReservedModes(runsReservedModes), loopStart(file.offsetOf("ls")),
+        loopEnd(file.offsetOf("le")), loopCount(file.offsetOf("lc")), plans(array.fetch(0).size()),
         version(array.programVersion()) {
     restart();
   }
@@ -26,7 +25,8 @@ public:
   void restart() override;
   std::optional<uint32_t> programCounter() const override;
   std::string functionAt(uint32_t address) const override {
-    return namer ? namer(array.tile(), address) : "";
+    const std::vector<code::Symbol> functions = code::inferFunctions(file.set.arch, array.fetch(0));
+    return code::functionAt(functions, address)->name;
   }
   std::vector<sim::CoreRegister> namedRegisters() override;
   void watchCourse() override;
@@ -56,7 +56,6 @@ private:
 
   const RegisterFile &file;
   Pipeline pipeline;
-  const FunctionNamer namer;
   const bool runsReservedModes;
   const uint16_t loopStart, loopEnd, loopCount;
 
@@ -234,16 +233,15 @@ void MachineCore::followCourse() {
 
 } // namespace
 
-sim::MachineLoader machineLoader(FunctionNamer namer) {
-  return [namer = std::move(namer)](
-             sim::MachineServices &array) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
+sim::MachineLoader machineLoader() {
+  return [](sim::MachineServices &array) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
     const code::InstructionSet *set = code::InstructionSet::of(array.device().arch);
     if (!set)
       return makeError("the simulator executes only the machine code of AIE2 and AIE2P");
     const llvm::StringRef reserved(std::getenv("TESSERA_RESERVED_MODES"));
     if (!llvm::is_contained({"", "stop", "run"}, reserved))
       return makeError("TESSERA_RESERVED_MODES is '{0}', but must be 'stop' or 'run'", reserved);
-    return std::make_unique<MachineCore>(array, RegisterFile::of(*set), namer, reserved == "run");
+    return std::make_unique<MachineCore>(array, RegisterFile::of(*set), reserved == "run");
   };
 }
 

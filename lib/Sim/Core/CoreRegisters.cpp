@@ -22,7 +22,9 @@ std::string CoreUnit::describeAddress(std::optional<uint32_t> address) const {
     address = program->programCounter();
   if (!address || needsRestart)
     return "";
-  const std::string function = program->functionAt(*address);
+  const NamedPart *named =
+      array.reporter.names.find(NamedPart::Kind::Function, home.coord, static_cast<int>(*address));
+  const std::string function = named ? named->name : program->functionAt(*address);
   return llvm::formatv(" (at address {0:x}{1})", *address,
                        function.empty() ? "" : ", in `" + function + "`");
 }

@@ -9,8 +9,9 @@ static std::pair<std::string, TileCoord> keyOfCore(aie::CoreOp core) {
   return {core->getParentOfType<aie::DeviceOp>().getSymName().str(), *coordOf(core.getTile())};
 }
 
-void CoreImages::set(aie::CoreOp core, std::vector<MemoryImage> images) {
-  byCore[keyOfCore(core)] = std::move(images);
+void CoreImages::set(aie::CoreOp core, std::vector<MemoryImage> images,
+                     std::vector<code::Symbol> symbols) {
+  byCore[keyOfCore(core)] = {std::move(images), std::move(symbols)};
 }
 
 void CoreImages::setProgram(aie::CoreOp core, llvm::ArrayRef<uint32_t> words) {
@@ -21,7 +22,14 @@ void CoreImages::setProgram(aie::CoreOp core, llvm::ArrayRef<uint32_t> words) {
 
 const std::vector<MemoryImage> *CoreImages::find(aie::CoreOp core) const {
   const auto found = byCore.find(keyOfCore(core));
-  return found == byCore.end() ? nullptr : &found->second;
+  return found == byCore.end() ? nullptr : &found->second.images;
+}
+
+llvm::ArrayRef<code::Symbol> CoreImages::symbolsOf(aie::CoreOp core) const {
+  const auto found = byCore.find(keyOfCore(core));
+  if (found == byCore.end())
+    return {};
+  return found->second.symbols;
 }
 
 } // namespace tessera

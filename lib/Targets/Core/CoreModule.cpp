@@ -167,6 +167,8 @@ FailureOr<std::vector<SimulatedCore>> lowerCoresForSimulator(aie::DeviceOp devic
   DenseMap<Programs::Program *, TaggedIr> texts;
   std::vector<SimulatedCore> cores;
   for (auto op : device.getOps<aie::CoreOp>()) {
+    if (op.getElfFile())
+      continue;
     FailureOr<Programs::Use> use = programs.programOf(op);
     if (failed(use))
       return failure();

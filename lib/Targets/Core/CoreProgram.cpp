@@ -7,8 +7,6 @@
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Core/Outline.h"
 
-#include "llvm/Support/Path.h"
-
 using namespace mlir;
 
 namespace tessera {
@@ -85,6 +83,10 @@ LogicalResult loadElf(aie::CoreOp core, StringRef bytes, StringRef fileName,
   llvm::Expected<CoreElf> elf = readCoreElf(bytes);
   if (!elf)
     return emitCoreError(core) << "cannot load '" << fileName << "': " << toString(elf.takeError());
+  if (const Device &device = deviceOf(core); elf->arch && *elf->arch != device.arch)
+    return emitCoreError(core) << "cannot load '" << fileName << "': it is for "
+                               << nameOf(*elf->arch) << ", but " << device.name << " has "
+                               << nameOf(device.arch) << " cores; build it for those";
   auto images = loadCoreElf(*elf, deviceOf(core), *coordOf(core.getTile()));
   if (!images)
     return emitCoreError(core) << "overflows: " << toString(images.takeError());
@@ -93,11 +95,11 @@ LogicalResult loadElf(aie::CoreOp core, StringRef bytes, StringRef fileName,
   for (const MemoryImage &image : *images)
     if (failed(checkStaticData(core, image, memory)))
       return failure();
-  programs.set(core, std::move(*images));
+  programs.set(core, std::move(*images), std::move(elf->symbols));
   return success();
 }
 
-LogicalResult loadSuppliedElfs(aie::DeviceOp device, StringRef folder, CoreImages &programs) {
+LogicalResult loadSuppliedElfs(aie::DeviceOp device, ElfFinder find, CoreImages &programs) {
   auto isSupplied = [](aie::CoreOp core) { return core.getElfFile().has_value(); };
   auto cores = llvm::make_filter_range(device.getOps<aie::CoreOp>(), isSupplied);
   if (cores.empty())
@@ -106,12 +108,13 @@ LogicalResult loadSuppliedElfs(aie::DeviceOp device, StringRef folder, CoreImage
   if (failed(memory))
     return failure();
   for (aie::CoreOp core : cores) {
-    SmallString<128> path(*core.getElfFile());
-    llvm::sys::path::make_absolute(folder, path);
-    auto file = readFile(path);
+    llvm::Expected<std::string> path = find(*core.getElfFile());
+    if (path && path->empty())
+      continue;
+    auto file = path ? readFile(*path) : path.takeError();
     if (!file)
       return emitCoreError(core) << "lacks its program: " << toString(file.takeError());
-    if (failed(loadElf(core, (*file)->getBuffer(), path, *memory, programs)))
+    if (failed(loadElf(core, (*file)->getBuffer(), *path, *memory, programs)))
       return failure();
   }
   return success();

@@ -199,7 +199,6 @@ class Library(unittest.TestCase):
             "missing.xclbin": lambda: pyxrt.xclbin("missing.xclbin"),
             "cannot load 'cut.xclbin'": lambda: pyxrt.xclbin(cut),
             "cannot load 'counter.bin'": lambda: pyxrt.elf("counter.bin"),
-            "built for an NPU.*--target=sim": lambda: self.open("hardware.xclbin"),
             "built for npu1.*simulated device is npu2": lambda: self.open("npu1.xclbin"),
             "no kernel 'x'; it has 'MLIR_AIE'": lambda: pyxrt.kernel(self.context, "x"),
             "only instructions": lambda: pyxrt.hw_context(self.device, pyxrt.elf("counter.elf")),

@@ -27,7 +27,7 @@ struct Files : testing::Test {
 TEST_F(Files, AnyNameIsKeptAsWritten) {
   std::string path = folder + "/100% données.bin";
   llvm::cantFail(writeFile(path, bytesOf({1, 2})));
-  EXPECT_THAT(llvm::cantFail(readWordFile(path)), testing::ElementsAre(1, 2));
+  EXPECT_EQ(llvm::cantFail(readFile(path))->getBuffer(), bytesOf({1, 2}));
 }
 
 TEST_F(Files, OneFailureLeavesNoFile) {
@@ -36,11 +36,6 @@ TEST_F(Files, OneFailureLeavesNoFile) {
   files.add(folder + "/missing/second", "b");
   EXPECT_THAT(toString(files.commit()), HasSubstr("missing/second"));
   EXPECT_TRUE(std::filesystem::is_empty(folder));
-}
-
-TEST_F(Files, PartOfAWordIsRefused) {
-  llvm::cantFail(writeFile(folder + "/cut", "12345"));
-  EXPECT_THAT(toString(readWordFile(folder + "/cut").takeError()), HasSubstr("5 bytes"));
 }
 
 } // namespace

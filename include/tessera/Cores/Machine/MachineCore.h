@@ -5,10 +5,7 @@
 
 namespace tessera::machine {
 
-/// Names the function that holds an address of a tile's program memory, or gives "".
-using FunctionNamer = std::function<std::string(TileCoord, uint32_t address)>;
-
 /// For sim::Options::machineLoader. A core reads TESSERA_RESERVED_MODES when it is loaded.
-sim::MachineLoader machineLoader(FunctionNamer namer = {});
+sim::MachineLoader machineLoader();
 
 } // namespace tessera::machine

@@ -12,14 +12,21 @@ namespace tessera {
 class CoreImages {
 public:
   /// Has the configuration of the core's device load these bytes.
-  void set(aie::CoreOp core, std::vector<MemoryImage> images);
+  void set(aie::CoreOp core, std::vector<MemoryImage> images,
+           std::vector<code::Symbol> symbols = {});
   /// The same for words at the start of program memory.
   void setProgram(aie::CoreOp core, llvm::ArrayRef<uint32_t> words);
   /// Null for a core that gets no program.
   const std::vector<MemoryImage> *find(aie::CoreOp core) const;
+  llvm::ArrayRef<code::Symbol> symbolsOf(aie::CoreOp core) const;
 
 private:
-  std::map<std::pair<std::string, TileCoord>, std::vector<MemoryImage>> byCore;
+  struct Entry {
+    std::vector<MemoryImage> images;
+    std::vector<code::Symbol> symbols;
+  };
+
+  std::map<std::pair<std::string, TileCoord>, Entry> byCore;
 };
 
 } // namespace tessera

@@ -20,7 +20,8 @@ struct SimulatedCore {
   size_t lines = 0; ///< Of the IR, without what only the run's checks need.
 };
 
-/// `memory` is that of the device, and outlives the result. Neither function changes the design.
+/// `memory` is that of the device, and outlives the result. Neither function changes the design,
+/// and both leave out the cores that have an `elf_file`.
 mlir::FailureOr<std::vector<SimulatedCore>> lowerCoresForSimulator(aie::DeviceOp device,
                                                                    const CoreMemory &memory);
 

@@ -13,9 +13,11 @@ mlir::LogicalResult checkScalarOnly(aie::CoreOp core, mlir::SymbolTableCollectio
 mlir::LogicalResult loadElf(aie::CoreOp core, llvm::StringRef bytes, llvm::StringRef fileName,
                             const CoreMemory &memory, CoreImages &programs);
 
-/// The same for each core that has an `elf_file`, whose name is relative to `folder`.
-mlir::LogicalResult loadSuppliedElfs(aie::DeviceOp device, llvm::StringRef folder,
-                                     CoreImages &programs);
+/// Gives the path of an `elf_file`, or "" to leave its core without a program.
+using ElfFinder = llvm::function_ref<llvm::Expected<std::string>(llvm::StringRef name)>;
+
+/// As loadElf, for each core that has an `elf_file`.
+mlir::LogicalResult loadSuppliedElfs(aie::DeviceOp device, ElfFinder find, CoreImages &programs);
 
 /// Starts an error with the core's tile.
 mlir::InFlightDiagnostic emitCoreError(aie::CoreOp core);
