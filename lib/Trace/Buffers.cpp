@@ -4,16 +4,29 @@
 #include "tessera/Device/Fields.h"
 #include "tessera/Registers/RegisterImage.h"
 
+#include <utility>
+
 namespace tessera::trace {
+
+static bool fillsMemory(const Device &device, const ConfigStep &step) {
+  const auto *block = std::get_if<BlockWrite>(&step);
+  if (!block)
+    return false;
+  const AddressRole first = AddressRole::of(device, block->address);
+  return first.kind == AddressRole::Data &&
+         std::cmp_less_equal(first.offset + kWordBytes * block->words.size(),
+                             device.spec(first.tile).memoryBytes);
+}
 
 static std::set<RegisterImage::End> traceExitsOf(const Device &device,
                                                  llvm::ArrayRef<ConfigStep> configuration) {
   RegisterImage routes(device, {});
   for (const ConfigStep &step : configuration)
-    forEachStore(step, [&](const MaskWrite &write) {
-      if (AddressRole::of(device, write.address).routes())
-        routes.store(write);
-    });
+    if (!fillsMemory(device, step)) // Weights may take megabytes.
+      forEachStore(step, [&](const MaskWrite &write) {
+        if (AddressRole::of(device, write.address).routes())
+          routes.store(write);
+      });
   std::set<RegisterImage::End> exits;
   for (int index = 0; index < device.tileCount(); ++index) {
     const TileCoord tile = device.tileAt(index);
