@@ -7,7 +7,7 @@ from itertools import count
 
 from .code_text import Code
 from .elements import I32, INDEX, Element, integer
-from .graph import Core, Design, End
+from .graph import FOREVER, Core, Design, End
 from .programs import AFTER_LOOP, BLOCK, WEIGHTS, Carrier, Loop, Port
 from .spelling import dictionary, listed, memref, name_of, region
 
@@ -56,6 +56,7 @@ class CoreWriter(Code):
         self.marks_unrolling = marks_unrolling
         self.word = integer(design.element.bits)
         self.table = f"{name_of(core.tile)}_table"
+        self.trips = f"{name_of(core.tile)}_trips"
 
     def text(self) -> list[str]:
         self.body()
@@ -70,6 +71,8 @@ class CoreWriter(Code):
         slides = core.firings - core.program.inputs[0].take + 1
         values = [*weights, addend, core.passes, slides, bounds.start, bounds.stop, bounds.step]
         buffers = {parameters_of(core): f"{PARAMETERS} = dense<{values}>"}
+        if core.program.pauses:
+            buffers[self.trips] = "memref<1xi32> = dense<0>"
         if element := core.program.table:
             entries = [literal(entry, element) for entry in core.table]
             content = entries[0] if len(set(entries)) == 1 else f"[{listed(entries)}]"
@@ -91,9 +94,23 @@ class CoreWriter(Code):
             self.one_pass()
             self.lines.append("cf.br ^next")
         else:
-            with self.loop("%c0", self.load(PASSES, INDEX), "%c1"):
+            with self.loop("%c0", self.passes(), "%c1"):
                 self.one_pass()
             self.lines.append("aie.end")
+
+    def passes(self) -> str:
+        # A check follows a core without time only if its course depends on no buffer.
+        if self.design.is_long and self.core.passes == FOREVER:
+            return self.value(f"arith.constant {FOREVER} : index")
+        return self.load(PASSES, INDEX)
+
+    def pause(self) -> None:
+        place = f"%{self.trips}[%c0] : memref<1xi32>"
+        self.lines.append("aie.event(0)")
+        with self.loop("%c0", self.load(STOP, INDEX), "%c1"):
+            total = self.value(f"arith.addi {self.value(f'memref.load {place}')}, %one : i32")
+            self.lines.append(f"memref.store {total}, {place}")
+        self.lines.append("aie.event(1)")
 
     def one_pass(self) -> None:
         program = self.core.program
@@ -216,6 +233,8 @@ class CoreWriter(Code):
         releases |= {end: port.take for end, port in outputs}
         for end in [end for end in releases if self.has_fault("unheld", end)]:
             self.release(end, releases.pop(end))
+        if core.program.pauses:
+            self.pause()
         self.arithmetic(sources, targets, counter)
         for end, objects in releases.items():
             self.release(end, objects)

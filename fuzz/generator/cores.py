@@ -103,6 +103,8 @@ def draw_constants(rng: Random, core: Core) -> None:
         bits = program.table.exact_bits
         values = [signed(rng.getrandbits(bits), bits) for _ in range(BLOCK)]
         core.table = values[:1] * BLOCK if rng.random() < 0.2 else values
+    if program.pauses:  # Up to several times what a frame of a trace can count.
+        core.bounds = range(rng.randrange(rng.choice([20, 2000, 400_000, 400_000])))
     if loop := program.loop:
         span = rng.randint(-9, 14)
         start = rng.randint(-9, 9) if loop.stop is None else loop.stop - span

@@ -7,7 +7,7 @@ from .draft import PACKET_IDS, Draft
 from .elements import COMPUTED, I32
 from .floorplan import MEM_CHANNELS, NoRoom, wires_suffice
 from .graph import MEM_ROW, SHIM_ROW, Design, Fifo
-from .growth import Move, grow, grow_bulk
+from .growth import Move, grow, grow_bulk, grow_long
 from .lanes import add_exchange, add_explicit_lane, add_sorter
 from .liveness import is_live
 from .retyping import retype
@@ -20,7 +20,8 @@ MAX_FIFOS = 18  # With the ids of explicit flows, within 32 packet ids.
 def draw_graph(rng: Random, device: str, taps: bool = False, may_be_bulk: bool = False) -> Design:
     element = I32 if taps or rng.random() < 0.65 else rng.choice(COMPUTED)
     unrolls = element == I32 and rng.random() < 0.25
-    is_bulk = may_be_bulk and element.bits <= 32 and rng.random() < 0.05
+    is_bulk = may_be_bulk and element.bits <= 32 and rng.random() < 0.09
+    grow_large = rng.choice([grow_bulk, grow_long])
     lanes: list[Move] = [add_explicit_lane] * rng.choice([0] * 6 + [1, 2])
     # A sorter comes last, so that no lane shares its channel.
     lanes += [add_exchange] * (rng.random() < 0.08) + [add_sorter] * (rng.random() < 0.04)
@@ -31,7 +32,7 @@ def draw_graph(rng: Random, device: str, taps: bool = False, may_be_bulk: bool =
         draft = Draft(rng, design)
         try:
             if is_bulk:
-                grow_bulk(draft)
+                grow_large(draft)
             else:
                 grow(draft, max(0, moves - attempt // 3), lanes if attempt < 50 else [], taps)
         except NoRoom:
@@ -52,6 +53,9 @@ def finish(rng: Random, designs: list[Design]) -> None:
         choose_settings(rng, design)
         plan_sequence(rng, design, pools)
         limit_iterations(rng, design)
+        # Initial values would let it lag behind the waits, and far behind the end of a launch.
+        if design.is_preloaded:
+            design.shorten_pauses()
         design.writes_weights = rng.random() < 0.2 and not design.is_preloaded
 
 

@@ -211,7 +211,14 @@ class Design:
     reloads: bool = False  # Each launch begins by loading the device.
     unrolls: bool = False
     is_bulk: bool = False  # The compiler needs spare descriptors to split its transfers.
+    is_long: bool = False  # Its tasks move hundreds of objects.
     fills_queues: bool = False  # The compiler has to wait for room in them.
+    probe: Core | None = None  # Its events are traced.
+
+    def shorten_pauses(self) -> None:
+        for core in self.cores:
+            if core.program.pauses:
+                core.bounds = core.bounds[:3]
 
     @property
     def per_word(self) -> int:
@@ -252,6 +259,7 @@ class Module:
     launches: int = 1
     sanitize: bool = False
     traces: bool = False
+    is_generic: bool = False  # The text is put into MLIR's generic form.
     schedule_seed: int | None = None
 
     @property

@@ -11,12 +11,13 @@ from .cores import (
     add_one_of,
     add_streamers,
     add_tap,
+    attach_core,
 )
 from .draft import Draft
 from .floorplan import NoRoom
-from .graph import SHIM_ROW
+from .graph import MEM_ROW, SHIM_ROW
 from .links import add_forward, add_gather, add_join, add_split, attach_link, forward
-from .programs import LOOPS, PARAMETER_READERS, TABLES
+from .programs import BLOCK, LOOPS, MAP, PARAMETER_READERS, PAUSER, TABLES
 
 MAX_VOLUME = 1000  # Below the sizes that make the compiler split a transfer over more descriptors.
 Move = Callable[[Draft], object]
@@ -25,6 +26,7 @@ MOVES: dict[Move, float] = {
     partial(add_one_of, TABLES): 2,
     partial(add_one_of, LOOPS): 2,
     partial(add_one_of, PARAMETER_READERS): 0.7,
+    partial(add_one_of, [PAUSER]): 1.5,
     add_streamers: 0.7,
     add_cascade: 0.7,
     add_forward: 4,
@@ -57,6 +59,21 @@ def grow(draft: Draft, moves: int, lanes: list[Move], taps: bool) -> None:
     words = -(-draft.design.element.bits // 32)
     if any(fifo.volume * words > MAX_VOLUME for fifo in draft.design.fifos):
         raise NoRoom
+
+
+def grow_long(draft: Draft) -> None:
+    """A short path for a great many objects, so that tasks run long and a check has to skip."""
+    rng = draft.rng
+    draft.objects = rng.choice([192, 256, 768, 1536])
+    fifo = draft.add_input(BLOCK)
+    for _ in range(rng.randint(1, 3)):
+        is_linked = fifo.producer.tile.row == MEM_ROW
+        if is_linked or draft.chance(0.6):
+            fifo = attach_core(draft, MAP, [fifo]).outputs[0].fifo
+        else:
+            fifo = attach_link(draft, [fifo], [BLOCK], [BLOCK], repeat=1, depth=2).outputs[0].fifo
+    draft.add_output(fifo)
+    draft.design.is_bulk = draft.design.is_long = True
 
 
 def grow_bulk(draft: Draft) -> None:

@@ -8,6 +8,7 @@ from .floorplan import COLUMNS
 from .generate import draw_graph, finish
 from .graph import UNROLL_FLAG, Design, Module
 from .programs import LISTEN
+from .tracing import choose_probe
 
 FLAG_CHANCES = {"--packet-sw-objFifos": 0.25, "--compact-insts": 0.3}
 LOAD_FLAGS: list[list[str]] = [
@@ -40,9 +41,10 @@ def generate(rng: Random) -> Module:
         module.flags += ["--placer=sa_placer", f"--sa-seed={rng.randrange(100)}"]
     # A launch does not load the device that the launch before has left loaded.
     resumes = module.visits and module.visits[0] is module.visits[-1] and module.visits[0].has_state
-    module.launches = 1 if resumes else rng.choice([1, 1, 2])
+    module.launches = 1 if resumes or designs[0].probe else rng.choice([1, 1, 2])
     module.sanitize = not any(each.unrolls for each in designs) and rng.random() < 0.3
     module.schedule_seed = rng.randrange(1000) if rng.random() < 0.5 else None
+    module.is_generic = rng.random() < 0.1
     return module
 
 
@@ -56,6 +58,8 @@ def one_device(rng: Random, device: str) -> Module:
         module.flags.append("--expand-load-pdis")
     # Trace takes a descriptor of a shim.
     module.traces = rng.random() < 0.05 and not (design.is_bulk or design.fills_queues)
+    if not module.traces:
+        design.probe = choose_probe(rng, design)
     return module
 
 

@@ -33,6 +33,7 @@ class Mutation:
     name: str
     apply: Callable[[Random, Design], bool]
     demand: Demand = Demand.AGREEMENT
+    weight: int = 1  # More for one that few designs have a place for.
 
 
 def sided(*kinds: str) -> list[str]:
@@ -81,6 +82,10 @@ MUTATIONS = [
     Mutation("misaddress_packet", sequence.misaddress_packet),
     Mutation("crowd_descriptors", sequence.crowd_descriptors, Demand.RESULT_OR_REFUSAL),
     Mutation("stride_view", sequence.stride_view, Demand.RESULT_OR_REFUSAL),
+    Mutation("split_input", partial(sequence.part_halves, False), Demand.RESULT_OR_REFUSAL),
+    Mutation(
+        "split_out_of_order", partial(sequence.part_halves, True), Demand.RESULT_OR_REFUSAL, 10
+    ),
     Mutation("shrink_argument", sequence.shrink_argument, Demand.FAULT_OR_REFUSAL),
     Mutation("skip_part_of_word", sequence.skip_part_of_word, Demand.FAULT_OR_REFUSAL),
     MISSPELLING,
@@ -91,9 +96,14 @@ def mutate(rng: Random, module: Module, text: str) -> Mutation:
     """A misspelling is left to `misspell`, since it is made in the text."""
     # The sanitizer finds races, which a check does not look for.
     module.sanitize = False
+    # Nor does it know how long a pause is.
+    for each in module.designs:
+        each.shorten_pauses()
+        each.probe = None
     design = rng.choice(module.designs)
     options = [each for each in MUTATIONS if each is not MISSPELLING or ATTRIBUTE.search(text)]
-    return next(each for each in rng.sample(options, len(options)) if each.apply(rng, design))
+    options.sort(key=lambda each: rng.expovariate(each.weight))
+    return next(each for each in options if each.apply(rng, design))
 
 
 def misspell(rng: Random, text: str) -> tuple[str, list[str]]:

@@ -3,9 +3,10 @@
 from random import Random
 
 from .elements import Element
-from .graph import Dims, Pattern
+from .graph import Design, Dims, HostPort, Pattern
 
 MAX_ITERATIONS = 64
+MAX_REPEATS = 256
 MAX_WRAP = 1023
 
 
@@ -38,6 +39,8 @@ def fits_few_descriptors(dims: Dims, per_word: int) -> bool:
     """One holds it, as it is or with a dimension factored, or three do."""
     sizes = [size for size, _ in dims]
     sizes[-1] //= per_word
+    if len(dims) == 5:
+        return sizes[0] <= 3 and sizes[1] <= MAX_ITERATIONS and max(sizes[2:]) <= MAX_WRAP
     if len(dims) == 4:
         return sizes[0] <= MAX_ITERATIONS * 3 and max(sizes[1:]) <= MAX_WRAP
     return len(dims) < 3 or max(sizes[1:]) <= MAX_WRAP
@@ -52,14 +55,14 @@ def is_contiguous(dims: Dims) -> bool:
     return dims[-1][1] == 1
 
 
-def host_pattern(
-    rng: Random, offset: int, count: int, element: Element, may_repeat: bool, may_split: bool
-) -> Pattern:
-    per_word = element.per_word
-    repeat = rng.choice([2, 3]) if may_repeat and rng.random() < 0.15 else 1
+def host_pattern(rng: Random, design: Design, port: HostPort, offset: int, count: int) -> Pattern:
+    element, per_word, may_split = design.element, design.per_word, design.is_bulk
+    repeats = [2, 3] + [64, 96, MAX_REPEATS] * 2 * design.is_long
+    repeat = rng.choice(repeats) if port.sends and rng.random() < 0.15 + 0.3 * design.is_long else 1
     if count % (repeat * per_word):
         repeat = 1
-    rank = rng.choice([1, 1, 2, 3, 4 if repeat == 1 else 3])
+    most = 3 if repeat > 1 else 5 if may_split and port.by_tasks else 4
+    rank = rng.choice([1, 1, 2, 3, *range(min(most, 4), most + 1)])
     while True:
         dims = shuffled(rng, count // repeat, element, rank, gaps=True)
         # As in MLIR-AIE, a long iteration around one contiguous run is refused, not split.

@@ -59,6 +59,7 @@ class Program:
         None  # Of a buffer that is added to the output, and then takes the input.
     )
     loop: Loop | None = None
+    pauses: bool = False  # Each firing first raises two events, with a loop of any length between.
     parameter: Element | None = None  # The addend is a scratchpad parameter of this type.
 
     def has(self, carrier: Carrier) -> bool:
@@ -100,6 +101,7 @@ LOOPS = [
     Program((Port(depth=3),), (ONE,), loop=Loop(start=0, type=I8)),
 ]
 PARAMETER_READERS = [Program((ONE,), (ONE,), parameter=each) for each in (I32, I16, I8, BF16)]
+PAUSER = Program((ONE,), (ONE,), pauses=True)
 STREAMERS = [Program((STREAM,), (ONE,)), Program((ONE,), (STREAM,)), Program((STREAM,), (STREAM,))]
 CASCADE_HEAD = Program((ONE,), (CASCADE,))
 CASCADE_MIDDLE = Program((CASCADE,), (CASCADE,))

@@ -114,9 +114,7 @@ def cut_into_pieces(rng: Random, design: Design, port: HostPort, count: int) -> 
             dims = shuffled(rng, end - start, design.element, rng.randint(1, 3), gaps=True)
             piece = Pattern(offset, dims, slot=slots.pop(0))
         else:
-            piece = host_pattern(
-                rng, offset, end - start, design.element, port.sends, design.is_bulk
-            )
+            piece = host_pattern(rng, design, port, offset, end - start)
         port.pieces.append(piece)
         offset = piece.end
     # An input that is the same in each round lets its tasks be started again.

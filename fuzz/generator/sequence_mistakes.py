@@ -7,6 +7,8 @@ from .graph import Design, Free, Pattern, Start, Step, Wait
 from .model import host_places
 from .sequence import SHIM_DESCRIPTORS
 
+LONGEST_STEP = 1 << 20  # Of a shim's descriptor, in words.
+
 
 def starts_in(design: Design) -> list[Start]:
     return [step for step in design.steps if isinstance(step, Start)]
@@ -157,6 +159,24 @@ def stride_view(rng: Random, design: Design) -> bool:
     [piece] = port.pieces
     piece.dims, piece.view = [(piece.count, 2)], "strided"
     design.arguments[port.argument] += piece.count
+    return True
+
+
+def part_halves(is_out_of_order: bool, rng: Random, design: Design) -> bool:
+    """The halves of an input lie further apart than a descriptor can step, so it has to be split."""
+    options = [
+        (port, piece)
+        for port in design.ports
+        for piece in port.pieces
+        if port.sends and (piece.slot is not None) == is_out_of_order
+        if piece.repeat == 1 and piece.count % 2 == 0 and not (piece.added or piece.view)
+    ]
+    if design.element.bits != 32 or not options:
+        return False
+    port, piece = rng.choice(options)
+    piece.dims = [(2, LONGEST_STEP + rng.randint(1, 9)), (piece.count // 2, 1)]
+    last = max(host_places(design, port))
+    design.arguments[port.argument] = max(design.arguments[port.argument], last + 1)
     return True
 
 

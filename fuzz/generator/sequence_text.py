@@ -5,6 +5,7 @@ from itertools import count
 from math import prod
 from random import Random
 
+from . import tracing
 from .code_text import Code
 from .core_text import parameters_of
 from .dma_text import DmaWriter
@@ -47,6 +48,8 @@ class SequenceWriter(Code):
             self.lines.append("aiex.npu.load_pdi {device_ref = @main}")
             if self.parameters or any(core.program.parameter for core in design.cores):
                 self.lines.append("aiex.sync_scratchpad_parameters_from_host")
+        if design.probe:
+            self.lines += tracing.SEQUENCE_LINES
         for core in design.cores if design.writes_weights else []:
             for place, weight in enumerate(core.weights):
                 value = self.operand(weight, "i32", self.draws_scalar())

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from . import tracing
 from .core_text import CoreWriter, addend_of, kernel_declaration, literal
 from .dma_text import DmaWriter, flow
 from .fifo_text import fifo_lines, link_line
@@ -38,6 +39,8 @@ def static_part(module: Module, design: Design) -> list[str]:
             lines += DmaWriter(design, part).program()
         elif isinstance(part, Link):
             lines.append(link_line(design, part))
+    if design.probe:
+        lines += tracing.declaration(design.probe)
     for core in design.cores:
         lines += CoreWriter(design, core, design.unrolls and UNROLL_FLAG not in module.flags).text()
     return lines

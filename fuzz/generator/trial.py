@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from .graph import Design, Module
+from . import tracing
+from .graph import Core, Design, Module
 from .model import Buffers, result_of, sort_merged
 from .modules import NO_WAITS_FLAG, generate
 from .mutations import MISSPELLING, Demand, misspell, mutate
@@ -48,14 +49,7 @@ def tessera(folder: Path, command: str, arguments: list[str]) -> Answer:
     line = ["tessera", command, *arguments]
     log = f"$ {shlex.join(line)}\n"
     try:
-        result = subprocess.run(
-            [*line, "--format=json"],
-            cwd=folder,
-            capture_output=True,
-            text=True,
-            check=False,
-            timeout=TIMEOUT_SECONDS,
-        )
+        result = call(folder, *line, "--format=json")
     except subprocess.TimeoutExpired:
         return Answer("crash", f"{log}no answer in {TIMEOUT_SECONDS} s\n")
     log += result.stderr
@@ -72,6 +66,21 @@ def tessera(folder: Path, command: str, arguments: list[str]) -> Answer:
     warnings = {finding["kind"] for finding in report["warnings"]}
     warnings.update(re.findall(r"warning: .*?(?:\[-W(\S+)\])?$", result.stderr, re.MULTILINE))
     return Answer(report["status"], log, warnings)
+
+
+def call(folder: Path, *line: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        line, cwd=folder, capture_output=True, text=True, check=False, timeout=TIMEOUT_SECONDS
+    )
+
+
+def make_generic(path: Path) -> str:
+    """Returns the error for a design that cannot be read, which stays as it is."""
+    result = call(path.parent, "aie-opt", path.name, "--mlir-print-op-generic")
+    if result.returncode:
+        return f"aie-opt cannot print {path.name}: {result.stderr}"
+    path.write_text(result.stdout)
+    return ""
 
 
 def code_of(design: Design) -> str:
@@ -103,9 +112,10 @@ class Trial:
     def __init__(
         self, module: Module, listing: Listing, data: list[Buffers], folder: Path, stem: str
     ) -> None:
-        self.module = module
+        self.module, self.folder, self.stem = module, folder, stem
         self.outputs: dict[tuple[int, int], Path] = {}  # By run, and argument of its sequence.
         (folder / f"{stem}.mlir").write_text(listing.text)
+        self.unprinted = make_generic(folder / f"{stem}.mlir") if module.is_generic else ""
         common = [f"{stem}.mlir", *module.flags] + ["--sequence=main:go"] * bool(module.visits)
         common += [f"--scalar={number}={value}" for number, value in listing.scalars.items()]
         common += [f"--param={name}={value}" for name, value in listing.parameters.items()]
@@ -126,7 +136,9 @@ class Trial:
                     self.outputs[run, argument] = folder / f"{stem}.out{number}"
                     options.append(f"--out={number}={stem}.out{number}")
         self.check = tessera(folder, "check", [*common, "-Wsingle-launch"])
-        self.run = tessera(folder, "run", common + options)
+        self.run_arguments = common + options
+        traces = [f"--trace={stem}.traced.json"] if module.designs[0].probe else []
+        self.run = tessera(folder, "run", self.run_arguments + traces)
 
     def is_silent(self) -> bool:
         foreseen = foreseen_warnings(self.module)
@@ -146,6 +158,29 @@ class Trial:
             for at, (a, b) in enumerate(zip(got, wanted, strict=True)):
                 if a != b:
                     return f"{path.name} differs from the model at element {at}: {a:#x} for {b:#x}"
+        return ""
+
+    def trace_difference(self, rng: Random, core: Core) -> str:
+        folder, stem = self.folder, self.stem
+
+        def events(kind: str) -> tracing.Events:
+            path = folder / f"{stem}.{kind}.json"
+            return tracing.events_in(path, core.tile) if path.exists() else []
+
+        tessera(folder, "run", [*self.run_arguments, "--trace-all", f"--trace={stem}.all.json"])
+        traced, real = tracing.from_first(events("traced")), tracing.from_first(events("all"))
+        if traced != real or not real:
+            return f"{stem}.traced.json has the events {traced}, but {stem}.all.json {real}"
+
+        drawn = tracing.draw_events(rng)
+        (folder / f"{stem}.txt").write_text(tracing.capture_of(drawn, core.tile))
+        line = ["tessera", "trace", "decode", f"{stem}.txt", f"--design={stem}.mlir"]
+        line += [*self.module.flags, "-o", f"{stem}.decoded.json"]
+        errors = call(folder, *line).stderr
+        if events("decoded") != drawn:
+            return (
+                f"`{shlex.join(line)}` gives the events {events('decoded')} for {drawn}\n{errors}"
+            )
         return ""
 
     def verdict(self, kind: str, complaint: str) -> Verdict:
@@ -193,6 +228,9 @@ def try_seed(folder: Path, seed: int) -> list[Verdict]:
     expected, listing = result_of(module, data), listing_of(module)
     valid = Trial(module, listing, data, folder, f"valid{seed}")
     complaint = valid.difference(expected) if valid.is_silent() else "a valid design has findings"
+    complaint = complaint or valid.unprinted
+    if probe := not complaint and module.designs[0].probe:
+        complaint = valid.trace_difference(rng, probe)
     if complaint:  # Its mutant would show the same fault again.
         return [valid.verdict("valid", complaint)]
 
