@@ -25,7 +25,7 @@ class OlderForms(unittest.TestCase):
 
     def test_every_row_leads_somewhere(self):
         for older, current in moved.MODULES.items():
-            for name, thing in vars(importlib.import_module(current)).items():
+            for name, thing in vars(importlib.import_module(current)).copy().items():
                 if not name.startswith("_") and f"{older}.{name}" not in moved.MODULES:
                     self.assertIs(getattr(importlib.import_module(older), name), thing)
         for module, names in moved.NAMES.items():
