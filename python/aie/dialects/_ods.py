@@ -107,6 +107,12 @@ class _AsInMlir(type):
 
     RESULT: Type | None
 
+    @property
+    def __signature__(cls) -> inspect.Signature:
+        """What `help()` shows, which would otherwise be the signature of `__call__`."""
+        _, *parameters = inspect.signature(cls.__init__).parameters.values()  # type: ignore[misc]
+        return inspect.Signature(parameters)
+
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         if args and isinstance(args[0], Type) and args[0] == cls.RESULT:
             args = args[1:]
@@ -123,8 +129,8 @@ def _check_keywords(op_class: Any, keywords: Iterable[str]) -> None:
     """Python's own error would name the generated class, which a program does not call."""
     from aie._lacking import nearest
 
-    initializers = (base.__init__ for base in op_class.__mro__ if issubclass(base, OpView))
-    parameters = [inspect.signature(initializer).parameters for initializer in initializers]
+    bases = (base for base in op_class.__mro__ if "__init__" in vars(base))
+    parameters = [inspect.signature(base).parameters for base in bases if issubclass(base, OpView)]
     for keyword in keywords:
         if not any(keyword in names for names in parameters):
             advice = next(filter(None, (nearest(keyword, names) for names in parameters)), None)

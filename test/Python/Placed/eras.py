@@ -130,6 +130,14 @@ class Lacking(unittest.TestCase):
             with self.subTest(statement), self.assertRaisesRegex(error, advice):
                 exec(statement)
 
+    def test_help_names_the_arguments(self):
+        for function, first in [
+            (aie.lock, ["tile", "lock_id"]),
+            (aie.object_fifo, ["name", "producerTile"]),
+            (aiex.npu_writebd, ["column", "row"]),
+        ]:
+            self.assertEqual(list(inspect.signature(function).parameters)[:2], first)
+
     def test_probes_still_work(self):
         self.assertFalse(hasattr(aie, "generate_cdo"))
         self.assertIsNone(importlib.util.find_spec("aie.passmanager"))

@@ -16,6 +16,7 @@ from aie.dialects._aie_enum_gen import (
 from aie.dialects._attribute_builders import member_of
 from aie.dialects._keyword import Keyword
 from aie.ir import DesignError, Operation, as_value, enclosing
+from aie.ir._types import as_entries
 from aie.utils.trace.events import (
     CoreEvent,
     GenericEvent,
@@ -95,7 +96,9 @@ def configure_trace(
         _SHIM.label: shimtile_events,
     }
     traces: list[Operation] = []
-    units = _units(tiles_to_trace, with_memories=coremem_events is not None)
+    units = _units(
+        as_entries(tiles_to_trace, "the tiles"), with_memories=coremem_events is not None
+    )
     for number, (tile, unit) in enumerate(units, len(_traces()) + 1):
         events = chosen[unit.label]
         trace = aie.TraceOp(tile, f"trace_{unit.label}_{number}")
