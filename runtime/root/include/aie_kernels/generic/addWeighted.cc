@@ -9,7 +9,8 @@ extern "C" void addWeightedLine(const Element<BIT_WIDTH> *a, const Element<BIT_W
                                 std::make_signed_t<Element<BIT_WIDTH>> gamma) {
   constexpr unsigned kN = BIT_WIDTH == 8 ? 32 : 16;
   const Call call(Rounding::floor, Saturation::saturate);
-  aie::accum<std::conditional_t<BIT_WIDTH == 8, acc32, acc64>, kN> start;
+  using Tag = std::conditional_t<BIT_WIDTH == 8, acc32, acc64>;
+  aie::accum<Tag, kN> start;
   start.from_vector(aie::broadcast<decltype(gamma), kN>(gamma));
   const auto factor = [](const auto &x) {
     if constexpr (BIT_WIDTH == 8)
@@ -18,8 +19,9 @@ extern "C" void addWeightedLine(const Element<BIT_WIDTH> *a, const Element<BIT_W
       return x;
   };
   const auto blend = [&](const auto &x, const auto &y) {
-    return aie::mac(aie::mac(start, factor(x), alpha), factor(y), beta)
-        .template to_vector<Element<BIT_WIDTH>>(14);
+    // On AIE2P, AMD's mac of int16 into 64 bits does not compile.
+    const auto sums = aie::add(aie::mul<Tag>(factor(x), alpha), aie::mul<Tag>(factor(y), beta));
+    return aie::add(sums, start).template to_vector<Element<BIT_WIDTH>>(14);
   };
   mapVectors<kN>(n, out, blend, a, b);
 }
