@@ -52,7 +52,8 @@ BuildFlags::BuildFlags() {
   add("xclbin-kernel-id", request.xclbin.kernelId, "Its id (default: 0x901)");
   add("xclbin-input", request.xclbin.input, "An xclbin to add the kernel to");
   add("xclbinutil-path", request.xclbinutil,
-      "Package xclbins with this xclbinutil (default: AIE_XCLBINUTIL, else Tessera's writer)");
+      "Package xclbins with this xclbinutil (default: AIE_XCLBINUTIL if for an NPU, else "
+      "Tessera's writer)");
   add("aiebu-path", request.aiebu, "Package ELFs with this aiebu-asm");
 
   alias("v", add("verbose", isVerbose, "Print each command and each file"));
@@ -88,7 +89,8 @@ Error BuildFlags::finish() {
     return makeError("-j is {0}, but the limit is {1}", request.toolchain.jobs, kMaxJobs);
 
   StringRef source = "--xclbinutil-path";
-  if (request.xclbinutil.empty()) {
+  // MLIR-AIE's Makefiles always set the variable, and AMD's tool would drop the cores' host code.
+  if (request.xclbinutil.empty() && !request.forSimulator) {
     source = "AIE_XCLBINUTIL";
     request.xclbinutil = StringRef(std::getenv(source.str().c_str()));
   }
