@@ -2,6 +2,8 @@
 
 #include "xrt/experimental/xrt_xclbin.h"
 
+using xclDeviceHandle = void *;
+
 namespace xrt {
 
 namespace info {
@@ -27,6 +29,9 @@ public:
   uuid load_xclbin(const std::string &filename) { return register_xclbin(xclbin(filename)); }
   /// Of the xclbin that was last registered.
   uuid get_xclbin_uuid() const;
+
+  /// Only identifies the device. Programs print it.
+  operator xclDeviceHandle() const { return get_handle().get(); }
 };
 
 } // namespace xrt
