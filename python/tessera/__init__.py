@@ -23,9 +23,13 @@ if TYPE_CHECKING:
     from .page import Page, view
     from .reports import Diagnostic, Finding, Report
     from .session import Result, Session, run
+
+    __version__: str
 else:
     # On first use, since `pyxrt` is a part of this package, and needs neither these nor numpy.
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return importlib.import_module("._library", __name__).native().version().decode()
         if name not in __all__:
             raise AttributeError(f"module 'tessera' has no attribute {name!r}")
         for part in "reports", "errors", "page", "compiler", "session":

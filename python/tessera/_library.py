@@ -27,7 +27,10 @@ def _plain(value: object) -> object:
 
 
 def encode(request: object) -> bytes:
-    return json.dumps(request, default=_plain).encode()
+    try:
+        return json.dumps(request, default=_plain, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise ValueError("a path or a name in this call is not UTF-8; rename it") from None
 
 
 def diagnostics_in(reply: Reply) -> tuple[Diagnostic, ...]:

@@ -48,6 +48,11 @@ class Source:
     """The ExternalFunctions that it was written with."""
     keywords: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_container(self) -> bool:
+        """Whether it is an xclbin, a PDI or an ELF, which only a session takes."""
+        return bool(native().is_container(self.content))
+
     def request(self, **fields: object) -> bytes:
         options = dict(self.keywords)
         flags = options.pop("warnings", None)
@@ -63,16 +68,24 @@ class Source:
         return encode(common | fields)
 
 
-def source_of(design: Design, keywords: dict[str, Any]) -> Source:
+def read_source(design: Design, keywords: dict[str, Any]) -> Source:
     source = _read(design)
     return replace(source, keywords=source.keywords | keywords)
+
+
+def source_of(design: Design, keywords: dict[str, Any]) -> Source:
+    """Refuses a container."""
+    source = read_source(design, keywords)
+    if source.is_container:
+        raise ValueError(f"'{source.name}' is built already, so only run and Session take it")
+    return source
 
 
 def _read(design: Design) -> Source:
     if not isinstance(design, bytes | str | os.PathLike):
         return _read_object(design)
     if isinstance(design, bytes):
-        return Source(design, "<text>")
+        return Source(design, "<bytes>")
     if isinstance(design, str) and ("\n" in design or "{" in design) and not os.path.exists(design):
         return Source(design.encode(), "<text>")
     path = os.fsdecode(design)

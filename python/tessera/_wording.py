@@ -6,11 +6,16 @@ import re
 
 _KEYWORDS = {
     r"--kernel FILE": "kernels=[FILE]",
+    r"compile it with `tessera cc` first": "give its source as kernels=[FILE]",
     r"--stub-kernels": "stub_kernels=True",
     r"(?:tessera run or compile )?--scalar (\w+)=VALUE": r"scalars={\1: VALUE}",
     r"--scalar\b": "`scalars`",
     r"--param (\S+)=VALUE": r'parameters={"\1": VALUE}',
     r"--param\b": "`parameters`",
+    r"--insts FILE": "insts=FILE",
+    r"--(insts|symbols)\b": r"`\1`",
+    r"--peano or ": "",
+    r"--target=(sim|hw)": r'target="\1"',
     r"--sequence (\S*:\S+)": r'sequence="\1"',
     r"--sequence(?![-\w])": "`sequence`",
 }
@@ -19,9 +24,8 @@ _PLACE = re.compile(r"^(.+?):(\d+):\d+: .*", re.MULTILINE)
 
 def for_python(text: str) -> str:
     """Names keywords in place of flags."""
-    if "--" in text:
-        for flag, keyword in _KEYWORDS.items():
-            text = re.sub(flag, keyword, text)
+    for flag, keyword in _KEYWORDS.items():
+        text = re.sub(flag, keyword, text)
     return text
 
 

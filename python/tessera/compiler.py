@@ -14,12 +14,12 @@ from .errors import raise_failure
 from .page import Page
 from .reports import Diagnostic, Report
 
-Parameters = Mapping[str, int | float | str]
+Parameters = Mapping[str, int | float | str] | Mapping[int, int]
 
 
 def spelled(parameters: Parameters | None) -> dict[str, str]:
     """As on a command line."""
-    return {name: str(value) for name, value in (parameters or {}).items()}
+    return {str(name): str(value) for name, value in (parameters or {}).items()}
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,20 @@
 """Running a design on a simulated array."""
 
 import json
-import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 
 from ._arguments import Arguments, Array, scalars_among
-from ._kernels import Kernel, built_functions, listed, with_functions
+from ._kernels import Kernel, listed
 from ._library import accept, encode, native
 from ._native import bytes_at
-from ._source import Design, source_of
+from ._programs import Instructions, container_program, host_program, peano_program, refuse
+from ._source import Design, FilePath, read_source
 from .compiler import Parameters, spelled
 from .errors import raise_failure, warn_of
 from .reports import Report
@@ -40,13 +40,23 @@ class Result:
             raise IndexError(f"argument {number} is no array; those are {sorted(self.arrays)}")
         return self.arrays[key]
 
+    def __iter__(self) -> Iterator[Array]:
+        """The arrays in order, without the scalars between them."""
+        return (self.arrays[number] for number in sorted(self.arrays))
+
 
 class Session:
     """A design on a simulated array, which keeps its state between launches, and can pause in one.
 
     `kernels` are the sources or host objects of external functions, and `ExternalFunction`s. Without
     any file, `x.o` comes from `x.cc` beside the design. `kernel_flags` are `-D` and `-I` flags for
-    those sources, and with `stub_kernels` external functions do nothing.
+    those sources, and with `stub_kernels` external functions do nothing. With `peano`, Peano builds
+    the cores and their kernels, as for an NPU, and they run as machine code.
+
+    In place of a design, it takes an xclbin, a PDI or a full ELF from any compiler, as a path or as
+    bytes. The first two need their instructions as `insts`: a path, bytes or an array. `symbols` are
+    cores' ELFs, whose function names reports then use. A container declares no arguments, so a
+    launch gives an array for each, and `parameters` are words of the scratchpad by their indices.
 
     `sequence`, `parameters`, `sanitize`, `schedule_seed` and `cycle_limit` are as the flags of
     `tessera run`. With `timeline`, every core and channel is recorded for `timeline()`.
@@ -64,6 +74,9 @@ class Session:
         kernels: Iterable[Kernel] = (),
         kernel_flags: Sequence[str] = (),
         stub_kernels: bool = False,
+        peano: bool = False,
+        insts: Instructions | None = None,
+        symbols: Sequence[FilePath] = (),
         sequence: str | None = None,
         parameters: Parameters | None = None,
         sanitize: bool | None = None,
@@ -72,30 +85,28 @@ class Session:
         timeline: bool = False,
         **keywords: Any,
     ) -> None:
-        kernels = listed(kernels)
-        if stub_kernels and (kernels or kernel_flags):
-            raise ValueError("stub_kernels leaves no use for kernels or kernel_flags")
-        files = [each for each in kernels if isinstance(each, str | os.PathLike)]
-        functions = [each for each in kernels if not isinstance(each, str | os.PathLike)]
-        source = with_functions(source_of(design, keywords), functions)
-        if stub_kernels:
-            source = replace(source, functions=())
-        with built_functions(source, "sim", sanitize) as built:
-            names = [function.object_file_name for function in source.functions]
-            request = source.request(
-                kernels=files,
-                objects={name: os.path.join(built, name) for name in names},
-                kernel_folder=source.folder,
-                kernel_flags=kernel_flags,
-                stub_kernels=stub_kernels,
-                sequence=sequence,
-                parameters=spelled(parameters),
-                sanitize=sanitize,
-                schedule_seed=schedule_seed,
-                cycle_limit=cycle_limit,
-                timeline=timeline,
-            )
-            self._program = native().build(source.content, request)
+        source, kernels = read_source(design, keywords), listed(kernels)
+        settings = {
+            "sequence": sequence,
+            "parameters": spelled(parameters),
+            "sanitize": sanitize,
+            "schedule_seed": schedule_seed,
+            "cycle_limit": cycle_limit,
+            "timeline": timeline,
+        }
+        for_host_code = {"kernel_flags": kernel_flags, "stub_kernels": stub_kernels or None}
+        if source.is_container:
+            unused = for_host_code | {"kernels": kernels, "peano": peano or None} | keywords
+            unused.pop("warnings", None)
+            refuse(f"'{source.name}' is built already", unused)
+            self._program = container_program(source, settings, insts, symbols)
+        else:
+            refuse("this is a design, and no container", {"insts": insts, "symbols": symbols})
+            if peano:
+                refuse("Peano builds the cores", for_host_code)
+                self._program = peano_program(source, settings, kernels)
+            else:
+                self._program = host_program(source, settings, kernels, kernel_flags, stub_kernels)
         reply = json.loads(native().build_reply(self._program))
         self.diagnostics = accept(reply)
         """The compiler's warnings and notes."""

@@ -27,6 +27,10 @@ class Compiling(unittest.TestCase):
         self.assertIn("main.xclbin", build.files)
         self.assertEqual(build.resources["devices"][0]["name"], "main")
 
+    def test_the_version_is_the_commands(self):
+        printed = subprocess.check_output(["tessera", "--version"], text=True)
+        self.assertIn(tessera.__version__, printed.split())
+
     def test_a_refusal(self):
         text = scale_text("memref<1xi32>", "memref<100000xi32>").replace(
             "%factor[%zero] : memref<1xi32>", "%factor[%zero] : memref<100000xi32>"
@@ -45,6 +49,8 @@ class Compiling(unittest.TestCase):
             (ValueError, 'sa_seed cannot be "x"', lambda: tessera.check(ADD, sa_seed="x")),
             (ValueError, "no-such", lambda: tessera.check(ADD, warnings="-Wno-such")),
             (FileNotFoundError, "none.mlir", lambda: tessera.check("none.mlir")),
+            (ValueError, "not UTF-8", lambda: tessera.compile(ADD, "out\udcff")),
+            (tessera.CompileError, r"source as kernels=\[FILE\]", lambda: tessera.compile(SCALE)),
             (TypeError, "not a int", lambda: tessera.check(3)),
             (TypeError, "kernels is a list", lambda: tessera.run(SCALE, kernels="scale.cc")),
             (tessera.CompileError, r"kernels=\[FILE\]", lambda: tessera.run(scale_text())),

@@ -40,7 +40,7 @@ class Running(unittest.TestCase):
     def test_arguments_that_are_left_out(self):
         result = tessera.run(SCALE, ramp())
         np.testing.assert_array_equal(result[-1], 7 * ramp())
-        self.assertEqual(result[1].dtype, np.int32)
+        self.assertEqual([array.dtype for array in result], [np.int32] * 2)
         self.assertFalse(tessera.run(SCALE, None, ramp())[1].any())
 
     def test_scalars(self):

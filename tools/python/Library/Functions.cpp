@@ -2,6 +2,7 @@
 #include "Designs.h"
 #include "Simulation.h"
 #include "tessera/Compiler/Version.h"
+#include "tessera/Program/Container.h"
 
 namespace tessera::python {
 namespace {
@@ -24,6 +25,8 @@ PyMethodDef functions[] = {
     row<checkSequences>("check"),
     row<drawDesign>("view"),
     row<buildForSimulator>("build"),
+    row<+[](const std::string &bytes) { return isContainer(bytes); }>("is_container"),
+    row<loadContainer>("load"),
     row<+[](const Built &built) { return built.reply; }>("build_reply"),
     row<Simulation::create>("array"),
     row<+[](Array array, Given arrays) { return array->start(arrays); }>("start"),

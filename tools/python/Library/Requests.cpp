@@ -37,15 +37,25 @@ static llvm::Error readCompileOptions(const json::Value &given, CompileOptions &
   return fields.takeError();
 }
 
+llvm::Error readWarnings(const json::Value &given, WarningPolicy &policy) {
+  std::vector<std::string> flags;
+  if (llvm::Error error = Fields(given).read("warnings", flags).takeError())
+    return error;
+  if (llvm::Error error = WarningPolicy::fromEnvironment().moveInto(policy))
+    return error;
+  for (const std::string &flag : flags)
+    if (llvm::Error error = policy.apply(flag))
+      return error;
+  return llvm::Error::success();
+}
+
 llvm::Error readDesignRequest(const json::Value &given, DesignSource &source,
                               DesignRequest &request) {
   std::map<std::string, int64_t> scalars;
-  std::vector<std::string> warningFlags;
   if (llvm::Error error = Fields(given)
                               .read("name", source.name)
                               .read("device", source.device)
                               .read("scalars", scalars)
-                              .read("warnings", warningFlags)
                               .takeError())
     return error;
   for (const auto &[key, value] : scalars) {
@@ -54,11 +64,8 @@ llvm::Error readDesignRequest(const json::Value &given, DesignSource &source,
       return makeError("scalars are given by the number of their argument, not by '{0}'", key);
     request.scalars[number] = value;
   }
-  if (llvm::Error error = WarningPolicy::fromEnvironment().moveInto(request.warnings))
+  if (llvm::Error error = readWarnings(given, request.warnings))
     return error;
-  for (const std::string &flag : warningFlags)
-    if (llvm::Error error = request.warnings.apply(flag))
-      return error;
   return readCompileOptions(*given.getAsObject()->get("options"), request.compile);
 }
 

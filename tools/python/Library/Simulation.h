@@ -1,24 +1,12 @@
 // What lies under Python's Session.
 #pragma once
 
-#include "Json.h"
+#include "Programs.h"
 #include "Unlocked.h"
 #include "tessera/Runtime/Session.h"
 #include "tessera/Trace/Recorder.h"
 
 namespace tessera::python {
-
-/// A design that was built for the simulator.
-struct Built {
-  std::shared_ptr<const Program> program; ///< Null if the design was refused.
-  WarningPolicy warnings;
-  sim::Options options;
-  bool recordsTimeline = false;
-  /// As in Designs.h, with the `arguments` that the sequence declares.
-  json::Value reply = nullptr;
-};
-
-llvm::Expected<Built> buildForSimulator(const std::string &design, const json::Value &given);
 
 /// One array. It does not move, since its session points into it.
 class Simulation {
