@@ -7,6 +7,7 @@
 #include "tessera/Cores/Host/HostCore.h"
 #include "tessera/Cores/Host/Symbols.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/UserNames.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Program/Processor.h"
 #include "tessera/Support/Jobs.h"
@@ -121,7 +122,7 @@ LogicalResult HostCoreBuilder::compileKernels() {
 
 LogicalResult HostCoreBuilder::reportMissing(Core &core, func::FuncOp function) const {
   InFlightDiagnostic error = emitError(function.getLoc());
-  error << "core " << *coordOf(core.op.getTile()) << " calls @" << function.getName() << ", ";
+  error << describeCore(core.op) << " calls @" << function.getName() << ", ";
   const std::string mangled =
       llvm::formatv("_Z{0}{1}", function.getName().size(), function.getName());
   for (const std::string &source : core.sources.files)

@@ -2,6 +2,7 @@
 
 #include "KernelSignature.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/UserNames.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Core/LinkerScript.h"
@@ -15,7 +16,7 @@ namespace {
 InFlightDiagnostic reportCall(aie::CoreOp core, func::FuncOp function, bool isCertain,
                               Warning warning) {
   return (isCertain ? emitError(core.getLoc()) : warnAt(core.getLoc(), warning))
-         << "core " << *coordOf(core.getTile()) << " calls `" << function.getName() << "`, ";
+         << describeCore(core) << " calls `" << function.getName() << "`, ";
 }
 
 LogicalResult checkKernelStack(aie::CoreOp core, func::FuncOp function, host::StackUse use,
@@ -65,7 +66,7 @@ LogicalResult checkKernelData(aie::CoreOp core, const std::map<std::string, int6
     unused -= buffer.bytes;
   const auto &[name, most] = *llvm::max_element(variables, llvm::less_second());
   InFlightDiagnostic error = emitError(core.getLoc());
-  error << "the static data of core " << tile << " does not fit: it takes " << bytes
+  error << "the static data of " << describeCore(core) << " does not fit: it takes " << bytes
         << " bytes, of which `" << name << "` has " << most
         << ", and the largest free stretch of the tile's memory has " << room;
   if (bytes <= unused)

@@ -1,6 +1,7 @@
 #include "tessera/Compiler/MessageCollector.h"
 
 #include "tessera/Analysis/SourcePlace.h"
+#include "tessera/Dialect/UserNames.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Support/Files.h"
 

@@ -4,6 +4,7 @@
 #include "tessera/Dialect/Origin.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/RoutingOps.h"
+#include "tessera/Dialect/UserNames.h"
 #include "tessera/Program/Container.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"

@@ -15,10 +15,4 @@ inline SourcePlace placeOf(mlir::Location location) {
           static_cast<int>(place.getColumn())};
 }
 
-/// The variable by which a Python program knows what it made at a location, or nothing.
-inline llvm::StringRef variableOf(mlir::Location location) {
-  auto named = mlir::dyn_cast<mlir::NameLoc>(location);
-  return named ? named.getName().getValue() : "";
-}
-
 } // namespace tessera

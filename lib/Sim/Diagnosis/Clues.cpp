@@ -85,8 +85,9 @@ std::optional<Finding> Clues::staleRead(const CoreUnit &core) const {
           array.device.address(read->owner, read->address / kWordBytes * kWordBytes)))
     return std::nullopt;
   return Finding{Finding::Kind::Cause,
-                 llvm::formatv("core {0} read {1} from `{2}` before the sequence wrote {3} there",
-                               core.home.coord, read->was, buffer->name, read->is),
+                 llvm::formatv("{0} read {1} from `{2}` before the sequence wrote {3} there",
+                               array.reporter.describe(Unit{core.home.coord}), read->was,
+                               buffer->name, read->is),
                  read->place, core.home.coord};
 }
 

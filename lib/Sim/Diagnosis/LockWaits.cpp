@@ -31,10 +31,11 @@ void blameFifoEnd(const Reporter &reporter, LockRef lock, const FifoLock &fifo, 
   // A kernel is handed a fifo's objects, but not its locks.
   wait.isMissingFromDesign = true;
   if (const std::optional<TileCoord> keeper = keeperOfObjects(reporter, lock, fifo)) {
+    const std::string core = reporter.describe(Unit{*keeper});
     wait.finding.message +=
-        llvm::formatv("; core {0} acquires `{1}` but never releases it", *keeper, fifo.fifo);
-    wait.fix = llvm::formatv("add an aie.objectfifo.release of `{0}` to core {1}{2}", fifo.fifo,
-                             *keeper, describeLine(reporter.placeOf(Unit{*keeper})));
+        llvm::formatv("; {0} acquires `{1}` but never releases it", core, fifo.fifo);
+    wait.fix = llvm::formatv("add a release of `{0}` to {1}{2}", fifo.fifo, core,
+                             describeLine(reporter.placeOf(Unit{*keeper})));
     return;
   }
   // Such a fifo gives its initial values, and no more.

@@ -2,6 +2,7 @@
 
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Reached.h"
+#include "tessera/Dialect/UserNames.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -152,10 +153,10 @@ LogicalResult checkElements(Operation *op, Value memref, AffineMap map, ValueRan
   if (!stray || !isAlwaysReached(op))
     return success();
   InFlightDiagnostic error = emitError(op->getLoc())
-                             << "core " << *coordOf(op->getParentOfType<aie::CoreOp>().getTile())
-                             << (op->getNumResults() ? " reads" : " writes") << " element "
-                             << *stray << ", outside " << describeStorage(storage) << ", which has "
-                             << whole.getNumElements() << "; check its indices and loop bounds";
+                             << describeCore(op) << (op->getNumResults() ? " reads" : " writes")
+                             << " element " << *stray << ", outside " << describeStorage(storage)
+                             << ", which has " << whole.getNumElements()
+                             << "; check its indices and loop bounds";
   error.attachNote(storage.getLoc()) << "declared here";
   return error;
 }

@@ -9,6 +9,7 @@
 #include "tessera/Cores/Host/Symbols.h"
 #include "tessera/Dialect/FifoUse.h"
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/UserNames.h"
 #include "tessera/Targets/Core/LinkerScript.h"
 #include "tessera/Targets/Core/Outline.h"
 
@@ -50,7 +51,7 @@ public:
     for (aie::BufferOp buffer : shape->buffers) {
       const PlacedBuffer *placed = use.buffers.emplace_back(memory.find(buffer));
       if (!placed || !deviceOf(core).coreWindow(*coordOf(core.getTile()), placed->owner))
-        return buffer.emitOpError() << "is out of the reach of core " << *coordOf(core.getTile())
+        return buffer.emitOpError() << "is out of the reach of " << describeCore(core)
                                     << "; put it on that tile or a neighbour";
     }
     if (!use.program->module && failed(lower(core, *shape, *use.program)))

@@ -1,6 +1,7 @@
 #include "tessera/Targets/Core/Outline.h"
 
 #include "tessera/Dialect/Queries.h"
+#include "tessera/Dialect/UserNames.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -77,7 +78,7 @@ FailureOr<int> localLockId(aie::CoreOp core, aie::LockOp lock) {
   const std::optional<Window> window =
       owner ? deviceOf(core).coreWindow(tile, *owner) : std::nullopt;
   if (!window)
-    return lock.emitOpError() << "is out of the reach of core " << tile
+    return lock.emitOpError() << "is out of the reach of " << describeCore(core)
                               << "; put it on that tile or a neighbour";
   return window->lockBase + *lock.getLockID();
 }

@@ -1,6 +1,7 @@
 #include "ReleasedObjects.h"
 
 #include "tessera/Dialect/Reached.h"
+#include "tessera/Dialect/UserNames.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
@@ -75,8 +76,7 @@ LogicalResult checkReleasedObjects(const FifoEnd &end, const Ring &ring,
         if (!release || callsBody(touch) || !isAlwaysReached(touch))
           continue;
         InFlightDiagnostic error = emitError(touch->getLoc());
-        error << "core " << *coordOf(end.tile) << " uses an object of fifo `"
-              << end.op().getSymName()
+        error << describeCore(touch) << " uses an object of fifo `" << end.op().getSymName()
               << "` that it does not hold; use an object only after its acquire and before its "
                  "release";
         error.attachNote(release->getLoc()) << "the object is released here";

@@ -2,6 +2,7 @@
 #include "FifoPlan.h"
 #include "tessera/Dialect/Origin.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -175,9 +176,8 @@ private:
   DenseMap<const Fifo *, TileCoord> sharedHomes;
 };
 
-void createRing(Ring &ring, bool isAie1, TileIndex &tiles, OpBuilder &builder) {
+void createRing(Ring &ring, StringRef prefix, bool isAie1, TileIndex &tiles, OpBuilder &builder) {
   Location loc = ring.owner->op().getLoc();
-  std::string prefix = ring.owner->name();
   StringRef fifo = ring.owner->op().getSymName();
   ring.buffers.assign(ring.owner->externalBuffers);
   for (auto [index, tile] : llvm::enumerate(ring.bufferTiles)) {
@@ -222,8 +222,14 @@ void createRings(FifoPlan &plan) {
   while (isa<aie::TileOp>(*builder.getInsertionPoint()))
     builder.setInsertionPointAfter(&*builder.getInsertionPoint());
   // Last fifo first, which gives the lock ids and addresses that MLIR-AIE's users are used to.
-  for (Ring &ring : llvm::reverse(plan.rings))
-    createRing(ring, deviceOf(plan.device).isAie1(), tiles, builder);
+  llvm::StringSet<> prefixes;
+  for (Ring &ring : llvm::reverse(plan.rings)) {
+    // The second consumer of @a and the only one of @a_1 are both called a_1_cons.
+    std::string prefix = ring.owner->name();
+    while (!prefixes.insert(prefix).second)
+      prefix += '_';
+    createRing(ring, prefix, deviceOf(plan.device).isAie1(), tiles, builder);
+  }
 }
 
 } // namespace tessera

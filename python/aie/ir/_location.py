@@ -58,7 +58,7 @@ class Location:
         while frame is not None:
             if frame is holder and entered is not None:
                 return entered
-            if _is_users(frame):
+            if is_users(frame):
                 name = _assigned_variable(frame) if named else None
                 return Location(frame.f_code.co_filename, frame.f_lineno, 0, name)
             frame = frame.f_back
@@ -126,12 +126,12 @@ def warn(message: str, location: Location) -> None:
 
 def users_frame() -> FrameType | None:
     frame: FrameType | None = sys._getframe(1)
-    while frame is not None and not _is_users(frame):
+    while frame is not None and not is_users(frame):
         frame = frame.f_back
     return frame
 
 
-def _is_users(frame: FrameType) -> bool:
+def is_users(frame: FrameType) -> bool:
     is_dispatcher = frame.f_code.co_filename == "<__array_function__ internals>"  # Of numpy 1.
     package = frame.f_globals.get("__name__", "").partition(".")[0]
     return package not in _LIBRARY and not is_dispatcher

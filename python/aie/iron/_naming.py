@@ -5,18 +5,13 @@ from __future__ import annotations
 import collections
 import itertools
 import re
-import sys
 import threading
 from collections.abc import Iterable, Iterator
-from types import FrameType
 from typing import ClassVar
 
 from aie.ir import DesignError, DesignTypeError
 
 from ._scope import Part
-
-_MAX_NESTING = 3
-_MAX_SEARCHED = 4096  # Longer lists hold data, not parts.
 
 
 class _Counts(threading.local):
@@ -67,8 +62,9 @@ class NamedPart(Part):
         return itertools.chain([name], (f"{name}_{number}" for number in itertools.count(1)))
 
     def _label(self) -> str | None:
-        if self._given or self.variable or self._origin is None:
-            return self._given or self.variable
+        own = self._given or super()._label()
+        if own or self._origin is None:
+            return own
         source = self._origin[0]._label()
         return source and source + self._origin[1]
 
@@ -118,28 +114,3 @@ class Names:
             taken.add(alias)
             aliases[symbol] = alias
         return aliases
-
-
-def find_variables(parts: Iterable[Part]) -> None:
-    """Names parts that were made in a loop or an expression by where the caller keeps them now."""
-    nameless = [part for part in parts if not getattr(part, "_given", None)]
-    uses = collections.Counter((part.kind, part.variable) for part in nameless)
-    wanted = {id(p): p for p in nameless if p.variable is None or uses[p.kind, p.variable] > 1}
-    frame: FrameType | None = sys._getframe()
-    while frame is not None and wanted:
-        if not frame.f_globals.get("__name__", "").startswith("aie."):
-            # Lists come first: a loop's variable also holds the last part that it made.
-            variables = sorted(frame.f_locals.items(), key=lambda item: isinstance(item[1], Part))
-            for name, value in variables:
-                if isinstance(name, str) and not name.startswith(("_", ".")):
-                    _search(name, value, wanted, _MAX_NESTING)
-        frame = frame.f_back
-
-
-def _search(path: str, value: object, wanted: dict[int, Part], nesting: int) -> None:
-    if id(value) in wanted:
-        wanted.pop(id(value)).variable = path
-    elif nesting and isinstance(value, (list, tuple, dict)) and len(value) <= _MAX_SEARCHED:
-        for key, item in list(value.items() if isinstance(value, dict) else enumerate(value)):
-            if isinstance(item, (Part, list, tuple, dict)) and isinstance(key, (int, str, tuple)):
-                _search(f"{path}[{key!r}]".replace(" ", ""), item, wanted, nesting - 1)

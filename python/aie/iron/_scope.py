@@ -118,6 +118,7 @@ class Part:
     def __init__(self) -> None:
         self.location = Location.caller(named=True)
         self.variable: str | None = self.location.name
+        self.holder: str | None = None  # Where the user was later seen to keep it.
         self._serial = next(_SERIALS)
         self._scope: Scope | None = None
         self._op: Any = None
@@ -127,7 +128,7 @@ class Part:
         return f"{self.kind} `{label}`" if label else f"the {self.kind}"
 
     def _label(self) -> str | None:
-        return self.variable
+        return self.variable or self.holder
 
     def _place(self) -> Location:
         """Its location in the IR, from which reports take its name."""

@@ -11,7 +11,8 @@ from aie.dialects.aiex import ConfigureOp
 from aie.helpers.dialects.func import FuncBase
 from aie.ir import Block, DesignError, DesignTypeError, InsertionPoint, Location, enclosing
 
-from ._naming import NamedPart, Names, find_variables
+from ._holders import choose_variables, note_holders
+from ._naming import NamedPart, Names
 from ._scope import Part, Scope, gather, tracing_sequence
 from .buffer import Buffer
 from .dataflow import ObjectFifo, ObjectFifoLink
@@ -54,6 +55,7 @@ class DeviceConfiguration:
         self.workers: list[Worker] = listed(workers, Worker, "workers")
         self.runtimes: list[Runtime] = listed(runtimes, Runtime, "runtimes")
         self._tracing: Tracing | None = None
+        note_holders()
         for runtime in self.runtimes:
             runtime._configuration = self
 
@@ -102,7 +104,8 @@ class _Contents:
         others += [use.lock for bd in bds for use in bd.acquires]
         others += [use.lock for bd in bds for use in bd.releases]
         parts = list(dict.fromkeys(p for p in fifos + self.workers + others if isinstance(p, Part)))
-        find_variables(parts)
+        note_holders()
+        choose_variables(parts)
         names.start_device(part for part in parts if isinstance(part, NamedPart))
         self.fifos = sorted(used, key=lambda fifo: fifo.name)
         self._check_ends(fifos)

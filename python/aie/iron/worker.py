@@ -11,6 +11,7 @@ from aie.dialects.aie import AIETileType, core
 from aie.ir import DesignError
 
 from ._arguments import check_call
+from ._holders import note_holders, note_parameters
 from ._scope import Part, Scope, gather
 from .buffer import Buffer
 from .controlflow import range_
@@ -74,6 +75,9 @@ class Worker(Part, ObjectFifoEndpoint):
         self.trace, self.trace_events = trace, trace_events
         self.dynamic_objfifo_lowering = dynamic_objfifo_lowering
         self._outgoing_cascades: list[CascadeFlow] = []
+        note_holders()
+        if core_fn is not None:
+            note_parameters(core_fn, self.fn_args)
         for handle in self.fifos:
             handle.endpoint = self
         for buffer in self.buffers:
@@ -99,7 +103,7 @@ class Worker(Part, ObjectFifoEndpoint):
 
     def _label(self) -> str | None:
         function = getattr(self.core_fn, "__name__", "")
-        return self.variable or (function if function.isidentifier() else None)
+        return super()._label() or (function if function.isidentifier() else None)
 
     def _emit(self, scope: Scope) -> Any:
         for barrier in self._arguments(WorkerRuntimeBarrier):

@@ -11,6 +11,7 @@ from aie.dialects.aiex import ConfigureOp, RunOp, runtime_sequence
 from aie.ir import DesignError, DesignTypeError, Location, Type, as_type, as_value, enclosing
 
 from .._arguments import check_call, is_array_type
+from .._holders import note_holders
 from .._scope import Part, Scope, gather
 from ..dataflow.flow import Flow
 from ..dataflow.handle import ObjectFifoHandle
@@ -70,6 +71,7 @@ class Runtime(Part):
         self._seq_fn = seq_fn
         self._is_strict = strict_task_groups
         self._entries = [_entry_for(entry) for entry in check_call(seq_fn, fn_args, "seq_fn")]
+        note_holders()
         self._fifos = {
             give_to_host(entry)
             for entry in gather(self._entries)
