@@ -1,7 +1,7 @@
 #include "tessera/Analysis/CoreFootprint.h"
-#include "tessera/Analysis/SourcePlace.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
+#include "tessera/Dialect/UserNames.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Solvers/Pack/Packer.h"
 #include "tessera/Support/WarningNames.h"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -27,9 +28,18 @@ def takes_tensors(count: int) -> Callable[[_Algorithm], _Algorithm]:
                 args = (func, _type_of(tensors[0]), *types)
             return algorithm(*args, **kwargs)
 
+        vars(with_tensors)["__signature__"] = _with_room_for_tensors(inspect.signature(algorithm))
         return cast(_Algorithm, with_tensors)
 
     return decorate
+
+
+def _with_room_for_tensors(signature: inspect.Signature) -> inspect.Signature:
+    """`iron.jit` binds a call by the signature, and would take a tensor for `tile_size`."""
+    func, tensor_ty, *others = signature.parameters.values()
+    rest = inspect.Parameter("params", inspect.Parameter.VAR_POSITIONAL)
+    options = [x.replace(kind=x.KEYWORD_ONLY) for x in others if x.kind != rest.kind]
+    return signature.replace(parameters=[func, tensor_ty, rest, *options])
 
 
 def _is_tensor(given: object) -> bool:

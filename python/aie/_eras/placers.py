@@ -47,6 +47,10 @@ class SequentialPlacer:
             free.remove(tile)
 
 
+class NullPlacer:
+    """Places nothing."""
+
+
 def takes_placer(resolve_program: _Method) -> _Method:
     @functools.wraps(resolve_program)
     def with_placer(program: Program, *args: Any, placer: object = None, **kwargs: Any) -> Any:
@@ -58,7 +62,7 @@ def takes_placer(resolve_program: _Method) -> _Method:
             for runtime in configuration.runtimes:
                 if hasattr(runtime, "_allow_what_placers_did"):
                     runtime._allow_what_placers_did(configuration._all_workers())
-        elif placer is not None:
+        elif placer is not None and type(placer) is not NullPlacer:
             raise DesignTypeError(
                 f"the compiler places tiles, and cannot call a {type(placer).__name__}; drop it, "
                 "and give `tile=` to the parts that need a certain place"

@@ -208,3 +208,18 @@ aie.device(npu2) @beside_switch_setting {
   aie.switchbox(%tile) { aie.connect<North : 0, DMA : 0> }
   aie.objectfifo @f(%mem, {%tile}, 1 : i32) : !aie.objectfifo<memref<8xi32>>
 }
+
+// -----
+
+// One fifo's name and a consumer's number can spell the name of another.
+// CHECK-LABEL: @namesakes
+// CHECK-DAG: %f_1_cons_buff_0 = aie.buffer(%tile_1_5)
+// CHECK-DAG: %f_1_cons__buff_0 = aie.buffer(%tile_0_5)
+aie.device(npu2) @namesakes {
+  %source = aie.tile(0, 2)
+  %first = aie.tile(0, 4)
+  %second = aie.tile(0, 5)
+  %other = aie.tile(1, 5)
+  aie.objectfifo @f(%source, {%first, %second}, 1 : i32) : !aie.objectfifo<memref<8xi32>>
+  aie.objectfifo @f_1(%source, {%other}, 1 : i32) : !aie.objectfifo<memref<8xi32>>
+}

@@ -45,6 +45,8 @@ class ObjectFifo(NamedPart):
         consumer_obj_type: A smaller type, in which consumers receive the objects.
         aie_stream: `(end, port)`: the producer (0), the consumer (1) or both (2) use a stream port
             of their core.
+        packet: Sends the objects as packets, so that fifos can share wires.
+        packet_id: The id in their headers. By default, the lowest that is free.
     """
 
     kind = "fifo"
@@ -69,6 +71,8 @@ class ObjectFifo(NamedPart):
         init_values: Sequence[Any] | None = None,
         consumer_obj_type: Any = None,
         aie_stream: tuple[int, int] | None = None,
+        packet: bool = False,
+        packet_id: int | None = None,
         _origin: tuple[ObjectFifo, str] | None = None,
     ) -> None:
         super().__init__(name, _origin)
@@ -86,6 +90,8 @@ class ObjectFifo(NamedPart):
             "repeat_count": repeat_count,
             "via_DMA": via_DMA or None,
             "initValues": init_values,
+            "packet": packet or None,
+            "packet_id": packet_id,
         }
         if aie_stream is not None:
             self._attributes["aie_stream"], self._attributes["aie_stream_port"] = aie_stream

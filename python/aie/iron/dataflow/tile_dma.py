@@ -62,6 +62,8 @@ class Bd:
         strides: See `sizes`.
         pad_dimensions: `(before, after)` padding for each size.
         iteration: An offset that grows with each use.
+        bd_id: Its number on the tile. By default the compiler chooses.
+        out_of_order_id: The `bd_id` that is to receive its packet, in an out-of-order channel.
     """
 
     buffer: Buffer
@@ -75,9 +77,11 @@ class Bd:
     strides: Sequence[int] = ()
     pad_dimensions: PadDims | None = None
     iteration: BdIteration | None = None
+    bd_id: int | None = None
+    out_of_order_id: int | None = None
     location: Location = field(default_factory=Location.caller, init=False, repr=False)
 
-    def _emit(self) -> None:
+    def _emit(self, default_id: int | None) -> None:
         for wait in self.acquires:
             action = LockAction.AcquireGreaterEqual if wait.greater_equal else LockAction.Acquire
             aie.use_lock(wait.lock, action, wait.value)
@@ -92,6 +96,8 @@ class Bd:
             transfer_len=self.length,
             pad_dimensions=self.pad_dimensions,
             iteration=step and (step.size, step.stride, step.current),
+            bd_id=default_id if self.bd_id is None else self.bd_id,
+            out_of_order_id=self.out_of_order_id,
         )
         for release in self.releases:
             aie.use_lock(release.lock, LockAction.Release, release.value)
@@ -99,16 +105,37 @@ class Bd:
 
 @dataclass
 class DmaChannel:
-    """A channel, which starts at the first of `bds`, and pads with the element `pad_value`."""
+    """The descriptors of one channel.
+
+    Args:
+        direction: `S2MM` receives, and `MM2S` sends.
+        channel: Its number.
+        bds: The descriptors. It starts at the first.
+        pad_value: The element that fills their padding.
+        repeat_count: How many more times they run, once they have come to an end.
+        out_of_order: Each packet goes to the descriptor that it names by `bd_id`, which is by
+            default the position in `bds`. A run ends when each has had its packets.
+    """
 
     direction: DMAChannelDir
     channel: int
     bds: Sequence[Bd]
     pad_value: float = 0
+    repeat_count: int = 0
+    out_of_order: bool = False
     location: Location = field(default_factory=Location.caller, init=False, repr=False)
+
+    def _repeats(self) -> int:
+        """For the channel's queue, which counts packets if they come out of order."""
+        uses = sum(bd.iteration.size if bd.iteration else 1 for bd in self.bds)
+        return (uses if self.out_of_order else 1) * (self.repeat_count + 1) - 1
 
     def _successor(self, position: int) -> int | None:
         bd = self.bds[position]
+        if self.out_of_order:
+            if bd.next != "self":
+                raise DesignError("packets choose the descriptor here; drop `next`", bd.location)
+            return position + 1 if position + 1 < len(self.bds) else None
         if bd.next == "self":
             return position
         if bd.next is None or (isinstance(bd.next, int) and 0 <= bd.next < len(self.bds)):
@@ -150,12 +177,14 @@ class TileDma(Part):
                     channel.channel,
                     dest=chain[0],
                     chain=block[number + 1],
+                    repeat_count=channel._repeats(),
+                    out_of_order=channel.out_of_order or None,
                     pad_value=pad_word(value, channel.bds[0].buffer.dtype) if value else 0,
                 )
             for position, bd in enumerate(channel.bds):
                 following = channel._successor(position)
                 with block[number, position], bd.location:
-                    bd._emit()
+                    bd._emit(position if channel.out_of_order else None)
                     aie.next_bd(block[end] if following is None else chain[following])
         with block[end]:
             aie.EndOp()
