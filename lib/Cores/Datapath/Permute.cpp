@@ -76,14 +76,13 @@ Support shuffle(Arch arch, uint32_t mode, Bytes low, Bytes high, Result result) 
 
 void shiftBytes(Bytes low, Bytes high, uint32_t step, uint32_t bytes, Result result) {
   const auto both = joined(low, high);
-  const unsigned start = bytes % both.size();
   step %= 8;
-  const unsigned lowStart = step >= 1 && step <= 4 ? 2 << step : start;
-  for (unsigned i = 0; i < kVectorBytes; ++i)
-    if (start + i >= kVectorBytes)
-      result[i] = start + i < both.size() ? both[start + i] : 0;
+  const uint64_t lowStart = step >= 1 && step <= 4 ? 2 << step : bytes;
+  for (uint64_t i = 0; i < kVectorBytes; ++i)
+    if (bytes + i >= kVectorBytes)
+      result[i] = bytes + i < both.size() ? both[bytes + i] : 0;
     else
-      result[i] = bytes < kVectorBytes && lowStart + i < kVectorBytes ? low[lowStart + i] : 0;
+      result[i] = lowStart + i < kVectorBytes ? low[lowStart + i] : 0;
 }
 
 Bytes laneOf(Bytes vector, unsigned laneBytes, uint32_t index) {

@@ -12,17 +12,18 @@ namespace tessera::datapath {
 namespace {
 
 /// A factor with the like parts of its registers together. What it lacks is zero.
-struct Factor {
+struct Factor : FactorKind {
   explicit Factor(Bytes registers) {
-    const size_t count = registers.size() >= lanes.size() ? 2 : 1, each = registers.size() / count;
+    isWide = registers.size() >= lanes.size();
+    const size_t count = isWide ? 2 : 1, each = registers.size() / count;
     hasExponents = each % kSparseMaskBytes != 0;
-    hasMask = each >= kVectorBytes + kSparseMaskBytes;
+    isSparse = each >= kVectorBytes + kSparseMaskBytes;
     for (size_t i = 0; i < count; ++i) {
       const Bytes part = registers.slice(i * each, each);
       std::memcpy(&lanes[i * kVectorBytes], part.data(), kVectorBytes);
       if (hasExponents)
         std::memcpy(&exponents[i * kBlockLanes], &part[kVectorBytes], kBlockLanes);
-      if (hasMask)
+      if (isSparse)
         std::memcpy(&mask[i * kSparseMaskBytes], &part[each - kSparseMaskBytes], kSparseMaskBytes);
     }
   }
@@ -30,7 +31,6 @@ struct Factor {
   std::array<uint8_t, 2 * kVectorBytes> lanes{};
   std::array<uint8_t, 2 * kVectorBytes / kBlockLanes> exponents{};
   std::array<uint8_t, 2 * kSparseMaskBytes> mask{};
-  bool hasExponents, hasMask;
 };
 
 /// One product of a lane's sum.
@@ -225,8 +225,8 @@ bool isBuiltFor(const ProductMode &mode, const Product &product, const Factor &a
   const Factors factors = a.hasExponents               ? Factors::Blocks
                           : product.traits & kOnFloats ? Factors::Bfloats
                                                        : Factors::Integers;
-  return mode.factors == factors && mode.isSparse == b.hasMask && mode.amode == word.amode() &&
-         (mode.bmode == word.bmode() || mode.amode == 1) &&
+  return mode.factors == factors && mode.isSparse == b.isSparse && mode.amode == word.amode() &&
+         (mode.bmode == word.bmode() || (mode.amode == 1 && word.bmode() == 1)) &&
          (word.negatedTerms() == 0 || mode.groups.laneClasses != 0);
 }
 
@@ -238,8 +238,8 @@ ProductStatus multiplyAccumulate(const Product &product, Result sums) {
     sumAll(product, word, nullptr, sums);
     return {};
   }
-  const ProductMode *mode = productModeOf(product.arch, word);
   const Factor a(product.a), b(product.b);
+  const ProductMode *mode = productModeOf(product.arch, word, b);
   const bool isDefined = mode && isBuiltFor(*mode, product, a, b);
   if (isDefined && mode->multiplyQuickly && word.negatedTerms() == 0) {
     mode->multiplyQuickly(a.lanes.data(), b.lanes.data(), word, sums.data());
@@ -249,7 +249,7 @@ ProductStatus multiplyAccumulate(const Product &product, Result sums) {
   if (!isDefined && product.arch != Arch::AIE2)
     return {Support::Unknown};
   const Support support = isDefined ? Support::Defined : Support::Reserved;
-  if (!mode || (mode->isSparse && !b.hasMask) ||
+  if (!mode || (mode->isSparse && !b.isSparse) ||
       (product.traits & kOnFloats && mode->factors == Factors::Integers)) {
     sumAll(product, word, nullptr, sums);
     return {support};

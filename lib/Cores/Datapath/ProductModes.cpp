@@ -125,10 +125,18 @@ constexpr ProductMode kAie2pModes[] = {
     dense<1, 16, 16, laneWise(32, 2)>   (3, 2),
     dense<1, 16, 16, sliding(32, 4)>    (3, 3),
     dense<1, 16, 16, complexLanes(16, 2)>(3, 4, {2, byTerm}),
-    {0, 1, 5, kIntegers,         8,  8, transposed(8, 16, 8), {}, kSparse},
-    {1, 3, 5, kIntegers,        16, 16, transposed(4, 8, 8),  {}, kSparse},
     {2, 3, 1, Factors::Bfloats, 16, 16, laneWise(64)},
     {2, 1, 0, Factors::Blocks,   8,  8, transposed(8, 8, 8)},
+};
+
+/// Their variants are not public, so the kind of registers and the amode choose among them.
+constexpr ProductMode kAie2pModesByFactor[] = {
+    {0, 1, 0, kIntegers,        8,  8, transposed(8, 16, 8),  {}, kSparse},
+    {0, 1, 0, kIntegers,        8,  8, transposed(4, 16, 16), {}, kSparse},
+    {1, 3, 0, kIntegers,       16, 16, transposed(4, 8, 8),   {}, kSparse},
+    {2, 1, 0, Factors::Blocks,  8,  8, transposed(4, 8, 16)},
+    {2, 1, 0, Factors::Blocks,  8,  8, transposed(8, 16, 8),  {}, kSparse},
+    {2, 1, 0, Factors::Blocks,  8,  8, transposed(4, 16, 16), {}, kSparse},
 };
 // clang-format on
 
@@ -159,7 +167,14 @@ constexpr ModeIndex kAie2pIndex = indexOf(kAie2pModes);
 
 } // namespace
 
-const ProductMode *productModeOf(Arch arch, ProductWord word) {
+const ProductMode *productModeOf(Arch arch, ProductWord word, FactorKind b) {
+  if (arch != Arch::AIE2 && (b.isSparse || (b.hasExponents && b.isWide))) {
+    for (const ProductMode &mode : kAie2pModesByFactor)
+      if (mode.amode == word.amode() && mode.isSparse == b.isSparse &&
+          (mode.shape.columns == 16) == b.isWide)
+        return &mode;
+    return nullptr;
+  }
   return (arch == Arch::AIE2 ? kAie2Index
                              : kAie2pIndex)[keyOf(word.amode(), word.bmode(), word.variant())];
 }

@@ -44,8 +44,14 @@ struct ProductMode {
                           uint8_t *sums) = nullptr;
 };
 
+struct FactorKind {
+  bool isWide = false; ///< Of two registers.
+  bool hasExponents = false;
+  bool isSparse = false;
+};
+
 /// Null if the word selects none. The mode's own three numbers may differ from the word's, since
 /// AIE2 ignores some of their bits.
-const ProductMode *productModeOf(Arch arch, ProductWord word);
+const ProductMode *productModeOf(Arch arch, ProductWord word, FactorKind b);
 
 } // namespace tessera::datapath
