@@ -21,11 +21,15 @@ void TileMemory::raiseConflicts(BankSet banks, Cycle cycle) {
       events->raiseConflict(std::countr_zero(banks), cycle);
 }
 
-void TileMemory::foreseeChannels() {
+// Stalls carry a stretch of machine code past the usual foresight.
+Cycle TileMemory::foreseeChannels(Cycle cycle) {
   const Cycle now = tile.array.scheduler.now();
-  if (std::exchange(foreseenAt, now) != now)
+  if (std::exchange(foreseenAt, now) != now || cycle >= foreseenUntil) {
+    foreseenUntil = now + llvm::alignTo(cycle + 1 - now, kForesight);
     for (Channel &channel : tile.channels)
-      channel.occupyBanks(kForesight);
+      channel.occupyBanks(std::min<Cycle>(foreseenUntil - now, bookings.size()));
+  }
+  return foreseenUntil;
 }
 
 void TileMemory::settle() {

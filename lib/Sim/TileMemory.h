@@ -28,8 +28,9 @@ public:
   }
   /// For a channel that does not wait for its turn.
   void occupy(uint32_t address, Cycle cycle) { takenAt(cycle) |= banksOf(address, 1); }
-  /// Has the tile's channels occupy what they will use if they go on as they move now.
-  void foreseeChannels();
+  /// Has the tile's channels occupy what they will use if they go on as they move now. Returns the
+  /// end of what is foreseen, which is past `cycle`.
+  Cycle foreseeChannels(Cycle cycle);
 
   /// With Options::arbitratesBanks, a core's accesses come after the words that have moved so far.
   void settle();
@@ -62,8 +63,8 @@ private:
   Tile &tile;
   uint32_t roundBanks;
   uint32_t roundShift; ///< From an address to the number of its round of banks.
-  std::array<Booking, 2 * kForesight> bookings;
-  std::optional<Cycle> foreseenAt;
+  std::array<Booking, 4 * kForesight> bookings;
+  Cycle foreseenAt = 0, foreseenUntil = 0;
 };
 
 } // namespace tessera::sim

@@ -47,6 +47,28 @@ struct Issue {
   }
 };
 
+/// Cycles in a row that use nothing but data memory.
+struct Stretch {
+  static constexpr unsigned kMostCycles = 64;
+  /// Each memory fills one page of a core's addresses.
+  static constexpr uint32_t kPageBytes = 0x10000, kPages = 16;
+
+  /// As DataAccess. One of no bytes does not count.
+  struct Access {
+    uint32_t address = 0;
+    uint16_t bytes = 0;
+    uint16_t origin = 0;
+    uint8_t cycle = 0;
+    bool writes = false;
+    bool isImplicit = false;
+  };
+
+  /// One of each for each cycle. They must last until the program is next resumed.
+  llvm::ArrayRef<uint16_t> programCounters;
+  llvm::ArrayRef<CoreEvents> events;
+  llvm::ArrayRef<Access> accesses; ///< In the order of their cycles.
+};
+
 enum class Readiness : uint8_t {
   Ready,
   Blocked,
@@ -67,6 +89,14 @@ public:
   /// Commits the whole bundle, or nothing of it. Until it returns true, the program counter must be
   /// this bundle's. It also returns false when the core is too far ahead of the array.
   [[nodiscard]] virtual bool issue(const Issue &bundle) = 0;
+
+  /// False while something needs each access at its own time.
+  virtual bool takesStretches() const = 0;
+  /// If not, return from resume(), and ask again.
+  virtual bool hasTimeFor(Cycle cycles) const = 0;
+  /// Takes the time of a stretch whose loads and stores the program has made itself, through
+  /// CoreServices::memory. It is as if each cycle had been issued.
+  virtual void commit(const Stretch &stretch) = 0;
 
   /// As fault, but the run goes on.
   virtual void warn(std::string message) = 0;

@@ -1,5 +1,7 @@
 #include "tessera/Cores/Datapath/Convert.h"
 
+#include "tessera/Cores/Datapath/HostVectors.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -14,12 +16,14 @@ enum SaturationBit : uint32_t { kSaturates = 1, kSymmetric = 2 };
 
 constexpr int kFractionBits = 23;
 
-/// Divides by 2 to the `shift`, which is at least 1 and at most the type's bits less 2.
-template <typename T>
-T roundOff(T value, int shift, uint32_t mode) {
-  const T floor = value >> shift, fraction = (T{1} << shift) - 1;
-  const T up =
-      (mode & kUp) ^ (mode / kFlipIfNegative & (value < 0)) ^ (mode / kFlipIfOdd & floor & 1);
+/// Divides by 2 to the `shift`, which is at least 1 and at most the bits of `Number` less 2. `T` is
+/// a number, or a vector of them.
+template <typename Number, typename T>
+[[gnu::always_inline]] inline T roundOff(T value, int shift, uint32_t mode) {
+  const auto bit = [mode](RoundingBit which) -> Number { return (mode & which) != 0; };
+  const Number fraction = (Number{1} << shift) - 1;
+  const T floor = value >> shift, sign = value >> (8 * sizeof(Number) - 1);
+  const T up = bit(kUp) ^ (bit(kFlipIfNegative) & sign) ^ (bit(kFlipIfOdd) & floor);
   const T bias = mode & kNearest ? fraction / 2 + up : fraction & -up;
   return floor + (((value & fraction) + bias) >> shift);
 }
@@ -30,23 +34,54 @@ struct LaneRange {
         low(lane.isSigned ? -high - !(saturation & kSymmetric) : 0),
         saturates(saturation & kSaturates) {}
 
-  int64_t fit(int64_t value) {
-    const int64_t held = std::clamp(value, low, high);
-    overflowed |= held != value;
-    return saturates ? held : value;
-  }
-  int64_t fitRaised(int64_t value, int shift) {
-    const auto raised = static_cast<int64_t>(static_cast<uint64_t>(value) << shift);
-    if (raised >> shift == value)
-      return fit(raised);
-    overflowed = true;
-    return !saturates ? raised : value < 0 ? low : high;
-  }
-
   int64_t high, low;
   bool saturates;
-  bool overflowed = false;
 };
+
+/// What happens to each lane between two widths.
+struct Rescaling {
+  LaneRange range;
+  int rightShift; ///< Negative for one to the left.
+  uint32_t rounding;
+};
+
+/// Returns whether a lane did not fit.
+template <typename From, typename To>
+[[gnu::always_inline]] inline bool rescaleLanes(Bytes from, const Rescaling &how, uint8_t *to) {
+  constexpr unsigned kLanes = 8;
+  using Wide = HostVector<int64_t, kLanes>;
+  const Wide low = Wide{} + how.range.low, high = Wide{} + how.range.high;
+  const auto [range, shift, rounding] = how;
+  Wide misfits{};
+  for (size_t i = 0; i < from.size() / sizeof(From); i += kLanes) {
+    const Wide lanes =
+        __builtin_convertvector(loadVector<From, kLanes>(&from[i * sizeof(From)]), Wide);
+    Wide scaled = lanes, lost{};
+    if (shift > 0) {
+      scaled = roundOff<int64_t>(lanes, shift, rounding);
+    } else if (shift < 0) {
+      scaled = Wide(HostVector<uint64_t, kLanes>(lanes) << -shift);
+      lost = scaled >> -shift != lanes;
+    }
+    const Wide held = __builtin_elementwise_min(__builtin_elementwise_max(scaled, low), high);
+    misfits |= lost | (held ^ scaled);
+    if (range.saturates)
+      scaled = lost ? (lanes < 0 ? low : high) : held;
+    storeVector(to + i * sizeof(To), __builtin_convertvector(scaled, HostVector<To, kLanes>));
+  }
+  return __builtin_reduce_or(misfits) != 0;
+}
+
+template <typename From, typename To>
+bool rescale(Bytes from, const Rescaling &how, Result to) {
+  return Widest<rescaleLanes<From, To>>::variant()(from, how, to.data());
+}
+
+template <typename Narrow, typename Sum>
+bool widenLanes(Bytes vector, bool isSigned, const Rescaling &how, Result sums) {
+  return isSigned ? rescale<Narrow, Sum>(vector, how, sums)
+                  : rescale<std::make_unsigned_t<Narrow>, Sum>(vector, how, sums);
+}
 
 double scaleOfFixed(uint32_t shift) { return std::ldexp(1.0, llvm::SignExtend32<6>(shift)); }
 
@@ -64,44 +99,36 @@ void fromBlocks(Bytes blocks, Result floats) {
 
 } // namespace
 
-Support Narrowing::support() const {
-  const bool isRounding = rounding < kFlipIfOdd || (rounding >= kNearest && rounding <= 13);
-  return isRounding && saturation != kSymmetric ? Support::Defined : Support::Reserved;
-}
-
 bool shiftRoundSaturate(Bytes sums, unsigned sumBits, uint32_t shift, bool isSigned, Narrowing mode,
                         Result result) {
   constexpr int kGuardBits = 4;
   const int distance = static_cast<int>((shift + kGuardBits) % 64) - kGuardBits;
-  Numbers numbers;
-  const unsigned count = readLanes(sums, {sumBits, true}, numbers);
-  const unsigned bits = result.size() * 8 / count;
-  LaneRange range({bits, isSigned}, mode.saturation);
-  for (int64_t &number : std::span(numbers.data(), count))
-    number = distance > 0 ? range.fit(roundOff(number, distance, mode.rounding))
-                          : range.fitRaised(number, -distance);
-  writeLanes(numbers, bits, result);
-  return range.overflowed;
+  const bool halves = sums.size() == 2 * result.size();
+  const Rescaling how{
+      {{sumBits / (halves ? 2 : 4), isSigned}, mode.saturation}, distance, mode.rounding};
+  if (sumBits == 32)
+    return (halves ? rescale<int32_t, int16_t> : rescale<int32_t, int8_t>)(sums, how, result);
+  return (halves ? rescale<int64_t, int32_t> : rescale<int64_t, int16_t>)(sums, how, result);
 }
 
 bool shiftUp(Bytes vector, bool isSigned, uint32_t shift, Narrowing mode, unsigned sumBits,
              Result sums) {
-  const unsigned count = Lane{sumBits}.countIn(sums);
-  Numbers numbers;
-  readLanes(vector, {static_cast<unsigned>(vector.size() * 8 / count), isSigned}, numbers);
-  LaneRange range({sumBits, true}, mode.saturation & kSaturates);
-  for (int64_t &number : std::span(numbers.data(), count))
-    number = range.fitRaised(number, static_cast<int>(shift % 64));
-  writeLanes(numbers, sumBits, sums);
-  return range.overflowed;
+  const bool doubles = sums.size() == 2 * vector.size();
+  const Rescaling how{
+      {{sumBits, true}, mode.saturation & kSaturates}, -static_cast<int>(shift % 64), 0};
+  if (sumBits == 32)
+    return (doubles ? widenLanes<int16_t, int32_t> : widenLanes<int8_t, int32_t>)(vector, isSigned,
+                                                                                  how, sums);
+  return (doubles ? widenLanes<int32_t, int64_t> : widenLanes<int16_t, int64_t>)(vector, isSigned,
+                                                                                 how, sums);
 }
 
 void pack(Bytes vector, Lane narrow, Narrowing mode, Result result) {
   Numbers numbers;
   const unsigned count = readLanes(vector, {2 * narrow.bits, narrow.isSigned}, numbers);
-  LaneRange range(narrow, mode.saturation);
-  for (int64_t &number : std::span(numbers.data(), count))
-    number = range.fit(number);
+  if (const LaneRange range(narrow, mode.saturation); range.saturates)
+    for (int64_t &number : std::span(numbers.data(), count))
+      number = std::clamp(number, range.low, range.high);
   writeLanes(numbers, narrow.bits, result);
 }
 
@@ -122,7 +149,8 @@ void narrowToBfloats(Bytes floats, uint32_t rounding, Result bfloats) {
     const auto bits = laneAt<int32_t>(floats, i);
     const int32_t magnitude = bits & INT32_MAX, top = bits >> 16;
     const int32_t number =
-        std::abs(roundOff(bits < 0 ? -magnitude : magnitude, 16, rounding)) | (top & kSign);
+        std::abs(roundOff<int32_t>(bits < 0 ? -magnitude : magnitude, 16, rounding)) |
+        (top & kSign);
     // A NaN loses its low bits, and gets one back if it would be an infinity without.
     setLane<uint16_t>(bfloats, i, magnitude > kInfinity ? top | ((top & kFraction) == 0) : number);
   }
@@ -160,9 +188,9 @@ void toBlocks(Bytes floats, unsigned sharedBy, uint32_t rounding, Result blocks)
       for (unsigned i = first; i < first + sharedBy; ++i) {
         const auto bits = laneAt<int32_t>(floats, i);
         const int32_t magnitude = exponentOf(i) == 0 ? 0 : (bits & (kOne - 1)) | kOne;
-        const int32_t byte =
-            roundOff(bits < 0 ? -magnitude : magnitude,
-                     std::min(shared - exponentOf(i) + kDroppedBits, kLongestShift), rounding);
+        const int32_t byte = roundOff<int32_t>(
+            bits < 0 ? -magnitude : magnitude,
+            std::min(shared - exponentOf(i) + kDroppedBits, kLongestShift), rounding);
         fits &= byte <= INT8_MAX;
         blocks[i] = byte;
       }

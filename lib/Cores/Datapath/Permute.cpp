@@ -1,7 +1,5 @@
 #include "tessera/Cores/Datapath/Permute.h"
 
-#include "tessera/Cores/Datapath/Convert.h"
-
 #include "llvm/ADT/STLExtras.h"
 
 namespace tessera::datapath {
@@ -44,6 +42,23 @@ constexpr auto kShuffleSources = [] {
   return sources;
 }();
 
+/// For the 16 exponents of two registers. Each has a mode for either half of the result.
+constexpr Transposition kExponentTranspositions[] = {{64, 1, 2}, {32, 2, 2}, {16, 4, 2},
+                                                     {8, 8, 2},  {16, 2, 4}, {8, 2, 8}};
+
+Support shuffleExponents(uint32_t mode, Bytes low, Bytes high, Result result) {
+  if (mode / 2 >= std::size(kExponentTranspositions))
+    return Support::Unknown;
+  const auto [bits, rows, columns] = kExponentTranspositions[mode / 2];
+  const unsigned bytes = bits / 8;
+  for (unsigned i = 0; i < result.size(); ++i) {
+    const unsigned element = (mode % 2 * result.size() + i) / bytes;
+    const unsigned source = (element % rows * columns + element / rows) * bytes + i % bytes;
+    result[i] = (source < low.size() ? low : high)[source % low.size()];
+  }
+  return Support::Defined;
+}
+
 std::array<uint8_t, 2 * kVectorBytes> joined(Bytes low, Bytes high) {
   std::array<uint8_t, 2 * kVectorBytes> both;
   std::memcpy(both.data(), low.data(), kVectorBytes);
@@ -54,6 +69,7 @@ std::array<uint8_t, 2 * kVectorBytes> joined(Bytes low, Bytes high) {
 } // namespace
 
 Support shuffle(Arch arch, uint32_t mode, Bytes low, Bytes high, Result result) {
+  const uint32_t exponentMode = mode >> 8 & 0xF;
   mode %= 64;
   if (arch == Arch::AIE2 && mode >= kAie2Shuffles) {
     llvm::fill(result, 0);
@@ -66,12 +82,10 @@ Support shuffle(Arch arch, uint32_t mode, Bytes low, Bytes high, Result result) 
   const auto &sources = kShuffleSources[mode];
   for (unsigned i = 0; i < kVectorBytes; ++i)
     result[i] = both[sources[i]];
-  for (size_t block = 0; kVectorBytes + block < result.size(); ++block) {
-    const unsigned source = sources[block * kBlockLanes];
-    result[kVectorBytes + block] =
-        (source < kVectorBytes ? low : high)[kVectorBytes + source % kVectorBytes / kBlockLanes];
-  }
-  return Support::Defined;
+  if (result.size() == kVectorBytes)
+    return Support::Defined;
+  return shuffleExponents(exponentMode, low.drop_front(kVectorBytes), high.drop_front(kVectorBytes),
+                          result.drop_front(kVectorBytes));
 }
 
 void shiftBytes(Bytes low, Bytes high, uint32_t step, uint32_t bytes, Result result) {

@@ -11,13 +11,16 @@
 namespace tessera::datapath {
 namespace {
 
+FactorKind kindOfFactor(Bytes registers) {
+  const bool isWide = registers.size() >= 2 * kVectorBytes;
+  const size_t each = registers.size() / (isWide ? 2 : 1);
+  return {isWide, each % kSparseMaskBytes != 0, each >= kVectorBytes + kSparseMaskBytes};
+}
+
 /// A factor with the like parts of its registers together. What it lacks is zero.
 struct Factor : FactorKind {
-  explicit Factor(Bytes registers) {
-    isWide = registers.size() >= lanes.size();
+  explicit Factor(Bytes registers) : FactorKind(kindOfFactor(registers)) {
     const size_t count = isWide ? 2 : 1, each = registers.size() / count;
-    hasExponents = each % kSparseMaskBytes != 0;
-    isSparse = each >= kVectorBytes + kSparseMaskBytes;
     for (size_t i = 0; i < count; ++i) {
       const Bytes part = registers.slice(i * each, each);
       std::memcpy(&lanes[i * kVectorBytes], part.data(), kVectorBytes);
@@ -220,7 +223,7 @@ void sumAll(const Product &product, ProductWord word, Multiplication *terms, Res
                               : sumFloats<RoundedSum, 64>)(product, word, terms, sums);
 }
 
-bool isBuiltFor(const ProductMode &mode, const Product &product, const Factor &a, const Factor &b) {
+bool isBuiltFor(const ProductMode &mode, const Product &product, FactorKind a, FactorKind b) {
   const ProductWord word{product.word};
   const Factors factors = a.hasExponents               ? Factors::Blocks
                           : product.traits & kOnFloats ? Factors::Bfloats
@@ -230,10 +233,12 @@ bool isBuiltFor(const ProductMode &mode, const Product &product, const Factor &a
          (word.negatedTerms() == 0 || mode.groups.laneClasses != 0);
 }
 
-} // namespace
+ProductWord effectiveWord(const Product &product) {
+  return {product.word ^ (product.traits & ~kOnFloats)};
+}
 
-ProductStatus multiplyAccumulate(const Product &product, Result sums) {
-  const ProductWord word{product.word ^ (product.traits & ~kOnFloats)};
+ProductStatus multiplyApart(const Product &product, Result sums) {
+  const ProductWord word = effectiveWord(product);
   if (product.a.empty()) {
     sumAll(product, word, nullptr, sums);
     return {};
@@ -241,8 +246,8 @@ ProductStatus multiplyAccumulate(const Product &product, Result sums) {
   const Factor a(product.a), b(product.b);
   const ProductMode *mode = productModeOf(product.arch, word, b);
   const bool isDefined = mode && isBuiltFor(*mode, product, a, b);
-  if (isDefined && mode->multiplyQuickly && word.negatedTerms() == 0) {
-    mode->multiplyQuickly(a.lanes.data(), b.lanes.data(), word, sums.data());
+  if (isDefined && mode->quickProduct && word.negatedTerms() == 0) {
+    mode->quickProduct()(a.lanes.data(), b.lanes.data(), word, kNoSums.data(), sums.data());
     (mode->amode == 1 ? addIntegerSums<uint64_t> : addIntegerSums<uint32_t>)(product, word, sums);
     return {};
   }
@@ -257,6 +262,30 @@ ProductStatus multiplyAccumulate(const Product &product, Result sums) {
   Multiplication terms(*mode, word, a, b);
   sumAll(product, word, &terms, sums);
   return {support, terms.isTooDense};
+}
+
+} // namespace
+
+ProductStatus multiplyAccumulate(const Product &product, Result sums) {
+  alignas(64) std::array<uint8_t, kMostSumBytes> apart;
+  const ProductStatus status = multiplyApart(product, Result(apart).take_front(sums.size()));
+  if (status.support != Support::Unknown)
+    std::memcpy(sums.data(), apart.data(), sums.size());
+  return status;
+}
+
+QuickProduct quickProductFor(const Product &product, size_t sumBytes) {
+  const ProductWord word = effectiveWord(product);
+  const FactorKind a = kindOfFactor(product.a), b = kindOfFactor(product.b);
+  const ProductMode *mode = productModeOf(product.arch, word, b);
+  if (!mode || !mode->quickProduct || !isBuiltFor(*mode, product, a, b))
+    return nullptr;
+  const bool onlyAdds = product.secondSums.empty() && !word.shiftsFirstSums() &&
+                        !word.negatesProducts() && !word.negatesFirstSums() && !word.negatedTerms();
+  const bool fits = mode->shape.lanesOfA() * mode->aBits <= 8 * product.a.size() &&
+                    mode->shape.lanesOfB() * mode->bBits <= 8 * product.b.size() &&
+                    mode->shape.lanes() * (mode->amode == 1 ? 8 : 4) == sumBytes;
+  return onlyAdds && fits ? mode->quickProduct() : nullptr;
 }
 
 } // namespace tessera::datapath

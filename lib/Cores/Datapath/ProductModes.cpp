@@ -1,47 +1,13 @@
 #include "ProductModes.h"
 
+#include "QuickProducts.h"
+
 #include <span>
 
 namespace tessera::datapath {
 namespace {
 
 using ShapeKind = ProductShape::Kind;
-
-template <unsigned Bits>
-using SignedOf = std::conditional_t<
-    Bits <= 8, int8_t,
-    std::conditional_t<Bits == 16, int16_t, std::conditional_t<Bits == 32, int32_t, int64_t>>>;
-
-/// In a type that holds the lanes with either sign.
-template <typename Wide, unsigned Bits, unsigned Count>
-std::array<Wide, Count> widened(const uint8_t *bytes, bool isSigned) {
-  const auto kept = static_cast<Wide>(isSigned ? -1 : (int64_t{1} << Bits) - 1);
-  std::array<Wide, Count> lanes;
-  for (unsigned i = 0; i < Count; ++i)
-    if constexpr (Bits == 4)
-      lanes[i] = static_cast<int8_t>(bytes[i / 2] << (i % 2 ? 0 : 4)) >> 4 & kept;
-    else
-      lanes[i] = laneAt<SignedOf<Bits>>({bytes, Count * Bits / 8}, i) & kept;
-  return lanes;
-}
-
-/// With every size a constant, so that the host's compiler can unroll and vectorise it.
-template <ProductShape Shape, unsigned ABits, unsigned BBits, typename Sum>
-void multiplyShape(const uint8_t *aBytes, const uint8_t *bBytes, ProductWord word, uint8_t *out) {
-  using Wide = SignedOf<2 * ABits>;
-  constexpr unsigned kRowLanes = Shape.columns * Shape.channels;
-  const auto a =
-      widened<Wide, ABits, Shape.indexOfA(Shape.rows - 1, Shape.terms)>(aBytes, word.isASigned());
-  const auto b = widened<Wide, BBits, Shape.terms * kRowLanes>(bBytes, word.isBSigned());
-  for (unsigned row = 0; row < Shape.rows; ++row) {
-    std::array<Sum, kRowLanes> sums{};
-    for (unsigned term = 0; term < Shape.terms; ++term)
-      for (unsigned i = 0; i < kRowLanes; ++i)
-        sums[i] += static_cast<Sum>(a[Shape.indexOfA(row, term) + i % Shape.channels]) *
-                   static_cast<Sum>(b[term * kRowLanes + i]);
-    std::memcpy(out + row * sizeof sums, sums.data(), sizeof sums);
-  }
-}
 
 constexpr ProductShape matrices(unsigned rows, unsigned terms, unsigned columns) {
   return {rows, terms, columns};
@@ -62,8 +28,9 @@ template <uint8_t AMode, uint8_t ABits, uint8_t BBits, ProductShape Shape>
 constexpr ProductMode dense(uint8_t bmode, uint8_t variant, TermGroups groups = {}) {
   ProductMode mode{AMode, bmode, variant, Factors::Integers, ABits, BBits, Shape, groups};
   if constexpr (Shape.kind != ShapeKind::Complex)
-    mode.multiplyQuickly =
-        multiplyShape<Shape, ABits, BBits, std::conditional_t<AMode == 0, uint32_t, uint64_t>>;
+    mode.quickProduct =
+        Widest<multiplyShape<Shape, ABits, BBits,
+                             std::conditional_t<AMode == 0, uint32_t, uint64_t>>>::variant;
   return mode;
 }
 

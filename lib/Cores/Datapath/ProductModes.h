@@ -22,6 +22,9 @@ struct ProductShape {
   constexpr unsigned indexOfA(unsigned row, unsigned term) const {
     return (row * (kind == Kind::Sliding ? 1 : terms) + term) * channels;
   }
+  /// Up to a multiple of eight.
+  constexpr unsigned lanesOfA() const { return (indexOfA(rows - 1, terms) + 7) / 8 * 8; }
+  constexpr unsigned lanesOfB() const { return terms * columns * channels; }
 };
 
 /// Each of the word's eight bits for negation serves some lanes, and in them some terms.
@@ -39,9 +42,8 @@ struct ProductMode {
   ProductShape shape;
   TermGroups groups;
   bool isSparse = false; ///< B keeps two of each four terms.
-  /// For integers, where no term is negated. Both factors have two vectors' bytes.
-  void (*multiplyQuickly)(const uint8_t *a, const uint8_t *b, ProductWord word,
-                          uint8_t *sums) = nullptr;
+  /// Most dense modes of integers have one.
+  QuickProduct (*quickProduct)() = nullptr;
 };
 
 struct FactorKind {

@@ -1,6 +1,7 @@
 // Fetches bundles for the pipeline, follows jumps and loops, and reports to the array.
 #include "tessera/Cores/Machine/MachineCore.h"
 
+#include "HotCode.h"
 #include "Meaning.h"
 #include "Pipeline.h"
 #include "tessera/Isa/CoreCode.h"
@@ -13,11 +14,16 @@ namespace {
 
 class MachineCore final : public sim::CoreProgram, private Surroundings {
 public:
-  MachineCore(sim::MachineServices &array, const RegisterFile &file, bool runsReservedModes)
+  MachineCore(sim::MachineServices &array, const RegisterFile &file, bool runsReservedModes,
+              unsigned hotAfter)
       : Surroundings(array, file.set.arch), file(file), pipeline(file, *this),
         runsReservedModes(runsReservedModes), loopStart(file.offsetOf("ls")),
         loopEnd(file.offsetOf("le")), loopCount(file.offsetOf("lc")), plans(array.fetch(0).size()),
-        version(array.programVersion()) {
+        version(array.programVersion()), hotCode(plans, hotAfter) {
+    frame.core = this;
+    for (const Window &window : array.device().coreWindows(array.tile()))
+      frame.pages[window.addressBase / sim::Stretch::kPageBytes] =
+          array.memory(window.owner).data();
     restart();
   }
 
@@ -48,8 +54,12 @@ private:
   bool beginCycle();
   Plan *planNext();
   void dropOutdatedPlans();
+  void awaitJump(uint64_t issue);
   void moveOn(const Plan &plan);
-  void checkLoop(const Plan &last);
+  void checkLoop(uint32_t end);
+  bool runHotCode();
+  void run(Translation &translation);
+  void enterHistory();
   void followCourse();
   datapath::Result scalarAt(uint16_t offset) { return pipeline.registers().slice(offset, 4); }
   uint32_t wordAt(uint16_t offset) { return datapath::laneAt<uint32_t>(scalarAt(offset), 0); }
@@ -59,17 +69,25 @@ private:
   const bool runsReservedModes;
   const uint16_t loopStart, loopEnd, loopCount;
 
-  std::vector<std::unique_ptr<Plan>> plans; ///< By address.
+  Plans plans;
   uint64_t version;
   /// Plans of program memory that has changed, which may still be in the pipeline.
   std::vector<std::unique_ptr<Plan>> outdated;
-  uint64_t outdatedAt = 0;
+  /// From this cycle on, `plans` has each bundle of the history.
+  uint64_t settledAt = 0;
+
+  HotCode hotCode;
+  Routine::Frame frame;
+  bool isAtJunction = false;
+  /// Where the last translation ended. While it is set, the pipeline does not know its bundles.
+  Junction *junction = nullptr;
 
   uint32_t next = 0;
   bool isInCycle = false;
-  /// By cycle: the bundle that issued, and where to go after it.
-  std::array<uint32_t, Pipeline::kDepth> issued{};
-  std::array<std::optional<uint32_t>, Pipeline::kDepth> jumps;
+  History history{};
+  /// By cycle: where to go after it.
+  std::array<std::optional<uint32_t>, kPipelineDepth> jumps;
+  uint64_t lastDelaySlot = 0;          ///< Its cycle, whether or not the jump is taken.
   std::optional<uint32_t> loopSetUpAt; ///< Until the loop has been checked.
 
   std::optional<uint32_t> culprit;
@@ -83,8 +101,10 @@ void MachineCore::restart() {
   datapath::setLane<uint32_t>(scalarAt(file.offsetOf("CORE_ID")), 0,
                               array.tile().col << 16 | array.tile().row);
   next = 0;
-  isInCycle = isHalted = false;
-  issued = {};
+  isInCycle = isHalted = isAtJunction = false;
+  junction = nullptr;
+  settledAt = pipeline.cycle() + kPipelineDepth;
+  history = {};
   jumps = {};
   triedGet = triedPut = nullptr;
   jump = requester = loopSetUpAt = culprit = std::nullopt;
@@ -93,33 +113,88 @@ void MachineCore::restart() {
 sim::CoreProgram::State MachineCore::resume() {
   if (version != array.programVersion())
     dropOutdatedPlans();
+  if (hotCode.isFull()) {
+    enterHistory();
+    hotCode.clear();
+  }
   if (watched && pipeline.cycle() != watched->cycle)
     followCourse();
   while (isInCycle || !isHalted || !pipeline.isEmpty()) {
-    if (!isInCycle && !beginCycle())
+    if (!isInCycle && ((isAtJunction && !runHotCode()) || !beginCycle()))
       return State::Suspended;
-    isInCycle = !pipeline.finishCycle();
-    if (isInCycle)
+    if (!pipeline.finishCycle())
       return State::Suspended;
+    isInCycle = false;
   }
   return State::Done;
 }
 
 bool MachineCore::beginCycle() {
-  const uint64_t cycle = pipeline.cycle();
-  if (isHalted) {
-    issued[cycle % issued.size()] = issued[(cycle - 1) % issued.size()];
-    pipeline.beginCycle();
-    return true;
-  }
-  Plan *plan = next < plans.size() && plans[next] ? plans[next].get() : planNext();
-  if (!plan)
+  Plan *plan = nullptr;
+  if (!isHalted && !(plan = next < plans.size() && plans[next] ? plans[next].get() : planNext()))
     return false;
-  issued[cycle % issued.size()] = next;
-  pipeline.enter(*plan);
+  isInCycle = true;
+  std::shift_right(history.begin(), history.end(), 1);
+  if (plan) {
+    history[0] = next;
+    pipeline.enter(*plan);
+  }
   pipeline.beginCycle();
-  moveOn(*plan);
+  if (plan && plan->jumps)
+    awaitJump(pipeline.cycle());
+  if (plan)
+    moveOn(*plan);
   return true;
+}
+
+/// Returns false if the array has to catch up first.
+bool MachineCore::runHotCode() {
+  if (!junction && !isHalted && pipeline.cycle() >= settledAt && array.takesStretches()) {
+    junction = &hotCode.junctionAt(history);
+    pipeline.forget();
+  }
+  while (junction && isAtJunction) {
+    Translation *translation = hotCode.translationFrom(
+        *junction, {next, wordAt(loopStart), wordAt(loopEnd), wordAt(loopCount)});
+    if (!translation)
+      break;
+    if (!array.hasTimeFor(translation->path.addresses.size()))
+      return false;
+    run(*translation);
+  }
+  enterHistory();
+  isAtJunction = false;
+  return true;
+}
+
+void MachineCore::run(Translation &translation) {
+  const Path &path = translation.path;
+  if (path.trips && loopSetUpAt)
+    checkLoop(path.heading.loopEnd);
+  if (path.loopSetUpAt)
+    loopSetUpAt = path.loopSetUpAt;
+  datapath::setLane(scalarAt(loopCount), 0, wordAt(loopCount) - path.trips);
+  requester.reset();
+  pipeline.findBases(frame.bases);
+  translation.routine.run(frame, translation.accesses.data());
+  array.commit(translation.stretch());
+
+  if (path.jumpCycle)
+    awaitJump(pipeline.cycle() + *path.jumpCycle);
+  pipeline.skip(path.addresses.size() - 1);
+  next = path.addresses.back();
+  moveOn(*plans[next]);
+  isAtJunction = pipeline.cycle() >= lastDelaySlot;
+  pipeline.skip(1);
+  junction = translation.end;
+  history = junction->history;
+}
+
+void MachineCore::enterHistory() {
+  if (!std::exchange(junction, nullptr))
+    return;
+  for (unsigned age = kPipelineDepth; age > 0; --age)
+    pipeline.enter(*plans[history[age - 1]], age);
 }
 
 Plan *MachineCore::planNext() {
@@ -136,25 +211,31 @@ Plan *MachineCore::planNext() {
 }
 
 void MachineCore::dropOutdatedPlans() {
-  if (pipeline.cycle() >= outdatedAt + Pipeline::kDepth)
+  enterHistory();
+  hotCode.clear();
+  if (pipeline.cycle() >= settledAt)
     outdated.clear();
-  outdatedAt = pipeline.cycle();
+  settledAt = pipeline.cycle() + kPipelineDepth + 1;
   version = array.programVersion();
   for (std::unique_ptr<Plan> &plan : plans)
     if (plan)
       outdated.push_back(std::move(plan));
 }
 
+void MachineCore::awaitJump(uint64_t issue) {
+  lastDelaySlot = issue + code::kDelaySlots;
+  jumps[lastDelaySlot % jumps.size()] = std::exchange(jump, std::nullopt);
+}
+
 void MachineCore::moveOn(const Plan &plan) {
   const uint64_t cycle = pipeline.cycle();
-  if (jump)
-    jumps[(cycle + code::kDelaySlots) % jumps.size()] = std::exchange(jump, std::nullopt);
+  isAtJunction = cycle == lastDelaySlot || (cycle > lastDelaySlot && next == wordAt(loopEnd));
   if (plan.setsUpLoop)
     loopSetUpAt = next;
   uint32_t following = next + plan.bytes;
   if (const uint32_t count = next == wordAt(loopEnd) ? wordAt(loopCount) : 0) {
     if (loopSetUpAt)
-      checkLoop(plan);
+      checkLoop(next);
     datapath::setLane(scalarAt(loopCount), 0, count - 1);
     if (count > 1)
       following = wordAt(loopStart);
@@ -162,22 +243,21 @@ void MachineCore::moveOn(const Plan &plan) {
   next = std::exchange(jumps[cycle % jumps.size()], std::nullopt).value_or(following);
 }
 
-void MachineCore::checkLoop(const Plan &last) {
+void MachineCore::checkLoop(uint32_t end) {
   constexpr uint32_t kFetchAheadBytes = 112;
-  if (arch == Arch::AIE2P && next - *loopSetUpAt < kFetchAheadBytes)
+  if (arch == Arch::AIE2P && end - *loopSetUpAt < kFetchAheadBytes)
     remark(*loopSetUpAt,
            "which sets up a loop less than 112 bytes before its last bundle; a device "
            "fetches ahead, and may miss the loop");
-  if (arch == Arch::AIE2 && last.storesPartOfWord)
-    remark(next, "which stores part of a word in a loop's last bundle; an npu1 has been seen to "
-                 "lose such stores");
+  if (arch == Arch::AIE2 && plans[end]->storesPartOfWord)
+    remark(end, "which stores part of a word in a loop's last bundle; an npu1 has been seen to "
+                "lose such stores");
   loopSetUpAt.reset();
 }
 
 // Stalls, events and most accesses belong to the bundle at the port stage.
 std::optional<uint32_t> MachineCore::programCounter() const {
-  return culprit ? *culprit
-                 : requester.value_or(issued[(pipeline.cycle() + 1 - kPortStage) % issued.size()]);
+  return culprit ? *culprit : requester.value_or(history[kPortStage - (isInCycle ? 1 : 2)]);
 }
 
 std::vector<sim::CoreRegister> MachineCore::namedRegisters() {
@@ -233,15 +313,16 @@ void MachineCore::followCourse() {
 
 } // namespace
 
-sim::MachineLoader machineLoader() {
-  return [](sim::MachineServices &array) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
+sim::MachineLoader machineLoader(unsigned hotAfter) {
+  return [=](sim::MachineServices &array) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
     const code::InstructionSet *set = code::InstructionSet::of(array.device().arch);
     if (!set)
       return makeError("the simulator executes only the machine code of AIE2 and AIE2P");
     const llvm::StringRef reserved(std::getenv("TESSERA_RESERVED_MODES"));
     if (!llvm::is_contained({"", "stop", "run"}, reserved))
       return makeError("TESSERA_RESERVED_MODES is '{0}', but must be 'stop' or 'run'", reserved);
-    return std::make_unique<MachineCore>(array, RegisterFile::of(*set), reserved == "run");
+    return std::make_unique<MachineCore>(array, RegisterFile::of(*set), reserved == "run",
+                                         hotAfter);
   };
 }
 

@@ -27,7 +27,7 @@ const Meaning *meaningOf(const code::Form &form) {
   static const auto byPattern = [] {
     llvm::StringMap<llvm::SmallVector<const Meaning *, 1>> rows;
     for (const llvm::ArrayRef<Meaning> table :
-         {scalarMeanings(), controlMeanings(), memoryMeanings(), vectorMeanings(),
+         {scalarMeanings(), jumpMeanings(), portMeanings(), memoryMeanings(), vectorMeanings(),
           conversionMeanings(), productMeanings()})
       for (const Meaning &row : table)
         for (const llvm::StringRef pattern : llvm::split(row.mnemonics, ' '))

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "Operands.h"
+#include "tessera/Cores/Datapath/Product.h"
 #include "tessera/Isa/InstructionSet.h"
 
 namespace tessera::machine {
 
 using enum Role;
 
-/// The stage at which locks, events and most loads and stores meet the array.
-constexpr uint8_t kPortStage = 5;
+/// What an instruction affects or depends on, besides registers and data memory.
+enum class Reach : uint8_t { Nothing, Course, Array };
 
 /// An instruction takes up to two steps, with the array's work between them.
 struct Meaning {
@@ -30,6 +31,8 @@ struct Meaning {
   /// share kStagingBytes.
   uint8_t extents = 0;
   sim::CoreEvents events = 0;
+  Reach reach = Reach::Nothing;
+  uint16_t productTraits = 0;
 };
 
 constexpr unsigned kStagingBytes = 192;
@@ -46,7 +49,8 @@ struct MnemonicParts {
 };
 
 llvm::ArrayRef<Meaning> scalarMeanings();
-llvm::ArrayRef<Meaning> controlMeanings();
+llvm::ArrayRef<Meaning> jumpMeanings();
+llvm::ArrayRef<Meaning> portMeanings();
 llvm::ArrayRef<Meaning> memoryMeanings();
 llvm::ArrayRef<Meaning> vectorMeanings();
 llvm::ArrayRef<Meaning> conversionMeanings();
@@ -57,6 +61,8 @@ llvm::ArrayRef<Meaning> productMeanings();
 /// Gives the first source, cut or extended with zeros.
 void copySource(Operands &operands);
 void findAddress(Operands &operands);
+void accumulate(Operands &operands);
+datapath::Product productOf(const Operands &operands);
 void askForCascade(Operands &operands);
 /// The cascade's word in one quarter or half of `sums`, and zeros in the rest.
 void placeCascade(const Operands &operands, uint32_t part, datapath::Result sums);

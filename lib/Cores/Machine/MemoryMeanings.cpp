@@ -10,8 +10,6 @@ namespace {
 
 using datapath::kVectorBytes;
 
-constexpr uint32_t kAddressMask = 0xFFFFF;
-
 /// What to add to the pointer. It also moves the counters of a 2D or 3D modifier.
 uint32_t takeStride(const Operands &o) {
   struct Dimension {
@@ -108,6 +106,15 @@ void drainLoadFifo(Operands &o) {
     llvm::copy(taken, result.begin());
 }
 
+/// `r30` comes after `lfe`. Its step only says how the hardware keeps its place between windows.
+template <bool Pops>
+void drainSlidingWindow(Operands &o) {
+  constexpr uint32_t kWholeLine = kVectorBytes - 1;
+  if (const uint32_t mask = o.word(C) & kWholeLine; mask != kWholeLine)
+    o.core.meetMode(o.step.address, datapath::Support::Unknown, "the mask " + llvm::Twine(mask));
+  drainLoadFifo<Pops>(o);
+}
+
 /// A push writes the lines that it completes, and a flush all that is left.
 template <bool Pushes>
 void advanceStoreFifo(Operands &o) {
@@ -180,8 +187,8 @@ constexpr Meaning kMemoryMeanings[] = {
     {"vldb.4x64.hi", nullptr, "", findEntries<8, 1>, 1, 4},
     {"vlda.fill.N vldb.fill.N", drainLoadFifo<false>, "", advanceLoadFifo<false>, 1, 1},
     {"vlda.pop.N vldb.pop.N", drainLoadFifo<true>, "", advanceLoadFifo<true>, 1, 3},
-    {"vldb.fillx.N", drainLoadFifo<false>, "", advanceLoadFifo<false, true>, 1, 1},
-    {"vldb.popx.N", drainLoadFifo<true>, "", advanceLoadFifo<true, true>, 1, 2},
+    {"vldb.fillx.N", drainSlidingWindow<false>, "", advanceLoadFifo<false, true>, 1, 1},
+    {"vldb.popx.N", drainSlidingWindow<true>, "", advanceLoadFifo<true, true>, 1, 2},
     {"vst.push.N vst.push.N.conv.bfp16ebs8.fp32 vst.push.N.conv.bfp16ebs16.fp32 "
      "vst.push.N.conv.bfp16ebs16.ebs8",
      fillStoreFifo, "", advanceStoreFifo<true>, 1, 3},
@@ -198,10 +205,7 @@ constexpr Meaning kMemoryMeanings[] = {
 
 void findAddress(Operands &o) {
   const uint32_t pointer = o.word(Pointer), moved = pointer + takeStride(o);
-  const uint32_t address = (o.has(NewPointer) ? pointer : moved) & kAddressMask;
-  Note &note = o.note();
-  note.unalignedAddress = address;
-  note.extents[0] = {address & -uint32_t{o.step.accessBytes}, o.step.accessBytes};
+  o.note().aimAt(o.has(NewPointer) ? pointer : moved, o.step.accessBytes);
   o.put(NewPointer, moved);
 }
 

@@ -44,6 +44,12 @@ enum class Role : uint8_t {
 };
 constexpr int kRoles = static_cast<int>(Role::Notes) + 1;
 
+constexpr uint32_t kAddressMask = 0xFFFFF;
+/// More than the cycles that any bundle takes.
+constexpr unsigned kPipelineDepth = 16;
+/// The stage at which locks, events and most loads and stores meet the array.
+constexpr uint8_t kPortStage = 5;
+
 /// Bytes of memory, and where they lie in what an instruction loads or stores.
 struct Extent {
   uint32_t address = 0;
@@ -53,6 +59,12 @@ struct Extent {
 
 /// What the first step of an instruction leaves for the array and for its second step.
 struct Note {
+  /// An access ignores the bits of its address that are below its size.
+  void aimAt(uint32_t address, uint16_t bytes) {
+    unalignedAddress = address;
+    extents[0] = {address & kAddressMask & -uint32_t{bytes}, bytes};
+  }
+
   std::array<Extent, 4> extents;
   uint32_t unalignedAddress;
   uint32_t held, moved; ///< Bytes that were in a FIFO, and that pass between it and memory.
@@ -61,21 +73,40 @@ struct Note {
   sim::CascadeWord cascade;
 };
 
-/// Bytes in the register file, in the bundle's scratch space, or among the step's constants.
+/// Bytes among the step's constants, in the register file, or in a flight: a bundle's scratch
+/// space.
 struct Place {
+  /// A plan knows one flight. A translation knows all, which follow the first.
   enum Base : uint8_t { Constants, File, Flight };
 
-  uint32_t base : 2 = Constants;
-  uint32_t offset : 14 = 0;
-  uint32_t bytes : 10 = 0;     ///< 0 if the instruction has no such operand.
-  uint32_t unusedBits : 6 = 0; ///< Of a scalar register's 32.
+  static Place at(uint32_t base, size_t offset, size_t bytes) {
+    return {base, 0, static_cast<uint32_t>(bytes), static_cast<uint32_t>(offset)};
+  }
+
+  bool operator==(const Place &) const = default;
+  bool overlaps(Place other) const {
+    return base == other.base && offset < other.offset + other.bytes &&
+           other.offset < offset + bytes;
+  }
+
+  uint32_t base : 5 = Constants;
+  uint32_t unusedBits : 5 = 0; ///< Of a scalar register's 32.
+  uint32_t bytes : 9 = 0;      ///< 0 if the instruction has no such operand.
+  uint32_t offset : 13 = 0;
 };
+
+/// Where each base lies, and one more that is spare.
+using Bases = std::array<uint8_t *, Place::Flight + kPipelineDepth + 1>;
 
 class Operands;
 
 /// One call of a function with its operands.
 struct Step {
+  Place placeOf(Role role) const { return places[static_cast<int>(role)]; }
+  Place &placeOf(Role role) { return places[static_cast<int>(role)]; }
+
   void (*function)(Operands &) = nullptr;
+  uint16_t productTraits = 0;
   uint16_t address = 0;
   std::array<uint16_t, 2> numbers{}; ///< Those of the mnemonic: 16 and 32 for `vsrs.d16.s32`.
   uint16_t accessBytes = 0;
@@ -113,9 +144,9 @@ protected:
 /// A scalar result may be a source's own register, so read all scalars before putting any.
 class Operands {
 public:
-  Operands(Step &step, uint8_t *file, uint8_t *flight, Surroundings &core)
-      : step(step), core(core),
-        bases{reinterpret_cast<uint8_t *>(step.constants.data()), file, flight} {}
+  Operands(Step &step, Bases &bases, Surroundings &core) : step(step), core(core), bases(bases) {
+    bases[Place::Constants] = reinterpret_cast<uint8_t *>(step.constants.data());
+  }
 
   bool has(Role role) const { return placeOf(role).bytes != 0; }
   datapath::Result operator[](Role role) const { return {at(role), placeOf(role).bytes}; }
@@ -144,10 +175,10 @@ public:
   Surroundings &core;
 
 private:
-  Place placeOf(Role role) const { return step.places[static_cast<int>(role)]; }
+  Place placeOf(Role role) const { return step.placeOf(role); }
   uint8_t *at(Role role) const { return bases[placeOf(role).base] + placeOf(role).offset; }
 
-  std::array<uint8_t *, 3> bases;
+  const Bases &bases;
 };
 
 } // namespace tessera::machine

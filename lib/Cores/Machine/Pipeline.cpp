@@ -37,18 +37,31 @@ Pipeline::Pipeline(const RegisterFile &file, Surroundings &core) : file(file), c
 
 void Pipeline::reset() {
   llvm::copy(file.afterReset, state->file.begin());
-  agendas = {};
+  forget();
+}
+
+void Pipeline::forget() {
+  for (Agenda &agenda : agendas)
+    agenda.count = 0;
   emptyFrom = now;
 }
 
-void Pipeline::enter(Plan &plan) {
-  uint8_t *flight = state->flights[now % kDepth].data();
-  for (Stage &stage : plan.stages) {
-    Agenda &agenda = agendas[(now + stage.delay) % kDepth];
-    agenda.entries[agenda.count++] = {&stage, flight};
-  }
+void Pipeline::enter(Plan &plan, unsigned age) {
+  const uint64_t issue = now - age;
+  uint8_t *flight = state->flights[issue % kDepth].data();
+  for (Stage &stage : plan.stages)
+    if (stage.delay >= age) {
+      Agenda &agenda = agendas[(issue + stage.delay) % kDepth];
+      agenda.entries[agenda.count++] = {&stage, flight};
+    }
   if (!plan.stages.empty())
-    emptyFrom = std::max(emptyFrom, now + plan.stages.back().delay + 1);
+    emptyFrom = std::max(emptyFrom, issue + plan.stages.back().delay + 1);
+}
+
+void Pipeline::findBases(Bases &bases) const {
+  bases[Place::File] = state->file.data();
+  for (unsigned i = 0; i < kDepth; ++i)
+    bases[Place::Flight + i] = state->flights[(now + i) % kDepth].data();
 }
 
 void Pipeline::beginCycle() {
@@ -56,6 +69,8 @@ void Pipeline::beginCycle() {
   core.requester.reset();
   accesses.clear();
   uint8_t *file = state->file.data();
+  Bases bases;
+  bases[Place::File] = file;
   const llvm::ArrayRef<Due> agenda = agendas[now % kDepth].all();
   for (const Due &due : agenda)
     for (const Move &result : due.stage->results)
@@ -67,8 +82,9 @@ void Pipeline::beginCycle() {
       if (source.bypass != code::Bypass::None)
         takeBypass(source, due.flight);
     }
+    bases[Place::Flight] = due.flight;
     for (Step &step : stage.steps) {
-      Operands operands(step, file, due.flight, core);
+      Operands operands(step, bases, core);
       step.function(operands);
     }
     for (const Transfer &transfer : stage.transfers)
@@ -81,13 +97,9 @@ void Pipeline::beginCycle() {
 void Pipeline::takeBypass(const Move &source, uint8_t *flight) const {
   for (const Due &due : agendas[(now + 1) % kDepth].all())
     for (const Move &result : due.stage->results)
-      if (result.bypass == source.bypass && result.file.overlaps(source.file)) {
-        const size_t first = std::max(result.file.offset, source.file.offset);
-        const size_t end = std::min(result.file.offset + result.file.bytes,
-                                    source.file.offset + source.file.bytes);
-        std::memcpy(flight + source.flight + (first - source.file.offset),
-                    due.flight + result.flight + (first - result.file.offset), end - first);
-      }
+      if (const RegisterFile::Span shared = bypassed(result, source); shared.bytes)
+        std::memcpy(flight + source.flightOf(shared), due.flight + result.flightOf(shared),
+                    shared.bytes);
 }
 
 void Pipeline::ask(const Transfer &transfer, const Due &due) {

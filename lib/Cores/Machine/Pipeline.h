@@ -7,18 +7,23 @@ namespace tessera::machine {
 
 class Pipeline {
 public:
-  /// More than the cycles that any bundle takes.
-  static constexpr unsigned kDepth = 16;
-
   Pipeline(const RegisterFile &file, Surroundings &core);
 
   void reset();
-  /// The plan must last for kDepth cycles.
-  void enter(Plan &plan);
+  /// The plan must last for kPipelineDepth cycles. `age` is the number of cycles since its issue.
+  void enter(Plan &plan, unsigned age = 0);
   /// Lands the results that are due, takes the steps, and leaves what they ask for in the request.
   void beginCycle();
   /// Returns false if the array holds the core. Nothing has then changed, so call it again.
   [[nodiscard]] bool finishCycle();
+
+  // For translations, which do the work of whole cycles themselves.
+
+  /// The first flight is that of the bundle which issues next.
+  void findBases(Bases &bases) const;
+  void skip(unsigned cycles) { now += cycles; }
+  /// Forgets the bundles on their way, but not their flights, so that they can be entered anew.
+  void forget();
 
   uint64_t cycle() const { return now; }
   bool isEmpty() const { return now >= emptyFrom; }
@@ -27,6 +32,8 @@ public:
   }
 
 private:
+  static constexpr unsigned kDepth = kPipelineDepth;
+
   struct Due {
     Stage *stage;
     uint8_t *flight;

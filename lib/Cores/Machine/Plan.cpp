@@ -22,7 +22,7 @@ struct Draft {
   Place allocate(size_t bytes) {
     const size_t offset = std::exchange(used, llvm::alignTo(used + bytes, 16));
     assert(used <= kFlightBytes);
-    return {Place::Flight, static_cast<uint32_t>(offset), static_cast<uint32_t>(bytes)};
+    return Place::at(Place::Flight, offset, bytes);
   }
 
   const RegisterFile &file;
@@ -49,7 +49,7 @@ private:
   void addConstant(Role role, uint32_t value);
   bool isReadByAnother(RegisterFile::Span span) const;
   size_t bytesOf(code::RegisterId id) const;
-  Place &placeOf(Role role) { return common.places[static_cast<int>(role)]; }
+  Place &placeOf(Role role) { return common.placeOf(role); }
 
   Draft &draft;
   const RegisterFile &file;
@@ -69,16 +69,23 @@ bool servesAddress(Role role) {
       {Role::Pointer, Role::Offset, Role::NewPointer, Role::Counter, Role::OuterCounter}, role);
 }
 
+bool isLoopRegister(const code::InstructionSet &set, code::RegisterId id) {
+  return llvm::is_contained({"ls", "le", "lc"}, set.registers[id].name);
+}
+
 void InstructionPlanner::plan() {
   chooseStages();
   const MnemonicParts mnemonic(form.mnemonic);
   common.address = draft.address;
+  common.productTraits = meaning.productTraits;
   llvm::copy(mnemonic.numbers, common.numbers.begin());
   for (int role = static_cast<int>(Role::Result); role < kRoles; ++role)
     common.places[role].offset = sizeof(uint32_t);
   for (const CastOperand &source : cast.sources)
     if (source.operand.id == code::kNoRegister)
       addConstant(source.role, source.immediate);
+    else if (isLoopRegister(file.set, source.operand.id))
+      draft.at(source.operand.stage).needsCore = true;
   if (mnemonic.isSigned && !cast.find(Role::Sign))
     addConstant(Role::Sign, 1);
   if (form.mnemonic == "jl")
@@ -112,7 +119,7 @@ void InstructionPlanner::chooseStages() {
 }
 
 void InstructionPlanner::addConstant(Role role, uint32_t value) {
-  placeOf(role) = {Place::Constants, static_cast<uint32_t>(constants * sizeof value), sizeof value};
+  placeOf(role) = Place::at(Place::Constants, constants * sizeof value, sizeof value);
   common.constants[constants++] = value;
 }
 
@@ -143,9 +150,12 @@ void InstructionPlanner::placeResult(const CastOperand &result) {
   const uint32_t unusedBits = isScalar ? 32 - file.bitsOf(operand.id) : 0;
   // The newest bundle is the last to read in its cycle, so most scalars need not wait to land.
   if (isScalar && !isFlags && operand.stage == 1 && !isReadByAnother(spans[0])) {
-    placeOf(result.role) = {Place::File, spans[0].offset, sizeof(uint32_t), unusedBits};
+    placeOf(result.role) = Place::at(Place::File, spans[0].offset, sizeof(uint32_t));
+    placeOf(result.role).unusedBits = unusedBits;
     return;
   }
+  if (isLoopRegister(file.set, operand.id))
+    draft.at(operand.stage + 1).needsCore = true;
   placeOf(result.role) = draft.allocate(bytesOf(operand.id));
   // A few tables raise a flag before the sources that decide it are read.
   const bool isEarly =
@@ -179,11 +189,13 @@ void InstructionPlanner::placeMemory() {
   for (const code::MemoryAccess &access : form.memory) {
     const bool writes = access.kind == MemoryKind::Store;
     Stage &stage = draft.at(std::max<int>(access.stage, prepareStage));
+    stage.needsCore |= usesBus;
     for (size_t i = 0; i < std::max<size_t>(meaning.extents, 1); ++i)
       stage.transfers.push_back(
           {static_cast<uint16_t>(placeOf(Role::Notes).offset + offsetof(Note, extents) +
                                  i * sizeof(Extent)),
-           static_cast<uint16_t>(data.offset), writes,
+           static_cast<uint16_t>(data.offset), static_cast<uint16_t>(data.bytes),
+           meaning.extents ? uint16_t{0} : common.accessBytes, writes,
            !writes && (merges || (meaning.extents && !gathers)), usesBus});
   }
   draft.at(kPortStage).events |= sim::bitOf(stores ? sim::CoreEvent::Store : sim::CoreEvent::Load);
@@ -205,18 +217,26 @@ Place InstructionPlanner::captured(const CastOperand &source) {
 void InstructionPlanner::addStep(Meaning::Function function, int stage, bool isFirst) {
   Step step = common;
   step.function = function;
+  // A step that has only the operands that it uses leaves a translation more freedom.
+  const auto isUsed = [&](Role role) {
+    return role == Role::Notes ||
+           (isFirst ? function != findAddress || servesAddress(role) : !servesAddress(role));
+  };
+  for (const auto [role, place] : llvm::enumerate(step.places))
+    if (!isUsed(static_cast<Role>(role)))
+      place = {};
   for (const CastOperand &source : cast.sources) {
     const code::Operand &operand = source.operand;
-    if (operand.id == code::kNoRegister || operand.stage > stage ||
-        (!isFirst && servesAddress(source.role)))
+    if (operand.id == code::kNoRegister || operand.stage > stage || !isUsed(source.role))
       continue;
     const llvm::ArrayRef<RegisterFile::Span> spans = file.spansOf(operand.id);
     const bool readsInPlace =
         source.role == Role::Cursor ||
         (operand.stage == stage && spans.size() == 1 && operand.bypass == code::Bypass::None);
-    step.places[static_cast<int>(source.role)] =
-        readsInPlace ? Place{Place::File, spans[0].offset, spans[0].bytes} : captured(source);
+    step.placeOf(source.role) =
+        readsInPlace ? Place::at(Place::File, spans[0].offset, spans[0].bytes) : captured(source);
   }
+  draft.at(stage).needsCore |= meaning.reach == Reach::Array;
   draft.at(stage).steps.push_back(step);
 }
 
@@ -231,9 +251,10 @@ uint32_t addressAfterDelaySlots(const code::InstructionSet &set, uint32_t addres
 void noteTraits(const code::InstructionSet &set, const code::Form &form, const Cast &cast,
                 Plan &plan) {
   plan.storesPartOfWord |= form.memory.size() > 1;
-  for (const CastOperand &result : cast.results)
-    plan.setsUpLoop |=
-        llvm::is_contained({"ls", "le", "lc"}, set.registers[result.operand.id].name);
+  for (const CastOperand &result : cast.results) {
+    plan.setsUpLoop |= isLoopRegister(set, result.operand.id);
+    plan.setsLoopEnd |= set.registers[result.operand.id].name == "le";
+  }
   for (const CastOperand &source : cast.sources)
     if (source.operand.id != code::kNoRegister &&
         isUnmodelledFlag(set.registers[source.operand.id].name))
@@ -266,6 +287,7 @@ llvm::Expected<Plan> planBundle(const RegisterFile &file, uint32_t address,
                        code::textOf(set, instruction));
     InstructionPlanner(draft, *instruction.form, *meaning, cast).plan();
     noteTraits(set, *instruction.form, cast, plan);
+    plan.jumps |= meaning->reach == Reach::Course;
   }
   for (auto &[delay, stage] : draft.stages) {
     stage.delay = delay;

@@ -12,6 +12,10 @@ constexpr size_t kFlightBytes = 4096 + 192;
 
 /// A copy between the register file and the bundle's scratch space.
 struct Move {
+  bool isMasked() const { return writtenBits != ~0U || keptBits != 0; }
+  /// Where a part of the register lies in the scratch space.
+  size_t flightOf(RegisterFile::Span part) const { return flight + part.offset - file.offset; }
+
   RegisterFile::Span file;
   uint16_t flight = 0;
   code::Bypass bypass = code::Bypass::None;
@@ -19,10 +23,22 @@ struct Move {
   uint32_t writtenBits = ~0U, keptBits = 0;
 };
 
+/// The part of a source that comes from a result which lands a cycle later. It may have no bytes.
+inline RegisterFile::Span bypassed(const Move &result, const Move &source) {
+  if (source.bypass == code::Bypass::None || result.bypass != source.bypass ||
+      !result.file.overlaps(source.file))
+    return {};
+  const uint16_t first = std::max(result.file.offset, source.file.offset);
+  return {first, static_cast<uint16_t>(std::min(result.file.offset + result.file.bytes,
+                                                source.file.offset + source.file.bytes) -
+                                       first)};
+}
+
 /// A load or store that an Extent in the scratch space will describe.
 struct Transfer {
   uint16_t extent = 0;
-  uint16_t data = 0;
+  uint16_t data = 0, dataBytes = 0;
+  uint16_t fixedBytes = 0; ///< If the extent always has so many, from the start of the data.
   bool writes = false;
   bool isImplicit = false;
   bool usesBus = false;
@@ -33,6 +49,8 @@ struct Stage {
   uint8_t delay = 0; ///< In cycles from the issue.
   uint16_t address = 0;
   sim::CoreEvents events = 0;
+  /// It uses a port, or a loop's register while that may change, and so is never translated.
+  bool needsCore = false;
   llvm::SmallVector<Move, 0> results;
   llvm::SmallVector<Move, 0> sources;
   llvm::SmallVector<Step, 0> steps;
@@ -42,7 +60,8 @@ struct Stage {
 struct Plan {
   std::vector<Stage> stages; ///< Only those with work, in order.
   uint8_t bytes = 0;
-  bool setsUpLoop = false;
+  bool jumps = false;
+  bool setsUpLoop = false, setsLoopEnd = false;
   bool storesPartOfWord = false;
   /// A register that it reads, and that holds less than the hardware's would.
   llvm::StringRef unmodelledFlag;

@@ -9,51 +9,67 @@ namespace {
 
 using enum datapath::ProductTrait;
 
-template <uint32_t Traits>
-void accumulate(Operands &o) {
-  datapath::Product product{o.core.arch, Traits,       o.word(Word), o[A],
-                            o[B],        o[FirstSums], o[SecondSums]};
-  std::array<uint8_t, 4 * sizeof(sim::CascadeWord)> cascaded;
-  if (o.has(Enable)) {
-    placeCascade(o, o.word(Position), cascaded);
-    product.secondSums = cascaded;
-  }
-  const datapath::ProductStatus status = datapath::multiplyAccumulate(product, o[Result]);
-  o.put(Flags, status.isTooDense);
+void checkMode(const Operands &o, datapath::ProductStatus status) {
   if (status.support != datapath::Support::Defined)
     o.core.meetMode(o.step.address, status.support,
-                    "the configuration word 0x" + llvm::Twine::utohexstr(product.word));
+                    "the configuration word 0x" + llvm::Twine::utohexstr(o.word(Word)));
+  o.put(Flags, status.isTooDense);
 }
 
-template <uint32_t Traits>
-constexpr Meaning withCascade(llvm::StringRef mnemonics) {
-  return {mnemonics, accumulate<Traits>, "scd", askForCascade, 0};
+void accumulateWithCascade(Operands &o) {
+  std::array<uint8_t, datapath::kMostSumBytes> cascaded;
+  placeCascade(o, o.word(Position), cascaded);
+  datapath::Product product = productOf(o);
+  product.secondSums = cascaded;
+  checkMode(o, datapath::multiplyAccumulate(product, o[Result]));
+}
+
+constexpr Meaning accumulating(llvm::StringRef mnemonics, uint16_t traits) {
+  return {.mnemonics = mnemonics, .operate = accumulate, .productTraits = traits};
+}
+
+constexpr Meaning withCascade(llvm::StringRef mnemonics, uint16_t traits) {
+  return {.mnemonics = mnemonics,
+          .operate = accumulateWithCascade,
+          .having = "scd",
+          .prepare = askForCascade,
+          .stage = 0,
+          .reach = Reach::Array,
+          .productTraits = traits};
 }
 
 constexpr Meaning kProductMeanings[] = {
     {"vclr", [](Operands &o) { llvm::fill(o[Result], 0); }},
     {"vmov.d", [](Operands &o) { llvm::copy(o[o.has(A) ? A : FirstSums], o[Result].begin()); }},
-    {"vmul vmac vaddmac vadd", accumulate<0>},
-    {"vnegmul vmsc vaddmsc", accumulate<kNegateProducts>},
-    {"vnegmsc vneg vnegsub", accumulate<kNegateFirstSums>},
-    {"vnegmac", accumulate<kNegateFirstSums | kNegateProducts>},
-    {"vsubmac vsub", accumulate<kNegateSecondSums>},
-    {"vsubmsc", accumulate<kNegateSecondSums | kNegateProducts>},
-    {"vnegadd", accumulate<kNegateFirstSums | kNegateSecondSums>},
-    {"vmul.f vmac.f vaddmac.f vadd.f", accumulate<kOnFloats>},
-    {"vnegmul.f vmsc.f vaddmsc.f", accumulate<kOnFloats | kNegateProducts>},
-    {"vneg.f vnegsub.f", accumulate<kOnFloats | kNegateFirstSums>},
-    {"vsub.f", accumulate<kOnFloats | kNegateSecondSums>},
-    {"vnegadd.f", accumulate<kOnFloats | kNegateFirstSums | kNegateSecondSums>},
-    withCascade<0>("vaddmac vadd"),
-    withCascade<kNegateProducts>("vaddmsc"),
-    withCascade<kNegateSecondSums>("vsub"),
-    withCascade<kOnFloats>("vaddmac.f vadd.f"),
-    withCascade<kOnFloats | kNegateProducts>("vaddmsc.f"),
-    withCascade<kOnFloats | kNegateSecondSums>("vsub.f"),
+    accumulating("vmul vmac vaddmac vadd", 0),
+    accumulating("vnegmul vmsc vaddmsc", kNegateProducts),
+    accumulating("vnegmsc vneg vnegsub", kNegateFirstSums),
+    accumulating("vnegmac", kNegateFirstSums | kNegateProducts),
+    accumulating("vsubmac vsub", kNegateSecondSums),
+    accumulating("vsubmsc", kNegateSecondSums | kNegateProducts),
+    accumulating("vnegadd", kNegateFirstSums | kNegateSecondSums),
+    accumulating("vmul.f vmac.f vaddmac.f vadd.f", kOnFloats),
+    accumulating("vnegmul.f vmsc.f vaddmsc.f", kOnFloats | kNegateProducts),
+    accumulating("vneg.f vnegsub.f", kOnFloats | kNegateFirstSums),
+    accumulating("vsub.f", kOnFloats | kNegateSecondSums),
+    accumulating("vnegadd.f", kOnFloats | kNegateFirstSums | kNegateSecondSums),
+    withCascade("vaddmac vadd", 0),
+    withCascade("vaddmsc", kNegateProducts),
+    withCascade("vsub", kNegateSecondSums),
+    withCascade("vaddmac.f vadd.f", kOnFloats),
+    withCascade("vaddmsc.f", kOnFloats | kNegateProducts),
+    withCascade("vsub.f", kOnFloats | kNegateSecondSums),
 };
 
 } // namespace
+
+datapath::Product productOf(const Operands &o) {
+  return {o.core.arch, o.step.productTraits, o.word(Word), o[A], o[B], o[FirstSums], o[SecondSums]};
+}
+
+void accumulate(Operands &o) {
+  checkMode(o, datapath::multiplyAccumulate(productOf(o), o[Result]));
+}
 
 llvm::ArrayRef<Meaning> productMeanings() { return kProductMeanings; }
 

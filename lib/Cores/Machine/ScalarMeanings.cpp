@@ -80,7 +80,7 @@ void readCounter(Operands &o) { o.putWide(Result, o.core.array.clock()); }
 
 constexpr Meaning kScalarMeanings[] = {
     {"mov mova movs movx movxm mov.N", ofOne<uint32_t, std::identity{}>},
-    {"mov", readCounter, "cntr"},
+    {.mnemonics = "mov", .operate = readCounter, .having = "cntr", .reach = Reach::Array},
     {"add adc add.nc", addWithCarry<false>},
     {"sub sbc", addWithCarry<true>},
     {"abs", absolute},

@@ -48,27 +48,31 @@ std::optional<CoreUnit::Landing> CoreUnit::locate(const DataAccess &access) {
     if (const uint32_t offset = access.address - windows[i].addressBase;
         offset + access.bytes.size() <= windowMemories[i]->bytes.size())
       return Landing{&windows[i], windowMemories[i], offset};
-  return missMemory(access);
+  if (!missMemory(access.address, std::ssize(access.bytes), access.writes, access.isImplicit,
+                  access.origin))
+    return std::nullopt;
+  return Landing{};
 }
 
 // A compiler's loop loads for trips that will never come, and the hardware lets it.
-std::optional<CoreUnit::Landing> CoreUnit::missMemory(const DataAccess &access) {
+bool CoreUnit::missMemory(uint32_t address, int64_t bytes, bool writes, bool isImplicit,
+                          std::optional<uint32_t> origin) {
   constexpr uint32_t kReadAheadBytes = 1024;
   const auto isNear = [&](const Window &window) {
-    return access.address + kReadAheadBytes - window.addressBase <
+    return address + kReadAheadBytes - window.addressBase <
            home.spec.memoryBytes + 2 * kReadAheadBytes;
   };
   const std::string deed =
       llvm::formatv("{0} {1} at address {2:x}, outside the memory that it reaches",
-                    access.writes ? "writes" : "reads", counted(std::ssize(access.bytes), "byte"),
-                    access.address);
-  if (access.writes || llvm::none_of(windows, isNear)) {
-    faultAt(deed + "; check its pointers and loop bounds", access.origin);
-    return std::nullopt;
+                    writes ? "writes" : "reads", counted(bytes, "byte"), address);
+  if (writes || llvm::none_of(windows, isNear)) {
+    faultAt(deed + "; check its pointers and loop bounds", origin);
+    return false;
   }
-  if (!access.isImplicit)
-    warn(deed + ", and gets zeros; that is harmless only if a loop loads ahead of its last trip");
-  return Landing{};
+  if (!isImplicit)
+    warnAt(deed + ", and gets zeros; that is harmless only if a loop loads ahead of its last trip",
+           origin);
+  return true;
 }
 
 bool CoreUnit::namesOnlyWhatExists(const Issue &bundle) {
@@ -110,7 +114,7 @@ Cycle CoreUnit::claimBanks(const Issue &bundle, llvm::ArrayRef<Landing> places) 
     if (!at.memory)
       continue;
     if (!array.options.arbitratesBanks)
-      at.memory->foreseeChannels();
+      at.memory->foreseeChannels(clock());
     if (const Cycle turn = at.memory->claim(at.offset, access.bytes.size(), clock()); turn > last) {
       last = turn;
       awaitedWindow = at.window->lockBase / home.spec.locks;
@@ -156,7 +160,11 @@ bool CoreUnit::announce(const Issue &bundle, llvm::ArrayRef<Landing> places) {
 
 void CoreUnit::noteBundle(CoreEvents events) {
   const uint32_t address = program->programCounter().value_or(0);
-  trail.push_back({clock(), address});
+  trail.push_back({clock(), address, {}});
+  tellListeners(address, events);
+}
+
+void CoreUnit::tellListeners(uint32_t address, CoreEvents events) {
   if (hasListeners && events)
     journal.note(events, 1);
   if (watchesProgramCounter)

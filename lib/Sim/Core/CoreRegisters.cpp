@@ -14,7 +14,11 @@ std::optional<uint32_t> CoreUnit::programCounter() const {
   if (needsRestart)
     return 0;
   const auto later = std::ranges::upper_bound(trail, now(), {}, &Footstep::time);
-  return now() >= clock() || later == trail.begin() ? *next : std::prev(later)->programCounter;
+  if (now() >= clock() || later == trail.begin())
+    return next;
+  const Footstep &last = *std::prev(later);
+  const size_t further = std::min<size_t>((now() - last.time) / slowdown, last.following.size());
+  return further ? last.following[further - 1] : last.programCounter;
 }
 
 std::string CoreUnit::describeAddress(std::optional<uint32_t> address) const {

@@ -141,6 +141,8 @@ llvm::Expected<std::unique_ptr<CoreProgram>> CoreUnit::loadProgram() {
     programMemory.resize(home.spec.programBytes / kWordBytes);
     windowMemories = llvm::map_to_vector<4>(
         windows, [&](const Window &window) { return &array.tile(window.owner).memory; });
+    for (const auto &[window, memory] : llvm::zip(windows, windowMemories))
+      pageMemories[window.addressBase / Stretch::kPageBytes] = memory;
     return array.options.machineLoader(*this);
   }
   if (const CoreLoader *loader = findLoader())
@@ -199,11 +201,11 @@ void CoreUnit::faultAt(std::string message, std::optional<uint32_t> address) {
        place(), home.coord});
 }
 
-void CoreUnit::warn(std::string message) {
+void CoreUnit::warnAt(std::string message, std::optional<uint32_t> address) {
   array.reporter.warn(
       {Finding::Kind::Unmodelled,
-       array.reporter.describe(Unit{home.coord}) + " " + message + describeAddress(), place(),
-       home.coord});
+       array.reporter.describe(Unit{home.coord}) + " " + message + describeAddress(address),
+       place(), home.coord});
 }
 
 SourcePlace CoreUnit::place() const {

@@ -90,6 +90,7 @@ private:
   struct Footstep {
     Cycle time;
     uint32_t programCounter;
+    llvm::ArrayRef<uint16_t> following; ///< Those of the next cycles, in a stretch.
   };
   /// Where an access lands. A load that reads ahead past all memory has none.
   struct Landing {
@@ -117,13 +118,17 @@ private:
   bool writeRegister(uint32_t offset, uint32_t value) override;
   bool access(const MemoryAccess &access) override;
   void fault(std::string message) override { faultAt(std::move(message), std::nullopt); }
-  void warn(std::string message) override;
+  void warn(std::string message) override { warnAt(std::move(message), std::nullopt); }
   llvm::ArrayRef<uint8_t> fetch(uint32_t address) const override;
   uint64_t programVersion() const override { return programWrites; }
   Readiness readinessOf(const Issue &bundle) override;
   bool issue(const Issue &bundle) override;
+  bool takesStretches() const override;
+  bool hasTimeFor(Cycle cycles) const override { return clock() + cycles <= quantumEnd; }
+  void commit(const Stretch &stretch) override;
 
   void faultAt(std::string message, std::optional<uint32_t> address);
+  void warnAt(std::string message, std::optional<uint32_t> address);
   bool prepareProgram();
   /// Null if there is nothing to run.
   llvm::Expected<std::unique_ptr<CoreProgram>> loadProgram();
@@ -151,7 +156,8 @@ private:
 
   // The parts of a bundle, likewise.
   std::optional<Landing> locate(const DataAccess &access);
-  std::optional<Landing> missMemory(const DataAccess &access);
+  bool missMemory(uint32_t address, int64_t bytes, bool writes, bool isImplicit,
+                  std::optional<uint32_t> origin);
   bool namesOnlyWhatExists(const Issue &bundle);
   Stall obstacleTo(const Issue &bundle);
   bool awaitPorts(const Issue &bundle);
@@ -160,6 +166,8 @@ private:
   void stallAhead(Activity reason, Cycle cycles);
   bool announce(const Issue &bundle, llvm::ArrayRef<Landing> places);
   void noteBundle(CoreEvents events);
+  void tellListeners(uint32_t address, CoreEvents events);
+  void passCycles(const Stretch &stretch, size_t first, size_t count);
   static void moveData(const Issue &bundle, llvm::ArrayRef<Landing> places);
   void usePorts(const Issue &bundle);
 
@@ -175,7 +183,8 @@ private:
 
   Array &array;
   llvm::SmallVector<Window, 4> windows;
-  llvm::SmallVector<TileMemory *, 4> windowMemories; ///< Once a program runs.
+  llvm::SmallVector<TileMemory *, 4> windowMemories; ///< Once a program runs, as the next.
+  std::array<TileMemory *, Stretch::kPages> pageMemories{};
   std::vector<uint32_t> programMemory;
   uint64_t programWrites = 0;
   bool isEnabled = false;

@@ -32,6 +32,7 @@ public:
   sim::Readiness readinessOf(const sim::Issue &) override {
     return trial.areStreamsOpen ? sim::Readiness::Ready : sim::Readiness::Blocked;
   }
+  bool takesStretches() const override { return false; }
   bool issue(const sim::Issue &asked) override {
     for (const sim::DataAccess &access : asked.accesses) {
       const uint32_t offset = access.address - kMemoryBase;
@@ -71,7 +72,9 @@ public:
   int cycles = 0;
 
 private:
-  // Machine code calls none of these.
+  // One instruction calls none of these.
+  bool hasTimeFor(sim::Cycle) const override { return false; }
+  void commit(const sim::Stretch &) override {}
   llvm::MutableArrayRef<uint8_t> memory(TileCoord) override { return {}; }
   void spend(sim::Cycle) override {}
   void spendOnVectors(sim::Cycle) override {}
@@ -100,6 +103,13 @@ int widthOf(const code::Register &scalar) {
 }
 
 } // namespace
+
+void tieSharedFields(code::Instruction &instruction) {
+  const auto &fields = instruction.form->fields;
+  for (size_t i = 1; i < fields.size(); ++i)
+    if (fields[i].ranges[0].low == fields[0].ranges[0].low)
+      instruction.values[i] = instruction.values[0];
+}
 
 Lanes lanesOf(const Bytes &bytes, int bits, bool isSigned) {
   Lanes lanes;
@@ -146,6 +156,7 @@ Trial::Trial(const code::InstructionSet &set, const code::Form &form, unsigned s
       value = field.registers->byCode[pick(0, std::ssize(field.registers->byCode) - 1)];
     while (value == code::kNoRegister);
   }
+  tieSharedFields(instruction);
   static const Bytes kNoise = Trial::randomBytes(kMemoryBytes);
   start.memory = kNoise;
   for (const code::Register &one : set.registers)
@@ -257,7 +268,7 @@ llvm::ArrayRef<uint8_t> Trial::write(State &state, code::RegisterId id,
 
 void Trial::write(State &state, llvm::StringRef names, const Bytes &bytes) {
   if (const llvm::StringRef name = resolve(names); !name.empty())
-    write(state, idOf(name), bytes);
+    (void)write(state, idOf(name), bytes);
 }
 
 void Trial::give(llvm::StringRef names, const Bytes &bytes) {

@@ -22,6 +22,9 @@ Bytes bytesOf(const Lanes &lanes, int bits);
 Bytes operator+(Bytes low, const Bytes &high);
 Bytes partOf(const Bytes &bytes, size_t first, size_t count);
 
+/// Some forms encode their result and an accumulator in the same bits.
+void tieSharedFields(code::Instruction &instruction);
+
 /// What a program did outside its registers and memory, as lines such as "acquire 3 -1".
 using Deeds = std::vector<std::string>;
 

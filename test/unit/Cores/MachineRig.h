@@ -37,6 +37,17 @@ public:
     loadBytes(program->text, tile);
   }
 
+  /// Short programs end while they are loaded, so this has the warnings of the load too.
+  std::string report() {
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    simulator = llvm::cantFail(sim::Simulator::create(device, options));
+    simulator->addImage(1, image);
+    outcome = simulator->load(1);
+    outcome.print(os);
+    return outcome.done() ? text + Rig::report() : text;
+  }
+
   llvm::MutableArrayRef<uint8_t> bytesOf(llvm::StringRef name, TileCoord tile = kCore) {
     for (const sim::CoreRegister &one : simulator->coreRegisters(tile))
       if (one.name == name)

@@ -92,6 +92,7 @@ void loadFifo(Trial &t) {
   t.giveMemory(pointer - held, stored);
   t.give("ptr", pointer);
   t.give("ptr.pos", held);
+  t.give("r30", 63);
   t.give("ptr.lf", t.load(pointer - held, held));
   const bool empties = t.has("mod") || says(t, "popx");
   t.expect("dst", value);

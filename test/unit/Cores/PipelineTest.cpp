@@ -1,6 +1,7 @@
 // Machine code in a simulated array: time, control flow, ports and reports.
 #include "MachineRig.h"
 #include "tessera/Device/Events.h"
+#include "tessera/Isa/Bundle.h"
 
 #include <gmock/gmock.h>
 #include <random>
@@ -228,6 +229,11 @@ TEST(Reports, NameTheInstruction) {
           HasSubstr("at address 0x6")));
   EXPECT_THAT(reportOf(Arch::AIE2P, "movxm r0, #60\nvshuffle x0, x0, x1, r0"),
               HasSubstr("the shuffle mode 60"));
+  EXPECT_THAT(reportOf(Arch::AIE2P, "movxm r0, #0xC00\nvshuffle ex0, ex0, ex1, r0"),
+              HasSubstr("the shuffle mode 3072"));
+  EXPECT_THAT(
+      reportOf(Arch::AIE2P, "movxm p0, #0x70000\nmov r30, #31\nvldb.popx.512 x0, [p0, lf0, r24]"),
+      HasSubstr("the mask 31"));
   EXPECT_THAT(reportOf(Arch::AIE2, "nop\nst r0, [p0, #0]" + idle(9)),
               AllOf(HasSubstr("writes 4 bytes at address 0x0"), HasSubstr("at address 0x2")));
   EXPECT_THAT(reportOf(Arch::AIE2, "j #0x4000" + idle(5)), HasSubstr("outside its program memory"));

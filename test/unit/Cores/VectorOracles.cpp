@@ -83,13 +83,14 @@ Bytes chosenLane(Trial &t) {
                       : partOf(t.get("s0|src"), 0, size);
 }
 
-/// Mode 17 interleaves the 32-bit lanes of the upper halves. HostApiTest.cpp has every mode.
+/// Mode 17 interleaves the 32-bit lanes of the upper halves, and 11 << 8 their exponents.
+/// HostApiTest.cpp has every mode.
 Bytes interleaved(const Bytes &low, const Bytes &high) {
   Bytes result;
   for (int byte = 32; byte < 64; byte += 4)
     result = result + partOf(low, byte, 4) + partOf(high, byte, 4);
   for (size_t block = 0; 64 + block < low.size(); ++block)
-    result.push_back(low[68 + block / 2]);
+    result.push_back((block % 2 ? high : low)[68 + block / 2]);
   return result;
 }
 
@@ -161,7 +162,9 @@ constexpr Oracle kVectorOracles[] = {
     {"vinsert", inserting},
     {"vpush", pushing},
     {"vshuffle",
-     [](Trial &t) { t.give("mod", 17), t.expect("dst", interleaved(t.get("s1"), t.get("s2"))); }},
+     [](Trial &t) {
+       t.give("mod", 11 << 8 | 17), t.expect("dst", interleaved(t.get("s1"), t.get("s2")));
+     }},
     {"vshift", byteShift},
     {"vfloor", flooring},
     {"vexp2|vtanh", elementary},

@@ -10,12 +10,15 @@ struct Narrowing {
   uint32_t rounding = 0;
   uint32_t saturation = 0;
 
-  Support support() const;
+  Support support() const {
+    const bool isRounding = rounding <= 3 || (rounding >= 8 && rounding <= 13);
+    return isRounding && saturation != 2 ? Support::Defined : Support::Reserved;
+  }
 };
 constexpr uint32_t kRoundToEven = 12;
 
-// Both return whether a lane did not fit. The widths of lanes that are not given follow from the
-// sizes, and only the low six bits of a shift count.
+// Both return whether a lane did not fit. Sums have 32 or 64 bits, and two or four times the size
+// of the vector. Only the low six bits of a shift count.
 
 /// Shifts right by -4 to 59, rounds and saturates.
 bool shiftRoundSaturate(Bytes sums, unsigned sumBits, uint32_t shift, bool isSigned, Narrowing mode,

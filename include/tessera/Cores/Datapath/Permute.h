@@ -6,8 +6,8 @@
 
 namespace tessera::datapath {
 
-/// Transposes two vectors by one of the modes `T8_64x2_lo` and so on. If they have exponents, each
-/// block of the result takes that of its first byte.
+/// Transposes two vectors by one of the modes `T8_64x2_lo` and so on. If they have exponents, bits
+/// 8 to 11 of the mode transpose those.
 Support shuffle(Arch arch, uint32_t mode, Bytes low, Bytes high, Result result);
 
 /// Bytes from `bytes` on of the two vectors, and then zeros. With a `step` of 1 to 4, the part that

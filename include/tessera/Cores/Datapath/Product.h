@@ -49,6 +49,18 @@ struct ProductStatus {
   bool isTooDense = false; ///< A sparse mask chose more than two of four.
 };
 
+/// The result may take the place of an accumulator.
 ProductStatus multiplyAccumulate(const Product &product, Result sums);
+
+constexpr unsigned kMostSumBytes = 256;
+alignas(64) inline constexpr std::array<uint8_t, kMostSumBytes> kNoSums{};
+
+/// Adds the products of one mode to `firstSums`. Of the word, it reads only the factors' signs.
+using QuickProduct = void (*)(const uint8_t *a, const uint8_t *b, ProductWord word,
+                              const uint8_t *firstSums, uint8_t *sums);
+
+/// What computes all products with this word and these sizes, or null if they need more than that.
+/// Give it kNoSums where the first accumulator is lacking or cleared.
+QuickProduct quickProductFor(const Product &product, size_t sumBytes);
 
 } // namespace tessera::datapath

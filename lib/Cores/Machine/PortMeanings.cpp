@@ -1,4 +1,4 @@
-// Jumps, events, locks, streams and cascades.
+// What a core says to the array: events, locks, streams, cascades, and that it is done.
 #include "Meaning.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -9,27 +9,6 @@ namespace tessera::machine {
 namespace {
 
 using sim::CoreEvent;
-
-void jumpAlways(Operands &o) { o.core.jump = o.word(A); }
-
-/// The address to return to is the last source.
-void call(Operands &o) {
-  jumpAlways(o);
-  o.put(Result, o.word(B));
-}
-
-template <bool OnZero>
-void jumpIf(Operands &o) {
-  if ((o.word(A) == 0) == OnZero)
-    o.core.jump = o.word(B);
-}
-
-void jumpAndCountDown(Operands &o) {
-  const uint32_t count = o.word(A);
-  jumpIf<false>(o);
-  o.put(Result, count - 1);
-  o.put(Status, count == 0);
-}
 
 void halt(Operands &o) { o.core.isHalted = true; }
 
@@ -116,13 +95,15 @@ void takeCascade(Operands &o) {
   placeCascade(o, Part + o.number() + o.word(Position), o[Result]);
 }
 
-constexpr Meaning kControlMeanings[] = {
-    {"j", jumpAlways},
-    {.mnemonics = "ret", .operate = jumpAlways, .events = sim::bitOf(CoreEvent::Return)},
-    {.mnemonics = "jl", .operate = call, .events = sim::bitOf(CoreEvent::Call)},
-    {"jz", jumpIf<true>},
-    {"jnz", jumpIf<false>},
-    {"jnzd", jumpAndCountDown},
+template <size_t Count>
+constexpr std::array<Meaning, Count> reachingArray(const Meaning (&rows)[Count]) {
+  std::array<Meaning, Count> all = std::to_array(rows);
+  for (Meaning &row : all)
+    row.reach = Reach::Array;
+  return all;
+}
+
+constexpr auto kPortMeanings = reachingArray({
     {"done", halt},
     {"event", nullptr, "", raiseEvent<0>, kPortStage},
     {"event", nullptr, "#1", raiseEvent<1>, kPortStage},
@@ -147,7 +128,7 @@ constexpr Meaning kControlMeanings[] = {
     {"vmov", nullptr, "mcd,", offerCascade, kPutStage},
     {"vmov vmov.N vmov.lo", takeCascade<0>, "scd", askForCascade, 0},
     {"vmov.hi", takeCascade<1>, "scd", askForCascade, 0},
-};
+});
 
 } // namespace
 
@@ -167,6 +148,6 @@ void placeCascade(const Operands &o, uint32_t part, datapath::Result sums) {
               sizeof(sim::CascadeWord));
 }
 
-llvm::ArrayRef<Meaning> controlMeanings() { return kControlMeanings; }
+llvm::ArrayRef<Meaning> portMeanings() { return kPortMeanings; }
 
 } // namespace tessera::machine
