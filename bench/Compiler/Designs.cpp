@@ -29,6 +29,14 @@ constexpr const char *kConstants = R"(
     %one = arith.constant 1 : index
     %forever = arith.constant 0x7FFFFFFFFFFFFFFF : index)";
 
+constexpr const char *kBlockSequence = R"(
+  aie.runtime_sequence(%a: memref<4096xi16>, %b: memref<4096xi16>, %c: memref<4096xi32>) {
+    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 4096][0, 0, 0, 1]) {id = 0 : i64, metadata = @a} : memref<4096xi16>
+    aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 4096][0, 0, 0, 1]) {id = 1 : i64, metadata = @b} : memref<4096xi16>
+    aiex.npu.dma_memcpy_nd(%c[0, 0, 0, 0][1, 1, 1, 4096][0, 0, 0, 1]) {id = 2 : i64, metadata = @c} : memref<4096xi32>
+    aiex.npu.dma_wait {symbol = @c}
+  })";
+
 std::string coreNames(int row, int column, int rowStep, int count) {
   std::vector<std::string> names;
   for (int i = 0; i < count; ++i)
@@ -105,6 +113,55 @@ std::string bandTransfers(int side, int top) {
 
 } // namespace
 
+std::string machineLoopDesign(const std::string &elf) {
+  return fill(R"(aie.device(npu2_1col) {
+  %shim = aie.tile(0, 0)
+  %core = aie.tile(0, 2)
+  %x = aie.buffer(%core) {address = 0x4000 : i32} : memref<4096xi16>
+  %y = aie.buffer(%core) {address = 0x8000 : i32} : memref<4096xi16>
+  %z = aie.buffer(%core) {address = 0xC000 : i32} : memref<4096xi32> = dense<0>
+  %arrived = aie.lock(%core, 0) {init = 0 : i32}
+  %summed = aie.lock(%core, 1) {init = 0 : i32}
+  %x_free = aie.lock(%core, 2) {init = 1 : i32}
+  %y_free = aie.lock(%core, 3) {init = 1 : i32}
+  %z_free = aie.lock(%core, 4) {init = 0 : i32}
+  aie.flow(%shim, DMA : 0, %core, DMA : 0)
+  aie.flow(%shim, DMA : 1, %core, DMA : 1)
+  aie.flow(%core, DMA : 0, %shim, DMA : 0)
+  aie.shim_dma_allocation @a(%shim, MM2S, 0)
+  aie.shim_dma_allocation @b(%shim, MM2S, 1)
+  aie.shim_dma_allocation @c(%shim, S2MM, 0)
+  aie.core(%core) {
+    aie.end
+  } {elf_file = "$0"}
+  aie.mem(%core) {
+    aie.dma_start(S2MM, 0, ^x, ^second)
+  ^x:
+    aie.use_lock(%x_free, AcquireGreaterEqual, 1)
+    aie.dma_bd(%x : memref<4096xi16>, 0, 4096)
+    aie.use_lock(%arrived, Release, 1)
+    aie.next_bd ^x
+  ^second:
+    aie.dma_start(S2MM, 1, ^y, ^third)
+  ^y:
+    aie.use_lock(%y_free, AcquireGreaterEqual, 1)
+    aie.dma_bd(%y : memref<4096xi16>, 0, 4096)
+    aie.use_lock(%arrived, Release, 1)
+    aie.next_bd ^y
+  ^third:
+    aie.dma_start(MM2S, 0, ^z, ^end)
+  ^z:
+    aie.use_lock(%summed, AcquireGreaterEqual, 1)
+    aie.dma_bd(%z : memref<4096xi32>, 0, 4096)
+    aie.use_lock(%z_free, Release, 1)
+    aie.next_bd ^z
+  ^end:
+    aie.end
+  }$1
+})",
+              elf, kBlockSequence);
+}
+
 std::string kernelLoopDesign(int calls) {
   return fill(R"(aie.device(npu2_1col) {
   %shim = aie.tile(0, 0)
@@ -123,15 +180,9 @@ std::string kernelLoopDesign(int calls) {
     }
     aie.objectfifo.release @c(Produce, 1)
     aie.end
-  }
-  aie.runtime_sequence(%a: memref<4096xi16>, %b: memref<4096xi16>, %c: memref<4096xi32>) {
-    aiex.npu.dma_memcpy_nd(%a[0, 0, 0, 0][1, 1, 1, 4096][0, 0, 0, 1]) {id = 0 : i64, metadata = @a} : memref<4096xi16>
-    aiex.npu.dma_memcpy_nd(%b[0, 0, 0, 0][1, 1, 1, 4096][0, 0, 0, 1]) {id = 1 : i64, metadata = @b} : memref<4096xi16>
-    aiex.npu.dma_memcpy_nd(%c[0, 0, 0, 0][1, 1, 1, 4096][0, 0, 0, 1]) {id = 2 : i64, metadata = @c} : memref<4096xi32>
-    aiex.npu.dma_wait {symbol = @c}
-  }
+  }$3
 })",
-              kKernels, kConstants, calls);
+              kKernels, kConstants, calls, kBlockSequence);
 }
 
 std::string wholeArrayDesign(int side) {

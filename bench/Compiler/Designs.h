@@ -11,6 +11,9 @@ constexpr int kBlock = 64;
 /// One core calls that example's kernel so many times, on blocks that stay in its memory.
 std::string kernelLoopDesign(int calls);
 
+/// The same for matmul.s, whose ELF has this path.
+std::string machineLoopDesign(const std::string &elf);
+
 /// The product of two square matrices on all 32 cores of npu2. `side` is a multiple of 512.
 std::string wholeArrayDesign(int side);
 

@@ -4,10 +4,13 @@
 #include "DirectProduct.h"
 #include "tessera/Compiler/BuildProgram.h"
 #include "tessera/Compiler/Design.h"
+#include "tessera/Formats/CoreElf.h"
+#include "tessera/Isa/Assembler.h"
 #include "tessera/Runtime/Session.h"
 #include "tessera/Support/Files.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <benchmark/benchmark.h>
 
@@ -50,6 +53,18 @@ public:
     mlir::FailureOr<Program> program = buildProgram(design->module(), options);
     require(succeeded(program), "the design does not compile");
     return std::move(*program);
+  }
+
+  /// A core calls the kernel of matmul.s so many times.
+  Program buildMachineLoop(int calls) const {
+    const auto source = llvm::MemoryBuffer::getFile(TESSERA_SOURCE_DIR "/bench/Compiler/matmul.s");
+    require(bool(source), "the kernel's assembly is missing");
+    const std::string text =
+        (".set CALLS, " + llvm::Twine(calls) + "\n" + (*source)->getBuffer()).str();
+    const std::string elf = (folder + "/matmul.elf").str();
+    std::ofstream(elf) << writeCoreElf(
+        llvm::ExitOnError()(code::assemble(code::InstructionSet::of(Arch::AIE2P), text)));
+    return build(machineLoopDesign(elf), kMatmul);
   }
 
 private:
@@ -133,6 +148,21 @@ void mmulKernel(benchmark::State &state) {
                     {"us/call", 1e6 * kernel.seconds / kArrayCalls}};
 }
 
+void machineKernel(benchmark::State &state) {
+  const Workshop workshop;
+  const Program assembled = workshop.buildMachineLoop(kArrayCalls);
+  const Program compiled = workshop.build(kernelLoopDesign(kArrayCalls), kMatmul);
+  OwnedBuffers machineBlocks = buffersFor(assembled), hostBlocks = buffersFor(compiled);
+  BestTime machine, host;
+  for (auto _ : state) {
+    machine.measure([&] { simulate(assembled, machineBlocks); });
+    host.measure([&] { simulate(compiled, hostBlocks); });
+  }
+  require(machineBlocks == hostBlocks, "the products differ");
+  state.counters = {{"machine/host", machine.seconds / host.seconds},
+                    {"us/call", 1e6 * machine.seconds / kArrayCalls}};
+}
+
 void checkSomeSums(OwnedBuffers &buffers) {
   const auto *a = elementsOf<int16_t>(buffers, 0), *b = elementsOf<int16_t>(buffers, 1);
   for (int at = 0; at < kSide * kSide; at += 61) {
@@ -186,6 +216,7 @@ void roundTrip(benchmark::State &state) {
 }
 
 BENCHMARK(mmulKernel)->Iterations(10)->Unit(benchmark::kMillisecond);
+BENCHMARK(machineKernel)->Iterations(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(wholeArray)->Iterations(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(roundTrip)->Iterations(5)->Unit(benchmark::kMillisecond);
 
