@@ -15,10 +15,6 @@ _TRACE = (
     "the compiler routes and programs traces, so drop any `Trace` flow, and call "
     "`configure_trace(tiles)` in the device and `start_trace(size)` in the sequence"
 )
-_CONTROL_PACKETS = (
-    "a trace works without it. To read a tile's registers, make a `packetflow` to and from its "
-    "`WireBundle.TileControl`, and send the packets with a DMA task"
-)
 _TRANSLATE = "`aie-translate` and `tessera.compile(module)` make the binaries"
 
 #: What to use in place of a module or a name. An entry for a module covers all that is in it.
@@ -46,8 +42,6 @@ ADVICE = {
     "aie.rewrite": _PASSES,
     "aie.runtime": _RUN,
     "aie.utils.regdb": "`tessera disasm` names the registers and fields that a binary writes",
-    "aie.utils.trace.config_ctrl_pkts_aie": _CONTROL_PACKETS,
-    "aie.utils.trace.configure_packet_ctrl_flow": _CONTROL_PACKETS,
     "aie.utils.trace.configure_shim_packet_tracing_aie2": _TRACE,
     "aie.utils.trace.configure_simple_tracing_aie2": _TRACE,
     "aie.utils.trace.setup": _TRACE,

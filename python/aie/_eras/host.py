@@ -34,6 +34,7 @@ def create_default_argparser() -> ArgumentParser:
     add("--trace-file", "--trace_file", default="trace.txt", help="where the trace is saved")
     for short, name in (("-i1s", "in1"), ("-i2s", "in2"), ("-os", "out")):
         add(short, f"--{name}-size", f"--{name}_size", type=int, default=0, help=f"bytes of {name}")
+    parser.set_defaults(ddr_id=4)
     return parser
 
 

@@ -63,6 +63,8 @@ NAMES: dict[str, dict[str, str]] = {
         for name in ("create_default_argparser", "init_xrt_load_kernel", "parse_args")
     },
     "aie.utils.trace": {
+        "config_ctrl_pkts_aie": "aie._eras.control_packets:config_ctrl_pkts_aie",
+        "configure_packet_ctrl_flow": "aie._eras.control_packets:configure_packet_ctrl_flow",
         "configure_packet_tracing_aie2": "aie._eras.trace:configure_packet_tracing_aie2",
         "configure_packet_tracing_flow": "aie._eras.trace:configure_packet_tracing_flow",
         "gen_trace_done_aie2": "aie._eras.trace:gen_trace_done_aie2",

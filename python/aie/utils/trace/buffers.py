@@ -63,7 +63,10 @@ def add_trace_buffer(tensors: list[NpuTensor], config: TraceConfig) -> None:
     if config.enable_ctrl_pkts and not config.reuse_output_buffer:
         packets = [with_odd_parity(_READ_PACKET | address) for address in _STATUS_REGISTERS]
         tensors.append(XRTTensor(packets, np.uint32))
-    _region_of(config, tensors, own_argument=len(tensors)).make_room(tensors)
+    first_free = len(tensors)
+    _region_of(config, tensors, own_argument=first_free).make_room(tensors)
+    # A design that names no argument takes the first free one, though its host may say `ddr_id`.
+    tensors[first_free:] = tensors[-1:] * (len(tensors) - first_free)
 
 
 def take_trace(
