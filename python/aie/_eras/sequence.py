@@ -12,10 +12,9 @@ from aie.dialects.aie import TraceMode
 from aie.helpers.taplib import TensorAccessPattern
 from aie.ir import DesignError, DesignTypeError, Location
 from aie.ir._location import warn
-from aie.iron._arguments import array_of
+from aie.iron._arguments import array_of, listed
 from aie.iron._scope import gather
 from aie.iron.buffer import Buffer
-from aie.iron.configuration import listed
 from aie.iron.dataflow import ObjectFifoHandle
 from aie.iron.device import Tile
 from aie.iron.lock import WorkerRuntimeBarrier

@@ -13,15 +13,30 @@ import numpy as np
 from aie.helpers.util import pack_pad_value
 from aie.ir import DesignError, DesignTypeError, MemRefType, as_type
 
+from ._scope import gather
 
-def count(value: Any, what: str, most: int | None = None) -> int:
-    """A whole number, from 1."""
+
+def checked(value: Any, kind: type, what: str) -> Any:
+    """Most arguments are used much later, when no traceback leads to the line that gave them."""
+    if not isinstance(value, kind):
+        raise DesignTypeError(f"{what} takes {kind.__name__} objects, not {value!r}")
+    return value
+
+
+def listed(values: object, kind: type, what: str) -> list[Any]:
+    """None, one or many of a kind, also in nested lists, as a flat list."""
+    given = list(values) if isinstance(values, Iterable) else [] if values is None else values
+    return [checked(value, kind, what) for value in gather(given)]
+
+
+def count(value: Any, what: str, most: int | None = None, least: int = 1) -> int:
+    """A whole number."""
     try:
         number = operator.index(value)
     except TypeError:
         raise DesignTypeError(f"{what} must be a Python integer, not {value!r}") from None
-    if number < 1 or (most is not None and number > most):
-        limits = "at least 1" if most is None else f"from 1 to {most}"
+    if number < least or (most is not None and number > most):
+        limits = f"at least {least}" if most is None else f"from {least} to {most}"
         raise DesignError(f"{what} must be {limits}, not {number}")
     return number
 

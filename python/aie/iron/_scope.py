@@ -106,6 +106,12 @@ class HoldsData:
     def __hash__(self) -> int:
         return id(self)
 
+    def _truth_of_one_number(self) -> bool:
+        """Outside a worker, `if` can only ask whether there is such a thing."""
+        if (scope := _CURRENT.get()) is not None and scope.worker is not None:
+            self._refuse()
+        return True
+
     def _refuse(self) -> NoReturn:
         raise DesignTypeError(f"{self} has no content until the design runs; {self._how_to_read}")
 

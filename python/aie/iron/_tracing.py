@@ -11,6 +11,7 @@ from aie.ir import DesignError, Location
 from aie.ir._location import warn
 from aie.utils.trace.setup import configure_trace, start_trace
 
+from ._arguments import listed
 from ._scope import gather
 from .device import Device, Tile
 from .device.tile import SHIM_TYPES
@@ -25,6 +26,9 @@ class Tracing:
     mode: TraceMode
     host: dict[str, Any]  # Keywords of `start_trace`.
     location: Location = field(default_factory=Location.caller)
+
+    def __post_init__(self) -> None:
+        self.events = {k: x if x is None else listed(x, object, k) for k, x in self.events.items()}
 
     def declare(self, device: Device, workers: list[Worker]) -> None:
         marked = [w for w in workers if w.trace is not None or w.trace_events is not None]

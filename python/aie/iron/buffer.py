@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -82,7 +83,7 @@ class Buffer(NamedPart, HoldsData):
         return self.shape[0]
 
     def __bool__(self) -> bool:
-        return True
+        return math.prod(self.shape) > 1 or self._truth_of_one_number()
 
     def __iter__(self) -> Any:
         return (self[position] for position in range(len(self)))

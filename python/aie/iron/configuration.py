@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from aie.dialects import aie
 from aie.dialects.aiex import ConfigureOp
 from aie.helpers.dialects.func import FuncBase
 from aie.ir import Block, DesignError, DesignTypeError, InsertionPoint, Location, enclosing
 
+from ._arguments import listed
 from ._holders import choose_variables, note_holders
 from ._naming import NamedPart, Names
 from ._scope import Part, Scope, gather, tracing_sequence
@@ -187,11 +188,3 @@ def _emit_with_links(part: ObjectFifo | ObjectFifoLink, met: set[Part]) -> None:
         for fifo in part.fifos():
             _emit_with_links(fifo, met)
         part.resolve()
-
-
-def listed(parts: object, kind: type, what: str) -> list[Any]:
-    found = list(gather(list(parts) if isinstance(parts, Iterable) else parts or []))
-    for part in found:
-        if not isinstance(part, kind):
-            raise DesignTypeError(f"{what} takes {kind.__name__} objects, not {part!r}")
-    return found

@@ -28,6 +28,9 @@ class ScratchpadParameter(Part, HoldsData):
         super().__init__()
         self.name, self.dtype = name, dtype
 
+    def __bool__(self) -> bool:
+        return self._truth_of_one_number()
+
     def read(self) -> Any:
         """In a worker, the value for this launch."""
         tracing_worker("read()")

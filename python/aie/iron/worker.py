@@ -10,7 +10,7 @@ from aie._eras.keywords import renamed
 from aie.dialects.aie import AIETileType, core
 from aie.ir import DesignError
 
-from ._arguments import check_call
+from ._arguments import check_call, listed
 from ._holders import note_holders, note_parameters
 from ._scope import Part, Scope, gather
 from .buffer import Buffer
@@ -72,7 +72,8 @@ class Worker(Part, ObjectFifoEndpoint):
             self.tile.allocation_scheme = allocation_scheme
         self.while_true = while_true
         self.stack_size, self.data_size = stack_size, data_size
-        self.trace, self.trace_events = trace, trace_events
+        self.trace = trace
+        self.trace_events = None if trace_events is None else listed(trace_events, object, "events")
         self.dynamic_objfifo_lowering = dynamic_objfifo_lowering
         self._outgoing_cascades: list[CascadeFlow] = []
         note_holders()

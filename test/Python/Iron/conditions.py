@@ -1,4 +1,6 @@
 # RUN: %python %s
+# Each version has its own bytecode, which the search for variables reads.
+# RUN: %if other-pythons %{ for python in %other_pythons; do $python %s || exit; done %}
 """Python cannot choose by data: however a program tries, it is told so at that line."""
 
 import unittest
@@ -71,6 +73,15 @@ class InWorker:
     def whole_buffer(x, y):
         flag = Buffer(ints(1))
         if flag == 1:  # says: buffer `flag` has no content.*index it
+            y[0] = 1
+
+    def buffer_of_one_element(x, y):
+        flag = Buffer(ints(1))
+        if flag:  # says: buffer `flag` has no content
+            y[0] = 1
+
+    def parameter_as_a_flag(x, y):
+        if ScratchpadParameter("mode", np.int32):  # says: parameter `mode` has no content
             y[0] = 1
 
     def parameter_that_is_not_read(x, y):

@@ -8,9 +8,11 @@ from pieces import BLOCK, WHOLE, copy, in_sequence, in_worker, ints, marked_line
 
 from aie.ir import DesignError, DesignTypeError
 from aie.iron import (
+    Bd,
     Buffer,
     ExternalFunction,
     Kernel,
+    Lock,
     ObjectFifo,
     Program,
     Runtime,
@@ -95,6 +97,15 @@ class Cases:
         first = ExternalFunction("shade", source_string="// one")
         second = ExternalFunction("shade", source_string="// two")  # says: symbol_prefix
         return alone(Worker(None, [first, second]))
+
+    def lock_for_an_acquire():
+        Bd(Buffer(BLOCK), acquires=[Lock(Tile(0, 2))])  # says: acquires takes Acquire objects
+
+    def list_of_patterns_in_a_recorded_call():
+        into, rt = ObjectFifo(BLOCK), Runtime()
+        with rt.sequence(WHOLE) as x:
+            rt.fill(into.prod(), x, [x[:32], x[32:]])  # says: must be one TensorAccessPattern
+        return Program(NPU1Col1(), rt, [Worker(None, [into.cons()])])
 
     def wrong_end():
         def sequence(x, y, source, result):

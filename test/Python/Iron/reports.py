@@ -43,7 +43,7 @@ class Compiler:
 
     def transfer_outside_its_argument():
         def sequence(x, y, source, result):
-            source.fill(x, offset=32, transfer_len=64)  # says: reaches element 95
+            source.fill(x, offset=32, transfer_len=64)  # says: \(`pixels`\) rea
 
         return painted(sequence=sequence)
 

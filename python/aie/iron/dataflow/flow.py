@@ -9,6 +9,7 @@ from typing import Any
 from aie.dialects.aie import DMAChannelDir, WireBundle, flow, packetflow, shim_dma_allocation
 from aie.ir import DesignError
 
+from .._arguments import listed
 from .._scope import Part, Scope
 from ..device.tile import SHIM_TYPES, Tile, checked_tile
 
@@ -95,7 +96,7 @@ class PacketFlow(Flow):
         )  # fmt: skip
         self.pkt_id = pkt_id
         self.keep_pkt_header = keep_pkt_header
-        self._dests += extra_dsts
+        self._dests += listed(extra_dsts, PacketDest, "extra_dsts")
 
     def _connect(self) -> Any:
         dests = [{"dest": to.tile, "port": to.port, "channel": to.channel} for to in self._dests]

@@ -274,7 +274,7 @@ class ObjectFifoHandle:
         if depth is not None:
             self._depth = count(depth, f"the depth of {self}")
         if channel is not None:
-            self.channel = channel
+            self.channel = count(channel, f"the channel of {self}", least=-1)
         if tile is None:
             return
         checked_tile(tile, str(self))

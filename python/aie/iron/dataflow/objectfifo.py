@@ -78,6 +78,8 @@ class ObjectFifo(NamedPart):
         super().__init__(name, _origin)
         self.obj_type = array_type(obj_type, f"the obj_type of {self}")
         self.consumer_obj_type = consumer_obj_type
+        if consumer_obj_type is not None:
+            array_type(consumer_obj_type, f"the consumer_obj_type of {self}")
         self.depth = count(2 if depth is None else depth, f"the depth of {self}")
         self.dims_to_stream = dims_to_stream
         self.dims_from_stream_per_cons = dims_from_stream_per_cons

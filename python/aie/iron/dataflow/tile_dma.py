@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Any
 
 from aie._eras.descriptors import takes_dimensions
@@ -11,7 +12,7 @@ from aie.dialects import aie
 from aie.dialects.aie import AIETileType, DMAChannelDir, LockAction
 from aie.ir import DesignError, Location
 
-from .._arguments import pad_word
+from .._arguments import checked, count, listed, pad_word
 from .._scope import Part, Scope
 from ..buffer import Buffer
 from ..device.tile import Tile, checked_tile
@@ -81,6 +82,17 @@ class Bd:
     out_of_order_id: int | None = None
     location: Location = field(default_factory=Location.caller, init=False, repr=False)
 
+    def __post_init__(self) -> None:
+        checked(self.buffer, Buffer, "a Bd")
+        self.acquires = listed(self.acquires, Acquire, "acquires")
+        self.releases = listed(self.releases, Release, "releases")
+        self.sizes = listed(self.sizes, Integral, "sizes")
+        self.strides = listed(self.strides, Integral, "strides")
+        if self.iteration is not None:
+            checked(self.iteration, BdIteration, "iteration")
+        if self.packet is not None and len(listed(self.packet, Integral, "packet")) != 2:
+            raise DesignError(f"packet is a pair (type, id), not {self.packet!r}")
+
     def _emit(self, default_id: int | None) -> None:
         for wait in self.acquires:
             action = LockAction.AcquireGreaterEqual if wait.greater_equal else LockAction.Acquire
@@ -125,6 +137,13 @@ class DmaChannel:
     out_of_order: bool = False
     location: Location = field(default_factory=Location.caller, init=False, repr=False)
 
+    def __post_init__(self) -> None:
+        self.bds = listed(self.bds, Bd, "bds")
+        if not self.bds:
+            raise DesignError("a DmaChannel needs at least one Bd")
+        count(self.repeat_count, "repeat_count", least=0)
+        self._padding = pad_word(self.pad_value, self.bds[0].buffer.dtype) if self.pad_value else 0
+
     def _repeats(self) -> int:
         """For the channel's queue, which counts packets if they come out of order."""
         uses = sum(bd.iteration.size if bd.iteration else 1 for bd in self.bds)
@@ -154,7 +173,7 @@ class TileDma(Part):
     def __init__(self, tile: Tile, channels: Sequence[DmaChannel]) -> None:
         super().__init__()
         self.tile = checked_tile(tile, "a TileDma")
-        self.channels = list(channels)
+        self.channels = listed(channels, DmaChannel, "channels")
 
     def _bds(self) -> list[Bd]:
         return [bd for channel in self.channels for bd in channel.bds]
@@ -167,11 +186,8 @@ class TileDma(Part):
     def _emit_blocks(self, block: Any) -> None:
         end = len(self.channels)
         for number, channel in enumerate(self.channels):
-            if not channel.bds:
-                raise DesignError("a DmaChannel needs at least one Bd", channel.location)
             chain = [block[number, position] for position in range(len(channel.bds))]
             with block[number], channel.location:
-                value = channel.pad_value
                 aie.dma_start(
                     channel.direction,
                     channel.channel,
@@ -179,7 +195,7 @@ class TileDma(Part):
                     chain=block[number + 1],
                     repeat_count=channel._repeats(),
                     out_of_order=channel.out_of_order or None,
-                    pad_value=pad_word(value, channel.bds[0].buffer.dtype) if value else 0,
+                    pad_value=channel._padding,
                 )
             for position, bd in enumerate(channel.bds):
                 following = channel._successor(position)

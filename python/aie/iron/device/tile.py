@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from typing import TYPE_CHECKING, Any
 
+from aie.dialects._attribute_builders import member_of
 from aie.dialects.aie import AIETileType, logical_tile
 from aie.ir import DesignError, DesignTypeError
 
@@ -53,6 +54,8 @@ class Tile(Part):
                 f"a tile's coordinates are integers or None, not ({col!r}, {row!r})"
             ) from None
         self.tile_type = tile_type
+        if tile_type is not None:
+            self.tile_type = AIETileType(member_of(AIETileType, tile_type))
         self.allocation_scheme = allocation_scheme
         self._usual_type: AIETileType | None = None  # If the coordinates leave the type open.
 

@@ -10,7 +10,7 @@ import numpy as np
 from aie.dialects.aiex import ConfigureOp, RunOp, runtime_sequence
 from aie.ir import DesignError, DesignTypeError, Location, Type, as_type, as_value, enclosing
 
-from .._arguments import check_call, is_array_type
+from .._arguments import check_call, checked, is_array_type
 from .._holders import note_holders
 from .._scope import Part, Scope, gather
 from ..dataflow.flow import Flow
@@ -83,15 +83,15 @@ class Runtime(Part):
 
     def add_flow(self, flow: Flow) -> None:
         """Adds a `Flow` or a `PacketFlow` to the design."""
-        self.flows.append(_checked(flow, Flow))
+        self.flows.append(checked(flow, Flow, "add_flow()"))
 
     def add_lock(self, lock: Lock) -> None:
         """Adds a `Lock` to the design. One that a worker or a descriptor uses is added anyway."""
-        self.locks.append(_checked(lock, Lock))
+        self.locks.append(checked(lock, Lock, "add_lock()"))
 
     def add_tile_dma(self, tile_dma: TileDma) -> None:
         """Adds a `TileDma` to the design."""
-        self.tile_dmas.append(_checked(tile_dma, TileDma))
+        self.tile_dmas.append(checked(tile_dma, TileDma, "add_tile_dma()"))
 
     def call(self, *args: Any) -> None:
         """Runs this sequence from another, within `configure()` of its `DeviceConfiguration`."""
@@ -168,9 +168,3 @@ def _argument_type(entry: Any) -> Type | None:
     if hasattr(entry, "scalar_type"):
         return as_type(entry.scalar_type)
     return entry if isinstance(entry, Type) else None
-
-
-def _checked(part: Any, kind: type) -> Any:
-    if not isinstance(part, kind):
-        raise DesignTypeError(f"expected a {kind.__name__}, not {type(part).__name__}")
-    return part
