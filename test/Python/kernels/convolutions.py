@@ -124,6 +124,17 @@ def windows(rig):
             rig.call(kernel, *arrays, width, 1, INPUTS, 3, 3, edge, shift, 0, skew=skew)
 
 
+def short_rows(rig):
+    """Arrays of less than a block, of just one, and of a pixel more."""
+    for width, inputs in ((2, 8), (3, 16), (8, 8), (9, 8), (17, 8)):
+        x, w = pixels("int8", 3, width, inputs), weights(128, 9, inputs, 8)
+        rows, sizes = [np.resize(row(y), WIDTH * INPUTS) for y in x], (width, inputs, 8, 3, 3, 1)
+        for kernel, stride, rounding in ((kernels.conv2dk3, 1, up), (kernels.bn_conv2dk3, 2, even)):
+            out = Out(row(srs((taps(x, 1, stride) @ w).sum(axis=0), 9, rounding, "uint8")))
+            filled = np.resize(stored(w), 9 * INPUTS * OUTPUTS)
+            rig.call(kernel(*SIZES), *rows, filled, out, *sizes, 9, 0)
+
+
 def squares(rig):
     for side, shift, most in ((2, 2, 1), (6, 12, 128)):
         size = side * side * 4
@@ -190,4 +201,4 @@ def head(rig):
         rig.call(kernels.bn_fc_relu_ui16_pad(64, 32), x, stored(w), out, 1, inputs, 64, 32, shift)
 
 
-on_both_npus(pointwise, skips, windows, squares, cascades, head)
+on_both_npus(pointwise, skips, windows, short_rows, squares, cascades, head)

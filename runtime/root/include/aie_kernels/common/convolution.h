@@ -19,26 +19,29 @@ using Words = aie::vector<int32_t, kBlockWords>;
 
 inline Sums noSums() { return aie::zeros<acc32, kBlock>(); }
 
-/// Clears the pixels of a block from `x` that lie outside a row.
+/// The words of the pixels that lie in a row, of eight that start at `x` and are `Stride` apart.
+/// `x` is from -1 to `width`.
+template <int Stride = 1>
+__aie_inline inline aie::mask<kBlockWords> insideRow(int x, int width) {
+  const int reached = (width - x + Stride - 1) / Stride;
+  const uint32_t words =
+      (1U << kPixelWords * (reached < kBlockPixels ? reached : kBlockPixels)) - 1;
+  return aie::mask<kBlockWords>::from_uint32(x < 0 ? words >> kPixelWords << kPixelWords : words);
+}
+
 template <typename T>
-__aie_inline inline aie::vector<T, kBlock> insideRow(const aie::vector<T, kBlock> &block, int x,
-                                                     int width) {
-  if (x >= 0 && x + kBlockPixels <= width)
-    return block;
-  const auto firstPixels = [](int count) {
-    return (1U << kPixelWords * (count < 0 ? 0 : count < kBlockPixels ? count : kBlockPixels)) - 1;
-  };
-  const auto inside =
-      aie::mask<kBlockWords>::from_uint32(firstPixels(width - x) & ~firstPixels(-x));
+__aie_inline inline aie::vector<T, kBlock> only(const aie::mask<kBlockWords> &inside,
+                                                const aie::vector<T, kBlock> &block) {
   return aie::select(int32_t(0), block.template cast_to<int32_t>(), inside).template cast_to<T>();
 }
 
-/// For the few blocks that reach past an end of the array.
+/// The block from word `first` of an array of `count`, for the few that reach past one of its ends.
 __attribute__((noinline)) inline Words loadOverhang(const int32_t *words, int first, int count) {
-  Words block = aie::zeros<int32_t, kBlockWords>();
-  for (int lane = first < 0 ? -first : 0; lane < kBlockWords && first + lane < count; ++lane)
-    block.set(words[first + lane], lane);
-  return block;
+  const int last = count - kBlockWords, nearest = first < 0 || last < 0 ? 0
+                                                  : first < last        ? first
+                                                                        : last;
+  return aie::shuffle_down_rotate(loadUpTo<kBlockWords>(words + nearest, count - nearest),
+                                  unsigned(first - nearest) % kBlockWords);
 }
 
 template <typename T>
@@ -48,24 +51,26 @@ struct Row {
 
   Row(T *data, int width, int channels) : data(data), width(width), groups(channels / kGroup) {}
 
-  /// Pixels outside the row have no meaning.
+  /// Every pixel from `x`, or every other one. Those outside the row have no meaning.
+  template <int Stride = 1>
   __aie_inline Block<T> load(int group, int x) const {
-    const int first = group * width + x, pixels = groups * width;
-    if (first >= 0 && first + kBlockPixels <= pixels)
-      return aie::load_unaligned_v<kBlock>(data + first * kGroup);
-    const auto *words = reinterpret_cast<const int32_t *>(data);
-    return loadOverhang(words, first * kPixelWords, pixels * kPixelWords)
-        .template cast_to<std::remove_const_t<T>>();
+    const int first = group * width + x;
+    return first >= 0 && first <= lastWithin<Stride>() ? loadWithin<Stride>(data + first * kGroup)
+                                                       : loadNearEnd<Stride>(first);
   }
 
-  /// Every pixel from `x`, or every other one, with zeros outside the row.
-  template <int Stride>
-  __aie_inline Block<T> sample(int group, int x) const {
-    const Block<T> block = insideRow(load(group, x), x, width);
-    if constexpr (Stride == 1)
-      return block;
-    else
-      return aie::interleave_unzip(block, sample<1>(group, x + kBlockPixels), kGroup).first;
+  /// Gives `visit` what `load` has for each group, with no branch in the loop that takes most.
+  template <int Stride = 1, typename Visit>
+  __aie_inline void forEachGroup(int x, Visit visit) const {
+    const int step = width, end = x + groups * step;
+    const int endWithin = lastWithin<Stride>() < end ? lastWithin<Stride>() + 1 : end;
+    int first = x;
+    for (; first < 0; first += step)
+      visit(loadNearEnd<Stride>(first));
+    for (; first < endWithin; first += step)
+      visit(loadWithin<Stride>(data + first * kGroup));
+    for (; first < end; first += step)
+      visit(loadNearEnd<Stride>(first));
   }
 
   __aie_inline void store(int group, int x, const Block<T> &block) const {
@@ -80,6 +85,32 @@ struct Row {
       for (int x = 0; x < width; x += kBlockPixels)
         store(group, x, blockAt(group, x));
   }
+
+private:
+  /// The last pixel, counted through all groups, from which a load stays in the array.
+  template <int Stride>
+  __aie_inline int lastWithin() const {
+    return groups * width - Stride * kBlockPixels;
+  }
+
+  template <int Stride>
+  __aie_inline static Block<T> loadWithin(const T *from) {
+    if constexpr (Stride == 1)
+      return aie::load_unaligned_v<kBlock>(from);
+    else
+      return aie::interleave_unzip(loadWithin<1>(from), loadWithin<1>(from + kBlock), kGroup).first;
+  }
+
+  template <int Stride>
+  __aie_inline Block<T> loadNearEnd(int first) const {
+    const auto *words = reinterpret_cast<const int32_t *>(data);
+    const Block<T> block = loadOverhang(words, first * kPixelWords, groups * width * kPixelWords)
+                               .template cast_to<std::remove_const_t<T>>();
+    if constexpr (Stride == 1)
+      return block;
+    else
+      return aie::interleave_unzip(block, loadNearEnd<1>(first + kBlockPixels), kGroup).first;
+  }
 };
 
 /// Adds a 1 x 1 convolution, with the weights [I/8][8 i][8 o] of one group of outputs.
@@ -87,8 +118,10 @@ template <typename T>
 __aie_inline inline Sums addPointwise(const Sums &sums, const Row<const T> &in, int x,
                                       const int8_t *weights) {
   BlockProduct<T> product(sums);
-  for (int group = 0; group < in.groups; ++group)
-    product.mac(in.load(group, x), aie::load_unaligned_v<kBlock>(weights + group * kBlock));
+  in.forEachGroup(x, [&](const Block<T> &pixels) __aie_inline {
+    product.mac(pixels, aie::load_unaligned_v<kBlock>(weights));
+    weights += kBlock;
+  });
   return product.to_accum();
 }
 
@@ -134,13 +167,16 @@ struct Window {
   const T *rows[kSide];
   int width, channels, edge;
 
-  /// Gives `visit` each tap's number, and the pixels that it meets for the outputs from `x`.
+  /// Gives `visit` each tap's number, its row, the first pixel that it meets there for the outputs
+  /// from `x`, and which of its pixels are inside the row.
   template <typename Visit>
-  __aie_inline void forEachTap(int group, int x, Visit visit) const {
-    for (int y = edge == 0 ? 1 : 0; y < (edge == 2 ? 2 : kSide); ++y) {
-      const Row row(rows[y], width, channels);
-      for (int step = 0; step < kSide; ++step)
-        visit(y * kSide + step, row.template sample<Stride>(group, x * Stride + step - 1));
+  __aie_inline void forEachTap(int x, Visit visit) const {
+    const int top = edge == 0 ? 1 : 0, bottom = edge == 2 ? 2 : kSide;
+    for (int step = 0; step < kSide; ++step) {
+      const int first = x * Stride + step - 1;
+      const auto inside = insideRow<Stride>(first, width);
+      for (int y = top; y < bottom; ++y)
+        visit(y * kSide + step, Row(rows[y], width, channels), first, inside);
     }
   }
 
@@ -149,12 +185,16 @@ struct Window {
                 int firstChannel) const {
     const int groups = channels / kGroup;
     Row(out, width / Stride, outputs).fill([&](int outGroup, int x) {
-      const int8_t *next = weights + (firstChannel / kGroup + outGroup) * groups * kTaps * kBlock;
+      const int8_t *ofGroup =
+          weights + (firstChannel / kGroup + outGroup) * groups * kTaps * kBlock;
       BlockProduct<T> product(noSums());
-      for (int group = 0; group < groups; ++group, next += kTaps * kBlock)
-        forEachTap(group, x, [&](int tap, const Block<T> &pixels) {
-          product.mac(pixels, aie::load_unaligned_v<kBlock>(next + tap * kBlock));
+      forEachTap(x, [&](int tap, const Row<const T> &row, int first, const auto &inside) {
+        const int8_t *next = ofGroup + tap * kBlock;
+        row.template forEachGroup<Stride>(first, [&](const Block<T> &pixels) __aie_inline {
+          product.mac(only(inside, pixels), aie::load_unaligned_v<kBlock>(next));
+          next += kTaps * kBlock;
         });
+      });
       return product.template to_vector<uint8_t>(shift);
     });
   }
@@ -167,7 +207,8 @@ struct Window {
       const auto *words =
           reinterpret_cast<const int32_t *>(weights + (firstChannel + group * kGroup) * kTaps);
       Sums sums = noSums();
-      forEachTap(group, x, [&](int tap, const Block<T> &pixels) {
+      forEachTap(x, [&](int tap, const Row<const T> &row, int first, const auto &inside) {
+        const Block<T> pixels = only(inside, row.template load<Stride>(group, first));
         const Words low = aie::broadcast<int32_t, kBlockWords>(words[tap * kPixelWords]);
         const Words high = aie::broadcast<int32_t, kBlockWords>(words[tap * kPixelWords + 1]);
         sums = aie::mac(sums, pixels, aie::interleave_zip(low, high, 1).first.cast_to<int8_t>());

@@ -54,11 +54,16 @@ __aie_inline inline Split<N> split(const Floats<N> &x) {
   return {high, narrow(aie::sub(x, widen(high)))};
 }
 
+/// The same for one number. A constant is split by the compiler.
+struct Factor {
+  bfloat16 high, low;
+
+  constexpr Factor(float x) : high(bfloat16(x)), low(bfloat16(x - float(high))) {}
+};
+
 template <unsigned N = kFloatLanes>
-__aie_inline inline Split<N> split(float x) {
-  const bfloat16 high = bfloat16(x);
-  return {aie::broadcast<bfloat16, N>(high),
-          aie::broadcast<bfloat16, N>(bfloat16(x - float(high)))};
+__aie_inline inline Split<N> split(const Factor &x) {
+  return {aie::broadcast<bfloat16, N>(x.high), aie::broadcast<bfloat16, N>(x.low)};
 }
 
 template <unsigned N>
@@ -72,8 +77,8 @@ __aie_inline inline Floats<N> product(const Split<N> &a, const Split<N> &b) {
 }
 
 template <unsigned N>
-__aie_inline inline Bfloats<N> limited(const Bfloats<N> &x, float least, float most) {
-  return aie::min(aie::max(x, bfloat16(least)), bfloat16(most));
+__aie_inline inline Bfloats<N> limited(const Bfloats<N> &x, bfloat16 least, bfloat16 most) {
+  return aie::min(aie::max(x, least), most);
 }
 
 inline float sumOf(int count, const bfloat16 *in) {
@@ -98,14 +103,15 @@ __aie_inline inline Floats<N> powerOfTwo(const Floats<N> &t) {
   return ofBits(aie::select(bits, int32_t(0), aie::lt(bits, int32_t(1 << 23))));
 }
 
-constexpr float kLog2OfE = 1.44269504F;
+constexpr Factor kLog2OfE = 1.44269504F, kLog2OfInverseE = -1.44269504F;
 
 template <unsigned N>
 __aie_inline inline Floats<N> exponential(const Bfloats<N> &x) {
-  constexpr float kLastFinite = 88.5F;
+  constexpr bfloat16 kVanishing = -100.0F, kLastFinite = 88.5F;
   constexpr int32_t kInfinity = 0x7F800000;
-  const Floats<N> power = powerOfTwo(product(split<N>(kLog2OfE), limited(x, -100, kLastFinite)));
-  return ofBits(aie::select(bitsOf(power), kInfinity, aie::gt(x, bfloat16(kLastFinite))));
+  const Floats<N> power =
+      powerOfTwo(product(split<N>(kLog2OfE), limited(x, kVanishing, kLastFinite)));
+  return ofBits(aie::select(bitsOf(power), kInfinity, aie::gt(x, kLastFinite)));
 }
 
 /// e to the power of -|x|.
@@ -114,7 +120,7 @@ __aie_inline inline Floats<N> decay(const Floats<N> &x) {
   // Magnitudes are in the order of their bits.
   const auto magnitude = aie::bit_and(int32_t(INT32_MAX), bitsOf(x));
   const Floats<N> finite = ofBits(aie::min(magnitude, __builtin_bit_cast(int32_t, 100.0F)));
-  return powerOfTwo(product(split(finite), split<N>(-kLog2OfE)));
+  return powerOfTwo(product(split(finite), split<N>(kLog2OfInverseE)));
 }
 
 /// 1 / (1 + x) for x from 0 to 1: a straight line, and two of Newton's steps.
@@ -136,13 +142,13 @@ __aie_inline inline Floats<N> logistic(const Floats<N> &x) {
 }
 
 /// Beyond this the gates of SiLU and GELU are fully open, or in GELU's case shut.
-constexpr float kGateLimit = 20;
+constexpr bfloat16 kGateLimit = 20.0F;
 
 /// x times the logistic function of `gate`.
 template <unsigned N>
 __aie_inline inline Bfloats<N> gated(const Bfloats<N> &x, const Floats<N> &gate) {
   const Bfloats<N> result = narrow(product(split(logistic(gate)), x));
-  return aie::select(result, x, aie::gt(x, bfloat16(kGateLimit)));
+  return aie::select(result, x, aie::gt(x, kGateLimit));
 }
 
 template <unsigned N>

@@ -60,20 +60,20 @@ __aie_inline inline void storeUpTo(T *to, const aie::vector<T, N> &v, int left) 
 /// input.
 template <unsigned N, typename Out, typename Function, typename... In>
 __aie_inline inline void mapVectors(int count, Out *out, Function function, const In *...in) {
-  int at = 0;
-  for (; at + int(N) <= count; at += N)
-    aie::store_v(out + at, function(aie::load_v<N>(in + at)...));
-  if (at < count)
-    storeFirst(out + at, function(loadFirst<N>(in + at, count - at)...), count - at);
+  const int rest = count % int(N);
+  for (const Out *end = out + (count - rest); out < end; out += N, ((in += N), ...))
+    aie::store_v(out, function(aie::load_v<N>(in)...));
+  if (rest > 0)
+    storeFirst(out, function(loadFirst<N>(in, rest)...), rest);
 }
 
 /// Gives each vector of an aligned array to `step`. The last one is filled up with `neutral`.
 template <unsigned N, typename T, typename State, typename Step>
 __aie_inline inline State foldVectors(int count, const T *in, T neutral, State state, Step step) {
-  int at = 0;
-  for (; at + int(N) <= count; at += N)
-    state = step(state, aie::load_v<N>(in + at));
-  return at < count ? step(state, loadFirst<N>(in + at, count - at, neutral)) : state;
+  const int rest = count % int(N);
+  for (const T *end = in + (count - rest); in < end; in += N)
+    state = step(state, aie::load_v<N>(in));
+  return rest > 0 ? step(state, loadFirst<N>(in, rest, neutral)) : state;
 }
 
 template <typename T>

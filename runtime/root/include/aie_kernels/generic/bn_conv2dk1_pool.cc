@@ -32,7 +32,7 @@ extern "C" void conv2dk1_xy_pool_fused_relu_large_padded_i8_ui8(
     auto sums = y == 0 ? aie::zeros<uint16_t, kGroup>() : aie::load_v<kGroup>(to);
     for (int x = 0; x < width; x += kBlockPixels) {
       const Block<uint8_t> block = pointwise(row, weights, group, x).to_vector<uint8_t>(shift);
-      sums = aie::add(sums, addPixels(insideRow(block, x, width).unpack()));
+      sums = aie::add(sums, addPixels(only(insideRow(x, width), block).unpack()));
     }
     aie::store_v(to, sums);
     for (int channel = 0; isLast && channel < kGroup; ++channel)

@@ -6,7 +6,8 @@ using namespace aie_kernels;
 
 extern "C" void gelu_bf16(const bfloat16 *in, bfloat16 *out) {
   // 2u = x (kLinear + kCubic x^2).
-  constexpr float kLinear = 2 * 0.7978845608F, kCubic = kLinear * 0.044715F;
+  constexpr float kLinear = 2 * 0.7978845608F;
+  static constexpr Factor kCubic = kLinear * 0.044715F;
   const Call call;
   const auto gelu = [](const Bfloats<> &x) {
     const Bfloats<> near = limited(x, -kGateLimit, kGateLimit);

@@ -52,77 +52,78 @@ __aie_inline inline aie::vector<T, N> transposed(const aie::vector<T, N> &block)
   }
 }
 
-/// A matrix of `Height` by `Width` elements, in blocks of `Rows` by `Columns`.
+/// The layout of a matrix of `Height` by `Width` elements, in blocks of `Rows` by `Columns`.
 template <typename T, int Height, int Width, int Rows, int Columns, bool IsTransposed>
 struct Grid {
   static_assert(Height % Rows == 0 && Width % Columns == 0,
                 "DIM_M, DIM_K and DIM_N must be multiples of the sides of a block");
   static constexpr int kRows = Height / Rows, kColumns = Width / Columns, kSize = Rows * Columns;
+  /// The elements from a block to the one below it, and to the one on its right.
+  static constexpr int kDown = kSize * (IsTransposed ? 1 : kColumns);
+  static constexpr int kRight = kSize * (IsTransposed ? kRows : 1);
 
-  T *data;
-
-  T *at(int row, int column) const {
-    return data + kSize * (IsTransposed ? column * kRows + row : row * kColumns + column);
-  }
-  __aie_inline auto load(int row, int column) const {
+  __aie_inline static auto load(const T *block) {
     if constexpr (IsTransposed)
-      return transposed<Columns, Rows>(aie::load_v<kSize>(at(row, column)));
+      return transposed<Columns, Rows>(aie::load_v<kSize>(block));
     else
-      return aie::load_v<kSize>(at(row, column));
+      return aie::load_v<kSize>(block);
   }
   template <typename Product>
-  __aie_inline void store(int row, int column, const Product &sums) const {
+  __aie_inline static void store(T *block, const Product &sums) {
     if constexpr (IsTransposed)
-      aie::store_v(at(row, column), transposed<Rows, Columns>(sums.template to_vector<T>()));
+      aie::store_v(block, transposed<Rows, Columns>(sums.template to_vector<T>()));
     else
-      aie::store_v(at(row, column), sums.template to_vector<T>());
+      aie::store_v(block, sums.template to_vector<T>());
   }
 };
 
 /// Works on two by two blocks of c, so that each block that it loads serves two products.
 template <typename In, typename Out>
-__aie_inline inline void multiplyBlocks(const In *aData, const In *bData, Out *cData) {
+__aie_inline inline void multiplyBlocks(const In *a, const In *b, Out *c) {
   constexpr Shape kShape = shapeOf<In>();
   using Product = aie::mmul<kShape.r, kShape.s, kShape.t, In, In>;
-  const Grid<const In, DIM_M, DIM_K, kShape.r, kShape.s, false> a{aData};
-  const Grid<const In, DIM_K, DIM_N, kShape.s, kShape.t, kIsBTransposed> b{bData};
-  const Grid<Out, DIM_M, DIM_N, kShape.r, kShape.t, kIsCTransposed> c{cData};
-  // The last of an odd number pairs with itself.
-  const auto partner = [](int index, int count) {
-    return count % 2 != 0 && index == count - 1 ? index : index + 1;
-  };
-  for (int top = 0; top < c.kRows; top += 2)
-    for (int left = 0; left < c.kColumns; left += 2) {
-      const int bottom = partner(top, c.kRows), right = partner(left, c.kColumns);
-      Product topLeft(c.load(top, left)), topRight(c.load(top, right));
-      Product bottomLeft(c.load(bottom, left)), bottomRight(c.load(bottom, right));
-      for (int step = 0; step < a.kColumns; ++step) {
-        const auto aTop = a.load(top, step), aBottom = a.load(bottom, step);
-        const auto bLeft = b.load(step, left), bRight = b.load(step, right);
-        topLeft.mac(aTop, bLeft);
-        topRight.mac(aTop, bRight);
-        bottomLeft.mac(aBottom, bLeft);
-        bottomRight.mac(aBottom, bRight);
+  using A = Grid<In, DIM_M, DIM_K, kShape.r, kShape.s, false>;
+  using B = Grid<In, DIM_K, DIM_N, kShape.s, kShape.t, kIsBTransposed>;
+  using C = Grid<Out, DIM_M, DIM_N, kShape.r, kShape.t, kIsCTransposed>;
+  for (int top = 0; top < C::kRows; top += 2)
+    for (int left = 0; left < C::kColumns; left += 2) {
+      // The last of an odd number pairs with itself.
+      const int down = C::kRows % 2 == 0 || top + 1 < C::kRows;
+      const int right = C::kColumns % 2 == 0 || left + 1 < C::kColumns;
+      const In *aTop = a + top * A::kDown, *aBottom = aTop + down * A::kDown;
+      const In *bLeft = b + left * B::kRight, *bRight = bLeft + right * B::kRight;
+      Out *cTop = c + top * C::kDown + left * C::kRight, *cBottom = cTop + down * C::kDown;
+      const int toRight = right * C::kRight;
+      Product topLeft(C::load(cTop)), topRight(C::load(cTop + toRight));
+      Product bottomLeft(C::load(cBottom)), bottomRight(C::load(cBottom + toRight));
+      for (int step = 0; step < A::kColumns; ++step) {
+        const auto upper = aie::load_v<A::kSize>(aTop), lower = aie::load_v<A::kSize>(aBottom);
+        const auto first = B::load(bLeft), second = B::load(bRight);
+        topLeft.mac(upper, first);
+        topRight.mac(upper, second);
+        bottomLeft.mac(lower, first);
+        bottomRight.mac(lower, second);
+        aTop += A::kRight, aBottom += A::kRight, bLeft += B::kDown, bRight += B::kDown;
       }
-      c.store(top, left, topLeft);
-      c.store(top, right, topRight);
-      c.store(bottom, left, bottomLeft);
-      c.store(bottom, right, bottomRight);
+      C::store(cTop, topLeft);
+      C::store(cTop + toRight, topRight);
+      C::store(cBottom, bottomLeft);
+      C::store(cBottom + toRight, bottomRight);
     }
 }
 
 template <typename In, typename Out>
-void multiplyElements(const In *aData, const In *bData, Out *cData) {
+void multiplyElements(const In *a, const In *b, Out *c) {
   using Sum = std::conditional_t<std::is_integral_v<Out>, uint32_t, float>;
-  const Grid<const In, DIM_M, DIM_K, 1, 1, false> a{aData};
-  const Grid<const In, DIM_K, DIM_N, 1, 1, kIsBTransposed> b{bData};
-  const Grid<Out, DIM_M, DIM_N, 1, 1, kIsCTransposed> c{cData};
+  using B = Grid<In, DIM_K, DIM_N, 1, 1, kIsBTransposed>;
+  using C = Grid<Out, DIM_M, DIM_N, 1, 1, kIsCTransposed>;
   for (int row = 0; row < DIM_M; ++row)
     for (int column = 0; column < DIM_N; ++column) {
-      Sum sum = Sum(*c.at(row, column));
+      Out &result = c[row * C::kDown + column * C::kRight];
+      Sum sum = Sum(result);
       for (int step = 0; step < DIM_K; ++step)
-        sum += Sum(*a.at(row, step)) * Sum(*b.at(step, column));
-      *c.at(row, column) = Out(sum);
+        sum += Sum(a[row * DIM_K + step]) * Sum(b[step * B::kDown + column * B::kRight]);
+      result = Out(sum);
     }
 }
 
