@@ -1,6 +1,8 @@
 #include "aie_kernels/aie_kernel_utils.h"
 #include "lut_based_ops.h"
 
+#include <aie_api/aie_types.hpp>
+
 /// The first third of 96 elements gets exp, the second tanh, and the last 1 / x.
 extern "C" void activate(const bfloat16 *in, bfloat16 *out) {
   AIE_PREPARE_FOR_PIPELINING
