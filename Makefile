@@ -62,6 +62,7 @@ bench: tessera
 	@python3 bench/scaling.py
 	@python3 bench/reconfigure.py $(BUILD)/bin/tessera
 	@eval "$$(tessera env --sim)" && $(PYTHON) bench/python.py
+	@eval "$$(tessera env --sim)" && $(PYTHON) bench/kernels.py
 	@for benchmark in $(BUILD)/bench/*Bench; do $$benchmark || exit; done
 
 fuzz-designs: tessera
