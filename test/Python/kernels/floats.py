@@ -34,6 +34,14 @@ def activations(rig):
     rig.call(kernels.swiglu(SIZE), x, w1, w2, Out(expected, ulps=0.7, slack=TINY))
 
 
+def powers(rig):
+    ends = [-np.inf, -500, -126, 0, 127.5, 127.99999, 128, 129, 257, 1e30, np.inf, np.nan, -np.nan]
+    x = np.r_[ends, np.linspace(-130, 127.9, 2000)].astype(np.float32)
+    for least in (-126, -7.3):
+        expected = kernels.exp2f_vec_ref(np.maximum(x, np.float32(least))).astype(np.float64)
+        rig.call(kernels.exp2f_vec(x.size, least), x, Out(expected, slack=4e-4 * expected), x.size)
+
+
 def arithmetic(rig):
     x, y = normal(2, SIZE)
     x[:2] = np.inf, -np.inf
@@ -64,7 +72,7 @@ def rows(rig):
 
 
 np.seterr(over="ignore", invalid="ignore")
-on_both_npus(activations, arithmetic, rows)
+on_both_npus(activations, powers, arithmetic, rows)
 
 # The references, at points that can be looked up.
 for reference, x, expected in (

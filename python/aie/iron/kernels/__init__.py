@@ -5,7 +5,18 @@ starts with the arguments of a call from a worker. Arrays are flat, and scalars 
 says otherwise.
 """
 
-from .activation import bf16_exp, gelu, leaky_relu, relu, sigmoid, silu, softmax, swiglu, tanh
+from .activation import (
+    bf16_exp,
+    exp2f_vec,
+    gelu,
+    leaky_relu,
+    relu,
+    sigmoid,
+    silu,
+    softmax,
+    swiglu,
+    tanh,
+)
 from .bottleneck import (
     bn_conv2dk1_i8,
     bn_conv2dk1_relu,
@@ -30,6 +41,7 @@ from .norm import layer_norm, rms_norm, rms_norm_eps
 from .reduce import compute_max, reduce_add, reduce_max, reduce_min
 from .references import (
     bf16_exp_ref,
+    exp2f_vec_ref,
     gelu_ref,
     layer_norm_ref,
     leaky_relu_ref,
@@ -79,6 +91,8 @@ __all__ = [
     "conv2dk1_skip",
     "conv2dk1_skip_init",
     "conv2dk3",
+    "exp2f_vec",
+    "exp2f_vec_ref",
     "filter2d",
     "gelu",
     "gelu_ref",

@@ -1,4 +1,4 @@
-"""Activation functions on tiles of `bfloat16`."""
+"""Activation functions on tiles of `bfloat16`, and a power of `float32`."""
 
 from __future__ import annotations
 
@@ -26,6 +26,17 @@ def gelu(tile_size: int = 1024) -> ExternalFunction:
 def bf16_exp(tile_size: int = 1024) -> ExternalFunction:
     """`(in, out)`: `exp(x)`."""
     return _on_whole_tiles("bf16_exp", "exp_bf16_1024", tile_size)
+
+
+def exp2f_vec(tile_size: int = 1024, min_x: float = -111.0) -> ExternalFunction:
+    """`(in, out, n)`: `2 ** max(x, min_x)` of `float32`, to 4 parts in 10,000."""
+    check = Checks("exp2f_vec")
+    size = check.size("tile_size", tile_size)
+    if not -126 <= min_x < 0:
+        raise check.refuse(f"min_x must be negative and at least -126, not {min_x}")
+    tile = array("float32", size)
+    arguments = (tile, tile, up_to("n", size))
+    return kernel("exp2f_vec_f32", "exp2f_vec.cc", arguments, f"MIN_X={float(min_x)}")
 
 
 def swiglu(tile_size: int = 1024) -> ExternalFunction:

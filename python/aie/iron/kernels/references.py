@@ -46,6 +46,11 @@ def bf16_exp_ref(x: ArrayLike) -> Numbers:
     return _apply(np.exp, x)
 
 
+def exp2f_vec_ref(x: ArrayLike) -> Numbers:
+    """What `exp2f_vec` computes from its `min_x` up."""
+    return _apply(np.exp2, x)
+
+
 def softmax_ref(x: ArrayLike, *, tile_size: int = 1024) -> Numbers:
     """What `softmax` computes for each run of `tile_size` elements."""
     if tile_size < 1 or np.size(x) % tile_size:

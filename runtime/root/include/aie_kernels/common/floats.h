@@ -89,7 +89,9 @@ inline float sumOf(int count, const bfloat16 *in) {
   return aie::reduce_add(sums.to_vector<float>());
 }
 
-/// Two to the power of t, for t from -250 to below 128. Subnormal results are 0.
+constexpr int32_t kInfinityBits = 0x7F800000;
+
+/// Two to the power of t, for t from -250 to 128. Subnormal results are 0.
 template <unsigned N>
 __aie_inline inline Floats<N> powerOfTwo(const Floats<N> &t) {
   // This sum keeps no fraction, and holds t's nearest integer in its lowest bits.
@@ -108,10 +110,9 @@ constexpr Factor kLog2OfE = 1.44269504F, kLog2OfInverseE = -1.44269504F;
 template <unsigned N>
 __aie_inline inline Floats<N> exponential(const Bfloats<N> &x) {
   constexpr bfloat16 kVanishing = -100.0F, kLastFinite = 88.5F;
-  constexpr int32_t kInfinity = 0x7F800000;
   const Floats<N> power =
       powerOfTwo(product(split<N>(kLog2OfE), limited(x, kVanishing, kLastFinite)));
-  return ofBits(aie::select(bitsOf(power), kInfinity, aie::gt(x, kLastFinite)));
+  return ofBits(aie::select(bitsOf(power), kInfinityBits, aie::gt(x, kLastFinite)));
 }
 
 /// e to the power of -|x|.
