@@ -24,7 +24,8 @@ void TileMemory::raiseConflicts(BankSet banks, Cycle cycle) {
 // Stalls carry a stretch of machine code past the usual foresight.
 Cycle TileMemory::foreseeChannels(Cycle cycle) {
   const Cycle now = tile.array.scheduler.now();
-  if (std::exchange(foreseenAt, now) != now || cycle >= foreseenUntil) {
+  if (!hasForeseen(now, cycle)) {
+    foreseenAt = now;
     foreseenUntil = now + llvm::alignTo(cycle + 1 - now, kForesight);
     for (Channel &channel : tile.channels)
       channel.occupyBanks(std::min<Cycle>(foreseenUntil - now, bookings.size()));

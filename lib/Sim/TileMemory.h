@@ -32,6 +32,20 @@ public:
   /// end of what is foreseen, which is past `cycle`.
   Cycle foreseeChannels(Cycle cycle);
 
+  // The usual case of a claim, which calls nothing.
+
+  bool hasForeseen(Cycle now, Cycle cycle) const {
+    return foreseenAt == now && cycle < foreseenUntil;
+  }
+  bool claimIfFree(uint32_t address, uint32_t size, Cycle cycle) {
+    const BankSet banks = banksOf(address, size);
+    BankSet &taken = takenAt(cycle);
+    if (taken & banks)
+      return false;
+    taken |= banks;
+    return true;
+  }
+
   /// With Options::arbitratesBanks, a core's accesses come after the words that have moved so far.
   void settle();
 

@@ -69,7 +69,7 @@ template <typename From, typename To>
       scaled = lost ? (lanes < 0 ? low : high) : held;
     storeVector(to + i * sizeof(To), __builtin_convertvector(scaled, HostVector<To, kLanes>));
   }
-  return __builtin_reduce_or(misfits) != 0;
+  return __builtin_reduce_or(misfits != 0) != 0;
 }
 
 template <typename From, typename To>
@@ -99,28 +99,30 @@ void fromBlocks(Bytes blocks, Result floats) {
 
 } // namespace
 
-bool shiftRoundSaturate(Bytes sums, unsigned sumBits, uint32_t shift, bool isSigned, Narrowing mode,
-                        Result result) {
+bool shiftRoundSaturate(Bytes sums, const Shifting &shifting, Result result) {
   constexpr int kGuardBits = 4;
+  const auto &[sumBits, shift, isSigned, mode] = shifting;
   const int distance = static_cast<int>((shift + kGuardBits) % 64) - kGuardBits;
   const bool halves = sums.size() == 2 * result.size();
   const Rescaling how{
       {{sumBits / (halves ? 2 : 4), isSigned}, mode.saturation}, distance, mode.rounding};
   if (sumBits == 32)
-    return (halves ? rescale<int32_t, int16_t> : rescale<int32_t, int8_t>)(sums, how, result);
-  return (halves ? rescale<int64_t, int32_t> : rescale<int64_t, int16_t>)(sums, how, result);
+    return halves ? rescale<int32_t, int16_t>(sums, how, result)
+                  : rescale<int32_t, int8_t>(sums, how, result);
+  return halves ? rescale<int64_t, int32_t>(sums, how, result)
+                : rescale<int64_t, int16_t>(sums, how, result);
 }
 
-bool shiftUp(Bytes vector, bool isSigned, uint32_t shift, Narrowing mode, unsigned sumBits,
-             Result sums) {
+bool shiftUp(Bytes vector, const Shifting &shifting, Result sums) {
+  const auto &[sumBits, shift, isSigned, mode] = shifting;
   const bool doubles = sums.size() == 2 * vector.size();
   const Rescaling how{
       {{sumBits, true}, mode.saturation & kSaturates}, -static_cast<int>(shift % 64), 0};
   if (sumBits == 32)
-    return (doubles ? widenLanes<int16_t, int32_t> : widenLanes<int8_t, int32_t>)(vector, isSigned,
-                                                                                  how, sums);
-  return (doubles ? widenLanes<int32_t, int64_t> : widenLanes<int16_t, int64_t>)(vector, isSigned,
-                                                                                 how, sums);
+    return doubles ? widenLanes<int16_t, int32_t>(vector, isSigned, how, sums)
+                   : widenLanes<int8_t, int32_t>(vector, isSigned, how, sums);
+  return doubles ? widenLanes<int32_t, int64_t>(vector, isSigned, how, sums)
+                 : widenLanes<int16_t, int64_t>(vector, isSigned, how, sums);
 }
 
 void pack(Bytes vector, Lane narrow, Narrowing mode, Result result) {

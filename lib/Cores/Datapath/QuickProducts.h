@@ -28,19 +28,21 @@ template <typename Wide, unsigned Bits, unsigned Count>
                   __builtin_convertvector(loadVector<SignedOf<Bits>, kAtOnce>(bytes + i * Bits / 8),
                                           HostVector<Wide, kAtOnce>) &
                       kept);
-  // A host broadcasts a lane from memory for nothing, but from a register with a shuffle.
-  asm("" : "+m"(*reinterpret_cast<Wide(*)[Count]>(lanes)));
 }
 
 /// The first `Period` lanes, over and over, as sums.
 template <typename Sum, unsigned Count, unsigned Period, typename Wide>
 [[gnu::always_inline]] inline HostVector<Sum, Count> repeatLanes(const Wide *lanes) {
   using Sums = HostVector<Sum, Count>;
-  if constexpr (Period == 1 && sizeof(Sum) == 2 * sizeof(Wide)) {
+  // A host broadcasts a lane from memory for nothing, but from a register with a shuffle.
+  const volatile Wide *inMemory = lanes;
+  if constexpr (Period == 1 && sizeof(Sum) == sizeof(Wide)) {
+    return Sums{} + static_cast<Sum>(*inMemory);
+  } else if constexpr (Period == 1) {
     // Both halves get the lane, since a host's widening multiplier ignores the upper one.
     constexpr int kBits = 8 * sizeof(Wide);
     using Signed = HostVector<std::make_signed_t<Sum>, Count>;
-    return Sums(Signed(HostVector<Wide, 2 * Count>{} + *lanes) << kBits >> kBits);
+    return Sums(Signed(HostVector<Wide, 2 * Count>{} + *inMemory) << kBits >> kBits);
   } else {
     return [&]<size_t... Index>(std::index_sequence<Index...>) __attribute__((always_inline)) {
       const auto period = loadVector<Wide, Period>(lanes);
@@ -55,8 +57,8 @@ template <ProductShape Shape, unsigned ABits, unsigned BBits, typename Sum>
                                                  ProductWord word, const uint8_t *firstSums,
                                                  uint8_t *sums) {
   using Wide = std::conditional_t<ABits == 32, int64_t, int32_t>;
-  std::array<Wide, Shape.lanesOfA()> a;
-  std::array<Wide, Shape.lanesOfB()> b;
+  alignas(64) std::array<Wide, Shape.lanesOfA()> a;
+  alignas(64) std::array<Wide, Shape.lanesOfB()> b;
   widenFactor<Wide, ABits, Shape.lanesOfA()>(aBytes, word.isASigned(), a.data());
   widenFactor<Wide, BBits, Shape.lanesOfB()>(bBytes, word.isBSigned(), b.data());
 

@@ -25,14 +25,10 @@ datapath::Lane packedLaneOf(const Operands &o) {
   return {o.has(Size) ? 4U << o.word(Size) : std::min(o.number(0), o.number(1)), o.lane().isSigned};
 }
 
-void narrowSums(Operands &o) {
-  o.put(Flags, datapath::shiftRoundSaturate(o[A], sumBitsOf(o), o.word(Shift), o.lane().isSigned,
-                                            narrowingOf(o), o[Result]));
-}
-
-void widenToSums(Operands &o) {
-  o.put(Flags, datapath::shiftUp(o[A], o.lane().isSigned, o.word(Shift), narrowingOf(o),
-                                 sumBitsOf(o), o[Result]));
+template <bool (*Function)(datapath::Bytes, const datapath::Shifting &, datapath::Result)>
+void shiftLanes(Operands &o) {
+  const datapath::Narrowing mode = narrowingOf(o);
+  o.put(Flags, Function(o[A], {sumBitsOf(o), o.word(Shift), o.lane().isSigned, mode}, o[Result]));
 }
 
 /// A source of twice the size has the half to take after it.
@@ -55,8 +51,10 @@ void ofEachFloat(Operands &o) {
 }
 
 constexpr Meaning kConversionMeanings[] = {
-    {"vsrs.N.N vsrsm.N.N vsrs.2x vsrs.4x vst.srs.N.N vst.srs.2x vst.srs.4x", narrowSums},
-    {"vups.N.N vups.2x vups.4x vlda.ups.N.N vlda.ups.2x vlda.ups.4x", widenToSums},
+    {"vsrs.N.N vsrsm.N.N vsrs.2x vsrs.4x vst.srs.N.N vst.srs.2x vst.srs.4x",
+     shiftLanes<datapath::shiftRoundSaturate>},
+    {"vups.N.N vups.2x vups.4x vlda.ups.N.N vlda.ups.2x vlda.ups.4x",
+     shiftLanes<datapath::shiftUp>},
     {"vpack vpack.N.N vst.pack vst.pack.N.N",
      [](Operands &o) { datapath::pack(o[A], packedLaneOf(o), narrowingOf(o), o[Result]); }},
     {"vunpack vunpack.N.N vldb.unpack vldb.unpack.N.N",

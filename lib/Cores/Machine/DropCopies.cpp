@@ -52,6 +52,7 @@ public:
 
   void dropAll();
   void approachCopies();
+  void approachTransfers();
 
 private:
   struct Partner {
@@ -63,6 +64,8 @@ private:
   bool readsLate(ActionAt capture);
   bool writesEarly(ActionAt landing);
   bool hasCopy(ActionAt action, ActionKind kind);
+  void raise(ActionAt action);
+  void sink(ActionAt action);
 
   Actions &actions;
   std::map<int, std::vector<ActionAt>> byIssue;
@@ -120,19 +123,37 @@ bool CopyDropper::hasCopy(ActionAt action, ActionKind kind) {
   });
 }
 
+void CopyDropper::raise(ActionAt action) {
+  const auto obstacle = std::find_if(std::reverse_iterator(action), actions.rend(),
+                                     [&](Action &other) { return mustKeepOrder(*action, other); });
+  actions.splice(obstacle.base(), actions, action);
+}
+
+void CopyDropper::sink(ActionAt action) {
+  const auto obstacle = std::find_if(std::next(action), actions.end(),
+                                     [&](Action &other) { return mustKeepOrder(*action, other); });
+  actions.splice(obstacle, actions, action);
+}
+
 // Compilers reuse a register in the very cycle after its last read. So a step goes up to where its
 // sources are read, and a load down to where it lands.
 void CopyDropper::approachCopies() {
   for (const std::vector<ActionAt> &bundle : llvm::make_second_range(byIssue))
-    for (const ActionAt action : bundle) {
-      const auto isInTheWay = [&](const Action &other) { return mustKeepOrder(*action, other); };
+    for (const ActionAt action : bundle)
       if (action->kind == ActionKind::Step && hasCopy(action, ActionKind::Capture))
-        actions.splice(
-            std::find_if(std::reverse_iterator(action), actions.rend(), isInTheWay).base(), actions,
-            action);
+        raise(action);
       else if (action->kind == ActionKind::Load && hasCopy(action, ActionKind::Landing))
-        actions.splice(std::find_if(std::next(action), actions.end(), isInTheWay), actions, action);
-    }
+        sink(action);
+}
+
+// An address just before its transfer needs no place in the flight. The last goes first, to make
+// way for those of the same pointer.
+void CopyDropper::approachTransfers() {
+  for (const std::vector<ActionAt> &bundle : llvm::make_second_range(llvm::reverse(byIssue)))
+    for (const ActionAt action : bundle)
+      if (action->kind == ActionKind::Step && action->step->function == findAddress &&
+          !action->outlastsStretch)
+        sink(action);
 }
 
 } // namespace
@@ -142,6 +163,7 @@ void dropCopies(Actions &actions) {
   dropper.dropAll();
   dropper.approachCopies();
   dropper.dropAll();
+  dropper.approachTransfers();
 }
 
 } // namespace tessera::machine

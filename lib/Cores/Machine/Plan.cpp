@@ -20,7 +20,9 @@ struct Draft {
   Stage &at(int stage) { return stages[stage - 1]; }
 
   Place allocate(size_t bytes) {
-    const size_t offset = std::exchange(used, llvm::alignTo(used + bytes, 16));
+    // No vector then straddles two lines of the host's cache.
+    const size_t offset = llvm::alignTo(used, std::min<size_t>(std::bit_ceil(bytes), 64));
+    used = offset + bytes;
     assert(used <= kFlightBytes);
     return Place::at(Place::Flight, offset, bytes);
   }
@@ -219,8 +221,9 @@ void InstructionPlanner::addStep(Meaning::Function function, int stage, bool isF
   step.function = function;
   // A step that has only the operands that it uses leaves a translation more freedom.
   const auto isUsed = [&](Role role) {
-    return role == Role::Notes ||
-           (isFirst ? function != findAddress || servesAddress(role) : !servesAddress(role));
+    if (role == Role::Notes)
+      return isFirst || prepare != findAddress || form.memory.size() > 1;
+    return isFirst ? function != findAddress || servesAddress(role) : !servesAddress(role);
   };
   for (const auto [role, place] : llvm::enumerate(step.places))
     if (!isUsed(static_cast<Role>(role)))

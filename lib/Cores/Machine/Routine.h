@@ -31,7 +31,6 @@ private:
   enum class Code : uint8_t {
     Step,
     Address,
-    AddressAndMove,
     Multiply,
     Merge,
     // Each of these is followed by its forms for 4, 32 and 64 bytes.
@@ -50,14 +49,18 @@ private:
     End
   };
   struct Spot {
+    bool operator==(const Spot &) const = default;
+
     uint16_t base = Place::Constants, offset = 0;
   };
   struct Operation {
     Code code = Code::End;
     uint16_t bytes = 0;
     Spot result, a, b, sums, word;
-    /// A merge's masks; the index of an access; the word for which `product` holds.
-    uint32_t number = 0, keptBits = 0;
+    /// The bits that a merge writes; the index of an access; the word for which `product` holds.
+    uint32_t number = 0;
+    /// The bits that a merge keeps. For an address, all if the offset moves the pointer afterwards.
+    uint32_t mask = 0;
     datapath::QuickProduct product = nullptr;
     Step *step = nullptr;
   };
@@ -75,7 +78,7 @@ private:
 
   std::vector<Operation> operations;
   std::deque<Step> steps;
-  std::vector<uint32_t> constants;
+  std::vector<uint32_t> constants{0};
   void (*runner)(Routine &, Frame &, sim::Stretch::Access *);
 };
 

@@ -16,49 +16,48 @@ void CoreUnit::commit(const Stretch &stretch) {
     passCycles(stretch, passed, cycle - passed);
     passed = cycle;
   };
-  const TileMemory *foreseen = nullptr;
-  Cycle foreseenUntil = 0;
-  Cycle start = clock(), wait = 0; // Of cycle `passed`; and after that of the latest access.
-  size_t latest = 0;
-  const auto stall = [&] {
-    passUntil(latest + 1);
-    stallAhead(Activity::MemoryStall, std::exchange(wait, 0));
-    start = clock();
-  };
-
-  for (const Stretch::Access &access : stretch.accesses) {
-    if (wait && access.cycle != latest)
-      stall();
-    latest = access.cycle;
-    TileMemory *memory = pageMemories[access.address / Stretch::kPageBytes];
-    if (access.bytes == 0)
-      continue;
-    if (!memory) [[unlikely]] {
-      passUntil(latest);
-      start = clock();
-      if (!missMemory(access.address, access.bytes, access.writes, access.isImplicit,
-                      access.origin))
-        return;
-      continue;
+  for (llvm::ArrayRef<Stretch::Access> rest = stretch.accesses; !rest.empty();) {
+    const Cycle start = clock() - passed * slowdown;
+    if (rest = claimWhileFree(rest, start); rest.empty())
+      break;
+    const size_t cycle = rest.front().cycle;
+    const Cycle asked = start + cycle * slowdown;
+    Cycle turn = asked;
+    for (; !rest.empty() && rest.front().cycle == cycle; rest = rest.drop_front()) {
+      const auto [address, bytes, origin, _, writes, isImplicit] = rest.front();
+      if (TileMemory *memory = pageMemories[address / Stretch::kPageBytes]; memory && bytes) {
+        memory->foreseeChannels(asked);
+        turn = std::max(turn, memory->claim(address % Stretch::kPageBytes, bytes, asked));
+      } else if (bytes) {
+        passUntil(cycle);
+        if (!missMemory(address, bytes, writes, isImplicit, origin))
+          return;
+      }
     }
-    const Cycle asked = start + (latest - passed) * slowdown;
-    if (memory != foreseen || asked >= foreseenUntil) {
-      foreseenUntil = memory->foreseeChannels(asked);
-      foreseen = memory;
+    if (turn > asked) {
+      passUntil(cycle + 1);
+      stallAhead(Activity::MemoryStall, turn - asked);
     }
-    wait = std::max(wait, memory->claim(access.address % Stretch::kPageBytes, access.bytes, asked) -
-                              asked);
   }
-  if (wait)
-    stall();
   passUntil(stretch.programCounters.size());
+}
+
+/// Returns the accesses from the first that needs more than a free bank.
+llvm::ArrayRef<Stretch::Access> CoreUnit::claimWhileFree(llvm::ArrayRef<Stretch::Access> accesses,
+                                                         Cycle start) {
+  return accesses.drop_while([&, pace = slowdown, present = now()](const Stretch::Access &access) {
+    TileMemory *memory = pageMemories[access.address / Stretch::kPageBytes];
+    const Cycle asked = start + access.cycle * pace;
+    return memory && access.bytes && memory->hasForeseen(present, asked) &&
+           memory->claimIfFree(access.address % Stretch::kPageBytes, access.bytes, asked);
+  });
 }
 
 void CoreUnit::passCycles(const Stretch &stretch, size_t first, size_t count) {
   if (count == 0)
     return;
   const llvm::ArrayRef<uint16_t> counters = stretch.programCounters.slice(first, count);
-  trail.push_back({clock(), counters.front(), counters.drop_front()});
+  trail.emplace_back(clock(), counters.front(), counters.drop_front());
   if (!hasListeners)
     return spend(count);
   for (size_t i = 0; i < count; ++i) {

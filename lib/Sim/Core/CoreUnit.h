@@ -167,6 +167,8 @@ private:
   bool announce(const Issue &bundle, llvm::ArrayRef<Landing> places);
   void noteBundle(CoreEvents events);
   void tellListeners(uint32_t address, CoreEvents events);
+  llvm::ArrayRef<Stretch::Access> claimWhileFree(llvm::ArrayRef<Stretch::Access> accesses,
+                                                 Cycle start);
   void passCycles(const Stretch &stretch, size_t first, size_t count);
   static void moveData(const Issue &bundle, llvm::ArrayRef<Landing> places);
   void usePorts(const Issue &bundle);

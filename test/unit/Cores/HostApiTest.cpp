@@ -69,14 +69,16 @@ TEST_F(HostApi, ShiftsRoundsAndSaturates) {
         const auto narrow = randomLanes<api::Lanes<int32_t, 16>>();
         const auto wide = randomLanes<api::Lanes<int64_t, 8>>();
         expectSame(api::narrow<int16_t>(narrow, shift), [&](Result result) {
-          shiftRoundSaturate(bytesOf(narrow), 32, shift, true, mode, result);
+          shiftRoundSaturate(bytesOf(narrow), {32, static_cast<uint32_t>(shift), true, mode},
+                             result);
         });
         expectSame(api::narrow<uint32_t>(wide, shift), [&](Result result) {
-          shiftRoundSaturate(bytesOf(wide), 64, shift, false, mode, result);
+          shiftRoundSaturate(bytesOf(wide), {64, static_cast<uint32_t>(shift), false, mode},
+                             result);
         });
         const auto small = randomLanes<api::Lanes<int16_t, 16>>();
         expectSame(api::shiftUp<int32_t>(small, std::abs(shift)), [&](Result result) {
-          shiftUp(bytesOf(small), true, std::abs(shift), mode, 32, result);
+          shiftUp(bytesOf(small), {32, static_cast<uint32_t>(std::abs(shift)), true, mode}, result);
         });
       }
 }

@@ -17,14 +17,19 @@ struct Narrowing {
 };
 constexpr uint32_t kRoundToEven = 12;
 
-// Both return whether a lane did not fit. Sums have 32 or 64 bits, and two or four times the size
-// of the vector. Only the low six bits of a shift count.
+/// Between a vector, and sums of two or four times its size.
+struct Shifting {
+  unsigned sumBits = 32; ///< Or 64.
+  uint32_t shift = 0;    ///< Only its low six bits count.
+  bool isSigned = false; ///< The vector is.
+  Narrowing mode;
+};
+
+// Both return whether a lane did not fit.
 
 /// Shifts right by -4 to 59, rounds and saturates.
-bool shiftRoundSaturate(Bytes sums, unsigned sumBits, uint32_t shift, bool isSigned, Narrowing mode,
-                        Result result);
-bool shiftUp(Bytes vector, bool isSigned, uint32_t shift, Narrowing mode, unsigned sumBits,
-             Result sums);
+bool shiftRoundSaturate(Bytes sums, const Shifting &shifting, Result result);
+bool shiftUp(Bytes vector, const Shifting &shifting, Result sums);
 
 /// To and from lanes of twice the width of `narrow`.
 void pack(Bytes vector, Lane narrow, Narrowing mode, Result result);
