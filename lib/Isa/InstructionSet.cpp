@@ -64,7 +64,8 @@ SmallVector<RegisterId, 2> InstructionSet::partsOf(RegisterId whole, Access::Par
 }
 
 bool InstructionSet::hasMoveBypass(RegisterId id) const {
-  return is_contained({"x", "wl", "ex", "el", "eh"}, registers[id].name.take_while(isAlpha));
+  const StringRef kind = registers[id].name.take_while(isAlpha);
+  return kind == "wh" ? arch != Arch::AIE2 : is_contained({"x", "wl", "ex", "el", "eh"}, kind);
 }
 
 } // namespace tessera::code

@@ -52,7 +52,8 @@ TEST(Pipeline, ResultsComeAfterTheirLatencies) {
     EXPECT_EQ(latencyOf(arch, ones, "mul r3, r2, r2", "mov r0, r3"), 2);
     EXPECT_EQ(latencyOf(arch, ones, "lda r3, [p0, #0]", "mov r0, r3"), 7);
   }
-  // The bypass reaches `wl`, and not `wh`.
+  // The bypass reaches `wh` only on AIE2P.
+  EXPECT_EQ(latencyOf(Arch::AIE2P, ones, "vmov wh1, wl0", "vextract.32 r0, x1, #15, vaddsign1"), 1);
   const std::string first = "vextract.s32 r0, x1, r16", last = "vextract.s32 r0, x1, r17";
   EXPECT_EQ(latencyOf(Arch::AIE2, ones, "vmov x1, x0", first), 1);
   EXPECT_EQ(latencyOf(Arch::AIE2, ones, "vmov wl1, wl0", first), 1);
