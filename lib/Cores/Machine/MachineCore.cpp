@@ -244,10 +244,11 @@ void MachineCore::moveOn(const Plan &plan) {
 }
 
 void MachineCore::checkLoop(uint32_t end) {
-  constexpr uint32_t kFetchAheadBytes = 112;
-  if (arch == Arch::AIE2P && end - *loopSetUpAt < kFetchAheadBytes)
+  // Chess counts from the start of the line, and Peano from the bundle.
+  constexpr uint32_t kLineBytes = 16, kFetchAheadLines = 7;
+  if (arch == Arch::AIE2P && end / kLineBytes - *loopSetUpAt / kLineBytes < kFetchAheadLines)
     remark(*loopSetUpAt,
-           "which sets up a loop less than 112 bytes before its last bundle; a device "
+           "which sets up a loop less than 7 lines of 16 bytes before its last bundle; a device "
            "fetches ahead, and may miss the loop");
   if (arch == Arch::AIE2 && plans[end]->storesPartOfWord)
     remark(end, "which stores part of a word in a loop's last bundle; an npu1 has been seen to "

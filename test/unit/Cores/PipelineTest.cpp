@@ -124,7 +124,9 @@ TEST(ControlFlow, TheLoopCostsNothing) {
 
 TEST(ControlFlow, WarnsOfLoopsThatADeviceMayGetWrong) {
   EXPECT_THAT(reportOf(Arch::AIE2P, loopOf(2, "first: nop\nlast: nop", 9)),
-              HasSubstr("less than 112 bytes"));
+              HasSubstr("less than 7 lines of 16 bytes"));
+  // From address 12 to 112.
+  EXPECT_EQ(reportOf(Arch::AIE2P, loopOf(2, "first: nop\nlast: nop", 46)), "");
   EXPECT_THAT(reportOf(Arch::AIE2,
                        "movxm p0, #0x70000\n" + loopOf(2, "first: nop\nlast: st.s8 r0, [p0], #4")),
               HasSubstr("part of a word in a loop's last bundle"));
