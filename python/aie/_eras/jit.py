@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from aie.utils.compile.jit.guards import freeze_named
 from aie.utils.compile.jit.signature import Invocation, Signature
 from aie.utils.hostruntime.tensor_class import NpuTensor
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 def without_is_placed(options: dict[str, Any]) -> dict[str, Any]:

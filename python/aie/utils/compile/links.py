@@ -6,7 +6,6 @@ import dataclasses
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -100,6 +99,9 @@ def build_kernels(
 def _compile(
     sources: Iterable[KernelSource], arch: str, toolchain: Toolchain, work: Path | None
 ) -> list[KernelObject]:
+    # Loading this takes a twentieth as long as numpy, which a program that only prints can spare.
+    from concurrent.futures import ThreadPoolExecutor
+
     def make(source: KernelSource) -> KernelObject:
         if work is None:
             return cached_kernel(source, arch, toolchain, cache.cache_home())

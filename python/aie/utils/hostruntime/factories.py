@@ -6,13 +6,15 @@ Each takes `dtype`, and `device`, which is "npu" or "cpu". With `out`, one fills
 from __future__ import annotations
 
 import warnings
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
 
 from aie.utils.hostruntime.tensor_class import NpuTensor, Shape, as_shape
 from aie.utils.hostruntime.xrtruntime.tensor import XRTTensor
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
 
 DEFAULT_TENSOR_CLASS: type[NpuTensor] = XRTTensor
 

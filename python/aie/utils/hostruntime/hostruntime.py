@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aie.utils.current_device import get_current_device
 from aie.utils.hostruntime.tensor_class import NpuTensor
 from aie.utils.trace import buffers
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from aie.iron.device import Device
     from aie.utils.npukernel import NPUKernel
     from aie.utils.trace.config import TraceConfig

@@ -8,10 +8,12 @@ import math
 import operator
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
 
 Shape = int | Sequence[int]
 _Tensor = TypeVar("_Tensor", bound="NpuTensor")

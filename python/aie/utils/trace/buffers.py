@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aie.utils.hostruntime.tensor_class import NpuTensor, bytes_of
 from aie.utils.hostruntime.xrtruntime.tensor import XRTTensor
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from aie.utils.trace.config import TraceConfig
 
 #: A core's status register, and that of its trace unit.

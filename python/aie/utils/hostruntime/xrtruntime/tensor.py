@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aie.utils.hostruntime.tensor_class import NpuTensor
 from aie.utils.hostruntime.xrtruntime.driver import driver
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class XRTTensor(NpuTensor):
