@@ -12,6 +12,15 @@ namespace tessera::host {
 namespace {
 using namespace llvm;
 
+/// The name that a function had when it was compiled, or nothing.
+StringRef compiledNameOf(const object::SymbolRef &symbol) {
+  const auto section = expectedToOptional(symbol.getSection());
+  if (!section || *section == symbol.getObject()->section_end())
+    return "";
+  StringRef name = expectedToOptional((*section)->getName()).value_or("");
+  return name.consume_front(kEntrySectionPrefix) ? name : "";
+}
+
 Error addObject(MemoryBufferRef content, KernelObject &kernel) {
   auto object = object::ObjectFile::createELFObjectFile(content);
   if (!object)
@@ -20,22 +29,32 @@ Error addObject(MemoryBufferRef content, KernelObject &kernel) {
     return makeError("it holds code for another machine, and the simulator runs only code for the "
                      "host; give the kernel's source, or compile it with `tessera cc`");
   StringRef prefix;
+  SmallVector<std::pair<StringRef, StringRef>> namesThenAndNow;
   for (const object::SymbolRef symbol : (*object)->symbols()) {
     const uint32_t flags = expectedToOptional(symbol.getFlags()).value_or(0);
     if (!(flags & symbol.SF_Global) || (flags & symbol.SF_Undefined))
       continue;
     const StringRef name = expectedToOptional(symbol.getName()).value_or("");
     kernel.definedSymbols.insert(name);
+    namesThenAndNow.emplace_back(compiledNameOf(symbol), name);
     if (name.contains(kBuiltForSymbol))
       prefix = name.split(kBuiltForSymbol).first;
   }
   StringRef traits;
+  KernelFacts facts;
   for (const object::SectionRef section : (*object)->sections()) {
     const std::optional<StringRef> name = expectedToOptional(section.getName());
     if (name == kFactsSection)
-      decodeFacts(expectedToOptional(section.getContents()).value_or(""), prefix, kernel.facts);
+      decodeFacts(expectedToOptional(section.getContents()).value_or(""), prefix, facts);
     else if (name == kTraitsSection)
       traits = expectedToOptional(section.getContents()).value_or("");
+  }
+  for (const auto &[then, now] : namesThenAndNow) {
+    auto known = facts.find((prefix + then).str());
+    if (known == facts.end())
+      known = facts.find(now);
+    if (known != facts.end())
+      kernel.facts.try_emplace(now.str(), known->second);
   }
   kernel.traits.addObject(traits);
   return Error::success();

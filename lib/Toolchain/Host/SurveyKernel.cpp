@@ -4,6 +4,7 @@
 #include "Instrument.h"
 #include "KernelMemory.h"
 #include "KernelSignatures.h"
+#include "ObjectFile.h"
 #include "tessera/Support/Files.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -171,8 +172,11 @@ Error surveyAndPrepareKernel(Module &module, Arch arch, StringRef clang, Reparse
       continue;
     const Function *twin = described ? described->getFunction(symbol.getName()) : nullptr;
     entry.signature = signatureOf(*function, twin);
+    Function &original = *module.getFunction(symbol.getName());
     if (twin)
-      narrowLongParameters(*module.getFunction(symbol.getName()), *twin);
+      narrowLongParameters(original, *twin);
+    if (!original.hasSection())
+      original.setSection((kEntrySectionPrefix + symbol.getName()).str());
   }
   prepareKernel(module, arch);
   embedBufferInModule(module, {encodeFacts(facts), ""}, kFactsSection);

@@ -224,6 +224,13 @@ class Builds(InEmptyFolder):
         self.assertEqual(added_by(twice), 11)
         self.assertIn("alwaysinline", twice.get_pdi_path().with_name("ten_add.ll").read_text())
 
+    def test_a_kernel_with_a_prefix_must_fit_its_declaration(self):
+        source = 'extern "C" void add(int *in, int *out, int amount) { *out = *in + amount; }'
+        for inline in (False, True):
+            kernel = add_kernel(source_string=source, symbol_prefix="my", inline=inline)
+            with self.assertRaisesRegex(ToolError, "with 2 arguments, but its kernel takes 3"):
+                added_by(iron.jit(lambda x, y, kernel=kernel: calling(kernel).resolve_program()))
+
     def test_a_kernel_that_does_not_compile_names_its_python_line(self):
         @iron.jit
         def broken(x: In, y: Out):
