@@ -78,6 +78,10 @@ std::optional<Capture> readCapture(const TraceFlags &flags, WarningGate &warning
   mlir::FailureOr<std::vector<TraceRegion>> regions = regionsOf(design->module(), flags);
   if (failed(regions))
     return std::nullopt;
+  // Host programs leave out the zeros at the end, which are what shows that there was room.
+  const TraceRegion &last = regions->back();
+  if (words->size() * kWordBytes < (regions->size() > 1 ? last.offset : 0) + last.bytes)
+    words->push_back(0);
   return Capture{std::move(*words), std::move(*regions)};
 }
 

@@ -54,6 +54,7 @@ class Traces(InEmptyFolder):
             self.assertIn("core", name)
             self.assertGreater(len(cycles), 30)
             self.assertEqual(len(set(cycles)), 1)
+        self.assertNotIn("warning", self.messages.getvalue())
         text = Path(appended.physical_mlir_path).read_text()
         events = json.loads(Path("trace.json").read_text())
         self.assertEqual(parse_trace(appended.read_trace(), text), events)
