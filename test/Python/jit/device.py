@@ -1,7 +1,8 @@
 # With an NPU, a call builds with Peano and launches through AMD's XRT. Both are stand-ins here.
 # RUN: rm -rf %t && mkdir -p %t/api/aie_api && cd %t && %root/test/Toolchain/Inputs/make-peano peano
 # RUN: echo '#define AMOUNT 1' > api/aie_api/aie.hpp
-# RUN: export NPU_CACHE_HOME=%t/cache PYTHONPATH=%S/Inputs:%build/lib/tessera/python
+# RUN: export NPU_CACHE_HOME=%t/cache TESSERA_CACHE_DIR=%t/cores
+# RUN: export PYTHONPATH=%S/Inputs:%build/lib/tessera/python
 # RUN: unset TESSERA_TARGET TESSERA_DEVICE PEANO_INSTALL_DIR
 #
 # RUN: not env TESSERA_TARGET=hw %python %s 2>&1 | FileCheck %s --check-prefix=XRT
