@@ -39,8 +39,8 @@ def fits_few_descriptors(dims: Dims, per_word: int) -> bool:
     """One holds it, as it is or with a dimension factored, or three do."""
     sizes = [size for size, _ in dims]
     sizes[-1] //= per_word
-    if len(dims) == 5:
-        return sizes[0] <= 3 and sizes[1] <= MAX_ITERATIONS and max(sizes[2:]) <= MAX_WRAP
+    if len(dims) == 5:  # The outermost is the iteration of a chain, which spells out the next.
+        return sizes[0] <= MAX_ITERATIONS and sizes[1] <= 3 and max(sizes[2:]) <= MAX_WRAP
     if len(dims) == 4:
         return sizes[0] <= MAX_ITERATIONS * 3 and max(sizes[1:]) <= MAX_WRAP
     return len(dims) < 3 or max(sizes[1:]) <= MAX_WRAP
