@@ -108,6 +108,17 @@ std::optional<TileCoord> Trial::coreWithProcessorBus() const {
   return std::nullopt;
 }
 
+static Finding doubtAboutKernelOf(TileCoord core, const Program &program) {
+  sim::NamedPart named;
+  for (const DeviceImage &image : llvm::make_second_range(program.images))
+    if (const sim::NamedPart *part = image.names.find(sim::NamedPart::Kind::Core, core))
+      named = *part;
+  return {Finding::Kind::Undecided,
+          llvm::formatv("a kernel of core {0}{1} may write the registers of its tile", core,
+                        named.name.empty() ? "" : " (`" + named.name + "`)"),
+          named.place, core};
+}
+
 std::optional<Finding> Trial::doubtAbout(const Outcome &outcome) const {
   if (outcome.done())
     return std::nullopt;
@@ -121,10 +132,7 @@ std::optional<Finding> Trial::doubtAbout(const Outcome &outcome) const {
                    "the wait is very long, but cores still work and do not repeat themselves",
                    outcome.report.front().place};
   if (const std::optional<TileCoord> tile = coreWithProcessorBus(); tile && callsKernels(program))
-    return Finding{Finding::Kind::Undecided,
-                   llvm::formatv("a kernel of core {0} may write the registers of its tile", *tile),
-                   {},
-                   tile};
+    return doubtAboutKernelOf(*tile, program);
   return std::nullopt;
 }
 

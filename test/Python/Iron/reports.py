@@ -1,6 +1,7 @@
 # RUN: %python %s
 """What the compiler and the simulator report stands at the user's lines, in the user's names."""
 
+import linecache
 import re
 import unittest
 import warnings
@@ -8,6 +9,7 @@ import warnings
 from pieces import BLOCK, X, copy, in_worker, ints, marked_lines, move_all, program
 
 import tessera
+from aie.dialects import aiex
 from aie.ir import MLIRError
 from aie.iron import (
     Buffer,
@@ -192,6 +194,21 @@ def report_of(design):
 
 
 class Reports(unittest.TestCase):
+    def test_a_check_that_gives_up_names_the_worker(self):
+        def sequence(x, y, source, result):
+            aiex.npu_write32(0x32038, 1, column=0, row=2)  # Enables the processor bus.
+            result.drain(y, wait=True)
+
+        def work(source, result):
+            Kernel("poke", "poke.o")()
+            copy(source, result)
+
+        module = painted(work, sequence=sequence, tile=Tile(0, 2)).resolve_program()
+        with self.assertWarnsRegex(Warning, r"\(`painter`\) may write the registers") as caught:
+            tessera.check(module)
+        self.assertEqual(caught.filename, __file__)
+        self.assertIn("painter = Worker", linecache.getline(__file__, caught.lineno))
+
     def test_each(self):
         for cases in (Compiler, Simulator):
             for name in (name for name in vars(cases) if name[0] != "_"):
