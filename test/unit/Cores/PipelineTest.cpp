@@ -292,6 +292,8 @@ TEST(RandomCode, GivesAFaultOrAResult) {
         llvm::append_range(text,
                            llvm::ArrayRef(next).take_front(bundle ? bundle->bytes() : next.size()));
     }
+    if (round % 4 >= 2)
+      rig.options.machineLoader = machineLoader(/*hotAfter=*/0);
     rig.options.settleCycles = 5000;
     rig.loadBytes(text);
     const std::string report = rig.report();
