@@ -169,9 +169,11 @@ Error readTransformedBlock(ArrayRef<uint32_t> payload, ArrayRef<uint32_t> data,
   constexpr BitField kBlockWords{0, 16};
   const size_t first = payload[2] / kWordBytes;
   const size_t count = kBlockWords.get(payload[3]);
-  if (payload[2] % kWordBytes != 0 || first + count > data.size())
+  // Some releases left the header out of the length, and so cut that many words off the data.
+  if (payload[2] % kWordBytes != 0 || first + count > data.size() + kCdoHeaderWords)
     return makeError("has a block that lies outside its data");
-  steps.emplace_back(BlockWrite{payload[1], data.slice(first, count).vec()});
+  steps.emplace_back(BlockWrite{
+      payload[1], data.drop_front(std::min(first, data.size())).take_front(count).vec()});
   return Error::success();
 }
 

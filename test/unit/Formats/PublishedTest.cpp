@@ -47,16 +47,19 @@ TEST(Pdi, MayBeTransformed) {
   constexpr size_t kTransformWord = (0xD0 + 0x70) / 4;
   constexpr size_t kCommandsWord = 0x150 / 4 + 5;
   const std::vector<uint32_t> commands{3, 2, 0x100, 1,     0x104, 2,      2, 1, 0x108, 0xF, 3, //
-                                       5, 1, 0,     0x200, 4,     0x10002};
+                                       5, 1, 0,     0x200, 4,     0x10006};
   std::vector<uint32_t> words = cantFail(toWords(writePdi({}), ""));
   words.resize(kCommandsWord);
   llvm::append_range(words, commands);
-  words.insert(words.end(), {9, 8, 7});
+  words.insert(words.end(), {9, 8, 7, 6, 5, 4, 3});
   const uint32_t bytes = commands.size() * 4;
   llvm::copy(std::array{1U, bytes, 0x8966 | std::rotl(bytes, 16)}, &words[kTransformWord]);
   EXPECT_THAT(cantFail(readPdi(bytesOf(words))),
               ElementsAre(Write{0x100, 1}, Write{0x104, 2}, MaskWrite{0x108, 3, 0xF},
-                          BlockWrite{0x200, {8, 7}}));
+                          BlockWrite{0x200, {8, 7, 6, 5, 4, 3}}));
+  // As some releases of the tool wrote it.
+  words.resize(words.size() - 5);
+  EXPECT_EQ(cantFail(readPdi(bytesOf(words))).back(), ConfigStep(BlockWrite{0x200, {8}}));
   words.pop_back();
   EXPECT_THAT(toString(readPdi(bytesOf(words)).takeError()), HasSubstr("outside its data"));
 }
