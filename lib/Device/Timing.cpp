@@ -13,19 +13,28 @@ constexpr Timing kAie2Timing{
     .core = {.lock = 4,
              .busAccess = 8,
              .loopTrip = 2,
-             // Two jumps, each with five delay slots.
+             .jump = 6,
              .call = 12,
+             .loadLatency = 7,
+             .multiplyLatency = 2,
+             .pipelineFill = 16,
              // One step for each bit.
              .divide = 32,
-             // The scalar unit has no floating point, so that goes through the vector unit or a
-             // library.
-             .scalarFloat = 8,
+             // The libraries of Peano and Chess take about as long.
+             .scalarFloat = 115,
              .loadUnits = 2,
              .accessBits = 256,
              .vectorBits = 512},
-    // Slow on purpose: sequences that work on hardware push more short tasks than a queue holds.
-    .sequencer = {.instruction = 250, .blockWord = 4, .pollInterval = 100},
+    // The head start is the least that was seen, since a design can rely on no more.
+    .sequencer = {.instruction = 112, .blockWord = 4, .pollInterval = 100, .headStart = 25'000},
+    // The times of tasks of 64 words, less a cycle for each word.
+    .shim = {.readStart = {1590, 740, 433, 336},
+             .writeStart = {520, 190, 190, 190},
+             .pushGapIfIdle = 2900,
+             .pushGapIfBusy = 520},
     .descriptorStart = 2,
+    // Fitted to the stalls in the trace of a matrix product.
+    .bankPatience = 2,
     .broadcast = 2,
 };
 

@@ -4,16 +4,20 @@
 
 namespace tessera {
 
-llvm::Expected<bool> sanitizesByEnvironment() {
-  const llvm::StringRef text(std::getenv("TESSERA_SANITIZE"));
+static llvm::Expected<bool> switchNamed(const char *variable) {
+  const llvm::StringRef text(std::getenv(variable));
   if (!llvm::is_contained({"", "0", "1"}, text))
-    return makeError("TESSERA_SANITIZE is '{0}', but must be 0 or 1", text);
+    return makeError("{0} is '{1}', but must be 0 or 1", variable, text);
   return text == "1";
 }
+
+llvm::Expected<bool> sanitizesByEnvironment() { return switchNamed("TESSERA_SANITIZE"); }
 
 llvm::Expected<sim::Options> optionsByEnvironment() {
   sim::Options options;
   if (llvm::Error error = sanitizesByEnvironment().moveInto(options.sanitize))
+    return error;
+  if (llvm::Error error = switchNamed("TESSERA_ARBITRATE_BANKS").moveInto(options.arbitratesBanks))
     return error;
   if (llvm::Error error = sim::readCycleLimit(options))
     return error;

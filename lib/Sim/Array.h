@@ -3,6 +3,7 @@
 
 #include "Control/Sequencer.h"
 #include "Dma/DataSubstitute.h"
+#include "Dma/ShimPacing.h"
 #include "Probes.h"
 #include "Reporter.h"
 #include "Stream/Fabric.h"
@@ -71,6 +72,7 @@ public:
   const Timing &timing = timingOf(device.arch);
   const Options options;
   Variation variation{options};
+  ShimPacing shimPacing{timing.shim};
   Scheduler scheduler;
   Reporter reporter{scheduler};
   Fabric fabric{*this}; ///< The first agent, so that links change before anything uses them.

@@ -21,13 +21,16 @@ public:
   Cycle claim(uint32_t address, uint32_t size, Cycle from) {
     const BankSet banks = banksOf(address, size);
     Cycle turn = from;
-    for (; takenAt(turn) & banks; ++turn)
-      raiseConflicts(takenAt(turn) & banks, turn);
-    takenAt(turn) |= banks;
+    while ((bookingAt(turn).wanted() & banks) && !makeRoom(banks, turn))
+      ++turn;
+    bookingAt(turn).taken |= banks;
     return turn;
   }
-  /// For a channel that does not wait for its turn.
-  void occupy(uint32_t address, Cycle cycle) { takenAt(cycle) |= banksOf(address, 1); }
+  /// For a channel that never stalls. It takes a cycle that the cores leave free, and goes before
+  /// them only when its patience has run out.
+  void occupy(uint32_t address, Cycle cycle) {
+    bookingAt(cycle + patience).overdue |= banksOf(address, 1);
+  }
   /// Has the tile's channels occupy what they will use if they go on as they move now. Returns the
   /// end of what is foreseen, which is past `cycle`.
   Cycle foreseeChannels(Cycle cycle);
@@ -56,8 +59,11 @@ private:
   /// A bit for each physical bank.
   using BankSet = uint32_t;
   struct Booking {
+    BankSet wanted() const { return taken | overdue; }
+
     Cycle cycle = 0;
-    BankSet banks = 0;
+    BankSet taken = 0;
+    BankSet overdue = 0; ///< Channels take these, unless they were free in the cycles before.
   };
 
   // Consecutive lines go round all of a mem tile's banks, but round only a pair in a core tile.
@@ -66,15 +72,18 @@ private:
                                             : 1U << (address / kLineBytes & (roundBanks - 1));
     return round << (address >> roundShift) * roundBanks;
   }
-  BankSet &takenAt(Cycle cycle) {
+  Booking &bookingAt(Cycle cycle) {
     Booking &booking = bookings[cycle % bookings.size()];
     if (booking.cycle != cycle)
-      booking = {cycle, 0};
-    return booking.banks;
+      booking = {cycle};
+    return booking;
   }
+  /// Settles when the channels have used these banks, and returns whether all are then free.
+  bool makeRoom(BankSet banks, Cycle cycle);
   void raiseConflicts(BankSet banks, Cycle cycle);
 
   Tile &tile;
+  const Cycle patience;
   uint32_t roundBanks;
   uint32_t roundShift; ///< From an address to the number of its round of banks.
   std::array<Booking, 4 * kForesight> bookings;

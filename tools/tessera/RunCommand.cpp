@@ -132,6 +132,7 @@ ExitCode simulate(const RunFlags &flags, const RunRequest &request, const Progra
   trace::Recorder recorder;
   sim::Options options{.timeline = flags.traceAll ? &recorder : nullptr};
   options.sanitize = flags.sanitize;
+  options.arbitratesBanks = flags.arbitratesBanks;
   options.findsLeftovers = true;
   if (flags.cycleLimit.getNumOccurrences())
     options.busyCycles = flags.cycleLimit;

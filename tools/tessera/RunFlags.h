@@ -59,6 +59,9 @@ struct RunFlags {
   llvm::cl::opt<uint32_t> scheduleSeed{
       "schedule-seed", llvm::cl::value_desc("N"),
       llvm::cl::desc("Vary the cores' speeds, transfers and arbitration")};
+  llvm::cl::opt<bool> arbitratesBanks{
+      "arbitrate-banks",
+      llvm::cl::desc("Make DMA channels wait for their turn at a memory bank too; slower")};
   llvm::cl::opt<uint64_t> cycleLimit{
       "cycle-limit", llvm::cl::value_desc("CYCLES"),
       llvm::cl::desc("Give up on cores that compute this long and deliver nothing (default: "

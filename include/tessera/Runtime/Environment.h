@@ -8,7 +8,7 @@ namespace tessera {
 /// TESSERA_SANITIZE, which builds read too.
 llvm::Expected<bool> sanitizesByEnvironment();
 
-/// That, TESSERA_SCHEDULE_SEED and TESSERA_CYCLE_LIMIT.
+/// That, TESSERA_ARBITRATE_BANKS, TESSERA_SCHEDULE_SEED and TESSERA_CYCLE_LIMIT.
 llvm::Expected<sim::Options> optionsByEnvironment();
 
 /// TESSERA_TRACE: where the timeline of every core and channel goes. Empty for nowhere.

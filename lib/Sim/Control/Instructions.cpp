@@ -109,7 +109,7 @@ void Sequencer::execute(const LoadPdi &load) {
   array.useNamesOf(array.image);
   // The image's tasks come from its own source lines, not from this instruction.
   array.reporter.instructionPlace = {};
-  apply(array.image->configuration);
+  apply(array.image->configuration, array.timing.sequencer.headStart);
 }
 
 void Sequencer::execute(const CreateScratchpad &create) {
@@ -142,10 +142,15 @@ void Sequencer::execute(const UpdateRegister &update) {
 }
 
 void Sequencer::execute(const OpaqueInstruction &opaque) {
+  const uint32_t opcode = opaque.words.empty() ? 0 : opaque.words.front() & 0xFF;
+  // It notes the controller's time for a profiler, and does nothing to the array.
+  constexpr uint32_t kRecordTimer = 0x83;
+  if (opcode == kRecordTimer)
+    return;
   array.reporter.warn({Finding::Kind::Unmodelled,
                        llvm::formatv("an instruction with opcode {0:x2} is skipped, since its "
                                      "meaning is not confirmed",
-                                     opaque.words.empty() ? 0 : opaque.words.front() & 0xFF),
+                                     opcode),
                        array.reporter.instructionPlace});
 }
 

@@ -14,7 +14,7 @@ void Sequencer::beginLoad(uint32_t id) {
 
 void Sequencer::beginConfiguration(llvm::ArrayRef<ConfigStep> steps) {
   dropJob();
-  apply(steps);
+  apply(steps, array.options.settleCycles);
 }
 
 void Sequencer::beginLaunch(const InstructionStream &stream, const Launch &launch) {
@@ -26,6 +26,7 @@ void Sequencer::beginLaunch(const InstructionStream &stream, const Launch &launc
   sequenceBegin = array.scheduler.now();
   instructionIndex = 0;
   phase = Phase::Fetch;
+  array.shimPacing.beginLaunch();
   if (stream.generation != array.device.archSpec().generation)
     fault(llvm::formatv("the instruction stream is for NPU generation {0}, but {1} is of "
                         "generation {2}; compile it for this device",
@@ -120,6 +121,12 @@ std::optional<Rest> Sequencer::proceed() {
 std::optional<Rest> Sequencer::fetch() {
   if (sequence.empty())
     return endSequence();
+  if (const auto *write = std::get_if<Write>(&sequence[instructionIndex]))
+    if (const Cycle due = array.shimPacing.earliestPush(write->address);
+        due > array.scheduler.now()) {
+      phase = Phase::Fetch;
+      return Rest{.until = due};
+    }
   reportProgress();
   array.reporter.instructionPlace = placeOf(instructionIndex);
   phase = Phase::Retire;
@@ -131,8 +138,8 @@ Rest Sequencer::retire() {
   const auto *block = std::get_if<BlockWrite>(&sequence[instructionIndex]);
   array.scheduler.charge(1);
   phase = Phase::Advance;
-  return restFor(array.timing.sequencer.instruction +
-                 (block ? array.timing.sequencer.blockWord * block->words.size() : 0));
+  const SequencerTiming &timing = array.timing.sequencer;
+  return restFor(std::max(timing.instruction, block ? timing.blockWord * block->words.size() : 0));
 }
 
 Rest Sequencer::endSequence() {
@@ -144,8 +151,9 @@ Rest Sequencer::endSequence() {
   return restUntilQuiet(array.options.drainCycles);
 }
 
-void Sequencer::apply(llvm::ArrayRef<ConfigStep> steps) {
+void Sequencer::apply(llvm::ArrayRef<ConfigStep> steps, Cycle mostSettling) {
   configuration = steps;
+  longestSettling = mostSettling;
   phase = Phase::Configure;
 }
 
@@ -153,7 +161,7 @@ std::optional<Rest> Sequencer::configure() {
   if (configuration->empty()) {
     configuration.reset();
     phase = Phase::Settle;
-    return restUntilQuiet(array.options.settleCycles);
+    return restUntilQuiet(longestSettling);
   }
   std::visit([&](const auto &op) { execute(op); }, configuration->consume_front());
   return std::nullopt;

@@ -79,7 +79,7 @@ private:
   std::optional<Rest> fetch();
   Rest retire();
   Rest endSequence();
-  void apply(llvm::ArrayRef<ConfigStep> steps);
+  void apply(llvm::ArrayRef<ConfigStep> steps, Cycle mostSettling);
   std::optional<Rest> configure();
   std::optional<Rest> poll();
   void chooseSender();
@@ -122,6 +122,7 @@ private:
   size_t instructionIndex = 0;
   size_t latestSkip = 0;
   std::optional<llvm::ArrayRef<ConfigStep>> configuration; ///< The steps that are still to come.
+  Cycle longestSettling = 0;                               ///< After those.
   std::optional<PollWait> polling;
   std::optional<TokenWait> awaited;
   int sendersChosen = 0; ///< Of the tiles that the Sync under way covers.

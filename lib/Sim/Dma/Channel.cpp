@@ -112,7 +112,8 @@ void Channel::acquire() {
       return;
   }
   phase = Phase::Starting;
-  readyAt = now() + array.timing.descriptorStart + array.variation.transferDelay(unit);
+  readyAt =
+      std::max(readyAt, now() + array.timing.descriptorStart) + array.variation.transferDelay(unit);
   scheduleAt(readyAt);
 }
 

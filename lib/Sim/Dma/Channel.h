@@ -82,6 +82,7 @@ private:
   void addTasksTo(State &state);
   void addTransferTo(State &state);
 
+  uint32_t queueAddress() const;
   void note(Activity event);
   bool hasControl(BitField field) const { return field.get(control) != 0; }
 

@@ -45,6 +45,10 @@ void Channel::reset() {
   stepped();
 }
 
+uint32_t Channel::queueAddress() const {
+  return array.device.address(tile.coord, tile.spec.queueOffset(*unit.channel));
+}
+
 void Channel::push(uint32_t queueWord) {
   namespace queue_bits = fields::task_queue;
   Task pushed;
@@ -54,6 +58,8 @@ void Channel::push(uint32_t queueWord) {
   pushed.place = array.reporter.instructionPlace;
   pushed.instruction = array.sequencer.position();
   pushed.isStatic = array.sequencer.isConfiguring();
+  if (isShim(tile.spec.kind) && !pushed.isStatic)
+    array.shimPacing.notePush(queueAddress(), isIdle(), now());
 
   bool isInReset = !isShim(tile.spec.kind) && hasControl(control_bits::kReset);
   // A configuration takes no time, so the first of its tasks has not left the queue yet.
@@ -135,6 +141,9 @@ void Channel::beginTask() {
   task = std::move(queue.front());
   queue.erase(queue.begin());
   note(Activity::StartTask);
+  readyAt = now();
+  if (isShim(tile.spec.kind))
+    readyAt += array.shimPacing.beginTask(queueAddress(), unit.channel->direction);
   beginPass();
 }
 

@@ -67,6 +67,9 @@ void DmaMemory::occupyBanks(uint32_t words) const {
   std::optional<uint64_t> line;
   while (words > 0) {
     const Block block = rest.next(words);
+    // A run that is in the middle of a line has asked for it already.
+    if (!line && block.step == 1 && block.address * kWordBytes % TileMemory::kLineBytes != 0)
+      line = block.address * kWordBytes / TileMemory::kLineBytes;
     for (uint32_t plane = 0; plane < block.planes; ++plane)
       for (uint32_t row = 0; row < block.rows; ++row)
         for (uint32_t word = 0; word < block.words; ++word, ++cycle, --words) {

@@ -207,8 +207,7 @@ void Channel::addTransferTo(State &state) {
             pack(current.releaseId, current.releaseValue),
             pack(current.next,
                  current.acquires << 2 | current.compresses << 1 | current.suppressesTlast));
-  if (phase == Phase::Starting || phase == Phase::Ending)
-    state.addTime(readyAt);
+  state.addTime(readyAt);
   if (phase == Phase::Acquiring || phase == Phase::Starting)
     return;
   if (phase != Phase::Data) {
@@ -296,6 +295,7 @@ void Sequencer::addTo(State &state) {
     const Channel &channel = awaited ? *awaited->sender : *polling->channel;
     state.isComplete &= !carriesOnlyTrace(array, channel.intake);
     addUnit(channel.unit);
+    array.shimPacing.addTo(state);
     state.add(awaited ? 0 : polling->poll.mask, awaited ? 0 : polling->poll.value);
   }
   state.add(scratchpad.size(), tokens.size());

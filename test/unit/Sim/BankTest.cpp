@@ -89,6 +89,30 @@ TEST(Banks, AChannelAsksOnceInFourWords) {
   }
 }
 
+/// 64 words arrive in the first bank, which the core reads in all but the last of each `period`.
+uint32_t stallsBesideAChannel(int period) {
+  Rig rig;
+  countStalls(rig, kCore);
+  rig.fill(kMem, 0, countFrom(1, 64));
+  rig.flow({kMem, kDma0}, {kCore, kDma0}, 0);
+  rig.start(kMem, kOut0, 0, linear(64));
+  rig.start(kCore, kIn0, 0, linear(64));
+  Words code;
+  for (int cycle = 1; cycle <= 300; ++cycle) {
+    const uint32_t address = kOwn + (cycle % period ? 0x400 : kSecondBank);
+    llvm::append_range(code, Words{op(Load, address) | kJoined, op(Load, address + 16)});
+  }
+  start(rig, kCore, repeated(code, 1));
+  EXPECT_EQ(rig.report(), "");
+  EXPECT_EQ(rig.memory(kCore, 0, 64), countFrom(1, 64));
+  return stallsOf(rig, kCore);
+}
+
+TEST(Banks, AChannelTakesTheCyclesThatACoreLeavesFree) {
+  EXPECT_EQ(stallsBesideAChannel(3), 0U);
+  EXPECT_GT(stallsBesideAChannel(8), 0U);
+}
+
 TEST(Banks, AChannelThatLosesWaits) {
   Rig rig;
   Timeline timeline;

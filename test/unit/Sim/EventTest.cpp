@@ -97,8 +97,8 @@ TEST(Events, BroadcastZeroesTimersAndStartsACore) {
   rig.write(kShim, 0x34008, 127);
   EXPECT_EQ(rig.report(), "");
   EXPECT_EQ(rig.peek(kCore, rig.device.spec(kCore).lockValue[0]), 1U);
-  EXPECT_EQ(rig.peek(kCore, 0x340F8), 248U);
-  EXPECT_EQ(rig.peek(kMem, 0x940F8), 248U);
+  EXPECT_EQ(rig.peek(kCore, 0x340F8), 110U);
+  EXPECT_EQ(rig.peek(kMem, 0x940F8), 110U);
   EXPECT_EQ(rig.peek(kShim, 0x3420C) >> 31, 1U);
 }
 

@@ -219,6 +219,13 @@ TEST(Report, InstructionsThatMissTheDeviceAreFaults) {
   EXPECT_THAT(reportFor(MaskPoll{0x14000, 1, 1}), HasSubstr("polls register 0x14000"));
 }
 
+TEST(Report, OnlyAnInstructionThatMayAffectTheArrayIsSaidToBeSkipped) {
+  Rig rig;
+  rig.stream.instructions = {OpaqueInstruction{{0x83, 12, 1}}, OpaqueInstruction{{0x84, 8}}};
+  EXPECT_THAT(rig.report(), HasSubstr("opcode 0x84 is skipped"));
+  EXPECT_EQ(rig.outcome.warnings.size(), 1U);
+}
+
 TEST(Report, OtherArchitecturesAreRefused) {
   EXPECT_THAT(llvm::toString(Simulator::create(*Device::named("xcvc1902")).takeError()),
               HasSubstr("models AIE2 and AIE2P"));
