@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-LABEL_WIDTH, PLOT_WIDTH, ROW_HEIGHT, TICK_CYCLES = 310, 620, 20, 500
+LABEL_WIDTH, PLOT_WIDTH, ROW_HEIGHT, TICK_CYCLES = 310, 620, 20, 2000
 COLOURS = {"STALL": "#d9822b", "PORT": "#2b7bba"}
 OTHER_COLOUR = "#2e8b57"
 

@@ -13,7 +13,6 @@
 #include "tessera/Sim/Core.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -45,11 +44,8 @@ bool endsSoon(const Loop &loop, ScalarEvolution &evolution) {
 }
 
 /// The headers of the loops that must yield.
-SmallVector<BasicBlock *> findOpenEndedLoops(Function &function, TargetLibraryInfo &library) {
-  DominatorTree dominators(function);
-  LoopInfo loops(dominators);
-  AssumptionCache assumptions(function);
-  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+SmallVector<BasicBlock *> findOpenEndedLoops(Function &function, LoopShapes &shapes) {
+  const LoopInfo &loops = shapes.loops;
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> backEdges;
   FindFunctionBackedges(function, backEdges);
 
@@ -57,7 +53,7 @@ SmallVector<BasicBlock *> findOpenEndedLoops(Function &function, TargetLibraryIn
   for (auto [from, to] : backEdges) {
     // A cycle with several entries is not a Loop.
     const Loop *loop = loops.isLoopHeader(to) ? loops.getLoopFor(to) : nullptr;
-    if (!loop || !loop->contains(from) || !endsSoon(*loop, evolution))
+    if (!loop || !loop->contains(from) || !endsSoon(*loop, shapes.evolution))
       headers.insert(const_cast<BasicBlock *>(to));
   }
   return headers.takeVector();
@@ -121,11 +117,10 @@ bool leavesFunction(const Instruction &instruction) {
          !(callee->isIntrinsic() || isApiFunction(*callee) || call->hasMetadata(kFreeTag));
 }
 
-void instrumentFunction(Function &function, TargetLibraryInfo &library, CostModel &costs) {
-  tidy(function);
-  const SmallVector<BasicBlock *> openEnded = findOpenEndedLoops(function, library);
-
-  // A stretch ends at each call, so that an event comes after the work that precedes it.
+/// By their last instructions. One ends at each call, so that an event comes after the work that
+/// precedes it.
+SmallVector<std::pair<Instruction *, Cost>>
+estimateStretches(Function &function, LoopShapes &shapes, CostModel &costs) {
   SmallVector<std::pair<Instruction *, Cost>> stretches;
   for (BasicBlock &block : function) {
     BasicBlock::const_iterator first = block.begin();
@@ -133,10 +128,20 @@ void instrumentFunction(Function &function, TargetLibraryInfo &library, CostMode
       if (!leavesFunction(last) && !last.isTerminator())
         continue;
       const BasicBlock::const_iterator end = std::next(last.getIterator());
-      stretches.emplace_back(&last, costs.estimate({first, end}));
+      stretches.emplace_back(&last, costs.estimate({first, end}, shapes));
       first = end;
     }
   }
+  return stretches;
+}
+
+void instrumentFunction(Function &function, TargetLibraryInfo &library, CostModel &costs) {
+  tidy(function);
+  const auto [openEnded, stretches] = [&] {
+    LoopShapes shapes(function, library);
+    return std::pair(findOpenEndedLoops(function, shapes),
+                     estimateStretches(function, shapes, costs));
+  }();
 
   Counter cycles(function, offsetof(TesseraCoreState, cycles));
   Counter vectorCycles(function, offsetof(TesseraCoreState, vectorCycles));

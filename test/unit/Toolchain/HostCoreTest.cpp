@@ -161,9 +161,29 @@ TEST_F(HostCoreTest, TimeFollowsTheWorkEvenWhereTheHostVectorises) {
     })");
   ASSERT_EQ(array.eventTimes.size(), 3U);
   const auto &at = array.eventTimes;
-  // A comparison, a product and an increment in each trip.
-  EXPECT_EQ((at[2] - at[1]) - (at[1] - at[0]), 3000U);
+  // Four trips take a cycle each, nine more for the latency of one, and six for the jump.
+  EXPECT_EQ((at[2] - at[1]) - (at[1] - at[0]), 5000U);
   EXPECT_EQ(array.vectorTime, 10U);
+}
+
+TEST_F(HostCoreTest, ALoopCostsWhatItsTripsCannotOverlap) {
+  run(R"(
+    template <int N> void mayAlias(int *a, int *b) { for (int i = 0; i < N; ++i) b[i] = a[i] * a[0]; }
+    template <int N> void copy(int *restrict a, int *restrict b) { for (int i = 0; i < N; ++i) b[i] = a[i]; }
+    template <int N> void halve(float *a) { for (int i = 0; i < N; ++i) a[i] *= 0.5f; }
+    template <int N> void timeAll(int *x) {
+      event0(); mayAlias<N>(x, x + N); event0(); copy<N>(x, x + N); event0(); halve<N>((float *)x); event0();
+    }
+    extern "C" void kernel(int *x) { timeAll<80>(x); timeAll<880>(x); })");
+  EXPECT_EQ(core->resume(), State::Done);
+  const auto &at = array.eventTimes;
+  ASSERT_EQ(at.size(), 8U);
+  const auto of800Trips = [&](int loop) {
+    return (at[loop + 5] - at[loop + 4]) - (at[loop + 1] - at[loop]);
+  };
+  EXPECT_EQ(of800Trips(0), 800U * (7 + 2 + 1)); // A load, a product and a store, in turn.
+  EXPECT_EQ(of800Trips(1), 800U / 8);           // Eight words at a time.
+  EXPECT_EQ(of800Trips(2), 800U * (115 + 5));   // A call of the library.
 }
 
 TEST_F(HostCoreTest, AnApiCallCostsWhatTheDeviceSpendsOnIt) {
@@ -182,8 +202,8 @@ TEST_F(HostCoreTest, AnApiCallCostsWhatTheDeviceSpendsOnIt) {
     })");
   ASSERT_EQ(array.eventTimes.size(), 3U);
   const auto &at = array.eventTimes;
-  // Four products, a comparison and an increment in each trip. The loads overlap them.
-  EXPECT_EQ((at[2] - at[1]) - (at[1] - at[0]), 6000U);
+  // Four products in each trip. The loads overlap them, and the hardware repeats the loop.
+  EXPECT_EQ((at[2] - at[1]) - (at[1] - at[0]), 4000U);
   EXPECT_EQ(array.vectorTime, 4800U);
 }
 
