@@ -42,10 +42,10 @@ public:
   }
   bool claimIfFree(uint32_t address, uint32_t size, Cycle cycle) {
     const BankSet banks = banksOf(address, size);
-    BankSet &taken = takenAt(cycle);
-    if (taken & banks)
+    Booking &booking = bookingAt(cycle);
+    if (booking.wanted() & banks)
       return false;
-    taken |= banks;
+    booking.taken |= banks;
     return true;
   }
 
