@@ -68,6 +68,8 @@ NOT_STARRED = {"aiex.iter", "aiex.route", "aiex.select", "aiex.token"}
 
 ANNOTATIONS = {"BoolAttr": "bool", "UnitAttr": "bool", "StrAttr": "str", "SymbolNameAttr": "str"}
 FIXED_TYPES = {"Index": "INDEX", "I1": "I1", "I32": "I32", "I64": "I64"}
+# Offsets and lengths, and lists of sizes and strides, keep the types that MLIR-AIE's API gives them.
+USUAL_COUNTS = {"?": "I32", "*": "I64"}
 ARCHITECTURES = {"AIE1": "AIE1", "AIE2": "AIE2", "AIE2P": "AIE2p", "AIE2PS": "AIE2ps"}
 EVENT_CLASSES = {
     "core": "CoreEvent",
@@ -211,6 +213,8 @@ class Ods:
         if "Attr" not in classes:
             count = "*" if "Variadic" in classes else "?" if "Optional" in classes else None
             type = FIXED_TYPES.get(record["baseType"]["def"] if count else record["!name"])
+            if count and record["baseType"]["def"] == "Count":
+                type = USUAL_COUNTS[count]
             arguments = f'{type}, "{count}"' if count else type or ""
             return Field(name, f"Operand({arguments})", is_required=count != "?")
         is_required = not record["isOptional"] and record["defaultValue"] is None

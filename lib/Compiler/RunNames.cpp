@@ -90,7 +90,8 @@ public:
         })
         .Case([&](aie::PacketFlowOp flow) {
           for (auto source : flow.getPorts().getOps<aie::PacketSourceOp>())
-            add(Kind::PacketFlow, source.getTile(), flow.getID(), fifoOf(op), op);
+            for (int id : flow.getIds())
+              add(Kind::PacketFlow, source.getTile(), id, fifoOf(op), op);
         });
     if (isDmaProgram(op))
       for (const ChannelView &channel : channelsOf(op))

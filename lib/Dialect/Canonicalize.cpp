@@ -73,16 +73,22 @@ static bool foldList(MutableOperandRange values, SmallVectorImpl<int64_t> &liter
 
 /// Turns constant operands into literals.
 LogicalResult aie::DmaBdOp::canonicalize(DmaBdOp bd, PatternRewriter &rewriter) {
+  // A number too wide for a literal stays for the verifier to refuse.
+  const auto literalOf = [](Value value) {
+    const std::optional<int64_t> number = constantOf(value);
+    return number && llvm::isInt<32>(*number) ? number : std::nullopt;
+  };
   // A constant id stays an operand: a literal one would be a pin.
-  auto isConstant = [&](Value value) { return value != bd.getBdIdVal() && constantOf(value); };
-  if (llvm::none_of(bd->getOperands(), isConstant))
+  const auto isConstant = [](Value value) { return constantOf(value).has_value(); };
+  if (!literalOf(bd.getOffset()) && !literalOf(bd.getLen()) &&
+      llvm::none_of(bd.getSizes(), isConstant) && llvm::none_of(bd.getStrides(), isConstant))
     return failure();
   rewriter.modifyOpInPlace(bd, [&] {
-    if (std::optional<int64_t> offset = constantOf(bd.getOffset())) {
+    if (std::optional<int64_t> offset = literalOf(bd.getOffset())) {
       bd.getOffsetMutable().clear();
       bd.setStaticOffset(static_cast<int32_t>(*offset));
     }
-    if (std::optional<int64_t> length = constantOf(bd.getLen())) {
+    if (std::optional<int64_t> length = literalOf(bd.getLen())) {
       bd.getLenMutable().clear();
       bd.setStaticLen(static_cast<int32_t>(*length));
     }

@@ -16,6 +16,32 @@ constexpr size_t kMaxOperators = 1000;
 /// Aliases of aliases can stand for more text than any printer could write.
 constexpr size_t kMaxAliasBytes = size_t{1} << 28;
 
+/// Forms of MLIR-AIE that have no settled definition.
+struct UnreadForm {
+  StringLiteral word;
+  StringLiteral next; ///< What follows, where the word alone may mean something else.
+  StringLiteral why;
+  StringLiteral instead;
+};
+
+constexpr StringLiteral kUnmerged = "is from work that MLIR-AIE has not merged";
+constexpr StringLiteral kOutput = "is output of MLIR-AIE's passes, whose fields are not public";
+constexpr StringLiteral kGiveSource = "give Tessera the design from before those passes";
+
+constexpr UnreadForm kUnreadForms[] = {
+    {"via", "(", kUnmerged, "pin the hop with an aie.connect"},
+    {"from", "[", "with a list is from work that MLIR-AIE has not merged",
+     "write a packet route for each source"},
+    {"#aie.link_mode", "", kUnmerged, "merge the streams with packet flows"},
+    {"aie.dma_push_queue", "", kUnmerged, "start the channel from a DMA program or a sequence"},
+    {"aie.dma_poll_for_queue_space", "", kUnmerged, "pace the channel with a lock"},
+    {"aiex.buffer_clear", "", kUnmerged, "write the zeros with aiex.npu.blockwrite"},
+    {"aiex.set_device", "", kUnmerged, "use aiex.configure"},
+    {"aiex.control_packet_barrier", "", kUnmerged, "wait for a token with aiex.npu.sync"},
+    {"#aie.trace_slice", "", kOutput, kGiveSource},
+    {"#aiex.joint_bound", "", kOutput, kGiveSource},
+};
+
 bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.' || c == '$'; }
 
 /// Splits the text into comments, strings, names and single characters.
@@ -70,6 +96,8 @@ private:
     if (isNameCharacter(first) || StringRef("%@^#!").contains(first)) {
       StringRef name = take(rest.find_if_not(isNameCharacter, 1));
       respellBundle(name);
+      if (failed(checkReleased(name)))
+        return failure();
       if (nesting() == 0 &&
           (name == "module" || first == '%' || (llvm::isAlpha(first) && name.contains('.'))))
         defined = nullptr;
@@ -172,6 +200,13 @@ private:
         llvm::is_contained({"", "i", "si", "ui", "f", "bf", "tf"}, letters))
       return success();
     return errorAt(type.begin()) << "an array holds integers or floats; give a type such as i64";
+  }
+
+  LogicalResult checkReleased(StringRef word) {
+    for (const UnreadForm &form : kUnreadForms)
+      if (word == form.word && rest.ltrim().starts_with(form.next))
+        return errorAt(word.begin()) << "'" << word << "' " << form.why << "; " << form.instead;
+    return success();
   }
 
   LogicalResult checkDialect(StringRef name) {

@@ -53,7 +53,7 @@ std::vector<PortUse> portUsesOf(aie::DeviceOp device) {
         .Case([&](aie::PacketRulesOp rules) { addSetting(PortSide::Slave, rules.getSourcePort()); })
         .Case([&](aie::MasterSetOp set) { addSetting(PortSide::Master, set.getDestPort()); })
         .Case<aie::DmaStartOp, aie::DmaOp>([&](auto start) {
-          if (isDmaProgram(op->getParentOp()))
+          if (isDmaProgram(op->getParentOp()) && !op->hasAttr("endpoint"))
             addChannel(op->getParentOp()->getOperand(0), start.getDmaChannel());
         })
         .Case([&](aie::ShimDmaAllocationOp allocation) {

@@ -14,16 +14,24 @@ constexpr NamedOption kNamedOptions[] = {
      "sequential_placer (the default), or sa_placer to shorten streams by annealing"},
     {"sa-seed", &CompileOptions::placerSeed, kToPhysical,
      "The seed of the placer's random choices"},
+    {"sa-effort", &CompileOptions::placerEffort, kToPhysical,
+     "Scales the number of moves that the placer tries in annealing"},
     {"cores-per-col", &CompileOptions::coresPerColumn, kToPhysical,
      "The most cores to place in one column"},
     {"alloc-scheme", &CompileOptions::allocationScheme, kToPhysical,
      "Lay out buffers by bank-aware or basic-sequential; by default, the first that fits"},
+    {"placement-budget", &CompileOptions::allocationBudget, kToPhysical,
+     "How long to search for a layout of one tile's buffers (default: 100000)"},
+    {"default-stack-size", &CompileOptions::defaultStackBytes, kToPhysical,
+     "The stack, in bytes, of each core that states none"},
 
     // Object fifos.
     {"dynamic-objFifos", &CompileOptions::dynamicFifos, kToPhysical,
      "Pick fifo buffers at run time (the default); =false unrolls loops instead"},
     {"packet-sw-objFifos", &CompileOptions::packetSwitchedFifos, kToPhysical,
      "Carry fifos in packet flows"},
+    {"skip-objectFifo-verify", &CompileOptions::skipsPoolCheck, kToPhysical,
+     "Allow a pool's segment to have other than one filler and one drainer"},
 
     // Routing and control packets.
     {"allow-deadlock-prone-routing", &CompileOptions::allowDeadlockProneRouting, kToPhysical,
@@ -38,6 +46,8 @@ constexpr NamedOption kNamedOptions[] = {
      "Do not inline the sequences that others run"},
     {"enforce-queue-depth", &CompileOptions::enforceQueueDepth, kSequenceLowering,
      "Wait for room before a transfer that could find its channel's queue full (the default)"},
+    {"reclaim-runtime-bds", &CompileOptions::reclaimsDescriptors, kSequenceLowering,
+     "When a tile has no descriptor left, wait for a started task and take its descriptors"},
     {"compact-insts", &CompileOptions::compactInstructions, kEncoding,
      "Shorten instruction streams: drop writes that change nothing, and merge neighbours"},
     {"expand-load-pdis", &CompileOptions::expandLoadPdis, kSequenceLowering,

@@ -24,7 +24,7 @@ LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
                         function_ref<void(OpPassManager &, const CompileOptions &)> addPasses) {
   PassManager passes(module.getContext(), ModuleOp::getOperationName(),
                      OpPassManager::Nesting::Implicit);
-  passes.enableVerifier(false);
+  passes.enableVerifier(options.verifiesEachPass);
   if (options.passTimes) {
     auto timing = std::make_unique<DefaultTimingManager>();
     timing->setEnabled(true);
@@ -49,10 +49,16 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createLowerMulticast());
   passes.addPass(createLowerBroadcastPacket());
 
+  // What the placer has to count.
+  passes.addPass(createLowerPools({.skipVerify = options.skipsPoolCheck}));
+  if (options.defaultStackBytes != 0)
+    passes.addPass(createSetDefaultStackSize({options.defaultStackBytes}));
+
   // Placement.
   passes.addPass(createPlaceTiles(
       {.placer = options.placer,
        .coresPerCol = options.coresPerColumn,
+       .saEffort = options.placerEffort,
        .saSeed = options.placerSeed,
        .spareControlChannel = options.controlOverlay || options.loadByControlPackets}));
 
@@ -88,7 +94,7 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createGenerateColumnControlOverlay({.npuOnly = true}));
 
   // Memory.
-  passes.addPass(createAssignBufferAddresses({options.allocationScheme}));
+  passes.addPass(createAssignBufferAddresses({options.allocationScheme, options.allocationBudget}));
 
   // Cores. Their bodies are lowered later, once for each distinct one.
   passes.addPass(createAssignCoreLinkFiles());
@@ -107,9 +113,10 @@ void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createSubstituteShimDmaAllocations());
   passes.addPass(createUnrollRuntimeSequenceLoops());
   passes.addPass(createDecomposeLargeDmaBd());
+  passes.addPass(createSplitLongRepeats());
   passes.addPass(createLowerDynamicBdPool({.enforceQueueDepth = options.enforceQueueDepth}));
-  passes.addPass(
-      createAssignRuntimeSequenceBdIds({.enforceQueueDepth = options.enforceQueueDepth}));
+  passes.addPass(createAssignRuntimeSequenceBdIds(
+      {.enforceQueueDepth = options.enforceQueueDepth, .reclaimBds = options.reclaimsDescriptors}));
   passes.addPass(createDmaTasksToNpu());
 
   // Instructions.

@@ -24,6 +24,8 @@ constexpr StringLiteral kGraph = "works on MLIR-AIE's build graph, which Tessera
                                  "prints the plan, and the cache resumes a build";
 constexpr StringLiteral kRepeater = "is not supported; -v prints each command, and "
                                     "--dump-intermediates keeps the cores' IR and linker scripts";
+constexpr StringLiteral kMeasures =
+    "would let a core overwrite its buffers unseen, so Tessera always checks; drop it";
 
 struct Refusal {
   StringRef flag;
@@ -52,6 +54,16 @@ constexpr Refusal kRefusals[] = {
     {"resume", kGraph, true},
     {"enable-repeater-scripts", kRepeater},
     {"repeater-output-dir", kRepeater, true},
+    {"no-measure-stack-size", kMeasures},
+    {"no-measure-data-size", kMeasures},
+    {"no-check-bank-placement", kMeasures},
+    {"check-lut-banks", "is not supported; `tessera view` shows the bank of each buffer"},
+    {"npu-cpp-emit-dispatch-shim",
+     "asks for entry points that have no public definition; call the generate_txn_ function that "
+     "--get-npu-cpp writes"},
+    {"get-input-with-symbols", "is not supported; --get-input-with-addresses writes the same "
+                               "design with its addresses and routes"},
+    {"get-xaie-config", "is not supported; --get-cdo writes the same configuration"},
 };
 
 /// These ask for what Tessera does in any case.

@@ -22,6 +22,7 @@ struct Row {
   StringRef nameFlag;
   StringRef aprilFlag;
   StringRef aprilName; ///< Empty if it is August's.
+  StringRef lateName;  ///< What --get also takes, and then writes.
 };
 
 constexpr Row kRows[] = {
@@ -52,7 +53,7 @@ constexpr Row kRows[] = {
     {Output::LocationMap, "The source line of each instruction", "get-locmap",
      "insts_{0}.bin.locmap.json"},
     {Output::SequenceCpp, "Each sequence as C++ that builds its stream", "get-npu-cpp",
-     "npu_seq_{0}.cpp", "npu-cpp-name"},
+     "npu_seq_{0}.cpp", "npu-cpp-name", "", "", "npu_{0}.cpp"},
     {Output::SequenceIr, "", "", "npu_seq_{0}.mlir"},
     {Output::LoweredIr, "", "", "npu_lowered.mlir"},
 };
@@ -115,7 +116,9 @@ Expected<std::vector<OutputRequest>> AieccOutputs::requests(bool isApril, String
   if (kinds.contains(Output::ConfigurationPackets))
     kinds.insert({Output::ConfigurationPacketSequence, Output::ConfigurationPacketElf});
   for (StringRef name : named) {
-    const Row *row = find_if(kRows, [&](const Row &other) { return other.augustName == name; });
+    const Row *row = find_if(kRows, [&](const Row &other) {
+      return other.augustName == name || (!name.empty() && other.lateName == name);
+    });
     if (row == std::end(kRows))
       return makeError(
           "--get has no output '{0}'; it has {1}", name,
@@ -136,6 +139,8 @@ Expected<std::vector<OutputRequest>> AieccOutputs::requests(bool isApril, String
   auto nameOf = [&](Output kind) {
     const Row &row = kRows[rowOf(kind)];
     StringRef name = givenName(kind);
+    if (name.empty() && is_contained(named, row.lateName))
+      name = row.lateName;
     if (name.empty())
       name = isApril && !row.aprilName.empty() ? row.aprilName : row.augustName;
     return isApril ? name.str() : withItem(kind, name);

@@ -57,6 +57,7 @@ CompileFlags::CompileFlags() {
       "time-passes", cl::cat(category),
       cl::desc("Print the time that each step and each pass takes"),
       cl::callback([this](const bool &isOn) { options.passTimes = isOn ? &errs() : nullptr; })));
+  add("verify-each", options.verifiesEachPass, "Verify the design after each pass");
   for (const NamedOption &named : namedCompileOptions())
     std::visit([this, &named](auto field) { this->add(named.name, options.*field, named.help); },
                named.field);

@@ -19,19 +19,35 @@ namespace cl = llvm::cl;
 namespace tessera {
 namespace {
 
-/// Passes of MLIR-AIE whose output has no public definition.
-constexpr StringLiteral kRefusedPasses[] = {"aie-npu-to-cert", "cert-legalize-pages"};
+constexpr StringLiteral kCert = "the control code that it makes has no public definition; "
+                                "aie-translate --aie-npu-to-binary writes an instruction stream";
+constexpr StringLiteral kFifoStep =
+    "Tessera lowers fifos and pools in one step; use --aie-objectFifo-stateful-transform";
+
+/// Passes of MLIR-AIE that Tessera lacks, each with the reason.
+constexpr std::pair<StringLiteral, StringLiteral> kRefusedPasses[] = {
+    {"aie-npu-to-cert", kCert},
+    {"cert-legalize-pages", kCert},
+    {"aie-objectfifo-split", kFifoStep},
+    {"aie-objectfifo-allocate", kFifoStep},
+    {"aie-objectfifo-lower-dmas", kFifoStep},
+    {"aie-objectfifo-lower-cores", kFifoStep},
+    {"aie-objectfifo-erase-pools", kFifoStep},
+    {"aie-prepare-buffers", "--aie-assign-buffer-addresses names buffers itself; drop it"},
+    {"aie-normalize-dma-bd-dims", "each pattern is normalised as it is encoded; drop it"},
+    {"aie-core-int-range-narrowing", "a core's indices have 32 bits already; drop it"},
+    {"aie-fuse-trace-buffers", "--aie-materialize-runtime-sequences does that; drop it"},
+    {"aie-reserve-runtime-bd-ids", "--aie-assign-bd-ids avoids the ids that tasks pin; drop it"},
+    {"aie-resolve-address-patch-buffers", "--aie-dma-to-npu does that; drop it"},
+};
 
 void registerRefusedPasses() {
-  for (StringRef name : kRefusedPasses)
+  for (const auto &[name, reason] : kRefusedPasses)
     registerPassPipeline(
         name, "Not supported",
-        [name](OpPassManager &, StringRef,
-               llvm::function_ref<LogicalResult(const Twine &)> report) {
-          return report(
-              "the pass '" + name +
-              "' is not supported, since the control code that it makes has no public "
-              "definition; aie-translate --aie-npu-to-binary writes an instruction stream");
+        [&name, &reason](OpPassManager &, StringRef,
+                         llvm::function_ref<LogicalResult(const Twine &)> report) {
+          return report("the pass '" + name + "' is not supported, since " + reason);
         },
         [](llvm::function_ref<void(const mlir::detail::PassOptions &)>) {});
 }

@@ -31,7 +31,8 @@ struct TranslateFlags {
                               cl::desc("The device to translate (default: main, or the only one)")};
   cl::opt<std::string> sequence{"aie-sequence-name", cl::value_desc("NAME"),
                                 cl::desc("The sequence to translate (default: the first)")};
-  cl::opt<bool> binary{"aie-output-binary", cl::desc("Write raw words instead of lines of hex")};
+  cl::opt<bool> binary{"aie-output-binary", cl::init(true),
+                       cl::desc("Write raw words (default); =false writes lines of hex")};
   cl::opt<bool> foldsBias{
       "aie-npu-fold-ddr-addr-offset", cl::init(true),
       cl::desc("Add 0x80000000 to patches of buffers 5 and up (default); a full ELF needs =false")};

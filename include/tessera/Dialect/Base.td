@@ -79,6 +79,11 @@ def Int8 : SignedAccess<I8, "int32_t">;
 def Int32 : SignedAccess<I32, "int32_t">;
 def Int64 : SignedAccess<I64, "int64_t">;
 
+// A number that a launch computes with in 64 bits.
+def Count : Type<Or<[Index.predicate,
+                     And<[AnySignlessInteger.predicate, CPred<"$_self.getIntOrFloatBitWidth() <= 64">]>]>,
+                 "index or signless integer of at most 64 bits">;
+
 class Between<Attr attr, int low, int high> : ConfinedAttr<attr, [IntMinValue<low>, IntMaxValue<high>]>;
 class AtLeast<Attr attr, int low> : ConfinedAttr<attr, [IntMinValue<low>]>;
 class ZeroByDefault<Attr attr> : DefaultValuedAttr<attr, "0">;

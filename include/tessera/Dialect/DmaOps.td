@@ -27,16 +27,18 @@ def DmaStartOp : AieOp<"dma_start", [Terminator,
     starts the next channel or ends the program. `pad_value` is the word that padding sends. On an
     `out_of_order` channel each packet's header selects one descriptor of the chain by its id, and
     the channel takes `repeat_count + 1` packets.
+
+    In place of its number, the channel may be the name of an `aie.route_endpoint` of the tile.
   }];
   let arguments = (ins DmaDirection:$channel_dir, AtLeast<Int32, 0>:$channel_index,
                        ZeroByDefault<Int32>:$repeat_count, ZeroByDefault<Int32>:$pad_value,
-                       UnitAttr:$out_of_order);
+                       UnitAttr:$out_of_order, OptionalAttr<FlatSymbolRefAttr>:$endpoint);
   let results = (outs I1:$valid);
   let successors = (successor AnySuccessor:$dest, AnySuccessor:$chain);
   let extraClassDeclaration = StartedChannel;
   let assemblyFormat = [{
-    `(` $channel_dir `,` $channel_index `,` $dest `,` $chain (`,` `repeat_count` `=` $repeat_count^)? `)`
-    attr-dict
+    `(` $channel_dir `,` custom<NumberOrEndpoint>($channel_index, $endpoint) `,` $dest `,` $chain
+    (`,` `repeat_count` `=` $repeat_count^)? `)` attr-dict
   }];
   let hasCanonicalizeMethod = 1;
 }
@@ -70,14 +72,15 @@ def DmaBdOp : AieOp<"dma_bd", [AttrSizedOperandSegments]> {
   let description = [{
     All quantities count elements. The offset defaults to 0 and the length to the whole buffer.
     With sizes `[n1, n0]` and strides `[s1, s0]` the transfer visits `offset + i * s1 + j * s0`, `j`
-    fastest. The length includes padding. In a task, any of these numbers may be a value.
+    fastest. The length includes padding. In a task, any of these numbers may be a value. Its type
+    follows it, as in `%n : index`, but for an `i32` offset or length and an `i64` size or stride.
 
     ```mlir
     aie.dma_bd(%b : memref<256xi32> offset = 16 len = 32 sizes = [4, 8] strides = [16, 1])
     ```
   }];
-  let arguments = (ins AnyRankedOrUnrankedMemRef:$buffer, Optional<I32>:$offset, Optional<I32>:$len,
-                       Variadic<I64>:$sizes, Variadic<I64>:$strides, Optional<I32>:$bd_id_val,
+  let arguments = (ins AnyRankedOrUnrankedMemRef:$buffer, Optional<Count>:$offset, Optional<Count>:$len,
+                       Variadic<Count>:$sizes, Variadic<Count>:$strides, Optional<I32>:$bd_id_val,
                        OptionalAttr<Int32>:$static_offset, OptionalAttr<Int32>:$static_len,
                        OptionalAttr<DenseI64ArrayAttr>:$static_sizes,
                        OptionalAttr<DenseI64ArrayAttr>:$static_strides,
@@ -88,7 +91,7 @@ def DmaBdOp : AieOp<"dma_bd", [AttrSizedOperandSegments]> {
                        OptionalAttr<FlatSymbolRefAttr>:$offset_parameter,
                        OptionalAttr<UI8Attr>:$offset_state_table_idx,
                        OptionalAttr<FlatSymbolRefAttr>:$length_parameter, OptionalAttr<Int32>:$length_unit,
-                       OptionalAttr<UI8Attr>:$length_state_table_idx);
+                       OptionalAttr<UI8Attr>:$length_state_table_idx, UnitAttr:$length_core_encoded);
   let builders = [OpBuilder<(ins "::mlir::Value":$buffer, "int64_t":$offset, "int64_t":$len,
                                  CArg<"::llvm::ArrayRef<BdDimLayoutAttr>", "{}">:$dimensions)>];
   let extraClassDeclaration = [{

@@ -12,8 +12,8 @@ def ObjectFifoOp : AieOp<"objectfifo", [InDevice, Symbol]> {
     `dimensionsFromStream`. A type after `->` gives consumers smaller objects, and values after `=`
     fill the producer's buffers at the start.
 
-    `repeat_count` sends each object several times, and `iter_count` stops a mem tile's end after
-    so many passes over its buffers. `aie_stream` makes the producer (0), the consumer (1) or both
+    `repeat_count` sends each object several times, and `iter_count` stops the fifo after so many
+    passes over its buffers. `aie_stream` makes the producer (0), the consumer (1) or both
     (2) use the core's stream port instead of buffers. With `packet` the fifo travels as a packet
     flow, under `packet_id` or else the lowest id that is free.
 
@@ -88,6 +88,81 @@ def ObjectFifoRegisterExternalBuffersOp : AieOp<"objectfifo.register_external_bu
   let hasVerifier = 1;
 }
 
+defvar Names = OptionalAttr<FlatSymbolRefArrayAttr>;
+
+def ObjectFifoPoolOp : AieOp<"objectfifo.pool", [InDevice, Symbol, SymbolTable, ImplicitEnd]> {
+  let summary = "A ring of buffers on one tile, which endpoints fill and drain";
+  let description = [{
+    A pool is one end of a fifo, written out. Its segments cover the object in order, and each has
+    one endpoint that fills it and one that drains it. `buffers` names buffers to use in place of new
+    ones, and on AIE1 `locks` names a lock for each. A DMA drains each object `repeatCount` times.
+    `initValues` fill the first buffers at the start. Reports and views use the `fifoName`.
+
+    ```mlir
+    aie.objectfifo.pool @p(%tile) {depth = 2 : i32} : memref<16xi32> {
+      aie.objectfifo.segment @all {offset = 0 : i32, size = 16 : i32}
+    }
+    ```
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name, Index:$tile, Between<Int32, 1, 1024>:$depth,
+                       TypeAttrOf<AnyMemRef>:$elemType, Names:$buffers, Names:$locks,
+                       OptionalAttr<AtLeast<Int32, 1>>:$repeatCount,
+                       OptionalAttr<AnyAttrOf<[UnitAttr, BoolAttr]>>:$disableSynchronization,
+                       OptionalAttr<ArrayAttr>:$initValues, OptionalAttr<StrAttr>:$fifoName);
+  let regions = (region SizedRegion<1>:$segments);
+  let extraClassDeclaration = [{
+    ::mlir::MemRefType getObjectType() { return ::llvm::cast<::mlir::MemRefType>(getElemType()); }
+    bool hasLocks();
+  }];
+  let assemblyFormat = "$sym_name `(` $tile `)` attr-dict `:` $elemType $segments";
+  let hasRegionVerifier = 1;
+}
+
+def ObjectFifoSegmentOp : AieOp<"objectfifo.segment", [HasParent<"ObjectFifoPoolOp">, Symbol]> {
+  let summary = "A slice of each buffer of a pool, with a pair of locks";
+  let description = [{
+    The numbers count elements. `produceLock` names a lock that counts its empty slots and
+    `consumeLock` one that counts the full ones; without them, it gets new locks.
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name, AtLeast<Int32, 0>:$offset, AtLeast<Int32, 1>:$size,
+                       OptionalAttr<FlatSymbolRefAttr>:$produceLock,
+                       OptionalAttr<FlatSymbolRefAttr>:$consumeLock);
+  let assemblyFormat = "$sym_name attr-dict";
+}
+
+class PoolEndpointOp<string mnemonic, dag more> : AieOp<"objectfifo." # mnemonic, [InDevice, Symbol]> {
+  let arguments = !con((ins SymbolNameAttr:$sym_name, Index:$tile, FifoPort:$role,
+                            FlatSymbolRefAttr:$pool, Names:$segments), more);
+  let extraClassDeclaration = "bool fills() { return getRole() == FifoPort::Produce; }";
+  let assemblyFormat = "$sym_name `(` $tile `)` custom<Role>($role) $pool attr-dict";
+  let hasVerifier = 1;
+}
+
+def ObjectFifoCoreEndpointOp : PoolEndpointOp<"core_endpoint", (ins)> {
+  let summary = "Where a core `fills` or `drains` a pool";
+  let description = [{
+    Acquires and releases name it, and need no port. With `segments`, which follow each other, the
+    core gets only that part of each object.
+
+    ```mlir
+    aie.objectfifo.core_endpoint @read(%tile) drains @p
+    ```
+  }];
+}
+
+def ObjectFifoDmaEndpointOp : PoolEndpointOp<"dma_endpoint",
+    (ins OptionalAttr<AtLeast<Int32, 0>>:$channelIndex,
+         OptionalAttr<AnyAttrOf<[BdDimLayoutArrayAttr, BdDimLayoutArrayArrayAttr]>>:$dimensions,
+         OptionalAttr<BdPadLayoutArrayAttr>:$padDimensions, ZeroByDefault<Int32>:$padValue,
+         OptionalAttr<Between<Int32, 1, 256>>:$iterCount, OptionalAttr<PacketInfoAttr>:$packet)> {
+  let summary = "Where a DMA channel `fills` or `drains` a pool";
+  let description = [{
+    An `aie.route` names it, or a flow ends at its `channelIndex`. It moves its `segments`, by
+    default all, of one buffer after the other, and stops after `iterCount` passes. `dimensions` is
+    one pattern for all those segments, or one for each.
+  }];
+}
+
 def ObjectFifoAcquireOp : AieOp<"objectfifo.acquire"> {
   let summary = "Waits until the core holds a number of objects";
   let description = [{
@@ -114,7 +189,7 @@ def ObjectFifoSubviewAccessOp : AieOp<"objectfifo.subview.access"> {
 def ObjectFifoReleaseOp : AieOp<"objectfifo.release"> {
   let summary = "Passes on the oldest objects that the core holds";
   let arguments = (ins FifoPort:$port, FlatSymbolRefAttr:$objFifo_name, AtLeast<Int32, 1>:$size);
-  let assemblyFormat = "attr-dict $objFifo_name `(` $port `,` $size `)`";
+  let hasCustomAssemblyFormat = 1;
   let hasVerifier = 1;
 }
 

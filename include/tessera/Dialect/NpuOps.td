@@ -36,6 +36,18 @@ def BlockWriteOp : NpuOp<"blockwrite"> {
   let assemblyFormat = "`(` $data `)` attr-dict `:` type($data)";
 }
 
+def BlockWriteValuesOp : NpuOp<"blockwrite_values"> {
+  let summary = "Stores words that may be known only at launch, from an absolute address on";
+  let description = [{
+    ```mlir
+    aiex.npu.blockwrite_values(%address : i32) values %x, %y : i32, i32
+    ```
+  }];
+  let arguments = (ins I32:$address, Variadic<I32>:$values);
+  let assemblyFormat = "`(` $address `:` type($address) `)` `values` $values attr-dict `:` type($values)";
+  let hasVerifier = 1;
+}
+
 def RtpWriteOp : NpuOp<"rtp_write"> {
   let summary = "Stores a run-time parameter in word `index` of a named buffer";
   let arguments = (ins FlatSymbolRefAttr:$buffer, UI32Attr:$index, I32:$value);
@@ -161,8 +173,8 @@ def DmaMemcpyNdOp : NpuOp<"dma_memcpy_nd", [AttrSizedOperandSegments]> {
         {id = 2 : i64, metadata = @input} : memref<64xi32>
     ```
   }];
-  let arguments = (ins AnyRankedOrUnrankedMemRef:$memref, Variadic<I64>:$offsets, Variadic<I64>:$sizes,
-      Variadic<I64>:$strides, ConfinedAttr<DenseI64ArrayAttr, [DenseArrayCount<4>]>:$static_offsets,
+  let arguments = (ins AnyRankedOrUnrankedMemRef:$memref, Variadic<Count>:$offsets, Variadic<Count>:$sizes,
+      Variadic<Count>:$strides, ConfinedAttr<DenseI64ArrayAttr, [DenseArrayCount<4>]>:$static_offsets,
       ConfinedAttr<DenseI64ArrayAttr, [DenseArrayCount<4>]>:$static_sizes,
       ConfinedAttr<DenseI64ArrayAttr, [DenseArrayCount<4>]>:$static_strides,
       OptionalAttr<PacketInfoAttr>:$packet, FlatSymbolRefAttr:$metadata, Int64:$id, OffByDefault:$issue_token,
@@ -172,7 +184,7 @@ def DmaMemcpyNdOp : NpuOp<"dma_memcpy_nd", [AttrSizedOperandSegments]> {
       ZeroByDefault<Int64>:$burst_length, OptionalAttr<Int64>:$axcache,
       OptionalAttr<FlatSymbolRefAttr>:$offset_parameter, OptionalAttr<UI8Attr>:$offset_state_table_idx,
       OptionalAttr<FlatSymbolRefAttr>:$length_parameter, OptionalAttr<Int64>:$length_unit,
-      OptionalAttr<UI8Attr>:$length_state_table_idx);
+      OptionalAttr<UI8Attr>:$length_state_table_idx, UnitAttr:$length_core_encoded);
   let builders = [OpBuilder<(ins "::mlir::Value":$memref, "::llvm::ArrayRef<int64_t>":$offsets,
       "::llvm::ArrayRef<int64_t>":$sizes, "::llvm::ArrayRef<int64_t>":$strides,
       "::llvm::StringRef":$metadata, "int64_t":$id)>];

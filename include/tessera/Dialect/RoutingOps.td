@@ -21,14 +21,19 @@ def FlowOp : AieOp<"flow"> {
 def PacketFlowOp : AieOp<"packet_flow", [ImplicitEnd]> {
   let summary = "A packet-switched stream";
   let description = [{
-    Packets with this id go from each source to all destinations. A DMA drops their headers unless
-    `keep_pkt_header` is set. A `priority_route` comes out the same whatever else the design holds.
+    Packets with this id go from each source to all destinations. With a `mask`, so do all whose
+    `id & mask` is this id, over the same wires. A DMA drops their headers unless `keep_pkt_header`
+    is set. A `priority_route` comes out the same whatever else the design holds.
   }];
   let arguments = (ins Int8:$ID, OptionalAttr<BoolAttr>:$keep_pkt_header,
-                       OptionalAttr<BoolAttr>:$priority_route);
+                       OptionalAttr<BoolAttr>:$priority_route, OptionalAttr<Between<Int8, 0, 31>>:$mask);
   let regions = (region SizedRegion<1>:$ports);
   let builders = [OpBuilder<(ins "int":$id)>];
-  let assemblyFormat = "`(` $ID `)` $ports attr-dict";
+  let extraClassDeclaration = [{
+    /// The ids that it carries, rising.
+    ::llvm::SmallVector<int> getIds();
+  }];
+  let assemblyFormat = "`(` $ID (`,` `mask` `=` $mask^)? `)` $ports attr-dict";
   let hasRegionVerifier = 1;
 }
 
@@ -42,8 +47,9 @@ def PacketDestOp : PacketEndOp<"packet_dest"> { let summary = "A destination of 
 
 def RouteEndpointOp : AieOp<"route_endpoint", [InDevice, Symbol]> {
   let summary = "A named port whose channel the compiler may choose";
+  let description = "Reports and views call the port by its `fifoName`, if it has one.";
   let arguments = (ins SymbolNameAttr:$sym_name, Index:$tile, Bundle:$bundle,
-                       OptionalAttr<Channel>:$channelIndex);
+                       OptionalAttr<Channel>:$channelIndex, OptionalAttr<StrAttr>:$fifoName);
   let assemblyFormat = "$sym_name `(` $tile `)` $bundle attr-dict";
   let hasVerifier = 1;
 }

@@ -16,15 +16,21 @@ struct CompileOptions {
   /// Gets a table of the time that each pass takes. Changes nothing else.
   llvm::raw_ostream *passTimes = nullptr;
 
+  bool verifiesEachPass = false;
+
   // Placement and memory.
   std::string placer = "sequential_placer";
   int placerSeed = 1;
+  double placerEffort = 1;
   int coresPerColumn = -1;
   std::string allocationScheme;
+  int allocationBudget = 100'000;
+  int defaultStackBytes = 0; ///< 0 leaves the size to the compiler.
 
   // Object fifos.
   bool dynamicFifos = true;
   bool packetSwitchedFifos = false;
+  bool skipsPoolCheck = false;
 
   // Routing and control packets.
   bool allowDeadlockProneRouting = false;
@@ -34,6 +40,7 @@ struct CompileOptions {
   // Runtime sequences.
   bool keepNestedSequences = false; ///< Does not inline the sequences that `aiex.run` names.
   bool enforceQueueDepth = true;
+  bool reclaimsDescriptors = false;
   bool compactInstructions = false;
   bool expandLoadPdis = false;
   Reconfiguration reconfiguration = Reconfiguration::Full; ///< Delta implies expandLoadPdis.
@@ -44,8 +51,8 @@ enum CompileStage : uint8_t { kToPhysical = 1, kSequenceLowering = 2, kEncoding 
 
 struct NamedOption {
   llvm::StringLiteral name; ///< As aiecc spells it.
-  std::variant<bool CompileOptions::*, int CompileOptions::*, std::string CompileOptions::*,
-               Reconfiguration CompileOptions::*>
+  std::variant<bool CompileOptions::*, int CompileOptions::*, double CompileOptions::*,
+               std::string CompileOptions::*, Reconfiguration CompileOptions::*>
       field;
   unsigned stages;
   llvm::StringLiteral help;

@@ -8,6 +8,26 @@ using namespace mlir;
 
 namespace tessera::aie {
 
+/// Until the endpoint has its channel, the number is 0 and means nothing.
+static ParseResult parseNumberOrEndpoint(OpAsmParser &parser, IntegerAttr &number,
+                                         FlatSymbolRefAttr &endpoint) {
+  Builder &builder = parser.getBuilder();
+  StringAttr name;
+  if (failed(parser.parseOptionalSymbolName(name)))
+    return parser.parseAttribute(number, builder.getI32Type());
+  number = builder.getI32IntegerAttr(0);
+  endpoint = FlatSymbolRefAttr::get(name);
+  return success();
+}
+
+static void printNumberOrEndpoint(OpAsmPrinter &printer, Operation *, IntegerAttr number,
+                                  FlatSymbolRefAttr endpoint) {
+  if (endpoint)
+    printer << endpoint;
+  else
+    printer << number.getInt();
+}
+
 void DmaBdOp::build(OpBuilder &builder, OperationState &state, Value buffer, int64_t offset,
                     int64_t len, ArrayRef<BdDimLayoutAttr> dimensions) {
   state.addOperands(buffer);

@@ -8,6 +8,24 @@ namespace tessera::aie {
 
 static void printSubviewType(OpAsmPrinter &printer, Operation *, Type type) { printer << type; }
 
+static ParseResult parseRole(OpAsmParser &parser, IntegerAttr &role) {
+  const bool fills = succeeded(parser.parseOptionalKeyword("fills"));
+  if (!fills && parser.parseKeyword("drains", " or 'fills'"))
+    return failure();
+  role = parser.getBuilder().getI32IntegerAttr(
+      static_cast<int32_t>(fills ? FifoPort::Produce : FifoPort::Consume));
+  return success();
+}
+
+static void printRole(OpAsmPrinter &printer, Operation *, IntegerAttr role) {
+  printer << (static_cast<FifoPort>(role.getInt()) == FifoPort::Produce ? "fills" : "drains");
+}
+
+bool ObjectFifoPoolOp::hasLocks() {
+  const Attribute disabled = getDisableSynchronizationAttr();
+  return !disabled || disabled == BoolAttr::get(getContext(), false);
+}
+
 MemRefType ObjectFifoOp::getProducerType() {
   return cast<ObjectFifoType>(getElemType()).getElementType();
 }

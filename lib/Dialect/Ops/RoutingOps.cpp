@@ -7,8 +7,16 @@ using namespace mlir;
 namespace tessera::aie {
 
 void PacketFlowOp::build(OpBuilder &builder, OperationState &state, int id) {
-  build(builder, state, id, nullptr, nullptr);
+  build(builder, state, id, nullptr, nullptr, nullptr);
   ensureTerminator(*state.regions.front(), builder, state.location);
+}
+
+SmallVector<int> PacketFlowOp::getIds() {
+  const std::optional<int> mask = getMask();
+  if (!mask)
+    return {getID()};
+  return llvm::filter_to_vector(llvm::seq<int>(kPacketIdCount),
+                                [&](int id) { return (id & *mask) == getID(); });
 }
 
 void SwitchboxOp::getAsmResultNames(OpAsmSetValueNameFn setName) {

@@ -2,8 +2,6 @@
 #include "Syntax.h"
 #include "tessera/Dialect/DmaOps.h"
 
-#include "mlir/Interfaces/ViewLikeInterface.h"
-
 using namespace mlir;
 
 namespace tessera::aie {
@@ -41,19 +39,22 @@ private:
   }
 
   ParseResult parseNumber(StringRef keyword) {
-    if (succeeded(parser.parseOptionalKeyword(keyword)) &&
-        (parser.parseEqual() || parseI32ValueOrAttr(parser, state, ("static_" + keyword).str())))
-      return failure();
+    if (succeeded(parser.parseOptionalKeyword(keyword))) {
+      if (parser.parseEqual())
+        return failure();
+      const OptionalParseResult value =
+          parseOptionalCount(parser, state, parser.getBuilder().getI32Type());
+      if (value.has_value() ? *value : parseI32Attr(parser, state, ("static_" + keyword).str()))
+        return failure();
+    }
     endSegment();
     return success();
   }
 
   ParseResult parseList(StringRef keyword) {
     if (succeeded(parser.parseOptionalKeyword(keyword))) {
-      SmallVector<Operand> values;
       DenseI64ArrayAttr literals;
-      if (parser.parseEqual() || parseDynamicIndexList(parser, values, literals) ||
-          parser.resolveOperands(values, parser.getBuilder().getI64Type(), state.operands))
+      if (parser.parseEqual() || parseCountList(parser, state, literals))
         return failure();
       state.addAttribute(("static_" + keyword).str(), literals);
     }
@@ -111,16 +112,18 @@ ParseResult DmaBdOp::parse(OpAsmParser &parser, OperationState &state) {
 
 void DmaBdOp::print(OpAsmPrinter &printer) {
   auto printNumber = [&](StringRef keyword, Value value, std::optional<int> literal) {
+    if (value || literal)
+      printer << ' ' << keyword << " = ";
     if (value)
-      printer << ' ' << keyword << " = " << value;
+      printCount(printer, value, IntegerType::get(getContext(), 32));
     else if (literal)
-      printer << ' ' << keyword << " = " << *literal;
+      printer << *literal;
   };
   auto printList = [&](StringRef keyword, OperandRange values, DenseI64ArrayAttr literals) {
     if (!literals || literals.empty())
       return;
     printer << ' ' << keyword << " = ";
-    printDynamicIndexList(printer, *this, values, literals.asArrayRef());
+    printCountList(printer, values, literals.asArrayRef());
   };
   printer << '(' << getBuffer() << " : " << getBufferType();
   printNumber("offset", getOffset(), getStaticOffset());

@@ -105,25 +105,44 @@ void ObjectFifoLinkOp::print(OpAsmPrinter &printer) {
   printAttributes(printer, *this, {"fifoIns", "fifoOuts", "src_offsets", "dst_offsets"});
 }
 
-ParseResult ObjectFifoAcquireOp::parse(OpAsmParser &parser, OperationState &state) {
+/// `@fifo(Consume, 1)`, or `@endpoint(1)`, whose port the upgrade looks up.
+static ParseResult parseAccess(OpAsmParser &parser, OperationState &state) {
   FlatSymbolRefAttr fifo;
-  // Late 2026 lists one memref for each object in place of the subview.
-  return failure(
-      parseAttributes(parser, state) ||
+  if (parseAttributes(parser, state) ||
       parser.parseAttribute(fifo, parser.getBuilder().getNoneType(), "objFifo_name",
                             state.attributes) ||
-      parser.parseLParen() ||
-      parseEnumAttr(parser, state, "port", symbolizeFifoPort, "a port: Produce or Consume") ||
-      parser.parseComma() || parseI32Attr(parser, state, "size") || parser.parseRParen() ||
-      parser.parseColon() || parser.parseCommaSeparatedList([&] {
-        return parseSubviewType(parser, state.types.emplace_back());
-      }));
+      parser.parseLParen())
+    return failure();
+  const bool hasPort = !llvm::isDigit(*parser.getCurrentLocation().getPointer());
+  return failure((hasPort && (parseEnumAttr(parser, state, "port", symbolizeFifoPort,
+                                            "a port: Produce or Consume") ||
+                              parser.parseComma())) ||
+                 parseI32Attr(parser, state, "size") || parser.parseRParen());
+}
+
+template <typename AccessOp>
+static void printAccess(OpAsmPrinter &printer, AccessOp op) {
+  printAttributes(printer, op, {"objFifo_name", "port", "size"});
+  printer << ' ' << op.getObjFifoNameAttr() << '(' << stringifyFifoPort(op.getPort()) << ", "
+          << op.getSize() << ')';
+}
+
+ParseResult ObjectFifoAcquireOp::parse(OpAsmParser &parser, OperationState &state) {
+  // Late 2026 lists one memref for each object in place of the subview.
+  return failure(parseAccess(parser, state) || parser.parseColon() ||
+                 parser.parseCommaSeparatedList(
+                     [&] { return parseSubviewType(parser, state.types.emplace_back()); }));
 }
 
 void ObjectFifoAcquireOp::print(OpAsmPrinter &printer) {
-  printAttributes(printer, *this, {"objFifo_name", "port", "size"});
-  printer << ' ' << getObjFifoNameAttr() << '(' << stringifyFifoPort(getPort()) << ", " << getSize()
-          << ") : " << Type(getType());
+  printAccess(printer, *this);
+  printer << " : " << Type(getType());
 }
+
+ParseResult ObjectFifoReleaseOp::parse(OpAsmParser &parser, OperationState &state) {
+  return parseAccess(parser, state);
+}
+
+void ObjectFifoReleaseOp::print(OpAsmPrinter &printer) { printAccess(printer, *this); }
 
 } // namespace tessera::aie

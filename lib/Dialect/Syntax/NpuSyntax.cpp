@@ -2,8 +2,6 @@
 #include "Syntax.h"
 #include "tessera/Dialect/NpuOps.h"
 
-#include "mlir/Interfaces/ViewLikeInterface.h"
-
 using namespace mlir;
 
 namespace tessera::aiex {
@@ -146,18 +144,16 @@ ParseResult DmaMemcpyNdOp::parse(OpAsmParser &parser, OperationState &state) {
       (nextIsNumber(parser) && parseColumnAndRow(parser, state, "x", "y")) ||
       parser.parseOperand(memref))
     return failure();
-  SmallVector<Operand> entries;
   SmallVector<size_t> segments{1};
   for (StringRef name : {"static_offsets", "static_sizes", "static_strides"}) {
-    SmallVector<Operand> values;
+    const size_t before = state.operands.size();
     DenseI64ArrayAttr literals;
-    if (parseDynamicIndexList(parser, values, literals))
+    if (parseCountList(parser, state, literals))
       return failure();
     // Three strides leave the innermost implied.
     bool isOlder = name == "static_strides" && literals.size() == 3;
     state.addAttribute(isOlder ? "outer_strides" : name, literals);
-    entries.append(values);
-    segments.push_back(values.size());
+    segments.push_back(state.operands.size() - before);
   }
   addSegmentSizes(state, segments);
   aie::PacketInfoAttr packet;
@@ -165,16 +161,19 @@ ParseResult DmaMemcpyNdOp::parse(OpAsmParser &parser, OperationState &state) {
       (parser.parseKeyword("packet") || parser.parseEqual() ||
        parser.parseCustomAttributeWithFallback(packet, {}, "packet", state.attributes)))
     return failure();
-  return failure(parser.parseRParen() || parseAttributes(parser, state) ||
-                 resolveTrailingTypes(parser, state, memref) ||
-                 parser.resolveOperands(entries, parser.getBuilder().getI64Type(), state.operands));
+  if (parser.parseRParen() || parseAttributes(parser, state) ||
+      resolveTrailingTypes(parser, state, memref))
+    return failure();
+  // The memref's type comes last, but it is the first operand.
+  std::ranges::rotate(state.operands, state.operands.end() - 1);
+  return success();
 }
 
 void DmaMemcpyNdOp::print(OpAsmPrinter &printer) {
   printer << '(' << getMemref();
-  printDynamicIndexList(printer, *this, getOffsets(), getStaticOffsets());
-  printDynamicIndexList(printer, *this, getSizes(), getStaticSizes());
-  printDynamicIndexList(printer, *this, getStrides(), getStaticStrides());
+  printCountList(printer, getOffsets(), getStaticOffsets());
+  printCountList(printer, getSizes(), getStaticSizes());
+  printCountList(printer, getStrides(), getStaticStrides());
   if (aie::PacketInfoAttr packet = getPacketAttr()) {
     printer << ", packet = ";
     printer.printStrippedAttrOrType(packet);

@@ -26,6 +26,48 @@ ParseResult parseI32ValueOrAttr(OpAsmParser &parser, OperationState &state, Stri
                  parser.resolveOperand(value, parser.getBuilder().getI32Type(), state.operands));
 }
 
+OptionalParseResult parseOptionalCount(OpAsmParser &parser, OperationState &state, Type usual) {
+  Operand value;
+  const OptionalParseResult isValue = parser.parseOptionalOperand(value);
+  if (!isValue.has_value())
+    return std::nullopt;
+  Type type = usual;
+  return failure(*isValue || (succeeded(parser.parseOptionalColon()) && parser.parseType(type)) ||
+                 parser.resolveOperand(value, type, state.operands));
+}
+
+void printCount(OpAsmPrinter &printer, Value value, Type usual) {
+  printer << value;
+  if (value.getType() != usual)
+    printer << " : " << value.getType();
+}
+
+ParseResult parseCountList(OpAsmParser &parser, OperationState &state,
+                           DenseI64ArrayAttr &literals) {
+  SmallVector<int64_t> numbers;
+  const ParseResult parsed = parser.parseCommaSeparatedList(AsmParser::Delimiter::Square, [&] {
+    int64_t &number = numbers.emplace_back(ShapedType::kDynamic);
+    const OptionalParseResult value =
+        parseOptionalCount(parser, state, parser.getBuilder().getI64Type());
+    return value.has_value() ? *value : parser.parseInteger(number);
+  });
+  literals = parser.getBuilder().getDenseI64ArrayAttr(numbers);
+  return parsed;
+}
+
+void printCountList(OpAsmPrinter &printer, ValueRange values, ArrayRef<int64_t> literals) {
+  printer << '[';
+  llvm::interleaveComma(literals, printer, [&](int64_t number) {
+    if (number != ShapedType::kDynamic) {
+      printer << number;
+      return;
+    }
+    printCount(printer, values.front(), IntegerType::get(values.front().getContext(), 64));
+    values = values.drop_front();
+  });
+  printer << ']';
+}
+
 ParseResult parseHandle(OpAsmParser &parser, OperationState &state) {
   Operand handle;
   return failure(parser.parseOperand(handle) ||

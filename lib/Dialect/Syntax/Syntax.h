@@ -49,6 +49,18 @@ mlir::ParseResult parseI32Attr(mlir::AsmParser &parser, mlir::OperationState &st
 mlir::ParseResult parseI32ValueOrAttr(mlir::OpAsmParser &parser, mlir::OperationState &state,
                                       llvm::StringRef name);
 
+/// Parses a value into the next operand, and its type if that is not `usual`. Gives nothing if no
+/// value comes next.
+mlir::OptionalParseResult parseOptionalCount(mlir::OpAsmParser &parser, mlir::OperationState &state,
+                                             mlir::Type usual);
+void printCount(mlir::OpAsmPrinter &printer, mlir::Value value, mlir::Type usual);
+
+/// The same for `[1, %n, %m : i32]`, whose values are usually i64.
+mlir::ParseResult parseCountList(mlir::OpAsmParser &parser, mlir::OperationState &state,
+                                 mlir::DenseI64ArrayAttr &literals);
+void printCountList(mlir::OpAsmPrinter &printer, mlir::ValueRange values,
+                    llvm::ArrayRef<int64_t> literals);
+
 /// Parses a value of type `index` into the next operand.
 mlir::ParseResult parseHandle(mlir::OpAsmParser &parser, mlir::OperationState &state);
 

@@ -117,6 +117,19 @@ void upgradeLink(aie::ObjectFifoLinkOp link, Upgrader &upgrader) {
   link.setDstOffsetsAttr(firstOf(link.getDstOffsetsAttr()));
 }
 
+/// An access to a pool leaves its port to the endpoint that it names.
+LogicalResult addPort(Operation *access, Upgrader &upgrader) {
+  const Attribute name = access->getAttr("objFifo_name");
+  if (!name || access->getAttr("port"))
+    return success();
+  auto endpoint = dyn_cast_or_null<aie::ObjectFifoCoreEndpointOp>(upgrader.lookup(access, name));
+  if (!endpoint || !endpoint.getRoleAttr())
+    return access->emitOpError() << "needs a port, Produce or Consume, since " << name
+                                 << " is no aie.objectfifo.core_endpoint";
+  access->setAttr("port", endpoint.getRoleAttr());
+  return success();
+}
+
 /// Late 2026 returns the objects themselves.
 LogicalResult upgradeAcquire(aie::ObjectFifoAcquireOp acquire) {
   if (!acquire.getSizeAttr() || !acquire.getPortAttr() || !acquire.getObjFifoNameAttr() ||
@@ -152,6 +165,8 @@ LogicalResult Upgrader::upgradeFifo(Operation *op) {
     upgradeTransport(fifo);
     return success(succeeded(upgradePorts(fifo)) && succeeded(upgradeStorage(fifo)));
   }
+  if (isa<aie::ObjectFifoAcquireOp, aie::ObjectFifoReleaseOp>(op) && failed(addPort(op, *this)))
+    return failure();
   if (auto acquire = dyn_cast<aie::ObjectFifoAcquireOp>(op))
     return upgradeAcquire(acquire);
   if (auto link = dyn_cast<aie::ObjectFifoLinkOp>(op))

@@ -130,6 +130,16 @@ Check checkPadValue(Operation *op, TileKind kind, DmaDirection direction, int64_
          << ", but only an MM2S channel of an AIE2P mem tile pads with other than 0";
 }
 
+Check checkInitialValues(Operation *op, ArrayAttr values, MemRefType type) {
+  for (Attribute value : values) {
+    auto elements = dyn_cast<ElementsAttr>(value);
+    if (!elements || elements.getNumElements() != type.getNumElements() ||
+        bitsOf(elements.getElementType()) != elementBits(type))
+      return op->emitOpError() << "needs initial values like dense<...> : " << type;
+  }
+  return success();
+}
+
 Check checkMixedList(Operation *op, StringRef name, ArrayRef<int64_t> literals, ValueRange values) {
   auto expected = llvm::count(literals, ShapedType::kDynamic);
   if (std::cmp_equal(expected, values.size()))

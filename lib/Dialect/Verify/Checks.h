@@ -34,6 +34,8 @@ Check checkBusSettings(mlir::Operation *op, TileKind kind, int64_t burstBytes,
                        std::optional<int64_t> axcache);
 Check checkIteration(aie::DmaBdOp bd, TileKind kind);
 Check checkPadValue(mlir::Operation *op, TileKind kind, DmaDirection direction, int64_t value);
+/// Each is a dense value that fills an object of that type.
+Check checkInitialValues(mlir::Operation *op, mlir::ArrayAttr values, mlir::MemRefType type);
 /// The number of values matches the number of dynamic entries among the literals.
 Check checkMixedList(mlir::Operation *op, llvm::StringRef name, llvm::ArrayRef<int64_t> literals,
                      mlir::ValueRange values);
@@ -64,6 +66,10 @@ Check checkTransferParameters(Transfer op) {
                             << op.getBufferType().getElementType();
   if (hasLength != static_cast<bool>(op.getLengthUnitAttr()))
     return op.emitOpError() << "needs both length_parameter and length_unit, or neither";
+  if (op.getLengthCoreEncoded() && !op.getLengthStateTableIdxAttr())
+    return op.emitOpError()
+           << "has length_core_encoded, which says how a length_state_table_idx is "
+              "stored, but no such index; remove it";
   return mlir::failure(hasLength &&
                        (checkAie2OrAie2p(op, "a length parameter") ||
                         checkRange(op, "length_unit", *op.getLengthUnit(), 1, INT32_MAX)));

@@ -28,12 +28,16 @@ Check checkLists(DmaBdOp bd) {
 /// A number from 2^31 to 2^32 - 1 is a legal i32, and reads back as a negative one.
 Check checkFitsSigned(DmaBdOp bd, StringRef what, OpFoldResult value) {
   std::optional<int64_t> number = value ? constantOf(value) : std::nullopt;
-  if (!number || *number >= 0)
+  if (!number || (*number >= 0 && *number <= INT32_MAX))
     return success();
-  return bd.emitOpError() << "has " << what << " of " << static_cast<uint32_t>(*number) << " (or "
-                          << *number << "), but it must be from 0 to " << INT32_MAX
-                          << " elements; for more, use several descriptors, a view, or "
-                             "aiex.npu.dma_memcpy_nd";
+  InFlightDiagnostic error = bd.emitOpError() << "has " << what << " of ";
+  if (llvm::isInt<32>(*number))
+    error << static_cast<uint32_t>(*number) << " (or " << *number << ")";
+  else
+    error << *number;
+  return error << ", but it must be from 0 to " << INT32_MAX
+               << " elements; for more, use several descriptors, a view, or "
+                  "aiex.npu.dma_memcpy_nd";
 }
 
 /// A descriptor of a static program, whose tile is of a known kind.

@@ -26,6 +26,9 @@ std::optional<int> consumerOn(aie::ObjectFifoOp fifo, Value tile) {
 
 template <typename AccessOp>
 LogicalResult verifyAccess(AccessOp op, Symbols &symbols) {
+  if (auto endpoint =
+          dyn_cast_or_null<aie::ObjectFifoCoreEndpointOp>(symbols.local(op.getObjFifoNameAttr())))
+    return verifyPoolAccess(op, op.getPort(), endpoint, symbols);
   aie::ObjectFifoOp fifo = requireFifo(op, op.getObjFifoNameAttr(), symbols);
   if (!fifo)
     return failure();
@@ -75,7 +78,13 @@ Check checkLinkTile(aie::ObjectFifoLinkOp link, Value tile, Symbols &symbols) {
     if (Value producer = symbols.fifo(name).getProducerTile(); !isSameTile(producer, tile))
       return link.emitOpError() << "needs all its outputs to start on " << describeTile(tile)
                                 << ", but " << name << " starts on " << describeTile(producer);
-  return failure(!isForward && checkTile(link, tile, TileKind::Mem));
+  if (isForward)
+    return success();
+  // Each segment needs a pair of counting locks, and a channel.
+  return failure(checkNotAie1(link) || checkTile(link, tile, {TileKind::Mem, TileKind::Core}) ||
+                 checkRange(link, "the number of segments on a " + nameOf(*kindOf(tile)),
+                            std::max(std::ssize(link.getFifoIns()), std::ssize(link.getFifoOuts())),
+                            1, deviceOf(link).spec(*kindOf(tile)).channels));
 }
 
 /// The owner's pattern applies to each segment, from that segment's start.
@@ -138,7 +147,7 @@ LogicalResult verifyFifoUse(Operation *op, Symbols &symbols) {
       .Case([&](aie::ObjectFifoRegisterExternalBuffersOp buffers) {
         return success(requireFifo(op, buffers.getObjFifoNameAttr(), symbols) != nullptr);
       })
-      .Default([](Operation *) { return success(); });
+      .Default([&](Operation *) { return verifyPoolUse(op, symbols); });
 }
 
 } // namespace tessera

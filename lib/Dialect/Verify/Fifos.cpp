@@ -40,21 +40,14 @@ Check checkTypes(ObjectFifoOp fifo) {
   return success();
 }
 
-Check checkInitialValues(ObjectFifoOp fifo) {
+Check checkStartsFull(ObjectFifoOp fifo) {
   ArrayAttr values = fifo.getInitValuesAttr();
   if (!values)
     return success();
   if (std::cmp_not_equal(values.size(), fifo.getProducerDepth()))
     return fifo.emitOpError() << "has " << values.size() << " initial values for "
                               << fifo.getProducerDepth() << " producer buffers";
-  MemRefType type = fifo.getProducerType();
-  for (Attribute value : values) {
-    auto elements = dyn_cast<ElementsAttr>(value);
-    if (!elements || elements.getNumElements() != type.getNumElements() ||
-        bitsOf(elements.getElementType()) != elementBits(type))
-      return fifo.emitOpError() << "needs initial values like dense<...> : " << type;
-  }
-  return success();
+  return checkInitialValues(fifo, values, fifo.getProducerType());
 }
 
 /// The first of the settings that need a DMA and buffers at the producer, or an empty string.
@@ -118,10 +111,13 @@ Check checkPerConsumerLists(ObjectFifoOp fifo) {
   return success();
 }
 
-Check checkMemTileSettings(ObjectFifoOp fifo) {
-  if (fifo.getIterCountAttr() &&
-      llvm::none_of(fifo->getOperands(), [](Value tile) { return kindOf(tile) == TileKind::Mem; }))
-    return fifo.emitOpError() << "has an iter_count, which needs an end on a mem tile";
+Check checkChannelSettings(ObjectFifoOp fifo) {
+  const auto counts = [&](Value tile) {
+    return !isOnShim(tile) && deviceOf(fifo).spec(*kindOf(tile)).maxRepeat > 0;
+  };
+  if (fifo.getIterCountAttr() && llvm::none_of(fifo->getOperands(), counts))
+    return fifo.emitOpError()
+           << "has an iter_count, which needs an end on a mem tile or on a core tile of AIE2";
   if (fifo.getPadValue() != 0 && !fifo.getPadDimensionsAttr())
     return fifo.emitOpError() << "has a padValue but no padDimensions";
   return checkPadValue(fifo, TileKind::Mem, DmaDirection::MM2S, fifo.getPadValue());
@@ -146,8 +142,8 @@ LogicalResult ObjectFifoOp::verify() {
     return emitOpError() << "has the transport " << stringifyFifoTransport(transport.getKind())
                          << ", which excludes via_DMA and packets";
   return failure(checkPerConsumerLists(*this) || checkDepths(*this) || checkTypes(*this) ||
-                 checkInitialValues(*this) || checkShimEnds(*this) || checkStreamEnds(*this) ||
-                 checkMemTileSettings(*this) ||
+                 checkStartsFull(*this) || checkShimEnds(*this) || checkStreamEnds(*this) ||
+                 checkChannelSettings(*this) ||
                  (transport && checkPacket(*this, transport.getPacket())));
 }
 

@@ -107,6 +107,10 @@ static Check checkDescriptorFields(WriteBdOp op, const TileSpec &spec) {
   return failure(isShim(spec.kind) && checkRange(op, "d2_size on a shim", op.getD2Size(), 0, 0));
 }
 
+LogicalResult BlockWriteValuesOp::verify() {
+  return getValues().empty() ? emitOpError("needs at least one value") : success();
+}
+
 LogicalResult WriteBdOp::verify() {
   TileCoord tile{getColumn(), getRow()};
   if (checkCoord(*this, tile))

@@ -72,10 +72,10 @@ private:
           return checkCall<aie::BdChainOp>(op, start.getSymbolAttr(), scope, start.getArgs(),
                                            "an aie.bd_chain");
         })
-        .Case<aie::RouteOp, aiex::BlockWriteOp, aiex::DmaWaitOp, aiex::DmaMemcpyNdOp,
-              aiex::LoadPdiOp, aiex::CreateScratchpadOp, aiex::DmaConfigureTaskForOp,
-              aiex::DmaChannelResetForOp, aiex::ConfigureOp, aiex::ReadScratchpadParameterOp>(
-            [&](auto typed) { return checkOp(typed); })
+        .Case<aie::RouteOp, aie::DmaStartOp, aiex::BlockWriteOp, aiex::DmaWaitOp,
+              aiex::DmaMemcpyNdOp, aiex::LoadPdiOp, aiex::CreateScratchpadOp,
+              aiex::DmaConfigureTaskForOp, aiex::DmaChannelResetForOp, aiex::ConfigureOp,
+              aiex::ReadScratchpadParameterOp>([&](auto typed) { return checkOp(typed); })
         .Default([&](Operation *) { return verifyFifoUse(op, symbols); });
   }
 
@@ -151,9 +151,26 @@ private:
     SmallVector<Attribute> ends{route.getSourceAttr()};
     llvm::append_range(ends, route.getDests());
     for (Attribute end : ends)
-      if (failed(expect<aie::RouteEndpointOp>(route, end, symbols.local(end),
-                                              "an aie.route_endpoint")))
+      if (failed(expect<aie::RouteEndpointOp, aie::ObjectFifoDmaEndpointOp>(
+              route, end, symbols.local(end), "an aie.route_endpoint or a pool's DMA endpoint")))
         return failure();
+    return success();
+  }
+
+  LogicalResult checkOp(aie::DmaStartOp start) {
+    const FlatSymbolRefAttr name = start.getEndpointAttr();
+    if (!name)
+      return success();
+    if (failed(expect<aie::RouteEndpointOp>(start, name, symbols.local(name),
+                                            "an aie.route_endpoint")))
+      return failure();
+    auto endpoint = cast<aie::RouteEndpointOp>(symbols.local(name));
+    Operation *program = start->getParentOp();
+    if (!isDmaProgram(program) || endpoint.getBundle() != Bundle::DMA ||
+        !isSameTile(endpoint.getTile(), program->getOperand(0)))
+      return start.emitOpError() << "needs a DMA channel of its own tile, but " << name << " is a "
+                                 << nameOf(endpoint.getBundle()) << " port of "
+                                 << describeTile(endpoint.getTile());
     return success();
   }
 
@@ -209,7 +226,8 @@ private:
   LogicalResult checkOp(aiex::DmaChannelResetForOp reset) {
     Operation *found = symbols.local(reset.getObjfifoAttr());
     return !found ? success()
-                  : expect<aie::ObjectFifoOp, aie::ObjectFifoRearmBindingOp, aie::RouteEndpointOp>(
+                  : expect<aie::ObjectFifoOp, aie::ObjectFifoRearmBindingOp, aie::RouteEndpointOp,
+                           aie::ObjectFifoDmaEndpointOp>(
                         reset, reset.getObjfifoAttr(), found,
                         "a fifo, a re-arm binding or a route endpoint");
   }

@@ -36,6 +36,11 @@ mlir::LogicalResult verifyReferences(mlir::Operation *scope);
 
 /// Leaves any op alone that does not name a fifo.
 mlir::LogicalResult verifyFifoUse(mlir::Operation *op, Symbols &symbols);
+/// The same for a pool or one of its endpoints.
+mlir::LogicalResult verifyPoolUse(mlir::Operation *op, Symbols &symbols);
+/// `access` is an acquire or a release.
+mlir::LogicalResult verifyPoolAccess(mlir::Operation *access, FifoPort port,
+                                     aie::ObjectFifoCoreEndpointOp endpoint, Symbols &symbols);
 /// The lengths, in elements, of the segments of a verified join or distribute.
 llvm::SmallVector<int64_t> segmentLengths(aie::ObjectFifoLinkOp link, Symbols &symbols);
 

@@ -119,6 +119,10 @@ LogicalResult PacketFlowOp::verifyRegions() {
     return failure();
   if (getOps<PacketSourceOp>().empty() || getOps<PacketDestOp>().empty())
     return emitOpError() << "needs at least one aie.packet_source and one aie.packet_dest";
+  if (getIds().empty())
+    return emitOpError() << "has the id " << getID() << ", which has a bit outside its mask of "
+                         << *getMask() << " and so matches no packet; write "
+                         << (getID() & *getMask()) << ", or widen the mask";
   for (Operation &end : getBody()->without_terminator())
     if (checkTile(&end, end.getOperand(0)))
       return failure();

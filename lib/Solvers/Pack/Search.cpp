@@ -14,7 +14,7 @@ namespace tessera {
 namespace {
 
 /// In looks at a free stretch: a few tenths of a second.
-constexpr int64_t kWorkLimit = 60'000'000;
+constexpr int64_t kWorkPerBudget = 600;
 
 /// Items that no rule tells apart.
 struct AlikeItems {
@@ -166,7 +166,7 @@ PackSearchResult PackSearch::run() {
   std::vector<std::vector<Step>> untried{stepsFrom(0)};
   uint64_t placedSet = 0;
   while (path.size() < itemCount) {
-    if (work > kWorkLimit)
+    if (work > problem.budget * kWorkPerBudget)
       return {.gaveUp = true};
     if (untried.back().empty()) {
       if (path.empty())

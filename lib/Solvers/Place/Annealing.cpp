@@ -19,7 +19,7 @@ constexpr int64_t kMoveLimit = 1'000'000;
 class Annealer {
 public:
   Annealer(PlacementState &state, uint32_t seed);
-  void run(int rounds);
+  void run(int rounds, double effort);
 
 private:
   // The standard distributions differ between libraries, so these use the engine directly.
@@ -106,12 +106,13 @@ void Annealer::step(double temperature) {
     move(node, home, partner);
 }
 
-void Annealer::run(int rounds) {
+void Annealer::run(int rounds, double effort) {
   if (movable.empty())
     return;
   for (int round = 0; round < rounds; ++round) {
-    int64_t moves =
+    const int64_t usual =
         std::min<int64_t>(kMoveLimit, kFirstRoundMovesPerNode * movable.size() << round);
+    const int64_t moves = std::max(std::lround(effort * usual), 1L);
     double cooling = std::pow(kLastTemperature / kFirstTemperature, 1.0 / moves);
     double temperature = kFirstTemperature;
     for (int64_t i = 0; i < moves; ++i, temperature *= cooling)
@@ -122,8 +123,8 @@ void Annealer::run(int rounds) {
   state.assign(bestTiles);
 }
 
-void annealPlacement(PlacementState &state, uint32_t seed, int rounds) {
-  Annealer(state, seed).run(rounds);
+void annealPlacement(PlacementState &state, uint32_t seed, int rounds, double effort) {
+  Annealer(state, seed).run(rounds, effort);
 }
 
 } // namespace tessera

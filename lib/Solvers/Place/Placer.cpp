@@ -17,7 +17,7 @@ static std::optional<PlacementFailure> placeFreeNodes(PlacementState &state,
     completePlacement(state);
   bool isImpossible = outcome == SearchOutcome::Impossible;
   if (outcome != SearchOutcome::Found || options.anneal)
-    annealPlacement(state, options.seed, isImpossible ? 1 : kAnnealingRounds);
+    annealPlacement(state, options.seed, isImpossible ? 1 : kAnnealingRounds, options.effort);
   if (state.violation() == 0)
     return std::nullopt;
   PlacementFailure failure = explainViolation(state);

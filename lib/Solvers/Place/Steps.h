@@ -21,7 +21,7 @@ void completePlacement(PlacementState &state);
 
 /// Starts from any complete placement, and leaves the best that it saw. Stops after the first
 /// round that ends legal; each round is twice as long as the one before.
-void annealPlacement(PlacementState &state, uint32_t seed, int rounds);
+void annealPlacement(PlacementState &state, uint32_t seed, int rounds, double effort);
 
 /// Finds what no placement can cure: a node without a tile, or more demand than the whole device
 /// can meet. The state is empty.

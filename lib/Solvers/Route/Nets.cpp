@@ -10,6 +10,9 @@ namespace {
 
 using llvm::formatv;
 
+/// In place of a packet id.
+constexpr int kCircuit = -1;
+
 llvm::Error refuse(int flow, std::string text, std::vector<RoutingError::Note> notes = {}) {
   return llvm::make_error<RoutingError>(flow, std::move(text), std::move(notes));
 }
@@ -36,6 +39,7 @@ private:
     llvm::SmallVector<PortId, 2> sinks;
     int flow = 0;
     bool priority = false;
+    std::optional<int> idMask = std::nullopt;
   };
 
   llvm::Expected<PortId> resolve(int flow, PortSide side, const Endpoint &end);
@@ -132,7 +136,7 @@ llvm::Error NetlistBuilder::recordHeader(int flow, const Endpoint &end, PortId s
 
 llvm::Error NetlistBuilder::add(int flow) {
   const Flow &request = flows[flow];
-  int id = request.packetId.value_or(Net::kCircuit);
+  int id = request.packetId.value_or(kCircuit);
   if (request.packetId && (id < 0 || id >= kPacketIdCount))
     return refuse(flow, formatv("packet id {0} is outside 0 to {1}", id, kPacketIdCount - 1));
   for (const Endpoint &from : request.sources) {
@@ -151,6 +155,7 @@ llvm::Error NetlistBuilder::add(int flow) {
         return error;
       Sending &stream = streams.try_emplace({*source, id}, Sending{from, {}, flow}).first->second;
       stream.priority |= request.priority;
+      stream.idMask = stream.idMask ? stream.idMask : request.idMask;
       auto place = llvm::lower_bound(stream.sinks, *sink);
       if (place == stream.sinks.end() || *place != *sink)
         stream.sinks.insert(place, *sink);
@@ -161,18 +166,25 @@ llvm::Error NetlistBuilder::add(int flow) {
 
 Netlist NetlistBuilder::finish() {
   Netlist netlist;
-  std::map<std::tuple<bool, int, llvm::SmallVector<PortId, 2>>, size_t> merged;
+  std::map<std::tuple<bool, int, int, PortId, llvm::SmallVector<PortId, 2>>, size_t> merged;
   for (const auto &[key, stream] : streams) {
     auto [source, id] = key;
     std::vector<Net> &nets = stream.priority ? netlist.priority : netlist.ordinary;
     size_t index = nets.size();
-    if (id != Net::kCircuit)
-      index = merged.try_emplace({stream.priority, id, stream.sinks}, index).first->second;
+    const int mask = stream.idMask.value_or(kPacketIdCount - 1);
+    const PortId sender = stream.idMask ? source : kNoPort;
+    if (id != kCircuit)
+      index = merged.try_emplace({stream.priority, id & mask, mask, sender, stream.sinks}, index)
+                  .first->second;
     if (index == nets.size())
-      nets.push_back({{}, stream.sinks, id, stream.flow});
-    nets[index].sources.push_back(source);
-    if (id != Net::kCircuit)
-      nets[index].streams.emplace_back(stream.source, id);
+      nets.push_back({{}, stream.sinks, 0, stream.flow});
+    Net &net = nets[index];
+    if (!llvm::is_contained(net.sources, source))
+      net.sources.push_back(source);
+    if (id != kCircuit) {
+      net.ids |= IdSet{1} << id;
+      net.streams.emplace_back(stream.source, id);
+    }
   }
   for (auto [sink, flow] : headerChoosers)
     netlist.keepHeader[sink] = *flows[flow].keepHeader;
@@ -221,11 +233,11 @@ llvm::Error checkEndsAreFree(const Fabric &fabric, const Net &net) {
       return taken(PortSide::Slave, source,
                    isCircuit ? "it already feeds a circuit; choose another channel"
                              : "it already has packet rules; choose another channel");
-    if (net.isPacket() && (idsMatching(rules) >> net.id & 1))
+    if (const IdSet diverted = idsMatching(rules) & net.ids)
       return taken(PortSide::Slave, source,
                    formatv("an existing rule or a priority route sends id {0} elsewhere; choose "
                            "another id or channel",
-                           net.id)
+                           llvm::countr_zero(diverted))
                        .str());
     if (rules.size() >= kRulesPerSlave)
       return taken(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Fabric.h"
+#include "Rules.h"
 
 #include "llvm/ADT/BitVector.h"
 
@@ -10,14 +11,13 @@ namespace tessera::routing {
 /// A source and a packet id.
 using StreamName = std::pair<Endpoint, int>;
 
-/// A broadcast circuit, or the sources of one packet id that have the same destinations.
+/// A broadcast circuit, the sources of one packet id that have the same destinations, or the ids
+/// that one source sends under one mask.
 struct Net {
-  static constexpr int kCircuit = -1;
-
   llvm::SmallVector<PortId, 1> sources; ///< Slaves, sorted.
   llvm::SmallVector<PortId, 2> sinks;   ///< Masters, sorted.
-  int id = kCircuit;
-  int flow = 0; ///< The first of the flows that it stands for.
+  IdSet ids = 0;                        ///< None for a circuit.
+  int flow = 0;                         ///< The first of the flows that it stands for.
   llvm::SmallVector<StreamName, 0> streams = {};
 
   // Set only once a routing has shown a hazard.
@@ -35,7 +35,7 @@ struct Net {
 
   bool isGuarded() const { return !apart.empty(); }
   bool isApartFrom(int net) const { return isGuarded() && apart.test(net); }
-  bool isPacket() const { return id != kCircuit; }
+  bool isPacket() const { return ids != 0; }
   /// Whether the two wait for each other at an end anyway, so that sharing a wire costs nothing.
   bool isRelatedTo(const Net &other) const {
     return sources == other.sources || sinks == other.sinks || (guide && guide == other.guide);

@@ -217,7 +217,7 @@ void RouteSearch::expand(PortId slave, llvm::ArrayRef<Goal> goals) {
 
   Traffic::RuleRoom room;
   if (isPacket)
-    room = traffic.ruleRoom(slave, traffic.nets[net].id);
+    room = traffic.ruleRoom(slave, traffic.nets[net].ids);
   // Where arbiters have run short, ids that stay together can cross as one circuit.
   float sorting =
       traffic.nets[net].isGuarded() && !traffic.isVacant(slave) ? traffic.branchHistory[tile] : 0;

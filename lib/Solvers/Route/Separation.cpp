@@ -82,7 +82,7 @@ static void mergeInto(llvm::SmallVectorImpl<PortId> &ports, llvm::ArrayRef<PortI
 static bool canShareWires(llvm::ArrayRef<Net> nets, llvm::ArrayRef<int> members) {
   for (int a : members)
     for (int b : members)
-      if (a != b && (nets[a].id == nets[b].id || nets[a].isApartFrom(b)))
+      if (a != b && ((nets[a].ids & nets[b].ids) || nets[a].isApartFrom(b)))
         return false;
   return true;
 }

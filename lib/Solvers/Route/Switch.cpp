@@ -85,7 +85,7 @@ void SwitchProgrammer::collectInputs() {
     for (Traffic::User user : job.traffic.usersOf(slave)) {
       const Net &net = job.traffic.nets[user.net];
       if (net.isPacket())
-        input.classes.add(net.id, user.masters);
+        input.classes.add(net.ids, user.masters);
       else
         connect(slave, user.masters);
     }

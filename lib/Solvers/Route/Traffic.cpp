@@ -11,13 +11,13 @@ namespace tessera::routing {
 static constexpr float kSharingCost = 6;
 static constexpr float kChainedSharingCost = 60;
 
-void IdClasses::add(int id, PortSet outputs) {
+void IdClasses::add(IdSet more, PortSet outputs) {
   size_t index = llvm::find(masters, outputs) - masters.begin();
   if (index == masters.size()) {
     masters.push_back(outputs);
     ids.push_back(0);
   }
-  ids[index] |= IdSet{1} << id;
+  ids[index] |= more;
 }
 
 Traffic::Traffic(const Fabric &fabric, llvm::ArrayRef<Net> nets)
@@ -42,7 +42,7 @@ void Traffic::remove(int net, const Route &route) {
 bool Traffic::conflict(int first, int second) const {
   const Net &a = nets[first], &b = nets[second];
   // Two nets with one id have different destinations, and no rule could part them again.
-  return !a.isPacket() || !b.isPacket() || a.id == b.id || a.isApartFrom(second) ||
+  return !a.isPacket() || !b.isPacket() || (a.ids & b.ids) || a.isApartFrom(second) ||
          !(mayShare || a.isRelatedTo(b));
 }
 
@@ -56,7 +56,7 @@ int Traffic::rivals(int net, PortId slave) const {
 float Traffic::packetCost(int net, PortId slave) const {
   const Net &self = nets[net];
   llvm::ArrayRef<PacketRule> existing = fabric.rulesOf(slave);
-  if (idsMatching(existing) >> self.id & 1)
+  if (idsMatching(existing) & self.ids)
     return std::numeric_limits<float>::infinity();
   int rivalCount = 0;
   float sharing = existing.empty() ? 0 : kSharingCost;
@@ -75,11 +75,9 @@ IdClasses Traffic::classesAt(PortId slave) const {
   IdClasses classes;
   IdSet seen = 0;
   for (User user : users[slave]) {
-    const Net &net = nets[user.net];
-    if (!net.isPacket() || (seen >> net.id & 1))
-      continue;
-    seen |= IdSet{1} << net.id;
-    classes.add(net.id, user.masters);
+    if (const IdSet fresh = nets[user.net].ids & ~seen)
+      classes.add(fresh, user.masters);
+    seen |= nets[user.net].ids;
   }
   return classes;
 }
@@ -95,11 +93,10 @@ bool Traffic::wouldSort(PortId slave, PortSet masters) const {
   return llvm::any_of(users[slave], [&](User user) { return user.masters != masters; });
 }
 
-Traffic::RuleRoom Traffic::ruleRoom(PortId slave, int id) const {
+Traffic::RuleRoom Traffic::ruleRoom(PortId slave, IdSet self) const {
   if (isVacant(slave) || load[slave] < freeSlots(slave))
     return {};
   IdClasses classes = classesAt(slave);
-  IdSet self = IdSet{1} << id;
   if (llvm::any_of(classes.ids, [&](IdSet ids) { return ids & self; }))
     return {}; // The rival with the same id is priced already.
   auto fits = [&] { return findRules(classes.ids, freeSlots(slave), OtherIds::MayMatch); };

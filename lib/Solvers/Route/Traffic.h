@@ -11,7 +11,7 @@ struct IdClasses {
   llvm::SmallVector<PortSet, kRulesPerSlave> masters;
   llvm::SmallVector<IdSet, kRulesPerSlave> ids;
 
-  void add(int id, PortSet outputs);
+  void add(IdSet more, PortSet outputs);
 };
 
 class Traffic {
@@ -53,13 +53,13 @@ public:
   /// Infinite where an existing rule would take the net's id.
   float packetCost(int net, PortId slave) const;
 
-  /// The sets of masters to which a slave can send one more id without running out of rules.
+  /// The sets of masters to which a slave can send one more net without running out of rules.
   struct RuleRoom {
     bool anySet = true;
     llvm::SmallVector<PortSet, kRulesPerSlave> sets;
     bool allows(PortSet masters) const { return anySet || llvm::is_contained(sets, masters); }
   };
-  RuleRoom ruleRoom(PortId slave, int id) const;
+  RuleRoom ruleRoom(PortId slave, IdSet self) const;
   /// Whether the slave's users go elsewhere than to `masters`, so that it would have to sort.
   bool wouldSort(PortId slave, PortSet masters) const;
 

@@ -46,7 +46,8 @@ public:
                               << "for its column controllers, in a format that no source confirms; "
                               << "--physical-only still places, allocates and routes it";
     for (Operation &child : *op.getBody())
-      if (isa<aie::ObjectFifoOp, aie::CascadeFlowOp, aie::LogicalTileOp>(child))
+      if (isa<aie::ObjectFifoOp, aie::ObjectFifoPoolOp, aie::RouteEndpointOp, aie::CascadeFlowOp,
+              aie::LogicalTileOp>(child))
         return child.emitOpError("has to be lowered before the device can be configured; "
                                  "`tessera compile` does both");
     auto addDma = [&](Operation *program) { return configureDmaProgram(program, result.init); };

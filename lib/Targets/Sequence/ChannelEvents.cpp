@@ -86,6 +86,10 @@ std::optional<AddressRole> registerOf(const Device &device, Operation *op) {
           return std::nullopt;
         return AddressRole::of(device, device.address(tile, address % device.tileSpaceBytes()));
       })
+      .Case([&](aiex::BlockWriteValuesOp write) -> Role {
+        const std::optional<int64_t> address = constantOf(write.getAddress());
+        return address ? Role(AddressRole::of(device, static_cast<uint32_t>(*address))) : Role();
+      })
       .Default(Role());
 }
 
@@ -102,7 +106,7 @@ std::optional<ChannelEvent> channelEventOf(const Device &device, Operation *op) 
   if (auto sync = dyn_cast<aiex::SyncOp>(op))
     return eventOfSync(device, sync);
   std::optional<AddressRole> role =
-      isa<aiex::BlockWriteOp>(op) ? std::nullopt : registerOf(device, op);
+      isa<aiex::BlockWriteOp, aiex::BlockWriteValuesOp>(op) ? std::nullopt : registerOf(device, op);
   if (!role)
     return std::nullopt;
   if (auto poll = dyn_cast<aiex::MaskPollOp>(op))

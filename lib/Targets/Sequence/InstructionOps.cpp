@@ -45,8 +45,8 @@ Read readPatch(aiex::AddressPatchOp op, ArrayRef<uint64_t> operands, bool foldsB
 
 bool isInstruction(Operation *op) {
   return isa<aiex::Write32Op, aiex::MaskWrite32Op, aiex::MaskPollOp, aiex::BlockWriteOp,
-             aiex::SyncOp, aiex::AddressPatchOp, aiex::LoadPdiOp, aiex::PreemptOp,
-             aiex::CreateScratchpadOp, aiex::UpdateFromScratchpadOp>(op);
+             aiex::BlockWriteValuesOp, aiex::SyncOp, aiex::AddressPatchOp, aiex::LoadPdiOp,
+             aiex::PreemptOp, aiex::CreateScratchpadOp, aiex::UpdateFromScratchpadOp>(op);
 }
 
 InstructionReader::InstructionReader(aie::DeviceOp device, bool foldHostAddressBias)
@@ -122,6 +122,9 @@ Read InstructionReader::read(Operation *op, ArrayRef<uint64_t> operands) {
                             namesTile ? TileCoord{*write.getColumn(), *write.getRow()}
                                       : TileCoord{}};
         });
+      })
+      .Case([&](aiex::BlockWriteValuesOp) -> Read {
+        return BlockWrite{word(0), {operands.begin() + 1, operands.end()}};
       })
       .Case([&](aiex::UpdateFromScratchpadOp update) {
         return at(addressOf(update, update.getAddress()), [&](uint32_t address) {

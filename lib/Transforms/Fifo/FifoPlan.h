@@ -2,44 +2,24 @@
 // done; applying the plan cannot fail.
 #pragma once
 
-#include "tessera/Transforms/Fifo/FifoRules.h"
+#include "RingChannels.h"
 
 #include "llvm/ADT/MapVector.h"
 
 namespace tessera {
 
-/// A ring of buffers with its locks. The ends of a shared-memory fifo, or of a link, use one ring.
-struct Ring {
+/// The ends of a shared-memory fifo, or of a link, use one ring.
+struct Ring : RingParts {
   const FifoEnd *owner = nullptr; ///< Gives the type and the names.
   llvm::SmallVector<const FifoEnd *, 2> users;
   TileCoord home; ///< Of the locks.
-  int depth = 0;
   /// One per buffer, and not always `home`. None for a shim, whose buffers are external.
   llvm::SmallVector<TileCoord> bufferTiles;
-  llvm::SmallVector<Segment, 1> segments;
   llvm::ArrayRef<mlir::Attribute> initialValues;
-  /// What one object counts for on a lock: how many times it is sent.
-  int weight = 1;
-  bool hasLocks = true;
 
-  // Set when the plan is applied.
-  llvm::SmallVector<mlir::Value> buffers;
-  /// Per segment, the lock that counts empty slots and then the one that counts full slots. On
-  /// AIE1, one lock per buffer.
-  llvm::SmallVector<mlir::Value> locks;
-
-  mlir::Value emptyLock(int segment) const { return locks[2 * segment]; }
-  mlir::Value fullLock(int segment) const { return locks[2 * segment + 1]; }
   bool isSpilled() const {
     return llvm::any_of(bufferTiles, [&](TileCoord tile) { return tile != home; });
   }
-};
-
-/// How a descriptor walks its segment, in the elements of the ring's buffers.
-struct BdLayoutPlan {
-  int64_t length = 0; ///< With the padding.
-  llvm::SmallVector<aie::BdDimLayoutAttr, 0> dimensions = {};
-  llvm::SmallVector<aie::BdPadLayoutAttr, 0> padding = {};
 };
 
 struct FifoPlan {

@@ -31,6 +31,14 @@ bool FifoEnd::isPadded() const {
 
 int FifoEnd::repeats() const { return isProducer() ? op().getRepeatCount().value_or(1) : 1; }
 
+/// One end that stops bounds the whole fifo, and its receivers lose nothing by waiting for more.
+bool FifoEnd::countsPasses() const {
+  if (!op().getIterCount() || kind != TileKind::Core)
+    return op().getIterCount() && kind == TileKind::Mem;
+  return (isProducer() || isShim(fifo->producer.kind)) &&
+         llvm::none_of(fifo->ends(), [](FifoEnd *end) { return end->kind == TileKind::Mem; });
+}
+
 bool FifoEnd::isStream() const {
   return isProducer() ? op().producerIsStream() : op().consumerIsStream();
 }
@@ -54,7 +62,7 @@ int FifoEnd::depth() const {
   if (isShim(kind))
     return static_cast<int>(externalBuffers.size());
   int declared = isProducer() ? op().getProducerDepth() : op().getConsumerDepth(*consumer);
-  bool isExact = op().hasDepthPerEnd() || (isProducer() && op().getInitValues());
+  bool isExact = op().hasDepthPerEnd() || countsPasses() || (isProducer() && op().getInitValues());
   if (isExact || declared == 0 || largestAcquire == 0 || (declared == 1 && largestAcquire == 1))
     return declared;
   // One more than the core holds is all that the DMA can use, and designs count on that to fit.

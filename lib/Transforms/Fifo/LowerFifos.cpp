@@ -1,4 +1,5 @@
 #include "FifoPlan.h"
+#include "LowerPools.h"
 #include "Unroll.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -19,6 +20,8 @@ struct LowerFifosPass : impl::LowerFifosBase<LowerFifosPass> {
 
   void runOnOperation() override {
     aie::DeviceOp device = getOperation();
+    if (failed(lowerPools(device, skipVerify)))
+      return signalPassFailure();
     FifoPlan plan;
     plan.device = device;
     plan.graph = FifoGraph::of(device);

@@ -20,7 +20,8 @@ public:
       if (std::optional<TileCoord> tile = coordOf(use.tile); tile && use.channel)
         holders.try_emplace({*tile, use.bundle, directionOf(use.side), *use.channel}, use.op);
     for (auto flow : plan.device.getOps<aie::PacketFlowOp>())
-      usedIds.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
+      for (int id : flow.getIds())
+        usedIds.set(static_cast<uint8_t>(id) % kPacketIdCount);
     for (auto route : plan.device.getOps<aie::RouteOp>())
       if (std::optional<int> id = route.getPacketId())
         usedIds.set(*id);

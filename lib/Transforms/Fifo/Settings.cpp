@@ -63,7 +63,7 @@ StringRef descriptorSetting(const FifoEnd &end) {
     return end.isProducer() ? "dimensionsToStream" : "dimensionsFromStream";
   if (end.repeats() > 1)
     return "a repeat_count";
-  return end.kind == TileKind::Mem && end.op().getIterCount() ? "an iter_count" : "";
+  return end.countsPasses() && !end.isStream() ? "an iter_count" : "";
 }
 
 LogicalResult checkDescriptorsExist(Fifo &fifo, const FifoPlan &plan) {

@@ -1,5 +1,6 @@
 #include "IdPool.h"
 #include "PinnedDescriptors.h"
+#include "RouteChannels.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Layout/Passes.h"
@@ -124,7 +125,7 @@ LogicalResult assignBdIds(aie::DeviceOp device) {
 
 struct AssignBdIdsPass : impl::AssignBdIdsBase<AssignBdIdsPass> {
   void runOnOperation() override {
-    if (failed(assignBdIds(getOperation())))
+    if (failed(assignRouteChannels(getOperation())) || failed(assignBdIds(getOperation())))
       signalPassFailure();
   }
 };

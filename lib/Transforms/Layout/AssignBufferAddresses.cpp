@@ -42,7 +42,7 @@ public:
   /// No scheme was named, and the bank-aware layout does not fit.
   bool fellBack = false;
 
-  LogicalResult plan(Scheme fallback, FootprintMeter &meter);
+  LogicalResult plan(Scheme fallback, int budget, FootprintMeter &meter);
   void apply();
 
 private:
@@ -93,6 +93,9 @@ LogicalResult TileMemory::addBuffer(aie::BufferOp buffer, Scheme scheme) {
                                 << spec->memoryBytes << " bytes of " << tileName();
   PackItem item{("buffer '" + *buffer.getSymName() + "'").str(), *bytes, alignmentOf(buffer, *spec),
                 buffer.getAddress(), buffer.getMemBank()};
+  // Designs name this scheme to get known addresses, which hosts and control packets then use.
+  if (scheme == Scheme::Sequential && buffer.getAligned())
+    item.alignment = spec->bufferAlignment;
   // Front ends that lay out memory themselves write bank 0 beside any address.
   if (scheme != Scheme::BankAware && item.bank == 0 && item.address >= spec->bankBytes()) {
     warnAt(buffer.getLoc(), Warning::IgnoredBank)
@@ -174,7 +177,8 @@ LogicalResult TileMemory::refuseOverflow(BankCrossing crossing, bool gaveUp) {
   else
     error << (gaveUp ? ", but the search gave up before it found a layout that meets"
                      : ", but no layout meets")
-          << " the alignment and the given addresses and banks; leave some out";
+          << " the alignment and the given addresses and banks; leave some out"
+          << (gaveUp ? ", or raise --placement-budget" : "");
   return error << describeMemory(problem, crossing);
 }
 
@@ -197,12 +201,13 @@ LogicalResult TileMemory::pack(Scheme scheme) {
   return success();
 }
 
-LogicalResult TileMemory::plan(Scheme fallback, FootprintMeter &meter) {
+LogicalResult TileMemory::plan(Scheme fallback, int budget, FootprintMeter &meter) {
   spec = &deviceOf(tile).spec(tile.getCoord());
   if (spec->memoryBytes == 0)
     return (core ? core : buffers.front())->emitOpError()
            << "is on " << tileName() << ", which has no memory; use a core tile or a mem tile";
   problem = {spec->memoryBytes, spec->banks};
+  problem.budget = budget;
   FailureOr<Scheme> scheme = fallback;
   if (std::optional<StringRef> name = tile.getAllocationScheme())
     scheme = schemeNamed(*name, tile.getLoc());
@@ -302,7 +307,7 @@ struct AssignBufferAddressesPass : impl::AssignBufferAddressesBase<AssignBufferA
         return signalPassFailure();
     FootprintMeter meter(getOperation());
     for (auto &[coord, memory] : memories)
-      if (failed(memory.plan(*scheme, meter)))
+      if (failed(memory.plan(*scheme, placementBudget, meter)))
         return signalPassFailure();
     SmallVector<aie::TileOp> unbanked;
     for (auto &[coord, memory] : memories) {

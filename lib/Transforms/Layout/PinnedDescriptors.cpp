@@ -45,7 +45,8 @@ public:
           written[{TileCoord(write.getColumn(), write.getRow()), write.getBdId()}] =
               write.getUseNextBd() ? std::optional<int64_t>(write.getNextBd()) : std::nullopt;
         })
-        .Case<aiex::Write32Op, aiex::BlockWriteOp>([&](Operation *write) { visitWrite(write); });
+        .Case<aiex::Write32Op, aiex::BlockWriteOp, aiex::BlockWriteValuesOp>(
+            [&](Operation *write) { visitWrite(write); });
   }
 
   PinnedDescriptors pinned;

@@ -10,6 +10,8 @@ namespace tessera {
 
 namespace {
 
+constexpr int kMaxEffort = 1000;
+
 LogicalResult replaceTile(aie::LogicalTileOp logical, TileCoord coord, TileIndex &tiles) {
   aie::TileOp tile = tiles.getOrCreate(coord, logical.getLoc());
   if (StringAttr scheme = logical.getAllocationSchemeAttr()) {
@@ -98,6 +100,8 @@ struct PlaceTilesPass : impl::PlaceTilesBase<PlaceTilesPass> {
     if (placer != "sequential_placer" && placer != "sa_placer")
       return emitError(device.getLoc())
              << "unknown placer '" << placer.getValue() << "'; use sequential_placer or sa_placer";
+    if (!(saEffort > 0 && saEffort <= kMaxEffort))
+      return emitError(device.getLoc()) << "sa-effort must be above 0 and at most " << kMaxEffort;
     const Device &target = device.getTarget();
     int coreRows = target.rows - target.firstCoreRow();
     if (coresPerCol != -1 && (coresPerCol < 1 || coresPerCol > coreRows))
@@ -122,7 +126,7 @@ struct PlaceTilesPass : impl::PlaceTilesBase<PlaceTilesPass> {
     if (coresPerCol != -1)
       model->problem.coresPerColumn = model->preferred.coresPerColumn = coresPerCol;
 
-    PlacerOptions options{placer == "sa_placer", static_cast<uint32_t>(saSeed)};
+    PlacerOptions options{placer == "sa_placer", static_cast<uint32_t>(saSeed), saEffort};
     const auto solve = [&](const PlacementProblem &problem) {
       if (spareControlChannel)
         if (auto roomy = place(withControlChannels(problem), options);

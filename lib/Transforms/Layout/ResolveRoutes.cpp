@@ -1,3 +1,5 @@
+#include "RouteChannels.h"
+#include "tessera/Dialect/Marks.h"
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/TileUses.h"
 #include "tessera/Transforms/Layout/Passes.h"
@@ -6,7 +8,6 @@
 #include "llvm/ADT/SetVector.h"
 
 #include <bitset>
-#include <map>
 
 using namespace mlir;
 
@@ -27,6 +28,10 @@ struct Endpoint {
   SmallVector<int, 1> packetIds = {};
 
   Value tile() { return op.getTile(); }
+  void tag(Operation *made) {
+    if (const StringAttr name = op.getFifoNameAttr())
+      made->setAttr(kFifoTag, name);
+  }
   DmaChannel dmaChannel() const { return {directionOf(side), port.channel}; }
   bool isShimDma() { return port.bundle == Bundle::DMA && isShim(*kindOf(tile())); }
 };
@@ -45,7 +50,6 @@ private:
     return found == endpoints.end() ? nullptr : &found->second;
   }
   LogicalResult attach(aie::RouteOp route, FlatSymbolRefAttr name, PortSide side);
-  LogicalResult chooseChannel(Endpoint &endpoint);
   LogicalResult choosePacketIds(ArrayRef<aie::RouteOp> routes);
   LogicalResult addHeaders();
   void lowerRoute(aie::RouteOp route);
@@ -53,7 +57,6 @@ private:
 
   aie::DeviceOp device;
   llvm::MapVector<StringAttr, Endpoint> endpoints;
-  std::map<std::tuple<TileCoord, PortSide, Port>, Operation *> holders;
 };
 
 LogicalResult RouteResolver::attach(aie::RouteOp route, FlatSymbolRefAttr name, PortSide side) {
@@ -76,37 +79,12 @@ LogicalResult RouteResolver::attach(aie::RouteOp route, FlatSymbolRefAttr name, 
   return success();
 }
 
-LogicalResult RouteResolver::chooseChannel(Endpoint &endpoint) {
-  FailureOr<TileCoord> tile = placedCoordOf(endpoint.op, endpoint.tile());
-  if (failed(tile))
-    return failure();
-  Port &port = endpoint.port;
-  if (std::optional<int> given = endpoint.op.getChannelIndex()) {
-    port.channel = *given;
-    return success();
-  }
-  const Device &target = device.getTarget();
-  int count = port.bundle == Bundle::DMA ? target.spec(*tile).channels
-                                         : target.portCount(*tile, endpoint.side, port.bundle);
-  for (port.channel = 0; port.channel < count; ++port.channel)
-    if (holders.try_emplace({*tile, endpoint.side, port}, endpoint.op).second)
-      return success();
-  InFlightDiagnostic error = endpoint.op.emitOpError()
-                             << "finds no free " << nameOf(port.bundle) << " channel to "
-                             << (endpoint.side == PortSide::Slave ? "send" : "receive") << " on "
-                             << describeTile(endpoint.tile()) << ", which has " << count
-                             << "; use another tile";
-  for (port.channel = 0; port.channel < count; ++port.channel)
-    error.attachNote(holders[{*tile, endpoint.side, port}]->getLoc())
-        << "channel " << port.channel << " is taken here";
-  return error;
-}
-
 /// A route with no id takes the lowest that no flow has.
 LogicalResult RouteResolver::choosePacketIds(ArrayRef<aie::RouteOp> routes) {
   std::bitset<kPacketIdCount> used;
   for (auto flow : device.getOps<aie::PacketFlowOp>())
-    used.set(static_cast<uint8_t>(flow.getID()) % kPacketIdCount);
+    for (int id : flow.getIds())
+      used.set(static_cast<uint8_t>(id) % kPacketIdCount);
   for (aie::RouteOp route : routes)
     if (std::optional<int> id = route.getPacketId())
       used.set(*id);
@@ -184,6 +162,7 @@ void RouteResolver::lowerRoute(aie::RouteOp route) {
   Endpoint &source = *find(route.getSourceAttr());
   if (std::optional<int> id = route.getPacketId()) {
     auto flow = aie::PacketFlowOp::create(builder, route.getLoc(), *id);
+    source.tag(flow);
     auto inside = OpBuilder::atBlockTerminator(flow.getBody());
     aie::PacketSourceOp::create(inside, route.getLoc(), source.tile(), source.port.bundle,
                                 source.port.channel);
@@ -199,8 +178,9 @@ void RouteResolver::lowerRoute(aie::RouteOp route) {
   }
   for (auto name : route.getDests().getAsRange<FlatSymbolRefAttr>()) {
     Endpoint &dest = *find(name);
-    aie::FlowOp::create(builder, route.getLoc(), source.tile(), source.port.bundle,
-                        source.port.channel, dest.tile(), dest.port.bundle, dest.port.channel);
+    source.tag(aie::FlowOp::create(builder, route.getLoc(), source.tile(), source.port.bundle,
+                                   source.port.channel, dest.tile(), dest.port.bundle,
+                                   dest.port.channel));
   }
 }
 
@@ -286,12 +266,10 @@ LogicalResult RouteResolver::run() {
       if (failed(attach(route, dest, PortSide::Master)))
         return failure();
   }
-  for (const PortUse &use : portUsesOf(device))
-    if (std::optional<TileCoord> tile = coordOf(use.tile); tile && use.channel)
-      holders.try_emplace({*tile, use.side, {use.bundle, *use.channel}}, use.op);
+  if (failed(assignRouteChannels(device)))
+    return failure();
   for (auto &[name, endpoint] : endpoints)
-    if (endpoint.route && failed(chooseChannel(endpoint)))
-      return failure();
+    endpoint.port.channel = endpoint.op.getChannelIndex().value_or(0);
   if (failed(choosePacketIds(routes)) || failed(addHeaders()))
     return failure();
   if (device.walk([&](Operation *op) { return WalkResult(lowerUser(op)); }).wasInterrupted())
@@ -306,6 +284,7 @@ LogicalResult RouteResolver::run() {
     if (endpoint.route && endpoint.isShimDma()) {
       auto allocation = aie::ShimDmaAllocationOp::create(
           builder, endpoint.op.getLoc(), name.getValue(), endpoint.tile(), endpoint.dmaChannel());
+      endpoint.tag(allocation);
       if (endpoint.packetIds.size() == 1)
         allocation.setPacketAttr(builder.getAttr<aie::PacketInfoAttr>(0, endpoint.packetIds[0]));
     }

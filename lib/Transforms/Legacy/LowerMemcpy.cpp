@@ -89,8 +89,8 @@ private:
     builder.setInsertionPointToEnd(descriptor);
     aie::NextBdOp::create(builder, loc, done);
     builder.setInsertionPointToEnd(entry);
-    aie::DmaStartOp::create(builder, loc, channel.direction, channel.index, 0, 0, false, descriptor,
-                            rest);
+    aie::DmaStartOp::create(builder, loc, channel.direction, channel.index, 0, 0, false, nullptr,
+                            descriptor, rest);
   }
 
   Programs<aie::MemOp> programs;

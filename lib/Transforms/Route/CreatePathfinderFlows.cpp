@@ -61,7 +61,8 @@ Requests withoutExisting(const Device &target, const Requests &all, const ArrayS
                   {missing.begin(), missing.end()},
                   flow.packetId,
                   flow.keepHeader,
-                  flow.priority},
+                  flow.priority,
+                  flow.idMask},
                  op);
     }
   }
@@ -166,17 +167,25 @@ struct CreatePathfinderFlows : impl::CreatePathfinderFlowsBase<CreatePathfinderF
 
   void runOnOperation() override {
     Requests requests;
+    std::vector<Operation *> flowOps;
     for (Operation &op : *getOperation().getBody()) {
       if (!(routeCircuit && isa<aie::FlowOp>(op)) && !(routePacket && isa<aie::PacketFlowOp>(op)))
         continue;
       FailureOr<Flow> flow = readFlow(&op);
       if (failed(flow))
         return signalPassFailure();
-      requests.add(std::move(*flow), &op);
+      flowOps.push_back(&op);
+      if (!flow->idMask) {
+        requests.add(std::move(*flow), &op);
+        continue;
+      }
+      for (int id : cast<aie::PacketFlowOp>(op).getIds()) {
+        flow->packetId = id;
+        requests.add(*flow, &op);
+      }
     }
-    if (requests.ops.empty())
+    if (flowOps.empty())
       return markAllAnalysesPreserved();
-    std::vector<Operation *> flowOps = requests.ops;
     if (failed(realise(requests)))
       return signalPassFailure();
     for (Operation *op : flowOps)

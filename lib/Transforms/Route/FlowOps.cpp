@@ -27,6 +27,7 @@ static std::optional<Flow> tryReadFlow(Operation *op, Value &unplaced) {
     for (auto dest : packets.getOps<aie::PacketDestOp>())
       flow.destinations.push_back(endOf(dest.getTile(), dest.getPort()));
     flow.packetId = packets.getID();
+    flow.idMask = packets.getMask();
     flow.keepHeader = packets.getKeepPktHeader();
     flow.priority = packets.getPriorityRoute().value_or(false);
   }
@@ -78,6 +79,7 @@ Operation *FlowWriter::add(const Flow &flow, Location loc) {
   if (!record(flow))
     return nullptr;
   auto op = aie::PacketFlowOp::create(builder, loc, *flow.packetId);
+  op.setMask(flow.idMask);
   op.setKeepPktHeader(flow.keepHeader);
   if (flow.priority)
     op.setPriorityRoute(true);

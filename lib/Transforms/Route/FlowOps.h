@@ -9,7 +9,7 @@
 
 namespace tessera {
 
-/// Takes an `aie.flow` or an `aie.packet_flow`.
+/// Takes an `aie.flow` or an `aie.packet_flow`. Of the ids under a mask, it gives the lowest.
 mlir::FailureOr<routing::Flow> readFlow(mlir::Operation *op);
 
 /// Adds flow ops at the end of a device, leaving out what its flow ops say already.

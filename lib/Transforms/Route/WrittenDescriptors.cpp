@@ -66,6 +66,8 @@ void WrittenDescriptors::visit(Operation *op, InstructionReader &reader) {
   }
   if (auto packet = dyn_cast<aiex::ControlPacketOp>(op))
     return addWords(packet.getAddress(), packet.getData().value_or(ArrayRef<int32_t>()));
+  if (auto block = dyn_cast<aiex::BlockWriteValuesOp>(op))
+    return addValues(block);
   if (!isa<aiex::Write32Op, aiex::MaskWrite32Op, aiex::BlockWriteOp>(op))
     return;
   std::optional<AddressRole> role = registerOf(target, op);
@@ -78,6 +80,20 @@ void WrittenDescriptors::visit(Operation *op, InstructionReader &reader) {
     addWords(word->address, ArrayRef(word->value));
   else
     addUnknownWord(*role);
+}
+
+void WrittenDescriptors::addValues(aiex::BlockWriteValuesOp block) {
+  const std::optional<int64_t> start = constantOf(block.getAddress());
+  if (!start)
+    return;
+  for (auto [index, value] : llvm::enumerate(block.getValues())) {
+    const auto address = static_cast<uint32_t>(*start + kWordBytes * index);
+    if (const std::optional<int64_t> word = constantOf(value))
+      addWords(address, ArrayRef(*word));
+    else if (const AddressRole role = AddressRole::of(target, address);
+             role.kind == AddressRole::Descriptor)
+      addUnknownWord(role);
+  }
 }
 
 void WrittenDescriptors::addUnknownWord(const AddressRole &role) {

@@ -3,6 +3,7 @@
 
 #include "tessera/Analysis/DeviceSequences.h"
 #include "tessera/Device/AddressRole.h"
+#include "tessera/Dialect/NpuOps.h"
 #include "tessera/Targets/Sequence/InstructionOps.h"
 
 #include <map>
@@ -36,6 +37,7 @@ private:
   void visit(mlir::Operation *op, InstructionReader &reader);
   template <typename Word>
   void addWords(uint32_t address, llvm::ArrayRef<Word> words);
+  void addValues(aiex::BlockWriteValuesOp block);
   void addUnknownWord(const AddressRole &role);
   void addFields(TileCoord tile, int id, const Descriptor &fields);
 

@@ -31,8 +31,8 @@ bool startsByUpdate(aie::DmaBdOp descriptor) {
 class IdAssigner {
 public:
   IdAssigner(SequenceBuilder &builder, const BdsByTile &staticBds, aie::RuntimeSequenceOp sequence,
-             bool waitsForRoom)
-      : builder(builder), ownBds(staticBds), trustsFrees(!waitsForRoom),
+             bool waitsForRoom, bool reclaims)
+      : builder(builder), ownBds(staticBds), trustsFrees(!waitsForRoom), reclaims(reclaims),
         uses(builder, waitsForRoom) {
     if (!trustsFrees)
       addPacketDescriptors(ownBds, sequence);
@@ -188,6 +188,13 @@ private:
            (last.end == DescriptorUse::Observable && uses.wasWaitedAfter(last));
   }
 
+  /// Whether a task holds the id only because nothing has awaited or freed it yet.
+  bool isReclaimable(DescriptorId descriptor) {
+    Operation *holder = holders[descriptor.first][descriptor.second];
+    return holder && tasks[holder].startsLeft == 0 && tasks[holder].lastStart.time &&
+           uses.of(descriptor).end == DescriptorUse::Observable;
+  }
+
   bool mayBeLive(DescriptorId descriptor) {
     const DescriptorUse &last = uses.of(descriptor);
     if (trustsFrees && isa_and_present<aiex::DmaConfigureTaskOp>(last.by) &&
@@ -212,9 +219,14 @@ private:
     for (DescriptorId id(endpoint.tile, first); id.second < end; ++id.second)
       if (id.second % alignment == 0 && isAvailable(id) && (!best || risk(id) < risk(*best)))
         best = id;
+    const bool mustReclaim = !best && reclaims;
+    for (DescriptorId id(endpoint.tile, first); mustReclaim && id.second < end; ++id.second)
+      if (id.second % alignment == 0 && isReclaimable(id) &&
+          (!best || uses.riskOf(uses.of(id)) < uses.riskOf(uses.of(*best))))
+        best = id;
     if (!best)
       return reportExhaustion(endpoint, alignment);
-    if (mayBeLive(*best))
+    if (mustReclaim || mayBeLive(*best))
       uses.awaitEnd(uses.of(*best));
     descriptor.setBdId(best->second);
     chosen[endpoint.tile].set(best->second);
@@ -323,6 +335,7 @@ private:
   LoadedDescriptors loaded;
   /// Reuses ids as MLIR-AIE does, where `progress` finds a wait that may have ended their task.
   bool trustsFrees;
+  bool reclaims;
   DescriptorUses uses;
   /// Where in the rest of the sequence the author gives each id.
   std::map<DescriptorId, std::deque<int64_t>> numbered;
@@ -360,7 +373,7 @@ struct AssignRuntimeSequenceBdIdsPass
         if (failed(checkPooled(sequence)))
           return signalPassFailure();
       } else {
-        IdAssigner assigner(builder, staticBds, sequence, enforceQueueDepth);
+        IdAssigner assigner(builder, staticBds, sequence, enforceQueueDepth, reclaimBds);
         for (Operation &op : sequence->getRegion(0).getOps())
           if (failed(assigner.visit(&op)))
             return signalPassFailure();

@@ -41,8 +41,14 @@ public:
         parameter.setKind(ParameterKind::Core);
       byName[parameter.getSymName()] = parameter;
     }
+    if (!byName.empty())
+      module.walk([&](aiex::ReadScratchpadParameterOp read) {
+        readByCores.insert(read.getParameterAttr());
+      });
     return success();
   }
+
+  bool isReadByCore(Attribute name) const { return readByCores.contains(name); }
 
   size_t size() const { return byName.size(); }
 
@@ -51,7 +57,7 @@ public:
     if (!parameter)
       return user->emitOpError() << "names @" << name << ", but the module declares no such "
                                  << "aiex.scratchpad_parameter";
-    if (kind != ParameterKind::Core && !parameter.getType().isInteger(32))
+    if (!isa<aiex::ReadScratchpadParameterOp>(user) && !parameter.getType().isInteger(32))
       return user->emitOpError() << "names @" << name << " of type " << parameter.getType()
                                  << ", but an offset, length or repeat parameter must be an i32";
     auto [first, isNew] = firstUses.try_emplace(parameter, user->getLoc());
@@ -71,6 +77,7 @@ public:
 private:
   llvm::StringMap<aiex::ScratchpadParameterOp> byName;
   DenseMap<Operation *, Location> firstUses;
+  DenseSet<Attribute> readByCores;
 };
 
 class DeviceLowering {
@@ -221,7 +228,13 @@ private:
       FailureOr<aiex::ScratchpadParameterOp> offset = numberUse(op, "offset", ParameterKind::Addr);
       if (succeeded(offset) && *offset)
         holdToWords(*offset, op);
-      return success(succeeded(offset) && succeeded(numberUse(op, "length", ParameterKind::Addr)));
+      // The host shifts a core's parameter, which the factor of a length can undo.
+      const bool isShared = table.isReadByCore(op->getAttr("length_parameter"));
+      if (isShared)
+        op->setAttr("length_core_encoded", builder.getUnitAttr());
+      return success(
+          succeeded(offset) &&
+          succeeded(numberUse(op, "length", isShared ? ParameterKind::Core : ParameterKind::Addr)));
     }
     auto start = dyn_cast<aiex::DmaStartTaskOp>(op);
     if (!start)

@@ -242,7 +242,7 @@ std::optional<DescriptorId> descriptorNamedBy(SequenceBuilder &builder, Operatio
     if (tile && static_cast<uint64_t>(copy.getId()) < BdSet().size())
       return DescriptorId(*tile, copy.getId());
   }
-  if (isa<aiex::BlockWriteOp>(op) && !builder.device.isAie1())
+  if (isa<aiex::BlockWriteOp, aiex::BlockWriteValuesOp>(op) && !builder.device.isAie1())
     if (std::optional<AddressRole> role = registerOf(builder.device, op);
         role && role->kind == AddressRole::Descriptor)
       return DescriptorId(role->tile, role->descriptor);

@@ -216,7 +216,8 @@ private:
                                << ", but the added length continues its outermost dimension, whose "
                                << "step is " << step << " elements; use a multiple of that";
     builder.updateFromScratchpad(*addressOf(BdField::Length).constant(), ScratchpadFunction::Mul,
-                                 *transfer.lengthSlot, unitBits / kWordBits);
+                                 *transfer.lengthSlot,
+                                 (unitBits / kWordBits) >> transfer.lengthShift);
     return success();
   }
 

@@ -5,6 +5,7 @@
 
 #include "tessera/Dialect/Marks.h"
 #include "tessera/Solvers/Pattern/AccessPattern.h"
+#include "tessera/Transforms/Sequence/Parameters.h"
 
 namespace tessera::sequence {
 
@@ -55,6 +56,7 @@ struct Transfer {
   std::optional<int> offsetSlot;
   std::optional<int> lengthSlot;
   int64_t lengthUnit = 0;
+  int lengthShift = 0; ///< How far left the slot holds the count.
 
   /// Copies the attributes that both kinds of op spell alike.
   template <typename Op>
@@ -74,6 +76,7 @@ struct Transfer {
     offsetSlot = op.getOffsetStateTableIdx();
     lengthSlot = op.getLengthStateTableIdx();
     lengthUnit = op.getLengthUnit().value_or(0);
+    lengthShift = op.getLengthCoreEncoded() ? kCoreParameterShift : 0;
     return mlir::success();
   }
 };

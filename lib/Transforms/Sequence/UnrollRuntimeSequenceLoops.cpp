@@ -15,6 +15,9 @@ namespace tessera {
 
 namespace {
 
+/// Each nests one level deeper, as does the C++ that is generated for it.
+constexpr unsigned kMaxCases = 100;
+
 /// Visits each op once, in order, so that its operands are as constant as they will ever be. What
 /// replaces a loop or a branch lands just after it, and is visited next.
 class Unroller {
@@ -44,9 +47,10 @@ private:
     if (auto branch = dyn_cast<scf::IfOp>(op))
       if (std::optional<int64_t> condition = getConstantIntValue(branch.getCondition()))
         return inlineRegion(op, *condition ? branch.getThenRegion() : branch.getElseRegion());
-    if (auto choice = dyn_cast<scf::IndexSwitchOp>(op))
-      if (std::optional<int64_t> value = getConstantIntValue(choice.getArg()))
-        return inlineRegion(op, regionFor(choice, *value));
+    if (auto choice = dyn_cast<scf::IndexSwitchOp>(op)) {
+      const std::optional<int64_t> value = getConstantIntValue(choice.getArg());
+      return value ? inlineRegion(op, regionFor(choice, *value)) : branchOnCases(choice);
+    }
     for (Region &region : op->getRegions())
       for (Block &block : region)
         if (failed(simplify(block)))
@@ -59,6 +63,30 @@ private:
       if (label == value)
         return region;
     return choice.getDefaultRegion();
+  }
+
+  /// The first case becomes the outermost branch, and the default the innermost alternative.
+  FailureOr<bool> branchOnCases(scf::IndexSwitchOp choice) {
+    if (choice.getNumCases() > kMaxCases)
+      return choice.emitOpError() << "has " << choice.getNumCases()
+                                  << " cases, but the limit in a sequence is " << kMaxCases
+                                  << "; compute what differs from the argument";
+    Region &rest = choice.getDefaultRegion();
+    for (auto [label, region] :
+         llvm::reverse(llvm::zip(choice.getCases(), choice.getCaseRegions()))) {
+      ImplicitLocOpBuilder builder(choice.getLoc(), choice.getContext());
+      Region alternative;
+      alternative.takeBody(rest);
+      builder.createBlock(&rest);
+      const Value matches =
+          arith::CmpIOp::create(builder, arith::CmpIPredicate::eq, choice.getArg(),
+                                constant(builder.getIndexAttr(label), choice));
+      auto branch = scf::IfOp::create(builder, choice.getResultTypes(), matches, false, false);
+      branch.getThenRegion().takeBody(region);
+      branch.getElseRegion().takeBody(alternative);
+      scf::YieldOp::create(builder, branch.getResults());
+    }
+    return inlineRegion(choice, rest);
   }
 
   Value constant(TypedAttr value, Operation *user) {

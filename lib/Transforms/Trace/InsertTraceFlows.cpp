@@ -92,7 +92,7 @@ std::bitset<kPacketIdCount> packetIdsOfData(aie::DeviceOp device) {
   };
   device.walk([&](Operation *op) {
     if (auto flow = dyn_cast<aie::PacketFlowOp>(op))
-      take(flow.getID());
+      llvm::for_each(flow.getIds(), take);
     else if (auto branch = dyn_cast<aiex::BpIdOp>(op))
       take(branch.getID());
     else if (auto header = dyn_cast<aie::DmaBdPacketOp>(op))

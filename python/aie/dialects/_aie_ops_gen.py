@@ -19,21 +19,23 @@ __all__ = [
     "GetStreamOp", "get_stream", "LockOp", "lock", "LogicalTileOp", "logical_tile", "MasterSetOp",
     "masterset", "MemOp", "mem", "MemTileDMAOp", "memtile_dma", "NextBDOp", "next_bd",
     "ObjectFifoAcquireOp", "objectfifo_acquire", "ObjectFifoAllocateOp", "objectfifo_allocate",
-    "ObjectFifoLinkOp", "objectfifo_link", "ObjectFifoCreateOp", "objectfifo",
-    "ObjectFifoRearmBindingOp", "objectfifo_rearm_binding", "ObjectFifoRegisterExternalBuffersOp",
+    "ObjectFifoCoreEndpointOp", "objectfifo_core_endpoint", "ObjectFifoDMAEndpointOp",
+    "objectfifo_dma_endpoint", "ObjectFifoLinkOp", "objectfifo_link", "ObjectFifoCreateOp",
+    "objectfifo", "ObjectFifoPoolOp", "objectfifo_pool", "ObjectFifoRearmBindingOp",
+    "objectfifo_rearm_binding", "ObjectFifoRegisterExternalBuffersOp",
     "objectfifo_register_external_buffers", "ObjectFifoRegisterProcessOp",
     "objectfifo_register_process", "ObjectFifoReleaseOp", "objectfifo_release",
-    "ObjectFifoSubviewAccessOp", "objectfifo_subview_access", "PacketDestOp", "packet_dest",
-    "PacketFlowOp", "packet_flow", "PacketRuleOp", "rule", "PacketRulesOp", "packet_rules",
-    "PacketSourceOp", "packet_source", "PLIOOp", "plio", "PutCascadeOp", "put_cascade",
-    "PutStreamOp", "put_stream", "RouteEndpointOp", "route_endpoint", "RouteOp", "route",
-    "RuntimeSequenceOp", "ShimDMAAllocationOp", "ShimDMAOp", "shim_dma", "ShimMuxOp", "shim_mux",
-    "SwitchboxOp", "switchbox", "TileOp", "TraceComboEventOp", "trace_combo_event", "TraceConfigOp",
-    "trace_config", "TraceEdgeEventOp", "trace_edge_event", "TraceEventOp", "trace_event",
-    "TraceHostConfigOp", "trace_host_config", "TraceModeOp", "trace_mode", "TraceOp", "trace",
-    "TracePacketOp", "trace_packet", "TracePortOp", "trace_port", "TraceRegOp", "trace_reg",
-    "TraceStartConfigOp", "trace_start_config", "TraceStartEventOp", "trace_start",
-    "TraceStopEventOp", "trace_stop", "UseLockOp", "WireOp", "wire",
+    "ObjectFifoSegmentOp", "objectfifo_segment", "ObjectFifoSubviewAccessOp",
+    "objectfifo_subview_access", "PacketDestOp", "packet_dest", "PacketFlowOp", "packet_flow",
+    "PacketRuleOp", "rule", "PacketRulesOp", "packet_rules", "PacketSourceOp", "packet_source",
+    "PLIOOp", "plio", "PutCascadeOp", "put_cascade", "PutStreamOp", "put_stream", "RouteEndpointOp",
+    "route_endpoint", "RouteOp", "route", "RuntimeSequenceOp", "ShimDMAAllocationOp", "ShimDMAOp",
+    "shim_dma", "ShimMuxOp", "shim_mux", "SwitchboxOp", "switchbox", "TileOp", "TraceComboEventOp",
+    "trace_combo_event", "TraceConfigOp", "trace_config", "TraceEdgeEventOp", "trace_edge_event",
+    "TraceEventOp", "trace_event", "TraceHostConfigOp", "trace_host_config", "TraceModeOp",
+    "trace_mode", "TraceOp", "trace", "TracePacketOp", "trace_packet", "TracePortOp", "trace_port",
+    "TraceRegOp", "trace_reg", "TraceStartConfigOp", "trace_start_config", "TraceStartEventOp",
+    "trace_start", "TraceStopEventOp", "trace_stop", "UseLockOp", "WireOp", "wire",
 ]
 
 
@@ -228,6 +230,7 @@ class DMABDOp(OpView):
     length_parameter = Attr("FlatSymbolRefAttr")
     length_unit = Attr("I32Attr")
     length_state_table_idx = Attr("UI8Attr")
+    length_core_encoded = Attr("UnitAttr")
 
     def __init__(
         self, buffer: Any, sizes: Any, strides: Any, offset: Any = None, len: Any = None,
@@ -237,8 +240,9 @@ class DMABDOp(OpView):
         burst_length: int | None = None, iteration: Any = None, axcache: int | None = None,
         out_of_order_id: int | None = None, offset_parameter: Any = None,
         offset_state_table_idx: int | None = None, length_parameter: Any = None,
-        length_unit: int | None = None, length_state_table_idx: int | None = None, *,
-        loc: Location | None = None, ip: InsertionPoint | None = None,
+        length_unit: int | None = None, length_state_table_idx: int | None = None,
+        length_core_encoded: bool | None = None, *, loc: Location | None = None,
+        ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
 
@@ -295,13 +299,14 @@ class DMAStartOp(OpView):
     repeat_count = Attr("I32Attr")
     pad_value = Attr("I32Attr")
     out_of_order = Attr("UnitAttr")
+    endpoint = Attr("FlatSymbolRefAttr")
     dest = Successor()
     chain = Successor()
 
     def __init__(
         self, channel_dir: int, channel_index: int, dest: Any, chain: Any,
         repeat_count: int | None = None, pad_value: int | None = None,
-        out_of_order: bool | None = None, *, loc: Location | None = None,
+        out_of_order: bool | None = None, endpoint: Any = None, *, loc: Location | None = None,
         ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
@@ -549,6 +554,54 @@ class ObjectFifoAllocateOp(OpView):
 objectfifo_allocate = builder(ObjectFifoAllocateOp)
 
 
+class ObjectFifoCoreEndpointOp(OpView):
+    """Where a core `fills` or `drains` a pool."""
+
+    OPERATION_NAME = "aie.objectfifo.core_endpoint"
+    sym_name = Attr("SymbolNameAttr")
+    tile = Operand(INDEX)
+    role = Attr(enums.ObjectFifoPort)
+    pool = Attr("FlatSymbolRefAttr")
+    segments = Attr("FlatSymbolRefArrayAttr")
+
+    def __init__(
+        self, sym_name: str, tile: Any, role: int, pool: Any, segments: Any = None, *,
+        loc: Location | None = None, ip: InsertionPoint | None = None,
+    ) -> None:
+        self._build(locals())
+
+
+objectfifo_core_endpoint = builder(ObjectFifoCoreEndpointOp)
+
+
+class ObjectFifoDMAEndpointOp(OpView):
+    """Where a DMA channel `fills` or `drains` a pool."""
+
+    OPERATION_NAME = "aie.objectfifo.dma_endpoint"
+    sym_name = Attr("SymbolNameAttr")
+    tile = Operand(INDEX)
+    role = Attr(enums.ObjectFifoPort)
+    pool = Attr("FlatSymbolRefAttr")
+    segments = Attr("FlatSymbolRefArrayAttr")
+    channel_index = Attr("I32Attr", "channelIndex")
+    dimensions = Attr("AnyAttr")
+    pad_dimensions = Attr("BdPadLayoutArrayAttr", "padDimensions")
+    pad_value = Attr("I32Attr", "padValue")
+    iter_count = Attr("I32Attr", "iterCount")
+    packet = Attr("PacketInfoAttr")
+
+    def __init__(
+        self, sym_name: str, tile: Any, role: int, pool: Any, segments: Any = None,
+        channel_index: int | None = None, dimensions: Any = None, pad_dimensions: Any = None,
+        pad_value: int | None = None, iter_count: int | None = None, packet: Any = None, *,
+        loc: Location | None = None, ip: InsertionPoint | None = None,
+    ) -> None:
+        self._build(locals())
+
+
+objectfifo_dma_endpoint = builder(ObjectFifoDMAEndpointOp)
+
+
 class ObjectFifoLinkOp(OpView):
     """Passes objects from some fifos to others without a copy."""
 
@@ -612,6 +665,34 @@ class ObjectFifoCreateOp(OpView):
 
 
 objectfifo = builder(ObjectFifoCreateOp)
+
+
+class ObjectFifoPoolOp(RegionOp):
+    """A ring of buffers on one tile, which endpoints fill and drain."""
+
+    OPERATION_NAME = "aie.objectfifo.pool"
+    sym_name = Attr("SymbolNameAttr")
+    tile = Operand(INDEX)
+    depth = Attr("I32Attr")
+    elem_type = Attr("TypeAttr", "elemType")
+    buffers = Attr("FlatSymbolRefArrayAttr")
+    locks = Attr("FlatSymbolRefArrayAttr")
+    repeat_count = Attr("I32Attr", "repeatCount")
+    disable_synchronization = Attr("AnyAttr", "disableSynchronization")
+    init_values = Attr("ArrayAttr", "initValues")
+    fifo_name = Attr("StrAttr", "fifoName")
+    segments = Body()
+
+    def __init__(
+        self, sym_name: str, tile: Any, depth: int, elem_type: Any, buffers: Any = None,
+        locks: Any = None, repeat_count: int | None = None, disable_synchronization: Any = None,
+        init_values: Any = None, fifo_name: str | None = None, *, loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        self._build(locals())
+
+
+objectfifo_pool = builder(ObjectFifoPoolOp)
 
 
 class ObjectFifoRearmBindingOp(OpView):
@@ -697,6 +778,26 @@ class ObjectFifoReleaseOp(OpView):
 objectfifo_release = builder(ObjectFifoReleaseOp)
 
 
+class ObjectFifoSegmentOp(OpView):
+    """A slice of each buffer of a pool, with a pair of locks."""
+
+    OPERATION_NAME = "aie.objectfifo.segment"
+    sym_name = Attr("SymbolNameAttr")
+    offset = Attr("I32Attr")
+    size = Attr("I32Attr")
+    produce_lock = Attr("FlatSymbolRefAttr", "produceLock")
+    consume_lock = Attr("FlatSymbolRefAttr", "consumeLock")
+
+    def __init__(
+        self, sym_name: str, offset: int, size: int, produce_lock: Any = None,
+        consume_lock: Any = None, *, loc: Location | None = None, ip: InsertionPoint | None = None,
+    ) -> None:
+        self._build(locals())
+
+
+objectfifo_segment = builder(ObjectFifoSegmentOp)
+
+
 class ObjectFifoSubviewAccessOp(OpView):
     """One of the objects of an acquire."""
 
@@ -739,11 +840,12 @@ class PacketFlowOp(RegionOp):
     id = Attr("I8Attr", "ID")
     keep_pkt_header = Attr("BoolAttr")
     priority_route = Attr("BoolAttr")
+    mask = Attr("I8Attr")
     ports = Body()
 
     def __init__(
-        self, id: int, keep_pkt_header: bool | None = None, priority_route: bool | None = None, *,
-        loc: Location | None = None, ip: InsertionPoint | None = None,
+        self, id: int, keep_pkt_header: bool | None = None, priority_route: bool | None = None,
+        mask: int | None = None, *, loc: Location | None = None, ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
 
@@ -861,10 +963,12 @@ class RouteEndpointOp(OpView):
     tile = Operand(INDEX)
     bundle = Attr(enums.WireBundle)
     channel_index = Attr("I32Attr", "channelIndex")
+    fifo_name = Attr("StrAttr", "fifoName")
 
     def __init__(
-        self, sym_name: str, tile: Any, bundle: int, channel_index: int | None = None, *,
-        loc: Location | None = None, ip: InsertionPoint | None = None,
+        self, sym_name: str, tile: Any, bundle: int, channel_index: int | None = None,
+        fifo_name: str | None = None, *, loc: Location | None = None,
+        ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
 

@@ -13,33 +13,34 @@ from aie.ir._types import I32, I64, INDEX
 
 __all__ = [
     "NpuAddressPatchOp", "NpuAssertBdDivisibleOp", "npu_assert_bd_divisible", "NpuAssertBdFieldOp",
-    "npu_assert_bd_field", "NpuBlockWriteOp", "npu_blockwrite", "BPDestOp", "bp_dest", "BPIDOp",
-    "bp_id", "BroadcastPacketOp", "broadcast_packet", "CertApplyOffset57Op", "cert_apply_offset_57",
-    "CertAttachToGroupOp", "cert_attach_to_group", "CertJobOp", "cert_job", "CertLoadPdiOp",
-    "cert_load_pdi", "CertLocalBarrierOp", "cert_local_barrier", "CertMaskWrite32Op",
-    "cert_maskwrite32", "CertNopOp", "cert_nop", "CertPageOp", "cert_page", "CertPreemptOp",
-    "cert_preempt", "CertRemoteBarrierOp", "cert_remote_barrier", "CertSectionOp", "cert_section",
-    "CertUcDmaBdOp", "cert_uc_dma_bd", "CertUcDmaChainOp", "cert_uc_dma_chain",
-    "CertUcDmaWriteDesSyncOp", "cert_uc_dma_write_des_sync", "CertWaitTCTSOp", "cert_wait_tcts",
-    "CertWrite32DOp", "cert_write32_d", "CertWrite32Op", "cert_write32", "ConfigureOp", "configure",
-    "ConnectionOp", "connection", "NpuControlPacketOp", "control_packet", "CoreResetOp",
-    "core_reset", "NpuCreateScratchpadOp", "npu_create_scratchpad", "DMAAwaitTaskOp",
-    "DMABdPoolPopOp", "dma_bd_pool_pop", "DMABdPoolPushOp", "dma_bd_pool_push",
-    "DmaChannelResetForOp", "dma_channel_reset_for", "DmaChannelResetOp", "dma_channel_reset",
-    "DMAConfigureTaskForOp", "dma_configure_task_for", "DMAConfigureTaskOp", "dma_configure_task",
-    "DMAFreeTaskOp", "NpuDmaMemcpyNdOp", "DMAStartBdChainForOp", "dma_start_bd_chain_for",
-    "DMAStartBdChainOp", "dma_start_bd_chain", "DMAStartTaskOp", "NpuDmaWaitOp", "npu_dma_wait",
-    "GetTileOp", "get_tile", "HerdOp", "herd", "HerdRouteOp", "IterOp", "NpuLoadPdiOp",
-    "npu_load_pdi", "NpuMaskPollOp", "npu_maskpoll", "NpuMaskWrite32Op", "npu_maskwrite32",
-    "MemcpyOp", "memcpy", "MultiDestOp", "multi_dest", "MulticastOp", "multicast", "PlaceOp",
-    "place", "NpuPreemptOp", "npu_preempt", "NpuPushQueueOp", "npu_push_queue",
-    "ReadScratchpadParameterOp", "read_scratchpad_parameter", "NpuWriteRTPOp", "npu_rtp_write",
-    "RunOp", "run", "ScratchpadParameterOp", "scratchpad_parameter", "SelectOp", "SetLockOp",
-    "set_lock", "NpuSyncOp", "SyncScratchpadParametersFromHostOp",
-    "sync_scratchpad_parameters_from_host", "TokenOp", "NpuUpdateFromScratchpadOp",
-    "npu_update_from_scratchpad", "UseTokenOp", "use_token", "WaitScratchpadParametersOp",
-    "wait_scratchpad_parameters", "NpuWrite32Op", "npu_write32", "NpuWriteBdOp", "NpuWriteConfigOp",
-    "npu_write_config", "NpuWriteTeardownOp", "npu_write_teardown",
+    "npu_assert_bd_field", "NpuBlockWriteOp", "npu_blockwrite", "NpuBlockWriteValuesOp",
+    "npu_blockwrite_values", "BPDestOp", "bp_dest", "BPIDOp", "bp_id", "BroadcastPacketOp",
+    "broadcast_packet", "CertApplyOffset57Op", "cert_apply_offset_57", "CertAttachToGroupOp",
+    "cert_attach_to_group", "CertJobOp", "cert_job", "CertLoadPdiOp", "cert_load_pdi",
+    "CertLocalBarrierOp", "cert_local_barrier", "CertMaskWrite32Op", "cert_maskwrite32",
+    "CertNopOp", "cert_nop", "CertPageOp", "cert_page", "CertPreemptOp", "cert_preempt",
+    "CertRemoteBarrierOp", "cert_remote_barrier", "CertSectionOp", "cert_section", "CertUcDmaBdOp",
+    "cert_uc_dma_bd", "CertUcDmaChainOp", "cert_uc_dma_chain", "CertUcDmaWriteDesSyncOp",
+    "cert_uc_dma_write_des_sync", "CertWaitTCTSOp", "cert_wait_tcts", "CertWrite32DOp",
+    "cert_write32_d", "CertWrite32Op", "cert_write32", "ConfigureOp", "configure", "ConnectionOp",
+    "connection", "NpuControlPacketOp", "control_packet", "CoreResetOp", "core_reset",
+    "NpuCreateScratchpadOp", "npu_create_scratchpad", "DMAAwaitTaskOp", "DMABdPoolPopOp",
+    "dma_bd_pool_pop", "DMABdPoolPushOp", "dma_bd_pool_push", "DmaChannelResetForOp",
+    "dma_channel_reset_for", "DmaChannelResetOp", "dma_channel_reset", "DMAConfigureTaskForOp",
+    "dma_configure_task_for", "DMAConfigureTaskOp", "dma_configure_task", "DMAFreeTaskOp",
+    "NpuDmaMemcpyNdOp", "DMAStartBdChainForOp", "dma_start_bd_chain_for", "DMAStartBdChainOp",
+    "dma_start_bd_chain", "DMAStartTaskOp", "NpuDmaWaitOp", "npu_dma_wait", "GetTileOp", "get_tile",
+    "HerdOp", "herd", "HerdRouteOp", "IterOp", "NpuLoadPdiOp", "npu_load_pdi", "NpuMaskPollOp",
+    "npu_maskpoll", "NpuMaskWrite32Op", "npu_maskwrite32", "MemcpyOp", "memcpy", "MultiDestOp",
+    "multi_dest", "MulticastOp", "multicast", "PlaceOp", "place", "NpuPreemptOp", "npu_preempt",
+    "NpuPushQueueOp", "npu_push_queue", "ReadScratchpadParameterOp", "read_scratchpad_parameter",
+    "NpuWriteRTPOp", "npu_rtp_write", "RunOp", "run", "ScratchpadParameterOp",
+    "scratchpad_parameter", "SelectOp", "SetLockOp", "set_lock", "NpuSyncOp",
+    "SyncScratchpadParametersFromHostOp", "sync_scratchpad_parameters_from_host", "TokenOp",
+    "NpuUpdateFromScratchpadOp", "npu_update_from_scratchpad", "UseTokenOp", "use_token",
+    "WaitScratchpadParametersOp", "wait_scratchpad_parameters", "NpuWrite32Op", "npu_write32",
+    "NpuWriteBdOp", "NpuWriteConfigOp", "npu_write_config", "NpuWriteTeardownOp",
+    "npu_write_teardown",
 ]
 
 
@@ -114,6 +115,23 @@ class NpuBlockWriteOp(OpView):
 
 
 npu_blockwrite = builder(NpuBlockWriteOp)
+
+
+class NpuBlockWriteValuesOp(OpView):
+    """Stores words that may be known only at launch, from an absolute address on."""
+
+    OPERATION_NAME = "aiex.npu.blockwrite_values"
+    address = Operand(I32)
+    values = Operand(I32, "*")
+
+    def __init__(
+        self, address: Any, values: Any, *, loc: Location | None = None,
+        ip: InsertionPoint | None = None,
+    ) -> None:
+        self._build(locals())
+
+
+npu_blockwrite_values = builder(NpuBlockWriteValuesOp)
 
 
 class BPDestOp(OpView):
@@ -726,6 +744,7 @@ class NpuDmaMemcpyNdOp(OpView):
     length_parameter = Attr("FlatSymbolRefAttr")
     length_unit = Attr("I64Attr")
     length_state_table_idx = Attr("UI8Attr")
+    length_core_encoded = Attr("UnitAttr")
 
     def __init__(
         self, memref: Any, offsets: Any, sizes: Any, strides: Any, static_offsets: Any,
@@ -736,8 +755,9 @@ class NpuDmaMemcpyNdOp(OpView):
         d2_zero_after: int | None = None, burst_length: int | None = None,
         axcache: int | None = None, offset_parameter: Any = None,
         offset_state_table_idx: int | None = None, length_parameter: Any = None,
-        length_unit: int | None = None, length_state_table_idx: int | None = None, *,
-        loc: Location | None = None, ip: InsertionPoint | None = None,
+        length_unit: int | None = None, length_state_table_idx: int | None = None,
+        length_core_encoded: bool | None = None, *, loc: Location | None = None,
+        ip: InsertionPoint | None = None,
     ) -> None:
         self._build(locals())
 

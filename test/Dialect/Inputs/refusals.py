@@ -38,6 +38,10 @@ PLACES = {
 }
 ABBREVIATIONS = {
     "FIFO": ": !aie.objectfifo<memref<16xi32>>",
+    "WHOLE": ": memref<64xi32> { aie.objectfifo.segment @all {offset = 0 : i32, size = 64 : i32} }",
+    "THIRDS": """: memref<64xi32> { aie.objectfifo.segment @a {offset = 0 : i32, size = 8 : i32}
+        aie.objectfifo.segment @b {offset = 8 : i32, size = 8 : i32}
+        aie.objectfifo.segment @c {offset = 16 : i32, size = 48 : i32} }""".replace("\n", " "),
     "VIEW": "!aie.objectfifosubview<memref<16xi32>>",
     "...0": ", ".join(
         f"{name} = 0 : i32"

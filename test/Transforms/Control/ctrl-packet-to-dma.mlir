@@ -4,7 +4,7 @@
 // RUN: sed s/npu2/npu1/ %s | %{lower} | FileCheck %s --check-prefixes=CHECK,ALONE --implicit-check-not=memcpy
 // RUN: aie-opt --aie-ctrl-packet-infer-tiles --aie-generate-column-control-overlay=configuration=true \
 // RUN:   --aie-import-overlay --aie-ctrl-packet-to-dma %s | FileCheck %s --check-prefix=MARKED
-// RUN: aie-opt --aie-ctrl-packet-infer-tiles %s | aie-translate --aie-ctrlpkt-to-bin | FileCheck %s --check-prefix=BINARY
+// RUN: aie-opt --aie-ctrl-packet-infer-tiles %s | aie-translate --aie-ctrlpkt-to-bin --aie-output-binary=false | FileCheck %s --check-prefix=BINARY
 // RUN: not aie-opt --aie-ctrl-packet-to-dma %s 2>&1 | FileCheck %s --check-prefix=UNSERVED
 
 // CHECK:    aie.runtime_sequence @poke(%{{.*}}: memref<4xi32>, %[[PACKETS:.*]]: memref<?xi32>)

@@ -17,9 +17,9 @@ aie.device(npu1) @bank_aware {
 // -----
 
 // CHECK-LABEL: @sequential
-// CHECK: address = 2176
+// CHECK: address = 2144
 // CHECK: address = 2048
-// CHECK: address = 2179
+// CHECK: address = 2147
 aie.device(npu2) @sequential {
   %t = aie.tile(0, 2) {allocation_scheme = "basic-sequential"}
   %small = aie.buffer(%t) : memref<3xi8>

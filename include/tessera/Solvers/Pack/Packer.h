@@ -23,6 +23,8 @@ struct PackProblem {
   std::vector<PackItem> items;
   /// One stretch of this size stays free, for static data.
   int64_t freeBytes = 0;
+  /// Limits the work of searchPacking.
+  int64_t budget = 100'000;
 
   int64_t bankBytes() const { return memoryBytes / banks; }
 };
@@ -49,7 +51,7 @@ struct PackSearchResult {
   bool gaveUp = false;
 };
 
-/// Finds a packing whenever one exists, within a fixed amount of work.
+/// Finds a packing whenever one exists, within the problem's budget.
 PackSearchResult searchPacking(const PackProblem &problem, BankCrossing crossing);
 
 /// A table of the pins, and of as many other items as fit around them, followed by the rest.

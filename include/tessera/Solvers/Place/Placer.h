@@ -97,6 +97,7 @@ struct PlacerOptions {
   /// Shortens the nets by simulated annealing, even if the customary layout is legal.
   bool anneal = false;
   uint32_t seed = 1;
+  double effort = 1; ///< Scales the number of moves in annealing.
 };
 
 /// One tile per node.

@@ -29,6 +29,8 @@ struct Flow {
   std::optional<bool> keepHeader = std::nullopt;
   /// Routed before the other flows, and so without regard to them.
   bool priority = false;
+  /// Flows with this mask whose ids agree under it take one path, so their packets stay in order.
+  std::optional<int> idMask = std::nullopt;
 };
 
 struct Connection {

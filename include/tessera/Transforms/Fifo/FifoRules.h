@@ -30,6 +30,8 @@ struct FifoEnd {
   bool isPadded() const;
   /// How many times this end sends each object.
   int repeats() const;
+  /// Whether its channel stops after the fifo's `iter_count` passes.
+  bool countsPasses() const;
 
   // When the fifo does not share memory:
 

@@ -1,5 +1,10 @@
 include "mlir/Pass/PassBase.td"
 
+defvar CoreDialects = ["::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
+                       "::mlir::scf::SCFDialect"];
+defvar SkipVerify = Option<"skipVerify", "skip-verify", "bool", "false",
+                           "Lower pools without the check of aie-objectfifo-verify">;
+
 def LowerFifos : Pass<"aie-objectFifo-stateful-transform", "::tessera::aie::DeviceOp"> {
   let summary = "Turn object fifos into buffers, locks, DMA programs and flows";
   let description = [{
@@ -14,10 +19,25 @@ def LowerFifos : Pass<"aie-objectFifo-stateful-transform", "::tessera::aie::Devi
     Option<"packetSwitched", "packet-sw-objFifos", "bool", "false",
            "Carry each fifo in a packet flow instead of a circuit">,
     Option<"dynamic", "dynamic-objFifos", "bool", "true",
-           "If false, also unroll loops as aie-objectFifo-unroll does">
+           "If false, also unroll loops as aie-objectFifo-unroll does">,
+    SkipVerify
   ];
-  let dependentDialects = ["::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
-                           "::mlir::scf::SCFDialect"];
+  let dependentDialects = CoreDialects;
+}
+
+def LowerPools : Pass<"aie-objectfifo-lower-pools", "::tessera::aie::DeviceOp"> {
+  let summary = "Turn pools into buffers, locks, route endpoints and DMA programs";
+  let description = [{
+    Cores use a pool as they use a fifo. Its tiles need not be placed, so a compile runs this first,
+    and the placer sees all that a pool needs. `aie-objectFifo-stateful-transform` includes it.
+  }];
+  let options = [SkipVerify];
+  let dependentDialects = CoreDialects;
+}
+
+def VerifyPools : Pass<"aie-objectfifo-verify", "::tessera::aie::DeviceOp"> {
+  let summary = "Refuse a pool's segment that lacks exactly one filler and one drainer";
+  let description = "Initial values may stand in for the filler. The pass changes nothing.";
 }
 
 def UnrollFifoLoops : Pass<"aie-objectFifo-unroll", "::tessera::aie::DeviceOp"> {

@@ -17,6 +17,7 @@ def PlaceTiles : LayoutPass<"aie-place-tiles"> {
            "The most cores in one column; -1 for no limit">,
     Option<"mergeLogicalTiles", "merge-logical-tiles", "bool", "true",
            "Let logical mem or shim tiles share a tile">,
+    Option<"saEffort", "sa-effort", "double", "1.0", "Scales the number of moves in annealing">,
     Option<"saSeed", "sa-seed", "int", "1", "The seed of the placer's random choices">,
     Option<"spareControlChannel", "spare-control-channel", "bool", "false",
            "Leave an MM2S channel of each shim to control packets, if the design allows">
@@ -35,8 +36,15 @@ def AssignBufferAddresses : LayoutPass<"aie-assign-buffer-addresses"> {
   }];
   let options = [
     Option<"allocScheme", "alloc-scheme", "std::string", "\"\"",
-           "bank-aware or basic-sequential; by default, the first that fits">
+           "bank-aware or basic-sequential; by default, the first that fits">,
+    Option<"placementBudget", "placement-budget", "int", "100000",
+           "How long to search on one tile, where the customary layout does not fit">
   ];
+}
+
+def SetDefaultStackSize : LayoutPass<"aie-set-default-stack-size"> {
+  let summary = "Give a `stack_size` to each core that states none";
+  let options = [Option<"bytes", "bytes", "int", "1024", "The size">];
 }
 
 def AssignLockIds : LayoutPass<"aie-assign-lock-ids"> {
@@ -51,7 +59,8 @@ def AssignBdIds : LayoutPass<"aie-assign-bd-ids"> {
   let description = [{
     Keeps the ids that are given. The other descriptors take the lowest free id that their channel
     can use, in block order. Sets `next_bd_id` wherever a chain goes on, and records each bound
-    channel's first descriptor and repeat count on `aie.objectfifo_rearm_binding`.
+    channel's first descriptor and repeat count on `aie.objectfifo_rearm_binding`. Since ids depend
+    on channels, route endpoints first get theirs, as in `aie-resolve-routes`.
   }];
 }
 

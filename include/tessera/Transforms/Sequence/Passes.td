@@ -83,7 +83,7 @@ def UnrollRuntimeSequenceLoops : SequencePass<"aie-unroll-runtime-sequence-loops
   let summary = "Fold constants in sequences, and remove the control flow that they decide";
   let description = [{
     Unrolls each `scf.for` with constant bounds and inlines each `scf.if` with a constant condition.
-    What depends on a scalar argument stays.
+    What depends on a scalar argument stays, and an `scf.index_switch` on one becomes `scf.if` ops.
   }];
   let options = [
     Option<"maxOps", "max-ops", "int64_t", "1000000",
@@ -97,6 +97,14 @@ def DecomposeLargeDmaBd : SequencePass<"aie-decompose-large-dma-bd"> {
     The pieces visit the same addresses in the same order. One descriptor is used if a dimension
     can be factored into a spare one. Otherwise a `dma_memcpy_nd` becomes several, of which only the
     last issues a token, and a task's descriptor becomes a chain.
+  }];
+}
+
+def SplitLongRepeats : SequencePass<"aie-split-long-repeats"> {
+  let summary = "Start a task several times if one push cannot repeat it often enough";
+  let description = [{
+    The count must be a constant. The full pushes come first, and only the last issues the token.
+    There may be 1,024 of them.
   }];
 }
 
@@ -123,7 +131,9 @@ def AssignRuntimeSequenceBdIds : SequencePass<"aie-assign-runtime-sequence-bd-id
   }];
   let options = [
     Option<"enforceQueueDepth", "enforce-queue-depth", "bool", "true",
-           "As given to aie-dma-to-npu. With false, a free that follows a wait is taken at its word">
+           "As given to aie-dma-to-npu. With false, a free that follows a wait is taken at its word">,
+    Option<"reclaimBds", "reclaim-bds", "bool", "false",
+           "If no id is left, poll for the end of a started task, though nothing has freed it">
   ];
 }
 

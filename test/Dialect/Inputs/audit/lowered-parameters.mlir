@@ -8,7 +8,7 @@ aie.device(npu2) {
     aiex.npu.create_scratchpad {size = 32 : ui32}
     %send = aiex.dma_configure_task(%shim, MM2S, 0) {
       aie.dma_bd(%x : memref<256xi32> len = 32)
-          {offset_state_table_idx = 0 : ui8, length_state_table_idx = 1 : ui8, length_unit = 16 : i32}
+          {offset_state_table_idx = 0 : ui8, length_state_table_idx = 1 : ui8, length_unit = 16 : i32, length_core_encoded}
       aie.end
     }
     aiex.dma_start_task(%send) {repeat_state_table_idx = 2 : ui8}

@@ -39,6 +39,10 @@ aie.device(npu2) {
   aie.route_endpoint @unused(%east) Core
   aie.route from @from to [@to]
   aie.route from @other to [@unused] {packet, packet_id = 3 : i8}
+  aie.packet_flow(20, mask = 28) {
+    aie.packet_source<%ready, Core : 0>
+    aie.packet_dest<%east, DMA : 0>
+  }
   aie.configure_cascade(%lone, West, East)
   aie.configure_cascade(%ready, North, South)
 
