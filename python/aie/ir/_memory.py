@@ -6,9 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
-from aie.ir import _arithmetic, _operation, _value
+from aie.ir import _arithmetic, _filling, _operation, _value
 from aie.ir._attributes import Attribute, DenseI32ArrayAttr, DenseI64ArrayAttr
 from aie.ir._location import DesignError, DesignIndexError, DesignTypeError
 from aie.ir._types import DYNAMIC, INDEX, MemRefType, Type, as_integer, as_memref_type
@@ -42,17 +40,7 @@ def write(array: Value, key: Any, given: Any) -> None:
         _operation.Operation("memref.store", [element, array, *positions])
         return
     whole = all(isinstance(s, slice) and s == slice(None) for s in subscripts)
-    target = array if whole else _slice(array, subscripts)
-    if isinstance(given, (list, tuple, np.ndarray)):
-        _store_each(given, target, [])
-        return
-    source = _value.as_value(given, array.dtype)
-    if source.shape not in ((), target.shape):
-        raise DesignError(f"an array of shape {source.shape} cannot fill one of {target.shape}")
-    if source.type == target.type == MemRefType(target.shape, target.dtype):
-        _operation.Operation("memref.copy", [source, target])
-    else:
-        _copy_elements(source, target, [])
+    _filling.fill(array if whole else _slice(array, subscripts), given)
 
 
 def indices(array: Value, subscripts: Sequence[Any]) -> list[Value]:
@@ -176,26 +164,3 @@ def subview(array: Value, ranges: Sequence[Range]) -> Value:
         static_sizes=DenseI64ArrayAttr(taken.size for taken in ranges),
         static_strides=DenseI64ArrayAttr(taken.step for taken in ranges),
     )
-
-
-def _store_each(entries: Any, target: Value, outer: list[int]) -> None:
-    """Unrolls an assignment of Python's own list or array, whose entries may be values."""
-    if len(outer) == len(target.shape) or not isinstance(entries, (list, tuple, np.ndarray)):
-        write(target, outer, entries)
-        return
-    extent = target.shape[len(outer)]
-    if len(entries) != extent:
-        raise DesignError(f"{len(entries)} entries cannot fill an axis of {extent} elements")
-    for position, entry in enumerate(entries):
-        _store_each(entry, target, [*outer, position])
-
-
-def _copy_elements(source: Value, target: Value, outer: list[Value]) -> None:
-    """Loops over `target`. A strided `memref.copy` would call a library that cores do not have."""
-    if len(outer) == len(target.shape):
-        write(target, outer, read(source, outer) if source.shape else source)
-        return
-    bounds = [_arithmetic.constant(n, INDEX) for n in (0, target.shape[len(outer)], 1)]
-    with _operation.Operation("scf.for", bounds, regions=1).regions[0].blocks.append(INDEX) as body:
-        _copy_elements(source, target, [*outer, body.arguments[0]])
-        _operation.Operation("scf.yield")
