@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -23,7 +23,7 @@ from aie.ir import (
 )
 from aie.ir._arithmetic import as_integer_value, as_number
 from aie.ir._location import warn
-from aie.ir._types import I1, INDEX
+from aie.ir._types import I1, INDEX, as_integer
 from aie.ir._value import is_number
 from aie.ir._variables import Variables, next_read, read_in_next_pass
 
@@ -132,18 +132,13 @@ def for_(
     """
     if stop is None:
         start, stop = 0, start
-    step = 1 if step is None else step
-    if is_number(step) and step == 0:
-        raise DesignError("the step of `range_` cannot be zero")
-    # `scf.for` only counts up.
-    counts_down = is_number(step) and step < 0
-    bounds = [-bound if counts_down else bound for bound in (start, stop, step)]
+    bounds, index_of = _counting_up(start, stop, 1 if step is None else step)
     initial = [] if iter_args is None else as_list(iter_args)
     loop = ForOp(bounds[0], bounds[1], bounds[2], initial, loc=loc, ip=ip)
 
     # Not a `with`: Python closes an abandoned generator at a time of its own, and ignores errors.
     point = InsertionPoint(loop.body).__enter__()
-    index = -loop.induction_variable if counts_down else loop.induction_variable
+    index = index_of(loop.induction_variable)
     variables = Variables(sys._getframe(1))
     try:
         if initial:
@@ -160,6 +155,24 @@ def for_(
         if initial or not insert_yield:
             raise DesignError("the body of this loop must end with `yield_([...])`", loop.location)
         YieldOp(loc=loop.location, ip=point)
+
+
+def _counting_up(start: Any, stop: Any, step: Any) -> tuple[list[Any], Callable[[Any], Any]]:
+    """Bounds for `scf.for`, whose step must be positive, and how its index gives that of `range`."""
+    known = step if is_number(step) else as_value(step).literal_value
+    if known == 0:
+        raise DesignError("the step of `range_` cannot be zero")
+    if known is not None and known > 0:
+        return [start, stop, step], lambda index: index
+    first, end, stride = map(_as_index, (start, stop, step))
+    if known is not None:
+        return [-first, -end, -stride], lambda index: -index
+    return [0, -((first - end) // stride), 1], lambda passes: first + passes * stride
+
+
+def _as_index(bound: Any) -> Any:
+    """In a type that can hold its negative."""
+    return as_integer(bound, "a bound") if is_number(bound) else as_integer_value(bound, INDEX)
 
 
 def _check_nothing_is_carried(variables: Variables, frame: FrameType, loop: ForOp) -> None:

@@ -95,6 +95,45 @@ class Core(unittest.TestCase):
             compute(lambda x, y: move(x, y, range_), DATA, (4, 8)), wanted
         )
 
+    def test_slices_of_one_array_are_read_before_they_are_written(self):
+        def move(x, y, count):
+            y[:] = x
+            y[0, 1:] = y[0, :-1]
+            y[1, :-2] = y[1, 2:]
+            y[2, ::2] = y[2, :4]
+            y[3, :4] = y[3, 1::2]
+            y[1:, 1:] = y[:-1, :-1]
+            y[:2] = [y[1], y[0]]
+            for i in count(5):
+                y[3, i : i + 4] = y[3][2:6]
+
+        class Copying(np.ndarray):
+            """Older versions of numpy miss some of these overlaps."""
+
+            def __setitem__(self, key, value):
+                np.asarray(self)[key] = np.array(value)
+
+        wanted = np.zeros_like(DATA)
+        move(DATA, wanted.view(Copying), range)
+        np.testing.assert_array_equal(
+            compute(lambda x, y: move(x, y, range_), DATA, (4, 8)), wanted
+        )
+
+    def test_steps_of_either_sign(self):
+        bounds = [(1, 8, 3), (7, 0, -2), (7, 1, -3), (2, 5, -1), (5, 2, 1)]
+
+        def body(x, y):
+            y[:] = 0
+            for row in range(len(bounds)):
+                for i in range_(*x[row]):
+                    y[row, i] = 1
+            for i in range_(x[1, 0].astype(np.uint8), 4, -1):
+                y[-1, i] = 1
+
+        got = compute(body, np.array(bounds, np.int8)[[*range(5), 0, 0, 0]], (6, 8))
+        wanted = [sorted(range(*each)) for each in [*bounds, (7, 4, -1)]]
+        self.assertEqual([np.flatnonzero(row).tolist() for row in got], wanted)
+
 
 class Sequence(unittest.TestCase):
     def forward(self, steps, *scalars):
