@@ -84,9 +84,7 @@ class FloatAttr(float, Attribute):
         if math.isfinite(attribute):
             digits = f"{attribute:.17e}"
         else:
-            digits = (
-                "0x" + _float_bits(np.array(float(value)), attribute.type).tobytes()[::-1].hex()
-            )
+            digits = "0x" + float_bits(np.array(float(value)), attribute.type).tobytes()[::-1].hex()
         attribute.text = f"{digits} : {attribute.type}"
         return attribute
 
@@ -223,7 +221,7 @@ def _element_bits(array: np.ndarray[Any, Any], type: Type) -> np.ndarray[Any, An
     if array.dtype.kind not in "biuf" and array.dtype.name != "bfloat16":
         raise DesignTypeError(f"an initial value must hold numbers, not {array.dtype}")
     if isinstance(type, FloatType):
-        return _float_bits(array, type)
+        return float_bits(array, type)
     if not isinstance(type, IntegerType) or type.width not in (8, 16, 32, 64):
         raise DesignTypeError(f"an array of {type} cannot have an initial value")
     stored = np.dtype(DTYPE_NAMES[type])
@@ -237,7 +235,7 @@ def _element_bits(array: np.ndarray[Any, Any], type: Type) -> np.ndarray[Any, An
     return numbers.astype(np.int64).astype(stored)
 
 
-def _float_bits(array: np.ndarray[Any, Any], type: FloatType) -> np.ndarray[Any, Any]:
+def float_bits(array: np.ndarray[Any, Any], type: FloatType) -> np.ndarray[Any, Any]:
     if not isinstance(type, BF16Type):
         return array.astype(DTYPE_NAMES[type])
     # numpy has no bfloat16 of its own, so programs without ml_dtypes hold its bits as uint16.

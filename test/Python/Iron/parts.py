@@ -9,6 +9,7 @@ from pieces import BLOCK, WHOLE, X, copy, in_sequence, in_worker, ints, move_all
 
 import tessera
 from aie.dialects import aie
+from aie.ir import as_value
 from aie.iron import (
     Buffer,
     CascadeFlow,
@@ -202,6 +203,26 @@ class Sequences(unittest.TestCase):
         runtime = Runtime(entry, [WHOLE, WHOLE])
         main = DeviceConfiguration("main", NPU2(), runtimes=[runtime])
         self.assertEqual(output_of(Program.compose([*stages, main], entry=runtime)), list(4 * X))
+
+
+class Settings(unittest.TestCase):
+    def test_the_sequence_assigns_one_element_of_any_width(self):
+        def show(x, y, ready, *settings):
+            ready.wait_for_value(1)
+            for number, setting in enumerate(settings):
+                y[4 * number : 4 * number + 4] = setting
+
+        def sequence(*arguments):
+            for setting in settings:
+                setting[1], setting[2] = -3, 100
+            settings[0][3] = as_value(-5)
+            ready.set(1)
+            move_all(*arguments)
+
+        kinds, ready = (np.int8, np.int16, np.float16, np.int64), WorkerRuntimeBarrier()
+        settings = [Buffer(initial_value=np.full(4, 9, x), use_write_rtp=True) for x in kinds]
+        output = output_of(in_worker(show, ready, *settings, sequence=sequence))
+        self.assertEqual(output[:16], [9, -3, 100, -5] + [9, -3, 100, 9] * 3)
 
 
 class Programs(unittest.TestCase):

@@ -158,6 +158,20 @@ def initial_value_too_large():
     aie.buffer(aie.tile(0, 2), array((2,), np.int8), initial_value=[1, 300])  # here
 
 
+@mistake("copy the right side to another buffer")
+def slices_that_cross(x, y):
+    y[3:11] = y[::2]  # here
+
+
+@mistake("cannot convert a value to f32", in_device)
+def scalar_for_a_buffer_of_floats():
+    setting = aie.buffer(aie.tile(0, 2), array((2,), np.float32), "setting", use_write_rtp=True)
+
+    @aiex.runtime_sequence(np.int32)
+    def sequence(number):
+        setting[0] = number  # here
+
+
 @mistake("use_write_rtp=True", in_device)
 def buffer_written_by_the_host():
     setting = aie.buffer(aie.tile(0, 2), array((2,)), "setting")

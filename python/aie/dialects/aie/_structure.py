@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-
 from aie._eras.placed import with_older_shape
 from aie.dialects import _aie_ops_gen as ops
 from aie.dialects._aie_enum_gen import AIEDevice, AIETileType
-from aie.dialects._aiex_ops_gen import NpuWriteRTPOp
 from aie.dialects._attribute_builders import member_of
+from aie.dialects.aie._parameters import write_parameter
 from aie.dialects.aie._target import get_target_model
 from aie.dialects.func import FuncOp
 from aie.ir import (
@@ -116,7 +114,7 @@ Core = core
 class buffer(Value):
     """An array in a tile's memory. An initial value of one element fills it.
 
-    With `use_write_rtp`, a runtime sequence may assign to its elements, which must be words.
+    With `use_write_rtp`, a runtime sequence may assign to its elements.
     """
 
     @with_older_shape
@@ -154,19 +152,12 @@ class buffer(Value):
         if enclosing("aie.runtime_sequence") is None:
             super().__setitem__(key, value)
         elif self.use_write_rtp:
-            NpuWriteRTPOp(self, flat_position(self, key), _as_word(self, value))
+            write_parameter(self, flat_position(self, key), value)
         else:
             raise DesignError(
                 f"a runtime sequence can write the buffer of {self.location} only if that is made "
                 "with `use_write_rtp=True`"
             )
-
-
-def _as_word(target: Value, given: Any) -> Any:
-    """What `rtp_write` must store for an element of `target` to read as `given`."""
-    if target.dtype.text == "f32" and not isinstance(given, Value):
-        return int(np.float32(given).view(np.int32))
-    return given
 
 
 def external_buffer(
