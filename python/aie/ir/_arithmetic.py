@@ -73,6 +73,8 @@ def binary(symbol: str, left: Any, right: Any) -> Value:
     ops = _BINARY[symbol]
     if symbol in ("/", "//", "%") and _value.is_number(right) and right == 0:
         raise DesignError("this divides by zero")
+    if symbol == "/" and any(isinstance(side, (float, np.floating)) for side in (left, right)):
+        left, right = map(_as_float, (left, right))  # Whoever writes `x / 2.0` wants the fraction.
     a, b = _of_one_type(left, right, by_magnitude=ops.signed != ops.unsigned)
     if a.type == I1 and symbol not in "&|^":
         a, b = convert(a, I32), convert(b, I32)  # As Python counts with booleans.
@@ -219,7 +221,11 @@ def _common_type(a: Type, b: Type) -> Type:
     if _is_float(a) and _is_float(b):
         return F32 if _width(a) == _width(b) else max(a, b, key=_width)
     if _is_float(a) or _is_float(b):
-        return a if _is_float(a) else b
+        floating, integer = (a, b) if _is_float(a) else (b, a)
+        # Half a word holds a byte exactly, but no wider integer.
+        return (
+            floating if integer != INDEX and _width(integer) <= 8 else _common_type(floating, F32)
+        )
     if I1 in (a, b):
         return b if a == I1 else a
     if INDEX in (a, b):
@@ -230,6 +236,13 @@ def _common_type(a: Type, b: Type) -> Type:
     if _width(unsigned) == 64:
         raise DesignTypeError(f"no type holds both {a} and {b}; convert one with `.astype`")
     return IntegerType(max(_width(signed), 2 * _width(unsigned)))
+
+
+def _as_float(given: Any) -> Any:
+    if _value.is_number(given):
+        return given
+    value = _value.as_value(given)
+    return value if _is_float(value.type) else convert(value, F32)
 
 
 def _power(base: Value, exponent: int) -> Value:

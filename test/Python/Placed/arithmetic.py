@@ -69,6 +69,8 @@ class Arithmetic(unittest.TestCase):
             lambda a, b: a.astype(np.int8) < b,
             lambda a, b: (a.astype(np.float32) * 0.5 + b).astype(np.int32),
             lambda a, b: np.int32(2) * a.astype(np.uint16),
+            lambda a, b: a / 8.0 * 16,
+            lambda a, b: a.astype(np.int32) * 1001 + b.astype(np.float16),
         ]
         self.check(formulas, operands(np.uint8), np.int32)
 
