@@ -118,5 +118,10 @@ class Library(unittest.TestCase):
         ):
             design(lambda x, y: copy(x, y, 64))
 
+    def test_a_constant_that_would_change_its_sign_is_refused(self):
+        blend = kernels.add_weighted(16, np.int32)
+        with self.assertRaisesRegex(DesignError, "`alpha`.*-32768 to 32767, not 32768"):
+            design(lambda x, y: blend(x, x, y, 16, 32768, 0, 0))
+
 
 unittest.main()

@@ -54,6 +54,9 @@ class Scalar:
     def check(self, kernel: str, value: Any) -> None:
         """Refuses a constant that the kernel cannot take."""
         allowed = self.allowed
+        if allowed is None and self.dtype.startswith("int"):
+            limits = np.iinfo(self.dtype)
+            allowed = range(limits.min, limits.max + 1)
         if allowed is None or not isinstance(value, (int, np.integer)) or int(value) in allowed:
             return
         rule = str(allowed[0]) if len(allowed) == 1 else f"from {allowed[0]} to {allowed[-1]}"
