@@ -30,6 +30,12 @@ class Tensors(unittest.TestCase):
         ]:
             self.assertEqual((made.dtype, made.numpy().tolist()), (dtype, values))
 
+    def test_comparisons_read_the_elements(self):
+        counted, zeros = iron.arange(2), iron.zeros(2)
+        self.assertEqual((counted == zeros).tolist(), [True, False])
+        self.assertEqual((zeros != 0).tolist(), [False, False])
+        self.assertEqual([bool(iron.zeros(1)), bool(iron.ones(1))], [False, True])
+
     def test_mistakes(self):
         with self.assertRaisesRegex(TypeError, "data is float64, but dtype is int32"):
             iron.tensor(np.zeros(2), np.int32)

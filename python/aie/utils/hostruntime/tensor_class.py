@@ -112,6 +112,19 @@ class NpuTensor:
         self.data[index] = value
         self._written()
 
+    def __eq__(self, other: object) -> Any:
+        """Element by element, as in numpy."""
+        return NotImplemented if other is None else self.data == other
+
+    def __ne__(self, other: object) -> Any:
+        return NotImplemented if other is None else self.data != other
+
+    __hash__ = object.__hash__
+
+    def __bool__(self) -> bool:
+        """That of its one element. A longer tensor is true, as other objects are."""
+        return bool(self.data) if self.size == 1 else self.size > 0
+
     def __deepcopy__(self: _Tensor, memo: object) -> _Tensor:
         return type(self)(self.data, device=self.device)
 

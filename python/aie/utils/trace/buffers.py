@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -25,8 +24,14 @@ _READ_PACKET = 28 << 24 | 1 << 22
 #: Each reply is a header and a word.
 _REPLY_BYTES = 8 * len(_STATUS_REGISTERS)
 
-#: For each tensor that was made to hold an output and its trace, that output.
-_outputs: weakref.WeakKeyDictionary[NpuTensor, NpuTensor] = weakref.WeakKeyDictionary()
+
+class _Extended(XRTTensor):
+    """Takes the place of an output that has no room for a trace behind it."""
+
+    def __init__(self, output: NpuTensor, nbytes: int) -> None:
+        super().__init__(nbytes, np.uint8)
+        self.output = output
+        self[: output.nbytes] = bytes_of(output)
 
 
 @dataclass(frozen=True)
@@ -41,20 +46,17 @@ class TraceRegion:
         """Adds the argument to the list, or replaces one that is too short."""
         while len(tensors) < self.argument:
             tensors.append(XRTTensor(1))
-        given = tensors[self.argument] if self.argument < len(tensors) else None
-        if given is not None and given.nbytes >= self.offset + self.size:
-            return
-        longer = XRTTensor(self.offset + self.size, np.uint8)
-        if given is not None:
-            longer[: given.nbytes] = bytes_of(given)
-            _outputs[longer] = given
-        tensors[self.argument : self.argument + 1] = [longer]
+        needed = self.offset + self.size
+        if len(tensors) == self.argument:
+            tensors.append(XRTTensor(needed, np.uint8))
+        elif tensors[self.argument].nbytes < needed:
+            tensors[self.argument] = _Extended(tensors[self.argument], needed)
 
     def take(self, tensors: Sequence[NpuTensor]) -> NDArray[np.uint32]:
         """The trace. An output whose place was taken gets its results."""
         holder = tensors[self.argument]
-        if (output := _outputs.get(holder)) is not None:
-            bytes_of(output)[:] = holder[: output.nbytes]
+        if isinstance(holder, _Extended):
+            bytes_of(holder.output)[:] = holder[: holder.output.nbytes]
         return bytes_of(holder)[self.offset : self.offset + self.size].copy().view(np.uint32)
 
 
@@ -88,7 +90,7 @@ def _region_of(config: TraceConfig, tensors: Sequence[NpuTensor], own_argument: 
     size = config.trace_size + (_REPLY_BYTES if config.enable_ctrl_pkts else 0)
     if not config.reuse_output_buffer:
         return TraceRegion(own_argument if config.ddr_id is None else config.ddr_id, 0, size)
-    output = _outputs.get(tensors[-1], tensors[-1])
+    output = tensors[-1].output if isinstance(tensors[-1], _Extended) else tensors[-1]
     shape = output.shape if config.last_tensor_shape is None else config.last_tensor_shape
     element = output.dtype if config.last_tensor_dtype is None else config.last_tensor_dtype
     return TraceRegion(len(tensors) - 1, math.prod(shape) * np.dtype(element).itemsize, size)
