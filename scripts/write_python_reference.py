@@ -23,8 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = {
     "python-iron.md": (
         "`aie.iron`",
-        """aie.iron aie.iron.device aie.iron.controlflow aie.iron.algorithms aie.iron.resolvable
-        aie.iron.dataflow.endpoint""",
+        "aie.iron aie.iron.device aie.iron.controlflow aie.iron.algorithms",
     ),
     "python-kernels.md": ("`aie.iron.kernels`", "aie.iron.kernels"),
     "python-utils.md": (

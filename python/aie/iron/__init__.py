@@ -24,10 +24,13 @@ from .dataflow import (
     StreamDims,
     TileDma,
 )
+from .dataflow.endpoint import ObjectFifoEndpoint
+from .device import Tile
 from .dtype import dtype_to_str, str_to_dtype
 from .kernel import ExternalFunction, Kernel
 from .lock import Lock, WorkerRuntimeBarrier
 from .program import Program
+from .resolvable import Resolvable
 from .runtime import Runtime, RuntimeData, Task, TaskGroup
 from .scratchpad_parameter import ScratchpadParameter, sync_parameters
 from .worker import Worker
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
         In,
         InOut,
         Out,
+        TraceConfig,
         arange,
         compile_context,
         compileconfig,
@@ -65,12 +69,14 @@ __all__ = [
     "ObjectFifo",
     "ObjectFifoHandle",
     "ObjectFifoLink",
+    "ObjectFifoEndpoint",
     "StreamDims",
     "PadDims",
     "Runtime",
     "RuntimeData",
     "Task",
     "TaskGroup",
+    "Tile",
     "Buffer",
     "Kernel",
     "ExternalFunction",
@@ -79,6 +85,7 @@ __all__ = [
     "ScratchpadParameter",
     "sync_parameters",
     "DeviceConfiguration",
+    "Resolvable",
     "Flow",
     "PacketFlow",
     "PacketDest",
@@ -103,6 +110,7 @@ __all__ = [
     "InOut",
     "CompileTime",
     "DispatchTime",
+    "TraceConfig",
     "tensor",
     "zeros",
     "ones",
