@@ -181,10 +181,19 @@ def _pattern(
             raise DesignError(f"the size of {type} is not known; give `sizes` or a tap")
         sizes = _padded([type.size], 1)
     sizes = as_entries(sizes, "`sizes`")
-    strides = [0] * (len(sizes) - 1) + [1] if strides is None else as_entries(strides, "`strides`")
+    strides = _usual_strides(sizes) if strides is None else as_entries(strides, "`strides`")
     if not sizes or len(strides) > max(len(sizes), _RANK) or len(strides) < len(sizes):
         raise DesignError(f"there are {len(sizes)} sizes and {len(strides)} strides; give pairs")
     return _Pattern(0 if offset is None else offset, sizes, strides)
+
+
+def _usual_strides(sizes: list[Any]) -> list[int]:
+    """Those of one run of elements, which the first of four sizes repeats."""
+    if any(is_number(size) and size != 1 for size in sizes[1 - _RANK : -1]):
+        raise DesignError(
+            f"the sizes {sizes} need `strides`; without, each row would be the same elements"
+        )
+    return [0] * (len(sizes) - 1) + [1]
 
 
 def _spread_offset(pattern: _Pattern) -> list[Any]:
