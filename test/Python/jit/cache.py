@@ -83,10 +83,10 @@ class Cache(InEmptyFolder):
     def test_a_file_that_the_function_reads_is_noticed(self):
         @iron.jit
         def design(x: In, y: Out):
-            return adding(int(Path("amount.txt").read_text())).resolve_program()
+            return adding(int(Path("amount.py").read_text())).resolve_program()
 
         for amount in (1, 2):
-            Path("amount.txt").write_text(str(amount))
+            Path("amount.py").write_text(str(amount))
             self.assertEqual([added_by(design), added_by(design)], [amount, amount])
 
     def test_processes_share_one_build_and_a_damaged_one_is_made_again(self):

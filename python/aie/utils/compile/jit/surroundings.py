@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import operator
 import os
+import sys
 import time
 from collections.abc import Iterator
 
@@ -58,8 +59,9 @@ def record_reads() -> Iterator[Inputs]:
     inputs: Inputs = {}
     with changes().files_read() as paths:
         yield inputs
-    for path in sorted(paths):
-        if not path.endswith((".py", ".pyc")) and not path.startswith(("/dev/", "/proc/", "/sys/")):
+    modules = {getattr(x, "__dict__", {}).get("__file__") for x in list(sys.modules.values())}
+    for path in sorted(paths - modules):
+        if not path.endswith(".pyc") and not path.startswith(("/dev/", "/proc/", "/sys/")):
             inputs[path] = digest_of_file(path)
 
 
