@@ -47,6 +47,8 @@ class Source:
     functions: tuple[Any, ...] = ()
     """The ExternalFunctions that it was written with."""
     keywords: dict[str, Any] = field(default_factory=dict)
+    asks_full_elf: bool = False
+    """Whether it is a function of `iron.jit` with that option."""
 
     @property
     def is_container(self) -> bool:
@@ -126,7 +128,8 @@ def _read_jit(design: "CompilableDesign") -> Source:
                 f"specialize({option}=[]) of it, and this call's keywords for the same effect"
             )
     made = design.generate()
-    return Source(made.text.encode(), "<module>", title, functions=tuple(made.functions))
+    text, functions = made.text.encode(), tuple(made.functions)
+    return Source(text, "<module>", title, functions=functions, asks_full_elf=design.full_elf)
 
 
 def name_of_output(program: str) -> str:

@@ -73,7 +73,7 @@ def compile(
             folders=folders,
             peano=find_peano() if chosen == "hw" else None,
             elf=elf,
-            full_elf=full_elf,
+            full_elf=full_elf or source.asks_full_elf,
             check=check,
         )
         reply = json.loads(native().compile(source.content, request))

@@ -41,6 +41,9 @@ class IronDesigns(unittest.TestCase):
         )
         np.testing.assert_array_equal(tessera.run("copying.py", ramp(64))[1], ramp(64))
 
+    def test_a_function_that_asks_for_a_full_elf_gets_one(self):
+        self.assertIn("aie.elf", tessera.compile(add.specialize(step=1, full_elf=True)).files)
+
     def test_tensors_are_used_in_place(self):
         x, y = iron.arange(64, dtype=np.int32), iron.zeros(64, dtype=np.int32)
         tessera.run(adding.program(), x, y)
