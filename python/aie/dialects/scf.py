@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from aie._eras.keywords import renamed
 from aie.dialects._attribute_builders import as_list
@@ -25,7 +25,7 @@ from aie.ir._arithmetic import as_integer_value, as_number
 from aie.ir._location import warn
 from aie.ir._types import I1, INDEX, as_integer
 from aie.ir._value import is_number
-from aie.ir._variables import Variables, next_read, read_in_next_pass
+from aie.ir._variables import Variables, is_calling, next_read, read_in_next_pass
 
 __all__ = ["ConditionOp", "ForOp", "IfOp", "WhileOp", "YieldOp", "condition", "for_", "yield_"]
 
@@ -134,6 +134,36 @@ def for_(
         start, stop = 0, start
     bounds, index_of = _counting_up(start, stop, 1 if step is None else step)
     initial = [] if iter_args is None else as_list(iter_args)
+    return _Range(_trace_once(bounds, index_of, initial, insert_yield, loc, ip))
+
+
+class _Range:
+    """Only `for` may take its one item. `enumerate` or `zip` would pair that with their first."""
+
+    def __init__(self, passes: Iterator[Any]) -> None:
+        self._passes = passes
+
+    def __iter__(self) -> Iterator[Any]:
+        return self.__reversed__() if is_calling(sys._getframe(1)) else self._passes
+
+    def __next__(self) -> Any:
+        return next(self._passes)
+
+    def __reversed__(self) -> NoReturn:
+        raise DesignTypeError(
+            "`range_` is traced once, so functions such as `enumerate`, `zip`, `list` and `reversed` "
+            "would see only one index; give it straight to `for`, or unroll with Python's `range`"
+        )
+
+
+def _trace_once(
+    bounds: list[Any],
+    index_of: Callable[[Any], Any],
+    initial: list[Any],
+    insert_yield: bool,
+    loc: Location | None,
+    ip: InsertionPoint | None,
+) -> Iterator[Any]:
     loop = ForOp(bounds[0], bounds[1], bounds[2], initial, loc=loc, ip=ip)
 
     # Not a `with`: Python closes an abandoned generator at a time of its own, and ignores errors.
@@ -176,18 +206,23 @@ def _as_index(bound: Any) -> Any:
 
 
 def _check_nothing_is_carried(variables: Variables, frame: FrameType, loop: ForOp) -> None:
-    for name, new in variables.changed(frame):
-        if (read := read_in_next_pass(frame, name)) is None:
-            continue
-        message = (
+    def message(name: str) -> str:
+        return (
             f"the `range_` loop of line {loop.location.line} is traced once, so each pass finds "
             f"`{name}` as it was before the loop; carry it with `range_(..., iter_args=[...])`, "
             "keep it in a buffer, or unroll the loop with Python's `range`"
         )
+
+    for name, new in variables.changed(frame):
+        if (read := read_in_next_pass(frame, name)) is None:
+            continue
         if not isinstance(new, Value) or new.is_handle:
-            warn(message, read)  # It may only count what is traced, as for names.
+            warn(message(name), read)  # It may only count what is traced, as for names.
         elif next_read(frame, name) is None:  # A use after the loop has an error of its own.
-            raise DesignError(message, read)
+            raise DesignError(message(name), read)
+    for _, path, new in variables.changed_within():
+        if isinstance(new, Value):
+            warn(message(path), new.location)  # Each pass may assign it before it reads it.
 
 
 def _carried(initial: list[Any], values: list[Value]) -> Any:

@@ -11,13 +11,17 @@ import functools
 import heapq
 from collections.abc import Iterator
 from types import CodeType, FrameType
+from typing import Any
 
 from aie.ir._location import Location
+from aie.ir._value import Value, is_number
 
 _READS = ("LOAD_FAST", "LOAD_NAME", "LOAD_DEREF", "LOAD_GLOBAL")
 _WRITES = ("STORE_FAST", "STORE_NAME", "STORE_DEREF", "STORE_GLOBAL", "DELETE_FAST", "DELETE_NAME")
 _NEVER_GO_ON = ("JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_ABSOLUTE", "RETURN_", "RAISE_", "RERAISE")
 _JUMPS = frozenset(dis.hasjrel + dis.hasjabs)
+#: A longer list is data, and would slow the tracing of each loop.
+_MOST_ENTRIES = 64
 
 
 class Variables:
@@ -25,6 +29,7 @@ class Variables:
 
     def __init__(self, frame: FrameType) -> None:
         self._before = dict(frame.f_locals)
+        self._held = dict(_numbers_held_by(self._before))
 
     def changed(self, frame: FrameType) -> Iterator[tuple[str, object]]:
         """Each of them that holds something else now, with that."""
@@ -33,6 +38,31 @@ class Variables:
             is_plain = type(old) is type(new) and isinstance(new, (int, float, str))
             if old is not new and not (is_plain and old == new):
                 yield name, new
+
+    def changed_within(self) -> Iterator[tuple[str, str, object]]:
+        """The same for the numbers in their lists, dictionaries and objects, each with its path."""
+        for (name, path), new in _numbers_held_by(self._before):
+            old = self._held.get((name, path), new)
+            if old is not new and not (is_number(old) and is_number(new) and old == new):
+                yield name, name + path, new
+
+
+def _numbers_held_by(variables: dict[str, Any]) -> Iterator[tuple[tuple[str, str], object]]:
+    for name, holder in variables.items():
+        for step, entry in _entries_of(holder):
+            for path, each in [(step, entry), *((step + x, y) for x, y in _entries_of(entry))]:
+                if is_number(each) or (isinstance(each, Value) and not each.is_handle):
+                    yield (name, path), each
+
+
+def _entries_of(holder: object) -> list[tuple[str, object]]:
+    """Those of a short list or dictionary, or the attributes of an object of the user's."""
+    if isinstance(holder, (list, dict)):
+        keyed = holder.items() if isinstance(holder, dict) else enumerate(holder)
+        return [(f"[{x!r}]", y) for x, y in keyed] if len(holder) <= _MOST_ENTRIES else []
+    if type(holder).__module__.partition(".")[0] in ("aie", "builtins"):
+        return []
+    return [(f".{x}", y) for x, y in getattr(holder, "__dict__", {}).items()]
 
 
 def next_read(frame: FrameType, name: str) -> Location | None:
@@ -48,6 +78,12 @@ def read_in_next_pass(frame: FrameType, name: str) -> Location | None:
     code = _code_of(frame.f_code)
     here = code.position_of(frame.f_lasti)
     return code.find_read(name, here + 1, stop=here) if _is_for(code.steps[here]) else None
+
+
+def is_calling(frame: FrameType) -> bool:
+    """Whether `frame` is in a call, and not in a statement such as `for`."""
+    code = _code_of(frame.f_code)
+    return code.steps[code.position_of(frame.f_lasti)].opname.startswith(("CALL", "PRECALL"))
 
 
 class _Code:

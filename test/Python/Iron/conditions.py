@@ -3,6 +3,7 @@
 # RUN: %if other-pythons %{ for python in %other_pythons; do $python %s || exit; done %}
 """Python cannot choose by data: however a program tries, it is told so at that line."""
 
+import types
 import unittest
 import warnings
 from fractions import Fraction
@@ -153,6 +154,25 @@ class Conditions(unittest.TestCase):
         with self.assertWarns(UserWarning) as caught:
             in_worker(body).resolve_program()
         self.assertRegex(f"{caught.filename}:{caught.lineno}:{caught.warning}", *marked_lines(body))
+
+    def test_numbers_in_lists_and_objects_are_warned_of(self):
+        def summing(x, y):
+            sums = {"rows": [0, 0]}
+            for i in range_(16):
+                sums["rows"][1] += x[i]  # says: finds `sums\['rows'\]\[1\]` as it was
+                y[i] = sums["rows"][1]
+
+        def choosing(x, y):
+            setting = types.SimpleNamespace(scale=1)
+            with if_(x[0] > 3):
+                setting.scale = 5
+            y[0] = setting.scale  # says: assigns `setting.scale` while it is traced
+
+        for body in (summing, choosing):
+            with self.assertWarns(UserWarning) as caught:
+                in_worker(body).resolve_program()
+            report = f"{caught.filename}:{caught.lineno}:{caught.warning}"
+            self.assertRegex(report, *marked_lines(body))
 
     def test_what_python_knows_may_decide_and_variables_may_be_reused(self):
         def body(x, y, extra=None):

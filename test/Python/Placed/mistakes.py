@@ -172,6 +172,25 @@ def scalar_for_a_buffer_of_floats():
         setting[0] = number  # here
 
 
+@mistake("straight to `for`")
+def enumerated_loop(x, y):
+    for count, i in enumerate(range_(16)):  # here
+        y[i] = count
+
+
+@mistake("straight to `for`")
+def zipped_loop(x, y):
+    for i, weight in zip(range_(2), [5, 6], strict=False):  # here
+        y[i] = weight
+
+
+@mistake("need `strides`", in_device)
+def rows_without_strides():
+    @aiex.runtime_sequence(array((4, 4)))
+    def sequence(x):
+        aiex.shim_dma_single_bd_task("into", x, sizes=[4, 4])  # here
+
+
 @mistake("use_write_rtp=True", in_device)
 def buffer_written_by_the_host():
     setting = aie.buffer(aie.tile(0, 2), array((2,)), "setting")

@@ -12,6 +12,7 @@ from typing import Any
 
 from aie.dialects.scf import IfOp, YieldOp, for_, yield_
 from aie.ir import Block, DesignError, DesignTypeError, InsertionPoint, Location, Value
+from aie.ir._location import warn
 from aie.ir._variables import Variables, next_read
 
 __all__ = ["_for", "else_", "for_", "if_", "range_", "yield_"]
@@ -68,16 +69,24 @@ class _Branch:
             YieldOp(loc=self._op.location, ip=self._point)
 
     def _check_nothing_is_chosen(self, frame: FrameType) -> None:
-        for name, new in self._variables.changed(frame):
+        def message(name: str) -> str:
+            return (
+                f"the branch of line {self._op.location.line} assigns `{name}` while it is "
+                "traced, so this would get that whatever the condition is; choose a value with "
+                "`arith.select`, keep it in a buffer, or move its use into each branch"
+            )
+
+        def is_chosen(new: object) -> bool:
             # A use of what the branch computed has an error of its own.
             is_computed = isinstance(new, Value) and new.block is self._point.block
-            if not is_computed and not isinstance(new, IfOp) and (read := next_read(frame, name)):
-                raise DesignError(
-                    f"the branch of line {self._op.location.line} assigns `{name}` while it is "
-                    "traced, so this would get that whatever the condition is; choose a value with "
-                    "`arith.select`, keep it in a buffer, or move its use into each branch",
-                    read,
-                )
+            return not is_computed and not isinstance(new, IfOp)
+
+        for name, new in self._variables.changed(frame):
+            if is_chosen(new) and (read := next_read(frame, name)):
+                raise DesignError(message(name), read)
+        for name, path, new in self._variables.changed_within():
+            if is_chosen(new) and (read := next_read(frame, name)):
+                warn(message(path), read)  # The read may be of another of its entries.
 
     def __bool__(self) -> bool:
         raise DesignTypeError("a branch is written `with if_(condition):`, not with Python's `if`")
