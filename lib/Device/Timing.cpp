@@ -10,14 +10,16 @@ constexpr Timing kAie2Timing{
                .switchFifo = {16, 1},
                .dmaIntake = {16, 0},
                .cascadeWordsPerSide = 2},
-    .core = {.lock = 4,
+    // Compilers keep requests to locks four cycles apart, and each stalls for one more.
+    .core = {.lock = 5,
              .busAccess = 8,
              .loopTrip = 2,
              .jump = 6,
              .call = 12,
              .loadLatency = 7,
              .multiplyLatency = 2,
-             .pipelineFill = 16,
+             // Setting up a hardware loop, then a load, a product and a narrowing store.
+             .pipelineFill = 7 + 7 + 5 + 4,
              // One step for each bit.
              .divide = 32,
              // The libraries of Peano and Chess take about as long.

@@ -20,6 +20,7 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -117,6 +118,15 @@ bool leavesFunction(const Instruction &instruction) {
          !(callee->isIntrinsic() || isApiFunction(*callee) || call->hasMetadata(kFreeTag));
 }
 
+/// Each access to a memref takes the pointer out anew, which hides that a loop leaves it alone.
+void hoistMemrefFields(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (auto *field = dyn_cast<ExtractValueInst>(&instruction))
+      if (auto *whole = dyn_cast<Instruction>(field->getAggregateOperand());
+          whole && !whole->isTerminator() && whole->getParent() != field->getParent())
+        field->moveBefore(*whole->getInsertionPointAfterDef());
+}
+
 /// By their last instructions. One ends at each call, so that an event comes after the work that
 /// precedes it.
 SmallVector<std::pair<Instruction *, Cost>>
@@ -137,6 +147,7 @@ estimateStretches(Function &function, LoopShapes &shapes, CostModel &costs) {
 
 void instrumentFunction(Function &function, TargetLibraryInfo &library, CostModel &costs) {
   tidy(function);
+  hoistMemrefFields(function);
   const auto [openEnded, stretches] = [&] {
     LoopShapes shapes(function, library);
     return std::pair(findOpenEndedLoops(function, shapes),
