@@ -13,6 +13,11 @@ char AssemblyError::ID = 0;
 
 void AssemblyError::log(raw_ostream &os) const { message.print(os); }
 
+/// As the C preprocessor leaves them. Its directives are no comments, lest an `#if` be lost.
+static bool isLineMarker(StringRef line) {
+  return line.consume_front("# ") && !line.empty() && isDigit(line.front());
+}
+
 /// Overwrites them with spaces, so that all else keeps its place.
 static Error blankComments(std::string &text) {
   bool startsLine = true;
@@ -29,8 +34,12 @@ static Error blankComments(std::string &text) {
       if (length == StringRef::npos)
         return mistake(rest, "this comment has no '*/'");
       length += 2;
-    } else if (rest.starts_with("//") || (startsLine && rest.starts_with(";"))) {
+    } else if (rest.starts_with("//") ||
+               (startsLine && (rest.starts_with(";") || isLineMarker(rest)))) {
       length = std::min(rest.find('\n'), rest.size());
+    } else if (!isASCII(rest.front())) {
+      return mistake(rest, "this character is not ASCII, and may be a no-break space or a dash "
+                           "from a web page; type it again");
     } else {
       startsLine = rest.front() == '\n' || (startsLine && isSpace(rest.front()));
       ++at;
@@ -56,8 +65,13 @@ static Expected<CoreCode> assembleInPlace(const InstructionSet *set, std::string
   return second.finish();
 }
 
-Expected<CoreCode> assemble(const InstructionSet *set, StringRef text, StringRef file) {
-  std::string copy = text.str();
+Expected<CoreCode> assemble(const InstructionSet *set, StringRef saved, StringRef file) {
+  std::string lines = saved.str();
+  for (size_t at = 0; at < lines.size(); ++at)
+    if (lines[at] == '\r' && lines[at + 1] != '\n')
+      lines[at] = '\n';
+  const StringRef text = lines;
+  std::string copy = lines;
   Expected<CoreCode> code = assembleInPlace(set, copy);
   if (code)
     return code;

@@ -98,6 +98,9 @@ private:
     uint64_t value = 0;
     if (!parseInteger(digits, value))
       return mistake(where, "expected a symbol, or a number of at most 64 bits");
+    if (value > 7 && digits[0] == '0' && isDigit(digits[1]))
+      return mistake(where, "other assemblers read '{0}' as octal; leave out its leading zeros",
+                     digits);
     rest = rest.drop_front(digits.size());
     return static_cast<int64_t>(value);
   }
