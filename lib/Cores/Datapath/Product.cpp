@@ -240,8 +240,12 @@ ProductWord effectiveWord(const Product &product) {
 ProductStatus multiplyApart(const Product &product, Result sums) {
   const ProductWord word = effectiveWord(product);
   if (product.a.empty()) {
+    // Integer sums have a width only in the first two amodes.
+    const bool isDefined = product.traits & kOnFloats || word.amode() <= 1;
+    if (!isDefined && product.arch != Arch::AIE2)
+      return {Support::Unknown};
     sumAll(product, word, nullptr, sums);
-    return {};
+    return {isDefined ? Support::Defined : Support::Reserved};
   }
   const Factor a(product.a), b(product.b);
   const ProductMode *mode = productModeOf(product.arch, word, b);

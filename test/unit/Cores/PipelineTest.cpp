@@ -230,6 +230,10 @@ TEST(Reports, NameTheInstruction) {
       AllOf(
           HasSubstr("executes `vmul dm0, x0, x1, r0`, but the configuration word 0xe8 is no mode"),
           HasSubstr("at address 0x6")));
+  EXPECT_THAT(reportOf(Arch::AIE2P, "movxm r0, #6\nvadd dm0, dm1, dm2, r0"),
+              HasSubstr("the configuration word 0x6 is no mode"));
+  EXPECT_THAT(reportOf(Arch::AIE2, "movxm r0, #4\nvadd cm0, cm1, cm2, r0"),
+              HasSubstr("the configuration word 0x4 is a reserved mode"));
   EXPECT_THAT(reportOf(Arch::AIE2P, "movxm r0, #60\nvshuffle x0, x0, x1, r0"),
               HasSubstr("the shuffle mode 60"));
   EXPECT_THAT(reportOf(Arch::AIE2P, "movxm r0, #0xC00\nvshuffle ex0, ex0, ex1, r0"),
