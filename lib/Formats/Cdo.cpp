@@ -163,15 +163,16 @@ size_t transformedPayloadWords(uint32_t id) {
   }
 }
 
-/// The payload is an address, then the byte offset and the length of the block in `data`.
-Error readTransformedBlock(ArrayRef<uint32_t> payload, ArrayRef<uint32_t> data,
+/// The payload is an address, then the byte offset and the length of the block in `data`. `end`
+/// is raised to the block's, which may lie past the data.
+Error readTransformedBlock(ArrayRef<uint32_t> payload, ArrayRef<uint32_t> data, size_t &end,
                            Configuration &steps) {
   constexpr BitField kBlockWords{0, 16};
   const size_t first = payload[2] / kWordBytes;
   const size_t count = kBlockWords.get(payload[3]);
-  // Some releases left the header out of the length, and so cut that many words off the data.
-  if (payload[2] % kWordBytes != 0 || first + count > data.size() + kCdoHeaderWords)
-    return makeError("has a block that lies outside its data");
+  if (payload[2] % kWordBytes != 0)
+    return makeError("has a block that starts inside a word");
+  end = std::max(end, first + count);
   steps.emplace_back(BlockWrite{
       payload[1], data.drop_front(std::min(first, data.size())).take_front(count).vec()});
   return Error::success();
@@ -242,7 +243,7 @@ Expected<Configuration> readTransformedCdo(ArrayRef<uint32_t> words, size_t comm
     return makeError("the transformed CDO is cut off or corrupt");
   const ArrayRef<uint32_t> data = words.drop_front(kCdoHeaderWords + commandWords);
   Configuration steps;
-  size_t copiedWords = 0;
+  size_t copiedWords = 0, end = 0;
   for (ArrayRef<uint32_t> rest = words.slice(kCdoHeaderWords, commandWords); !rest.empty();) {
     const size_t byte = (rest.data() - words.data()) * kWordBytes;
     // A group has the low byte of a command's id, a count, and that many payloads.
@@ -252,7 +253,7 @@ Expected<Configuration> readTransformedCdo(ArrayRef<uint32_t> words, size_t comm
       return makeError("the transformed CDO's commands at byte {0} are unknown or cut off", byte);
     for (uint32_t left = rest.consume_front(); left > 0; --left, rest = rest.drop_front(length)) {
       const ArrayRef<uint32_t> payload = rest.take_front(length);
-      if (Error problem = id == LongBlockWrite ? readTransformedBlock(payload, data, steps)
+      if (Error problem = id == LongBlockWrite ? readTransformedBlock(payload, data, end, steps)
                                                : readCommand(id, payload, steps))
         return makeError("at byte {0}, the CDO {1}", byte, toString(std::move(problem)));
       if (const auto *block = std::get_if<BlockWrite>(&steps.back());
@@ -260,6 +261,10 @@ Expected<Configuration> readTransformedCdo(ArrayRef<uint32_t> words, size_t comm
         return makeError("the transformed CDO's blocks overlap; the file is corrupt");
     }
   }
+  // Some releases left the header out of the length, and so cut that many words off the data.
+  if (end > data.size() && end != data.size() + kCdoHeaderWords)
+    return makeError("the transformed CDO has a block that lies outside its data; the file is cut "
+                     "off or corrupt");
   return steps;
 }
 

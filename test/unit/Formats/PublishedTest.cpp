@@ -57,8 +57,10 @@ TEST(Pdi, MayBeTransformed) {
   EXPECT_THAT(cantFail(readPdi(bytesOf(words))),
               ElementsAre(Write{0x100, 1}, Write{0x104, 2}, MaskWrite{0x108, 3, 0xF},
                           BlockWrite{0x200, {8, 7, 6, 5, 4, 3}}));
+  words.pop_back();
+  EXPECT_THAT(toString(readPdi(bytesOf(words)).takeError()), HasSubstr("cut off"));
   // As some releases of the tool wrote it.
-  words.resize(words.size() - 5);
+  words.resize(words.size() - 4);
   EXPECT_EQ(cantFail(readPdi(bytesOf(words))).back(), ConfigStep(BlockWrite{0x200, {8}}));
   words.pop_back();
   EXPECT_THAT(toString(readPdi(bytesOf(words)).takeError()), HasSubstr("outside its data"));
