@@ -142,9 +142,17 @@ Error addSymbols(StringRef path, Program &program) {
   return Error::success();
 }
 
+size_t scratchpadWordsOf(const InstructionStream &stream) {
+  size_t words = 0;
+  for (const Instruction &instruction : stream.instructions)
+    if (const auto *create = std::get_if<CreateScratchpad>(&instruction))
+      words = std::max<size_t>(words, divideCeil(create->sizeBytes, kWordBytes));
+  return words;
+}
+
 /// A container knows no parameter's name or type, so each is a word of the scratchpad.
-Error fillScratchpad(const std::map<std::string, std::string> &parameters,
-                     std::vector<uint32_t> &words) {
+Error fillScratchpad(const std::map<std::string, std::string> &parameters, Sequence &sequence) {
+  std::vector<uint32_t> &words = sequence.scratchpad;
   for (const auto &[name, text] : parameters) {
     unsigned index = 0;
     int64_t value = 0;
@@ -153,6 +161,10 @@ Error fillScratchpad(const std::map<std::string, std::string> &parameters,
       return makeError("for a container, --param takes the index of a scratchpad word, from 0 to "
                        "{0}, and its 32 bits; not '{1}={2}'",
                        kScratchpadWords - 1, name, text);
+    if (const size_t made = scratchpadWordsOf(sequence.stream); index >= made)
+      return makeError("--param {0} would have no effect, since the instructions read {1} words "
+                       "of the scratchpad",
+                       index, made);
     words.resize(std::max<size_t>(words.size(), index + 1));
     words[index] = value;
   }
@@ -175,7 +187,7 @@ Expected<Program> readContainer(StringRef bytes, StringRef name, ContainerReques
   for (const std::string &path : request.symbols)
     if (Error problem = addSymbols(path, *program))
       return problem;
-  if (Error problem = fillScratchpad(request.parameters, sequence.scratchpad))
+  if (Error problem = fillScratchpad(request.parameters, sequence))
     return problem;
   std::set<uint32_t> used = sequence.loadedImages();
   if (sequence.image)

@@ -29,6 +29,15 @@ bool patches(const InstructionStream &stream, unsigned argument) {
 
 } // namespace
 
+void checkWantedData(const Sequence &sequence, unsigned number, WarningHandler warn) {
+  // With declared arguments, checkGivenData has warned already.
+  if (sequence.arguments.empty() && !patches(sequence.stream, number))
+    warn(Warning::UnusedInput,
+         llvm::formatv("the instructions never use argument {0}, so it comes out as it went in; "
+                       "arguments count from 0",
+                       number));
+}
+
 llvm::Error checkGivenData(const GivenData &data, const Sequence &sequence, unsigned number,
                            WarningHandler warn) {
   const auto found = sequence.arguments.find(number);

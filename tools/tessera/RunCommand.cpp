@@ -49,6 +49,9 @@ Error protectInputs(const RunFlags &flags, const RunRequest &request, const Prog
 
 Expected<HostData> prepareData(const RunRequest &request, const Sequence &sequence,
                                WarningGate &warnings) {
+  const auto warnOf = [&](Warning warning, const std::string &text) {
+    warn(warnings, warning, text);
+  };
   HostData data;
   for (const auto &[number, argument] : sequence.arguments)
     data.types[number] = argument.type;
@@ -58,9 +61,8 @@ Expected<HostData> prepareData(const RunRequest &request, const Sequence &sequen
     Expected<host::DataFile> file = host::readDataFile(path);
     if (!file)
       return file.takeError();
-    if (Error error = checkGivenData(
-            {path, file->bytes.size(), file->type}, sequence, number,
-            [&](Warning warning, const std::string &text) { warn(warnings, warning, text); }))
+    if (Error error =
+            checkGivenData({path, file->bytes.size(), file->type}, sequence, number, warnOf))
       return error;
     if (file->type)
       data.types[number] = *file->type;
@@ -68,12 +70,14 @@ Expected<HostData> prepareData(const RunRequest &request, const Sequence &sequen
   }
   if (Error error = addMissingBuffers(sequence, data.buffers))
     return error;
-  for (const auto &[number, path] : request.outputs)
+  for (const unsigned number : make_first_range(request.outputs)) {
     if (!data.buffers.contains(number))
       return makeError(
           "the sequence declares no buffer as argument {0}; arguments count from 0, and "
           "one that is not declared takes its length from --in {0}=FILE",
           number);
+    checkWantedData(sequence, number, warnOf);
+  }
   return data;
 }
 

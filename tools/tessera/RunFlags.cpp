@@ -32,7 +32,8 @@ static Error checkForContainer(const RunFlags &flags) {
 
 static Error checkForDesign(const RunFlags &flags) {
   if (flags.cdos.empty() != flags.instructions.empty())
-    return makeError("--cdo and --insts go together, unless the file is an xclbin or a PDI");
+    return makeError("--cdo and --insts go together, unless the file is an xclbin or a PDI; one "
+                     "that comes through a pipe, or whose start is damaged, is taken for a design");
   if (!flags.cdos.empty() && !flags.scalars.empty())
     return makeError("--scalar cannot change the instructions that --insts gives");
   if (const StringRef flag = flags.compile.firstGiven(); !flags.cdos.empty() && !flag.empty())

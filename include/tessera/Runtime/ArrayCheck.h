@@ -17,5 +17,7 @@ using WarningHandler = llvm::function_ref<void(Warning, const std::string &)>;
 /// Refuses a NumPy array that argument `number` would misread, and warns of data that it may.
 llvm::Error checkGivenData(const GivenData &data, const Sequence &sequence, unsigned number,
                            WarningHandler warn);
+/// Warns of an output that the launch cannot write.
+void checkWantedData(const Sequence &sequence, unsigned number, WarningHandler warn);
 
 } // namespace tessera

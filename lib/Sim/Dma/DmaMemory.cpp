@@ -165,6 +165,9 @@ void DmaMemory::faultAt(uint64_t address) const {
   } else if (static_cast<size_t>(region.argument) >= array.hostBuffers.size()) {
     where = llvm::formatv("argument {0}, but the launch has {1}; supply that argument",
                           region.argument, counted(array.hostBuffers.size(), "host buffer"));
+  } else if (region.bytes.empty()) {
+    where = llvm::formatv("argument {0}, whose buffer is missing or empty; supply that argument",
+                          region.argument);
   } else {
     const std::string &name = array.hostBuffers[region.argument].name;
     where = llvm::formatv("byte {0} of argument {1}{2}, outside its {3}; pass a larger buffer, or "
