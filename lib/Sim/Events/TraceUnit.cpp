@@ -65,9 +65,9 @@ void TraceUnit::start(const EventLayout &layout, uint64_t timer) {
   if (mode >= kExecution)
     return warn(std::string("execution trace records nothing, since ") +
                 (hasMachineCode ? "its frames are not modelled; use event-PC mode"
-                                : "the simulator has no program counter"));
+                                : "host code has no program counter"));
   if (mode == kEventPc && !hasMachineCode)
-    warn("event-PC trace gives every PC as 0, since the simulator has no program counter");
+    warn("event-PC trace gives every PC as 0, since host code has no program counter");
   for (int slot = 0; slot < kSlots; ++slot)
     if (int event = slotEvent(layout, slot);
         layout.isUnmodelled(event, tile.array.options.arbitratesBanks, hasMachineCode))
