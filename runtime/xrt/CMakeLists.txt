@@ -21,6 +21,8 @@ foreach(name bo device hw_context uuid)
 endforeach()
 tessera_forward_header(ert.h xrt/detail/ert.h)
 tessera_forward_header(xrt.h xrt/xrt_bo.h)
+# NPU programs include this, though its own classes are for Versal.
+tessera_forward_header(xrt/xrt_aie.h xrt/xrt_kernel.h)
 
 configure_file(XRTConfig.cmake ${xrt}/share/cmake/XRT/XRTConfig.cmake COPYONLY)
 configure_file(pyxrt.py ${xrt}/python/pyxrt.py COPYONLY)

@@ -3,6 +3,7 @@
 #include "test_lib/xrt_test_wrapper.h"
 #include "xrt/experimental/xrt_elf.h"
 #include "xrt/experimental/xrt_ext.h"
+#include "xrt/xrt_aie.h"
 
 #include <cassert>
 
