@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from aie._eras.early_waits import Transfer, await_writers
 from aie._eras.keywords import renamed
 from aie.dialects.aie import TraceMode
 from aie.helpers.taplib import TensorAccessPattern
@@ -32,6 +33,7 @@ class RecordingRuntime(Runtime):
         super().__init__(*arguments, **keywords)
         self._calls: list[tuple[Location, Callable[[], object]]] = []
         self._moved: list[object] = []
+        self._started: list[Transfer] = []
         self._inline_buffers: list[Buffer] = []
         self._asks_strictness = "strict_task_groups" in keywords
 
@@ -58,7 +60,15 @@ class RecordingRuntime(Runtime):
         offset_parameter: Any = None,
     ) -> None:
         end = self._host_end("fill", in_fifo, source, tap, tile)
-        self._record(lambda: end.fill(source, tap, wait, packet, offset_parameter, task_group))
+
+        def start() -> None:
+            transfer = Transfer(end, source, tap)
+            if offset_parameter is None and isinstance(tap, TensorAccessPattern | None):
+                await_writers(transfer, self._started)
+            end.fill(source, tap, wait, packet, offset_parameter, task_group)
+            self._started.append(transfer)
+
+        self._record(start)
 
     @renamed(placement="tile")
     def drain(
@@ -73,7 +83,13 @@ class RecordingRuntime(Runtime):
         offset_parameter: Any = None,
     ) -> None:
         end = self._host_end("drain", out_fifo, dest, tap, tile)
-        self._record(lambda: end.drain(dest, tap, wait, packet, offset_parameter, task_group))
+
+        def start() -> None:
+            task = end.drain(dest, tap, wait, packet, offset_parameter, task_group)
+            was_awaited = wait and task_group is None and offset_parameter is None
+            self._started.append(Transfer(end, dest, tap, task if was_awaited else None))
+
+        self._record(start)
 
     def task_group(self) -> TaskGroup:
         return TaskGroup()
@@ -171,6 +187,7 @@ class RecordingRuntime(Runtime):
         super()._start_trace()
 
     def _trace(self, arguments: list[Any]) -> None:
+        self._started = []
         for location, call in self._calls:
             with location:
                 call()

@@ -112,6 +112,41 @@ class Eras(unittest.TestCase):
         rt = recorded(Worker(work, [into.cons(), back.prod()]), into=into, back=back)
         self.assertEqual(output_of(Program(NPU2(), rt)), list(X))
 
+    def test_a_fill_waits_for_the_drain_whose_data_it_reads(self):
+        def add_one(source, result):
+            block, out = source.acquire(1), result.acquire(1)
+            for _ in range_(200):
+                for i in range_(64):
+                    out[i] = block[i] + 1
+            source.release(1)
+            result.release(1)
+
+        def stage(rt):
+            into, back = ObjectFifo(WHOLE), ObjectFifo(WHOLE)
+            rt.start(Worker(add_one, [into.cons(), back.prod()]))
+            return into.prod(), back.cons()
+
+        for is_one_stage in (True, False):
+            rt = Runtime()
+            with rt.sequence(WHOLE, WHOLE, WHOLE) as (x, y, between):
+                first = stage(rt)
+                second = first if is_one_stage else stage(rt)
+                for (into, back), source, dest in ((first, x, between), (second, between, y)):
+                    rt.fill(into, source)
+                    rt.drain(back, dest, wait=True)
+            self.assertEqual(output_of(Program(NPU2(), rt)), list(X + 2))
+
+    def test_work_in_place_may_drain_before_it_fills(self):
+        into, back = ObjectFifo(BLOCK), ObjectFifo(BLOCK)
+        rt = Runtime()
+        with rt.sequence(WHOLE) as x:
+            rt.start(Worker(copy, [into.cons(), back.prod()]))
+            for half in (x[:32], x[32:]):
+                rt.drain(back.cons(), x, half, wait=True)
+                rt.fill(into.prod(), x, half)
+        result = tessera.run(Program(NPU2(), rt).resolve_program(), X.copy())
+        self.assertEqual(list(result[0]), list(X))
+
     def test_placers(self):
         def places(placer):
             rt = Runtime()
