@@ -38,6 +38,7 @@ CASES = [
     ("import settings", "settings.n", "settings.n = 2"),
     ("import settings", "getattr(settings, 'N'.lower())", "settings.n = 2"),
     ("N = 1", "globals()['N']", "N = 2"),
+    ("import sys\nsys.argv = ['x', '1']", "sys.argv[1]", "sys.argv[1] = '2'"),
     ("def helper():\n  from settings import n\n  return n", "helper()", "settings.n = 2"),
     (
         "def make():\n  n = 1\n  def put(x):\n    nonlocal n\n    n = x\n  return lambda: n, put\n"
@@ -54,6 +55,7 @@ CASES = [
 
 
 class Changes(unittest.TestCase):
+    @mock.patch.object(sys, "argv", [])
     def test_each_is_noticed(self):
         for setup, expression, change in CASES:
             with self.subTest(setup=setup, change=change):

@@ -132,6 +132,8 @@ class Guards:
                 takes_any = not self._names.isdisjoint({"getattr", "vars", "__dict__"})
                 for table in map(vars, self._modules):
                     self._watch_names(table, table if takes_any else self._names & table.keys())
+                if not self._names.isdisjoint({"argv", "parse_args", "parse_known_args"}):
+                    self._watch_names(vars(sys), ["argv"])
 
     def _visit(self, value: Any) -> None:
         if isinstance(value, types.ModuleType):
