@@ -21,6 +21,8 @@ foreach(folder IN LISTS folders)
 endforeach()
 # The simulator is checked against the encoder of access patterns, and holds shortened streams to theirs.
 target_link_libraries(SimTests PRIVATE TesseraRegisters TesseraSolvers)
+# Machine code is held to the kernels' headers, which are a system's headers here as in a kernel.
+target_include_directories(CoresTests SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/runtime/include)
 # The compiler's tests compile the examples.
 target_compile_definitions(CompilerTests PRIVATE TESSERA_EXAMPLES="${PROJECT_SOURCE_DIR}/examples"
                            TESSERA_KERNEL_HEADERS="${PROJECT_BINARY_DIR}/share/tessera/include")

@@ -38,9 +38,9 @@ struct Expectations {
   std::set<std::string> others;
 
   bool reach(StringRef where) {
-    if (!at || where.data() > at)
-      *this = {where.data()};
-    return where.data() == at;
+    if (!at || where.begin() > at)
+      *this = {where.begin()};
+    return where.begin() == at;
   }
 };
 

@@ -67,7 +67,7 @@ struct Crossing<PyObject *> {
 };
 
 inline PyObject *decoded(std::string_view text) {
-  return PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
+  return PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace");
 }
 
 /// Unless an exception is set already.

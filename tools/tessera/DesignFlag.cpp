@@ -16,7 +16,7 @@ namespace tessera {
 
 /// What a Python exits with that cannot run the packages. The program's own failures all become 1.
 constexpr int kUnfitPython = 78;
-constexpr StringLiteral kStartScript =
+constexpr const char *kStartScript =
     "import sys\n"
     "sys.path[:] = filter(None, sys.path)\n" // The current folder may hold a `random.py`.
     "import importlib.util\n"
@@ -65,7 +65,7 @@ Expected<std::string> DesignFlag::runPython(KernelTarget target, StringRef peano
   constexpr const char *kTargets[] = {"none", "hw", "sim", "sanitized"};
   std::vector<std::string> command{"",
                                    "-c",
-                                   formatv(kStartScript.data(), kUnfitPython),
+                                   formatv(kStartScript, kUnfitPython),
                                    shop->pathOf(""),
                                    kTargets[static_cast<size_t>(target)],
                                    file};

@@ -9,8 +9,8 @@
 
 #pragma clang diagnostic ignored "-Wpsabi"
 #define __AIE_ARCH__ 21
-#include "../../../runtime/include/tessera/block_float.h"
-#include "../../../runtime/include/tessera/shuffle_modes.h"
+#include <tessera/block_float.h>
+#include <tessera/shuffle_modes.h>
 
 extern "C" {
 TesseraCoreState TESSERA_CORE;
