@@ -122,9 +122,11 @@ private:
   StringSet<> printed;
 };
 
-/// How many bytes from the start are bundles, and how many bundles those are.
+/// How many bytes from the start are bundles, and how many bundles those are. Both are 0 if the
+/// text stops being code early, since a few bundles of almost any bytes decode.
 std::pair<size_t, int> fitOf(Arch arch, ArrayRef<uint8_t> text) {
   constexpr size_t kEnough = 256;
+  constexpr size_t kPaddingBytes = 16;
   size_t bytes = 0;
   int bundles = 0;
   for (; bytes < kEnough; ++bundles) {
@@ -133,6 +135,8 @@ std::pair<size_t, int> fitOf(Arch arch, ArrayRef<uint8_t> text) {
       break;
     bytes += bundle->bytes();
   }
+  if (bytes < kEnough && bytes + kPaddingBytes < text.size())
+    return {};
   return {std::min(bytes, kEnough), bundles};
 }
 
