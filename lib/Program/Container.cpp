@@ -91,6 +91,8 @@ Expected<Program> programOfAny(StringRef bytes, StringRef name, std::optional<Co
                                StringRef choice) {
   switch (elfKindOf(bytes)) {
   case ElfKind::Core:
+    if (Error damage = readCoreElf(bytes).takeError())
+      return makeError("{0} is no design and no container: {1}", name, toString(std::move(damage)));
     return makeError("{0} is the program of one core; run a design that names it as a core's "
                      "elf_file, or the xclbin that holds it",
                      name);
