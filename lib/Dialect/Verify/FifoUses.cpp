@@ -80,11 +80,14 @@ Check checkLinkTile(aie::ObjectFifoLinkOp link, Value tile, Symbols &symbols) {
                                 << ", but " << name << " starts on " << describeTile(producer);
   if (isForward)
     return success();
-  // Each segment needs a pair of counting locks, and a channel.
-  return failure(checkNotAie1(link) || checkTile(link, tile, {TileKind::Mem, TileKind::Core}) ||
-                 checkRange(link, "the number of segments on a " + nameOf(*kindOf(tile)),
-                            std::max(std::ssize(link.getFifoIns()), std::ssize(link.getFifoOuts())),
-                            1, deviceOf(link).spec(*kindOf(tile)).channels));
+  const ArrayAttr parts = link.isJoin() ? link.getFifoIns() : link.getFifoOuts();
+  if (const int channels = deviceOf(link).spec(*kindOf(tile)).channels;
+      std::cmp_greater(parts.size(), channels))
+    return link.emitOpError() << "has " << parts.size() << " parts, but " << describeTile(tile)
+                              << " has " << channels << " channels each way, and none for "
+                              << parts[channels] << "; link in two steps";
+  // Each segment needs a pair of counting locks.
+  return failure(checkNotAie1(link) || checkTile(link, tile, {TileKind::Mem, TileKind::Core}));
 }
 
 /// The owner's pattern applies to each segment, from that segment's start.
