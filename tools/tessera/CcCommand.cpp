@@ -24,6 +24,8 @@ constexpr StringLiteral kCcHelp =
     "  -c               Write an object file\n"
     "  -S -emit-llvm    Write LLVM IR; with -c for -S, bitcode\n"
     "  -E               Only preprocess\n"
+    "  -fsyntax-only    Only report mistakes\n"
+    "  -mllvm OPTION    Tunes Peano's machine code, so it changes nothing here\n"
     "  -o FILE          The output (default: the source's name, in the current folder)\n"
     "  -MD, -MMD        Also write a Make rule, to -MF FILE or beside the output\n\n"
     "Other flags go to clang. Tessera's aie_api comes ahead of any that -I names.\n";
@@ -39,7 +41,7 @@ struct CcLine {
   std::string output;
   std::vector<std::string> sources;
   std::vector<std::string> flags;
-  llvm::StringSet<> switches; ///< Those of -c, -S, -E and -emit-llvm that were given.
+  llvm::StringSet<> switches; ///< Those that say what to write.
 
   bool hasFlag(StringRef prefix) const {
     return any_of(flags, [&](StringRef flag) { return flag.starts_with(prefix); });
@@ -58,8 +60,10 @@ Expected<CcLine> parseCcLine(ArrayRef<const char *> words) {
       line.triple = takesValue ? value : word;
     else if (word.consume_front("-o"))
       line.output = takesValue ? value : word;
-    else if (is_contained({"-c", "-S", "-E", "-emit-llvm"}, word))
+    else if (is_contained({"-c", "-S", "-E", "-emit-llvm", "-fsyntax-only"}, word))
       line.switches.insert(word);
+    else if (word == "-mllvm" || word.starts_with("-mllvm="))
+      continue;
     else if (!word.starts_with("-"))
       line.sources.push_back(word.str());
     else if (takesValue)
@@ -94,6 +98,8 @@ Expected<Product> productOf(const CcLine &line) {
   const bool isIr = line.switches.contains("-emit-llvm");
   if (line.switches.contains("-E"))
     return Product{host::KernelForm::Preprocessed, ""};
+  if (line.switches.contains("-fsyntax-only"))
+    return Product{host::KernelForm::None, ".o"};
   if (line.switches.contains("-S") && isIr)
     return Product{host::KernelForm::IrText, ".ll"};
   if (line.switches.contains("-S"))
@@ -129,7 +135,9 @@ Error compileOne(const CcLine &line, StringRef source, Arch arch, Product produc
     return sanitize.takeError();
   Expected<std::string> bytes = host::translateKernel(source, arch, kernelHeadersFolder(), flags,
                                                       product.form, outputs, *sanitize);
-  return bytes ? writeFile(output, *bytes) : bytes.takeError();
+  if (!bytes || product.form == host::KernelForm::None)
+    return bytes.takeError();
+  return writeFile(output, *bytes);
 }
 
 } // namespace

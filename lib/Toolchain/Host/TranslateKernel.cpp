@@ -48,6 +48,8 @@ public:
       if (llvm::Error error = runFrontEnd({"-E", "-w", "-Qunused-arguments"}, source).takeError())
         return error;
     llvm::Expected<std::string> bitcode = parse(*text);
+    if (bitcode && form == KernelForm::None)
+      return "";
     return bitcode ? generate(*bitcode, *text, form) : bitcode.takeError();
   }
 

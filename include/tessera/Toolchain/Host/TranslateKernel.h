@@ -8,7 +8,8 @@
 
 namespace tessera::host {
 
-enum class KernelForm : uint8_t { Object, IrText, Bitcode, Preprocessed };
+/// With None, the kernel is only checked.
+enum class KernelForm : uint8_t { Object, IrText, Bitcode, Preprocessed, None };
 
 /// Takes any of clang's flags, lets clang print its messages, and uses no cache. Returns the
 /// output's bytes. Refuses `outputs` that would overwrite the source or a file that it includes.
