@@ -103,7 +103,14 @@ LogicalResult TileMemory::addBuffer(aie::BufferOp buffer, Scheme scheme) {
         << *item.bank << "; correct its mem_bank, or leave it out";
     item.bank.reset();
   }
-  return addItem(buffer, std::move(item), buffer.getAligned() ? spec->bufferAlignment : 1);
+  // Older compilers left no gaps, and wrote no `aligned = false`.
+  const bool followsAnother =
+      item.address && llvm::any_of(buffers, [&](aie::BufferOp other) {
+        return other != buffer && other.getAddress() &&
+               *item.address - *other.getAddress() == bytesOf(other.getType());
+      });
+  return addItem(buffer, std::move(item),
+                 buffer.getAligned() && !followsAnother ? spec->bufferAlignment : 1);
 }
 
 /// A stack whose size is ours to choose gives up its spare room to buffers with given addresses.

@@ -18,6 +18,17 @@ aie.device(npu1) {
 
 // -----
 
+// Older compilers put one buffer right after another, and that is no mistake.
+aie.device(npu1) {
+  %t = aie.tile(0, 2)
+  %a = aie.buffer(%t) {address = 1024 : i32} : memref<48xi8>
+  %b = aie.buffer(%t) {address = 1072 : i32} : memref<8xi8>
+  // expected-error @below {{has address 1084, which is not a multiple of 32}}
+  %c = aie.buffer(%t) {address = 1084 : i32} : memref<8xi8>
+}
+
+// -----
+
 aie.device(npu1) {
   %t = aie.tile(0, 2)
   // expected-error @below {{asks for bank 4, but the banks are 0 to 3}}
