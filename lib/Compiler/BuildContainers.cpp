@@ -1,10 +1,12 @@
 #include "BuildSteps.h"
 #include "tessera/Dialect/NpuOps.h"
+#include "tessera/Dialect/Queries.h"
 #include "tessera/Dialect/Warnings.h"
 #include "tessera/Formats/Pdi.h"
 #include "tessera/Support/WarningNames.h"
 #include "tessera/Targets/Sequence/ControlPackets.h"
 #include "tessera/Toolchain/Peano/Packagers.h"
+#include "tessera/Transforms/Route/Overlay.h"
 
 using namespace mlir;
 
@@ -26,6 +28,26 @@ int buffersOf(aie::DeviceOp device) {
     });
   }
   return count;
+}
+
+bool hasOwnSequence(aie::DeviceOp device) {
+  return !device.getOps<aie::RuntimeSequenceOp>().empty();
+}
+
+/// A device with no sequence is the base on which its sibling's runs, with any control packets.
+int xclbinBuffersOf(aie::DeviceOp device) {
+  const auto launched = llvm::filter_to_vector(
+      device->getParentOfType<ModuleOp>().getOps<aie::DeviceOp>(), hasOwnSequence);
+  if (hasOwnSequence(device) || launched.size() != 1)
+    return buffersOf(device);
+  const auto carriesPackets = [](aie::ShimDmaAllocationOp allocation) {
+    const std::optional<TileCoord> shim = coordOf(allocation.getTile());
+    return allocation->hasAttr(overlay::kChannelMark) ||
+           (shim && allocation.getSymName() ==
+                        overlay::allocationName(shim->col, allocation.getChannelIndex()));
+  };
+  return buffersOf(launched.front()) +
+         (llvm::any_of(device.getOps<aie::ShimDmaAllocationOp>(), carriesPackets) ? 1 : 0);
 }
 
 std::string pdiOf(const DeviceConfiguration &parts) {
@@ -86,7 +108,7 @@ LogicalResult addXclbin(BuildState &state, aie::DeviceOp device, std::string pdi
                      "the xclbin to extend was built for the device; build both for one target");
   xclbin->partition.pdis.push_back(XclbinPdi::of(std::move(pdi), options.kernelId));
   xclbin->kernels.push_back(XclbinKernel::standard(options.kernelName, options.instanceName,
-                                                   options.kernelId, buffersOf(device)));
+                                                   options.kernelId, xclbinBuffersOf(device)));
   xclbin->provenance = state.provenance;
   return addPackage(state, Output::Xclbin, device, device.getSymName(), "",
                     request.xclbinutil.empty()
@@ -110,6 +132,14 @@ LogicalResult addDeviceContainers(BuildState &state, aie::DeviceOp device) {
   return addXclbin(state, device, std::move(pdi));
 }
 
+void warnOfPreemption(aie::RuntimeSequenceOp sequence) {
+  sequence.walk([](aiex::PreemptOp preempt) {
+    warnAt(preempt.getLoc(), Warning::OddInstruction,
+           "npu1 cannot suspend a launch; remove this preempt, or build for npu2");
+    return WalkResult::interrupt();
+  });
+}
+
 LogicalResult addFullElf(BuildState &state) {
   const CompileRequest &request = state.request;
   FullElf elf{.provenance = state.provenance};
@@ -117,6 +147,10 @@ LogicalResult addFullElf(BuildState &state) {
   for (auto [index, device] : llvm::enumerate(all)) {
     if (!device.getTarget().capabilities.loadsContainers)
       return device.emitOpError("is not an NPU, so it cannot go into a full ELF");
+    if (device.getTarget().arch == Arch::AIE2)
+      return device.emitOpError() << "is an " << device.getTarget().name
+                                  << ", whose driver launches no full ELF; build an xclbin and "
+                                     "instructions, or build for npu2";
     elf.columns = std::max(elf.columns, device.getTarget().cols);
     elf.pdis[index + 1] = pdiOf(state.configurations[device]);
   }
@@ -150,6 +184,8 @@ FailureOr<ControlCode> buildControlCode(const BuildState &state, aie::RuntimeSeq
   FailureOr<SequenceInstructions> built = buildStream(state, sequence, /*isForElf=*/true);
   if (failed(built))
     return failure();
+  if (deviceOf(sequence).arch == Arch::AIE2)
+    warnOfPreemption(sequence);
   ControlCode code{sequence.getSymName().str(), std::move(built->stream)};
   if (ArrayRef<uint32_t> packets = controlPacketBufferOf(sequence); !packets.empty())
     code.packets = PacketBuffer{sequence.getBody().getNumArguments() - 1, packets.vec()};

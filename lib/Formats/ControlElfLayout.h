@@ -11,10 +11,12 @@ constexpr uint8_t kEarlierFullOsAbi = 0x46;
 constexpr uint8_t kInstructionAbiVersion = 2;
 constexpr uint8_t kFullAbiVersion = 0x10;
 
-// In a full ELF, a dot and a number follow the first three.
+// In a full ELF, a dot and a number follow the first five.
 constexpr llvm::StringLiteral kCodeSection = ".ctrltext";
 constexpr llvm::StringLiteral kPacketSection = ".ctrldata";
 constexpr llvm::StringLiteral kPdiSection = ".pdi";
+constexpr llvm::StringLiteral kSaveSection = ".preempt_save";
+constexpr llvm::StringLiteral kRestoreSection = ".preempt_restore";
 constexpr llvm::StringLiteral kUidSection = ".note.xrt.UID";
 constexpr llvm::StringLiteral kColumnsSection = ".note.xrt.configuration";
 constexpr llvm::StringLiteral kProvenanceSection = ".tessera.build";
@@ -25,6 +27,7 @@ constexpr size_t kNoteHeaderBytes = 16;
 
 constexpr llvm::StringLiteral kPacketSymbol = "control-packet";
 constexpr llvm::StringLiteral kScratchpadSymbol = "scratch-pad-ctrl";
+constexpr llvm::StringLiteral kSavedMemorySymbol = "scratch-pad-mem";
 constexpr llvm::StringLiteral kMangledBuffer = "Pc"; ///< `char *`.
 
 } // namespace tessera::control_elf

@@ -1,5 +1,6 @@
 #include "ControlElfLayout.h"
 #include "ElfBuilder.h"
+#include "Preemption.h"
 #include "Records.h"
 #include "Relocations.h"
 #include "tessera/Formats/ControlElf.h"
@@ -22,6 +23,14 @@ constexpr uint32_t kColumnsNote = 6;
 
 std::string pdiName(uint32_t id) { return formatv("{0}.{1}", kPdiSection, id); }
 
+/// The driver of npu1 would not launch an ELF with the sections for that.
+bool isPreemptible(const InstructionStream &stream) {
+  return stream.device()->arch == Arch::AIE2P &&
+         any_of(stream.instructions, [](const Instruction &instruction) {
+           return std::holds_alternative<Preempt>(instruction);
+         });
+}
+
 class Writer {
 public:
   /// `firstArgument` is the number under which hosts pass the first buffer.
@@ -40,15 +49,11 @@ public:
       added.push_back(elf.add(kPacketSection.str() + suffix, SHT_PROGBITS,
                               bytesOfRecords<uint32_t>(code.packets->words).str(),
                               flags | SHF_ALLOC | SHF_WRITE));
-    // A symbol's section is the one that is patched, so each relocation has its own.
-    for (const Relocation &site : stream->relocations) {
-      Elf32_Rela entry{site.offsetBytes, 0, static_cast<Elf32_Sword>(site.addend)};
-      entry.setSymbolAndType(
-          targets.add(symbolOf(site, code), STT_OBJECT, added.front(), site.sizeBytes),
-          site.target == Relocation::Target::Argument ? kShimAddressRelocation
-                                                      : kWholeAddressRelocation);
-      relocations.push_back(entry);
-    }
+    for (const Relocation &site : stream->relocations)
+      relocate(added.front(), site, symbolOf(site, code));
+    if (const Device *device = code.stream.device(); device && isPreemptible(code.stream))
+      append_values(added, addCopy(kSaveSection + suffix, streamThatSavesMemTiles(*device), flags),
+                    addCopy(kRestoreSection + suffix, streamThatRestoresMemTiles(*device), flags));
     return added;
   }
 
@@ -79,6 +84,28 @@ public:
   ElfBuilder elf;
 
 private:
+  /// A symbol's section is the one that is patched, so each relocation has its own.
+  void relocate(uint32_t section, const Relocation &site, const std::string &symbol) {
+    Elf32_Rela entry{site.offsetBytes, 0, static_cast<Elf32_Sword>(site.addend)};
+    entry.setSymbolAndType(targets.add(symbol, STT_OBJECT, section, site.sizeBytes),
+                           site.target == Relocation::Target::Argument ? kShimAddressRelocation
+                                                                       : kWholeAddressRelocation);
+    relocations.push_back(entry);
+  }
+
+  /// Of the mem tiles, to or from the driver's buffer.
+  uint32_t addCopy(const Twine &name, const InstructionStream &copy, uint32_t flags) {
+    RelocatableStream stream = cantFail(makeRelocatable(copy));
+    const uint32_t section =
+        elf.add(name.str(), SHT_PROGBITS, bytesOfRecords<uint32_t>(stream.words).str(),
+                flags | SHF_ALLOC | SHF_EXECINSTR);
+    for (Relocation &site : stream.relocations) {
+      site.sizeBytes = copy.cols * copy.device()->spec(TileKind::Mem).memoryBytes;
+      relocate(section, site, kSavedMemorySymbol.str());
+    }
+    return section;
+  }
+
   std::string symbolOf(const Relocation &site, const ControlCode &code) const {
     if (site.target == Relocation::Target::Pdi)
       return pdiName(site.index);

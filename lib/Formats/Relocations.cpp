@@ -13,6 +13,7 @@ constexpr uint32_t kAddressFieldBytes = 8;
 // A shim descriptor's address lies in its words 1 and 2.
 constexpr uint32_t kLowAddressBits = 0xFFFFFFFC;
 constexpr uint32_t kHighAddressBits = 0x0000FFFF;
+constexpr uint64_t kAddendBits = 0x7FFFFFFF;
 
 class Relocator {
 public:
@@ -48,17 +49,19 @@ private:
                        "block write of that descriptor comes first; write the whole descriptor "
                        "before each patch, or use a raw instruction file",
                        patch.address, patch.argument);
-    if (!isUInt<31>(patch.offsetBytes))
-      return makeError("an ELF cannot hold the offset {0:x} into argument {1}: the limit is 2 GiB; "
-                       "pass a sub-buffer, or use a raw instruction file",
+    if (!isUInt<48>(patch.offsetBytes))
+      return makeError("the offset {0:x} into argument {1} is past the 48 bits of an address",
                        patch.offsetBytes, patch.argument);
     size_t word = found->second;
     unpatched.erase(found);
-    result.words[word] &= ~kLowAddressBits;
-    result.words[word + 1] &= ~kHighAddressBits;
+    // A relocation adds to the descriptor's address, so that holds what its addend cannot.
+    const uint64_t addend = patch.offsetBytes & kAddendBits;
+    const uint64_t rest = patch.offsetBytes - addend;
+    result.words[word] = (result.words[word] & ~kLowAddressBits) | Lo_32(rest);
+    result.words[word + 1] = (result.words[word + 1] & ~kHighAddressBits) | Hi_32(rest);
     result.relocations.push_back({Relocation::Target::Argument, patch.argument,
                                   static_cast<uint32_t>((word - 1) * kWordBytes),
-                                  static_cast<uint32_t>(patch.offsetBytes)});
+                                  static_cast<uint32_t>(addend)});
     return Error::success();
   }
 

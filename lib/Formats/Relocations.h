@@ -19,7 +19,7 @@ struct RelocatableStream {
   std::vector<Relocation> relocations;
 };
 
-/// Clears the addresses that relocations add to.
+/// Clears the addresses that relocations add to, but for the part of an offset past 2 GiB.
 llvm::Expected<RelocatableStream> makeRelocatable(const InstructionStream &stream);
 
 } // namespace tessera

@@ -1,4 +1,4 @@
-// The ELF files in which XRT takes instruction streams. No sample of either confirms the writers.
+// The ELF files in which XRT takes instruction streams.
 #pragma once
 
 #include "tessera/Formats/Container.h"

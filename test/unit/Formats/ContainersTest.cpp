@@ -212,13 +212,21 @@ TEST(ControlElf, ClearsOnlyTheAddressOfAPatchedDescriptor) {
   EXPECT_THAT(std::get<BlockWrite>(first).words, testing::ElementsAre(~0U, 3, 0xFFFF0000, ~0U));
 }
 
+TEST(ControlElf, KeepsWhatAnAddendCannotHoldInTheDescriptor) {
+  std::string bytes = cantFail(elfOf(
+      {BlockWrite{kShimBd, {~0U, ~0U, ~0U, ~0U}}, AddressPatch{kShimBd + 4, 0, 0x580000040}}));
+  Instruction first = cantFail(readInstructionElf(bytes)).code.stream.instructions.front();
+  EXPECT_THAT(std::get<BlockWrite>(first).words,
+              testing::ElementsAre(~0U, 0x80000003, 0xFFFF0005, ~0U));
+}
+
 TEST(ControlElf, RefusesWhatNoRelocationCanSay) {
   BlockWrite descriptor{kShimBd, {1, 0, 0, 0}};
   AddressPatch patch{kShimBd + 4, 0, 0};
   EXPECT_THAT(errorOf(elfOf({patch})), HasSubstr("no block write of that descriptor"));
   EXPECT_THAT(errorOf(elfOf({descriptor, patch, patch})), HasSubstr("no block write"));
-  EXPECT_THAT(errorOf(elfOf({descriptor, AddressPatch{kShimBd + 4, 0, 1U << 31}})),
-              HasSubstr("2 GiB"));
+  EXPECT_THAT(errorOf(elfOf({descriptor, AddressPatch{kShimBd + 4, 0, 1ULL << 48}})),
+              HasSubstr("48 bits"));
   EXPECT_THAT(errorOf(elfOf({LoadPdi{2}})), HasSubstr("loads PDI 2, which is not in the ELF"));
 }
 
