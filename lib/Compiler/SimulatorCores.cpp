@@ -4,6 +4,7 @@
 #include "RunNames.h"
 #include "tessera/Dialect/SequenceOps.h"
 #include "tessera/Dialect/Warnings.h"
+#include "tessera/Program/ProgramStore.h"
 #include "tessera/Program/SimulatorSection.h"
 #include "tessera/Sim/Simulator.h"
 #include "tessera/Support/Error.h"
@@ -73,6 +74,9 @@ public:
                            coreSymbol(core.op), *core.code->image)))
         return failure();
     }
+    if (!code.cores.empty() && travelWithoutContainer(files))
+      if (llvm::Error problem = storeInCache(aie::DeviceOp(devices.front()).getTarget()))
+        return emitError(anywhere, toString(std::move(problem)));
     return success();
   }
 
@@ -94,6 +98,21 @@ public:
   }
 
 private:
+  static bool travelWithoutContainer(const BuildFiles &files) {
+    return llvm::any_of(std::array{Output::Transaction, Output::ConfigurationPackets,
+                                   Output::ConfigurationPacketElf},
+                        [&](Output kind) { return files.wants(kind); }) ||
+           !(files.wants(Output::Xclbin) || files.wants(Output::FullElf));
+  }
+
+  llvm::Error storeInCache(const Device &device) const {
+    Program program;
+    program.device = &device;
+    addHostCode(code, program);
+    llvm::Expected<host::Cache> cache = host::Cache::open(options.peano.cacheFolder);
+    return cache ? storeCores(program, *cache) : cache.takeError();
+  }
+
   /// Fails, so that the diagnostic goes on to be printed.
   LogicalResult overhear(Diagnostic &diagnostic) {
     if (diagnostic.getSeverity() == DiagnosticSeverity::Warning) {

@@ -4,6 +4,7 @@
 #include "tessera/Cores/Machine/MachineCore.h"
 #include "tessera/Cores/Skeleton/Interpreter.h"
 #include "tessera/Program/Processor.h"
+#include "tessera/Program/ProgramStore.h"
 #include "tessera/Support/Error.h"
 #include "tessera/Support/Files.h"
 
@@ -22,6 +23,16 @@ void promoteLostTask(sim::Outcome &outcome) {
   outcome.warnings.erase(lost);
 }
 
+sim::CoreLoader hostLoaderOf(HostCode binding,
+                             const std::function<void(llvm::StringRef)> &handler) {
+  return [binding = std::move(binding), &handler](sim::CoreServices &core) {
+    return host::loadCore(binding, core, [&handler](llvm::StringRef text) {
+      if (handler)
+        handler(text);
+    });
+  };
+}
+
 } // namespace
 
 Session::Session(const Program &program, sim::Simulator simulator, bool hasData)
@@ -29,12 +40,7 @@ Session::Session(const Program &program, sim::Simulator simulator, bool hasData)
 
 sim::CoreLoader Session::loaderOf(const CoreCode &code, check::Conditions *conditions) const {
   if (const auto *binding = std::get_if<HostCode>(&code))
-    return [binding = *binding, &handler = *output](sim::CoreServices &core) {
-      return host::loadCore(binding, core, [&handler](llvm::StringRef text) {
-        if (handler)
-          handler(text);
-      });
-    };
+    return hostLoaderOf(*binding, *output);
   if (conditions)
     return check::interpret(std::get<SkeletonCode>(code), *conditions);
   return [](sim::CoreServices &) -> llvm::Expected<std::unique_ptr<sim::CoreProgram>> {
@@ -58,6 +64,19 @@ llvm::Expected<Session> Session::create(const Program &program, const sim::Optio
   Session session(program, std::move(*simulator), !options.countsOnly);
   for (const auto &[hash, code] : program.cores)
     session.simulator.addProgram(hash, session.loaderOf(code, conditions));
+  *session.hasUnwatchedCode = program.hasUnwatchedCode;
+  if (session.hasData)
+    session.simulator.setProgramFinder(
+        [&handler = *session.output, &isUnwatched = *session.hasUnwatchedCode](
+            uint64_t hash) -> llvm::Expected<sim::CoreLoader> {
+          llvm::Expected<Program> stored = findStoredCore(hash);
+          if (!stored)
+            return stored.takeError();
+          if (llvm::Error error = host::checkProcessorHas(stored->processorFeatures))
+            return makeError("the one in the cache {0}", llvm::toString(std::move(error)));
+          isUnwatched |= stored->hasUnwatchedCode;
+          return hostLoaderOf(std::get<HostCode>(stored->cores.at(hash)), handler);
+        });
   for (const auto &[id, image] : program.images) {
     sim::Image loadable{image.configuration, image.names};
     for (const auto &[tile, code] : image.cores)
@@ -172,7 +191,7 @@ std::optional<sim::Outcome> Session::runUntil(llvm::function_ref<bool()> conditi
 sim::Outcome Session::conclude(sim::Outcome outcome) {
   running = nullptr;
   // What such code has written looks unwritten.
-  if (program->hasUnwatchedCode)
+  if (*hasUnwatchedCode)
     llvm::erase_if(outcome.warnings, [](const sim::Finding &warning) {
       return warning.kind == sim::Finding::Kind::Uninitialised;
     });

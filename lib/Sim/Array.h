@@ -89,6 +89,7 @@ public:
   uint64_t progressStep = 0;
 
   std::map<uint64_t, CoreLoader> programs;
+  std::function<llvm::Expected<CoreLoader>(uint64_t)> findProgram; ///< May be empty.
   std::map<uint32_t, std::shared_ptr<const Image>> images;
   std::shared_ptr<const Image> image; ///< The last one loaded.
   llvm::ArrayRef<HostBuffer> hostBuffers;

@@ -22,6 +22,16 @@ Simulator::Simulator(Simulator &&) noexcept = default;
 Simulator &Simulator::operator=(Simulator &&) noexcept = default;
 Simulator::~Simulator() = default;
 
+void Simulator::setProgramFinder(std::function<llvm::Expected<CoreLoader>(uint64_t)> finder) {
+  array->findProgram = [finder = std::move(finder),
+                        &watching = *instruments](uint64_t hash) -> llvm::Expected<CoreLoader> {
+    llvm::Expected<CoreLoader> loader = finder(hash);
+    if (!loader)
+      return loader;
+    return watching.loaderFor(std::move(*loader));
+  };
+}
+
 void Simulator::addProgram(uint64_t hash, CoreLoader loader) {
   array->programs[hash] = instruments->loaderFor(std::move(loader));
 }

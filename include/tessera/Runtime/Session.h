@@ -77,6 +77,8 @@ private:
 
   const Program *program;
   bool hasData;
+  /// Code that arrives from another build may set it, and the simulator keeps its address.
+  std::unique_ptr<bool> hasUnwatchedCode = std::make_unique<bool>();
   /// The simulator borrows it, and so it may not move with the session.
   std::unique_ptr<sim::Launch> request = std::make_unique<sim::Launch>();
   /// Likewise for the cores.

@@ -136,6 +136,9 @@ public:
 
   /// Makes a program known to cores that hold standInImage(hash).
   void addProgram(uint64_t hash, CoreLoader loader);
+  /// Is asked for a hash that addProgram was not given. Its error says why there is no such
+  /// program.
+  void setProgramFinder(std::function<llvm::Expected<CoreLoader>(uint64_t hash)> finder);
   /// Makes an image known to `load_pdi`.
   void addImage(uint32_t id, Image image);
   /// Does what `load_pdi` does: unless this image was the last loaded, resets the array, applies

@@ -157,7 +157,13 @@ const CoreLoader *CoreUnit::findLoader() {
     auto found = array.programs.find(hash);
     if (found != array.programs.end())
       return &found->second;
-    fault("holds the stand-in for a program that was not supplied; compile the design again");
+    llvm::Expected<CoreLoader> loader = array.findProgram
+                                            ? array.findProgram(hash)
+                                            : llvm::createStringError("compile the design again");
+    if (loader)
+      return &(array.programs[hash] = std::move(*loader));
+    fault("holds the stand-in for a program that was not supplied: " +
+          llvm::toString(loader.takeError()));
     return nullptr;
   }
   if (array.image)
