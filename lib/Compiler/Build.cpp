@@ -1,5 +1,6 @@
 #include "BuildSteps.h"
 #include "JudgeSequences.h"
+#include "MakeRoom.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Dialect/NpuOps.h"
 #include "tessera/Dialect/SequenceOps.h"
@@ -92,19 +93,32 @@ bool sequencesHoldPrograms(const BuildState &state) {
   return found;
 }
 
-LogicalResult loadPrograms(BuildState &state) {
-  SmallVector<Output> users(ArrayRef<Output>{kProgramOutputs});
-  users.push_back(Output::Cdo);
-  bool inSequences = sequencesHoldPrograms(state);
-  if (inSequences)
-    llvm::append_range(users, kSequenceOutputs);
-  if (llvm::none_of(users, [&](Output kind) { return state.files.wants(kind); }))
-    return success();
+/// Which outputs hold programs, and of which devices.
+struct ProgramUse {
+  bool inSequences = false;
+  SmallVector<Output> users;
+  std::vector<aie::DeviceOp> devices;
+};
 
-  std::vector<aie::DeviceOp> devices = state.devices;
-  if (inSequences || state.files.wants(Output::FullElf))
-    devices.assign(state.module.getOps<aie::DeviceOp>().begin(),
-                   state.module.getOps<aie::DeviceOp>().end());
+/// Nothing if no such output is wanted.
+std::optional<ProgramUse> programUseOf(BuildState &state) {
+  ProgramUse use{sequencesHoldPrograms(state), llvm::to_vector(kProgramOutputs), state.devices};
+  use.users.push_back(Output::Cdo);
+  if (use.inSequences)
+    llvm::append_range(use.users, kSequenceOutputs);
+  if (llvm::none_of(use.users, [&](Output kind) { return state.files.wants(kind); }))
+    return std::nullopt;
+  if (use.inSequences || state.files.wants(Output::FullElf))
+    use.devices.assign(state.module.getOps<aie::DeviceOp>().begin(),
+                       state.module.getOps<aie::DeviceOp>().end());
+  return use;
+}
+
+LogicalResult loadPrograms(BuildState &state) {
+  const std::optional<ProgramUse> use = programUseOf(state);
+  if (!use)
+    return success();
+  const auto &[inSequences, users, devices] = *use;
   if (llvm::none_of(users, [&](Output kind) { return state.files.demands(kind); }))
     if (llvm::Error missing = state.cores.checkAvailable(devices)) {
       inform(state.module,
@@ -142,7 +156,14 @@ LogicalResult configureNewDevices(BuildState &state) {
 }
 
 LogicalResult lowerDesign(BuildState &state) {
-  return success(succeeded(lowerToPhysical(state.module, state.request.compile)) &&
+  const CompileOptions &options = state.request.compile;
+  const std::optional<ProgramUse> use = programUseOf(state);
+  const auto makeRoom = [&] {
+    makeRoomForPrograms(use->devices, options, state.cores, state.files);
+  };
+  const bool measures = use && state.cores.canMeasure(use->devices);
+  return success(succeeded(measures ? lowerToPhysical(state.module, options, makeRoom)
+                                    : lowerToPhysical(state.module, options)) &&
                  (!state.files.wants(Output::PhysicalIr) ||
                   succeeded(state.files.add(Output::PhysicalIr, state.module, "", "",
                                             printModule(state.module)))));

@@ -2,6 +2,7 @@
 
 #include "AssembleProgram.h"
 #include "BuildPrograms.h"
+#include "MakeRoom.h"
 #include "RunNames.h"
 #include "tessera/Compiler/RunArguments.h"
 #include "tessera/Compiler/TraceRegions.h"
@@ -181,7 +182,12 @@ FailureOr<std::vector<Program>> buildPrograms(ArrayRef<aie::RuntimeSequenceOp> s
 }
 
 FailureOr<Program> buildProgram(ModuleOp design, const ProgramOptions &options) {
-  if (failed(lowerToPhysical(design, options.compile)))
+  const auto makeRoom = [&] {
+    makeRoomForPrograms(llvm::to_vector(design.getOps<aie::DeviceOp>()), options.compile,
+                        *createHardwareCores(options.hardware), BuildFiles({}));
+  };
+  if (failed(options.usesPeano ? lowerToPhysical(design, options.compile, makeRoom)
+                               : lowerToPhysical(design, options.compile)))
     return failure();
   const FailureOr<aie::RuntimeSequenceOp> sequence = chooseSequence(design, options.sequence);
   if (failed(sequence))

@@ -7,6 +7,8 @@
 #include "tessera/Support/Jobs.h"
 #include "tessera/Targets/Core/CoreModule.h"
 #include "tessera/Targets/Core/CoreProgram.h"
+#include "tessera/Targets/Core/LinkerScript.h"
+#include "tessera/Targets/Core/MergeIr.h"
 #include "tessera/Targets/Core/Outline.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -22,7 +24,7 @@ struct CoreJob {
   aie::CoreOp op;
   const ArchSpec *arch = nullptr;
   std::string stem;
-  std::vector<NamedBytes> modules; ///< Empty once there is an object.
+  std::vector<IrFile> modules; ///< Empty once there is an object.
   Peano::LinkInputs link;
   std::string elf;
   std::string problem;
@@ -48,6 +50,43 @@ public:
       if (llvm::Error missing = options.find(*core.getElfFile()).takeError())
         return missing;
     return llvm::Error::success();
+  }
+
+  bool canMeasure(ArrayRef<aie::DeviceOp> devices) override {
+    const auto compilesCore = [](aie::DeviceOp device) {
+      return !llvm::all_of(device.getOps<aie::CoreOp>(), isSupplied);
+    };
+    return !options.peano.mode.dryRun && llvm::any_of(devices, compilesCore) &&
+           (options.reuseElfs || !llvm::errorToBool(Peano::locate(options.peano).takeError()));
+  }
+
+  llvm::DenseMap<Operation *, std::string> linkForMeasuring(ArrayRef<aie::DeviceOp> devices,
+                                                            const BuildFiles &files) override {
+    if (options.reuseElfs)
+      return readEarlierElfs(devices, files);
+    std::vector<CoreJob> jobs;
+    llvm::DenseMap<Operation *, std::string> roomyScripts;
+    llvm::DenseMap<Operation *, std::string> elfs;
+    for (aie::DeviceOp device : devices) {
+      const FailureOr<CoreMemory> memory = CoreMemory::of(device);
+      if (failed(memory) || failed(planDevice(device, jobs)))
+        return elfs;
+      for (aie::CoreOp core : device.getOps<aie::CoreOp>())
+        roomyScripts[core] = buildMeasuringScript(core, *memory).value_or("");
+    }
+    // Where the trial layout will do, the cache serves the build itself.
+    runJobs(jobs.size(), options.jobs, "compiling cores", std::exchange(options.progress, {}),
+            [&](size_t index) {
+              CoreJob &job = jobs[index];
+              if (run(job) || job.link.object.empty())
+                return job.problem.empty();
+              job.link.script = roomyScripts.lookup(job.op);
+              job.problem.clear();
+              return run(job);
+            });
+    for (CoreJob &job : jobs)
+      elfs[job.op] = std::move(job.elf);
+    return elfs;
   }
 
   LogicalResult loadPrograms(ArrayRef<aie::DeviceOp> devices, CoreImages &programs,
@@ -92,6 +131,18 @@ private:
     return (*file)->getBuffer().str();
   }
 
+  llvm::DenseMap<Operation *, std::string> readEarlierElfs(ArrayRef<aie::DeviceOp> devices,
+                                                           const BuildFiles &files) const {
+    llvm::DenseMap<Operation *, std::string> elfs;
+    for (aie::DeviceOp device : devices)
+      for (aie::CoreOp core : device.getOps<aie::CoreOp>())
+        if (!isSupplied(core))
+          elfs[core] =
+              read(core, files.pathOf(Output::CoreElf, device.getSymName(), coreSymbol(core)))
+                  .value_or("");
+    return elfs;
+  }
+
   /// A dry run may come before the kernels are compiled.
   LogicalResult addKernels(CoreJob &job) const {
     bool isDry = options.peano.mode.dryRun;
@@ -99,7 +150,8 @@ private:
       FailureOr<std::string> ir = isDry ? std::string() : read(job.op, name);
       if (failed(ir))
         return failure();
-      job.modules.push_back({llvm::sys::path::filename(name).str(), std::move(*ir)});
+      job.modules.push_back(
+          {llvm::sys::path::filename(name).str(), std::move(*ir), /*isKernel=*/true});
     }
     for (StringRef name : isDry ? SmallVector<StringRef>() : namesIn(job.op.getLinkFiles())) {
       llvm::Expected<std::string> path = options.find(name);
@@ -140,11 +192,17 @@ private:
     return compileTogether(device, MutableArrayRef(jobs).take_back(cores->size()));
   }
 
+  llvm::Expected<std::string> compile(const ArchSpec &arch, StringRef stem,
+                                      ArrayRef<IrFile> modules) const {
+    llvm::Expected<std::string> ir = mergeForPeano(modules, arch.stackAlignment);
+    return ir ? peano->compile(arch, stem, *ir) : ir.takeError();
+  }
+
   LogicalResult compileTogether(aie::DeviceOp device, MutableArrayRef<CoreJob> jobs) const {
-    std::vector<NamedBytes> modules;
+    std::vector<IrFile> modules;
     for (CoreJob &job : jobs)
       llvm::append_range(modules, std::exchange(job.modules, {}));
-    llvm::Expected<std::string> object = peano->compile(*jobs.front().arch, "cores", modules);
+    llvm::Expected<std::string> object = compile(*jobs.front().arch, "cores", modules);
     if (!object)
       return emitError(device.getLoc())
              << "the cores do not compile: " << toString(object.takeError());
@@ -160,7 +218,7 @@ private:
       return job.problem.empty();
     };
     return (job.modules.empty() ||
-            attempt("does not compile: ", peano->compile(*job.arch, job.stem, job.modules),
+            attempt("does not compile: ", compile(*job.arch, job.stem, job.modules),
                     job.link.object)) &&
            attempt("does not link: ", peano->link(*job.arch, job.stem, job.link), job.elf);
   }

@@ -19,10 +19,17 @@ InFlightDiagnostic reportCall(aie::CoreOp core, func::FuncOp function, bool isCe
          << describeCore(core) << " calls `" << function.getName() << "`, ";
 }
 
+/// A build for the device gives these to a stack or to static data that states no size.
+int64_t unusedBytesOf(aie::CoreOp core, const CoreFootprint &footprint, const CoreMemory &memory) {
+  const TileCoord tile = *coordOf(core.getTile());
+  int64_t unused = deviceOf(core).spec(tile).memoryBytes - footprint.stackBytes;
+  for (const PlacedBuffer &buffer : memory.buffersOn(tile))
+    unused -= buffer.bytes;
+  return unused;
+}
+
 LogicalResult checkKernelStack(aie::CoreOp core, func::FuncOp function, host::StackUse use,
-                               const CoreFootprint &footprint) {
-  const int64_t stack = core.getStackSize().value_or(footprint.stackBytes);
-  const int64_t spare = stack - footprint.allocaBytes;
+                               const CoreFootprint &footprint, int64_t spare) {
   if (use.likely <= spare)
     return success();
   const bool isCertain = use.certain > spare;
@@ -32,7 +39,7 @@ LogicalResult checkKernelStack(aie::CoreOp core, func::FuncOp function, host::St
       << "whose local arrays take " << use.likely << " bytes, but its stack has " << spare
       << " to spare; on a device they overwrite buffers"
       << (isCertain ? "" : " unless they fit in registers") << ", so "
-      << (enough < deviceOf(core).spec(TileKind::Core).memoryBytes
+      << (core.getStackSize() && enough < deviceOf(core).spec(TileKind::Core).memoryBytes
               ? "set stack_size = " + std::to_string(enough) + ", or make them static"
               : "use smaller ones");
   return failure(isCertain);
@@ -58,12 +65,9 @@ LogicalResult checkKernelData(aie::CoreOp core, const std::map<std::string, int6
   const int64_t bytes = llvm::sum_of(llvm::make_second_range(variables),
                                      core.getDataSize() ? int64_t{0} : footprint.staticBytes);
   const int64_t room = staticDataRoomOf(core, memory);
-  if (bytes <= room)
+  const int64_t unused = unusedBytesOf(core, footprint, memory);
+  if (bytes <= (core.getDataSize() ? room : std::max(room, unused)))
     return success();
-  const TileCoord tile = *coordOf(core.getTile());
-  int64_t unused = deviceOf(core).spec(tile).memoryBytes - footprint.stackBytes;
-  for (const PlacedBuffer &buffer : memory.buffersOn(tile))
-    unused -= buffer.bytes;
   const auto &[name, most] = *llvm::max_element(variables, llvm::less_second());
   InFlightDiagnostic error = emitError(core.getLoc());
   error << "the static data of " << describeCore(core) << " does not fit: it takes " << bytes
@@ -79,6 +83,8 @@ LogicalResult checkKernelData(aie::CoreOp core, const std::map<std::string, int6
 LogicalResult KernelChecker::check(SimulatedCore &core, const CoreFootprint &footprint,
                                    const CoreMemory &memory,
                                    ArrayRef<const host::KernelFacts *> files) {
+  const int64_t spare = footprint.stackBytes - footprint.allocaBytes +
+                        (core.op.getStackSize() ? 0 : unusedBytesOf(core.op, footprint, memory));
   std::map<std::string, int64_t> variables;
   for (func::FuncOp function : core.externals) {
     const auto *file = llvm::find_if(
@@ -91,8 +97,8 @@ LogicalResult KernelChecker::check(SimulatedCore &core, const CoreFootprint &foo
         ((facts.signature && failed(checkSignature(function, *facts.signature))) ||
          failed(checkConstructor(core.op, function, facts.constructor))))
       return failure();
-    if (checked.emplace(function, *file, footprint.stackBytes - footprint.allocaBytes).second &&
-        failed(checkKernelStack(core.op, function, facts.stack, footprint)))
+    if (checked.emplace(function, *file, spare).second &&
+        failed(checkKernelStack(core.op, function, facts.stack, footprint, spare)))
       return failure();
   }
   return checkKernelData(core.op, variables, footprint, memory);

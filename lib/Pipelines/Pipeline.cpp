@@ -36,9 +36,7 @@ LogicalResult runPasses(ModuleOp module, const CompileOptions &options,
   return passes.run(module);
 }
 
-} // namespace
-
-void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
+void addPassesBeforeAddresses(OpPassManager &passes, const CompileOptions &options) {
   // Older forms.
   passes.addPass(createCanonicalizeDevice());
   passes.addPass(createRouteHerds());
@@ -93,15 +91,21 @@ void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
   passes.addPass(createAssignTileControllerIds({.npuOnly = true}));
   passes.addPass(createGenerateColumnControlOverlay({.npuOnly = true}));
 
-  // Memory.
-  passes.addPass(createAssignBufferAddresses({options.allocationScheme, options.allocationBudget}));
-
   // Cores. Their bodies are lowered later, once for each distinct one.
   passes.addPass(createAssignCoreLinkFiles());
+}
 
-  // Routing.
+void addAddressAndRoutePasses(OpPassManager &passes, const CompileOptions &options) {
+  passes.addPass(createAssignBufferAddresses({options.allocationScheme, options.allocationBudget}));
   passes.addPass(
       createCreatePathfinderFlows({.allowDeadlockProne = options.allowDeadlockProneRouting}));
+}
+
+} // namespace
+
+void addPhysicalPasses(OpPassManager &passes, const CompileOptions &options) {
+  addPassesBeforeAddresses(passes, options);
+  addAddressAndRoutePasses(passes, options);
 }
 
 void addSequencePasses(OpPassManager &passes, const CompileOptions &options) {
@@ -155,8 +159,15 @@ void addReconfigurationPasses(OpPassManager &passes, const CompileOptions &optio
       createDmaToNpu({.enforceQueueDepth = options.enforceQueueDepth, .skipsWrittenPushes = true}));
 }
 
-LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options) {
-  return failure(failed(runPasses(module, options, addPhysicalPasses)) || failed(verify(module)));
+LogicalResult lowerToPhysical(ModuleOp module, const CompileOptions &options,
+                              function_ref<void()> beforeAddresses) {
+  if (beforeAddresses) {
+    if (failed(runPasses(module, options, addPassesBeforeAddresses)))
+      return failure();
+    beforeAddresses();
+  }
+  const auto rest = beforeAddresses ? addAddressAndRoutePasses : addPhysicalPasses;
+  return failure(failed(runPasses(module, options, rest)) || failed(verify(module)));
 }
 
 LogicalResult lowerSequences(ModuleOp module, const CompileOptions &options,

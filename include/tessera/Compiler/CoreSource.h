@@ -16,6 +16,14 @@ public:
   /// Says what is missing, so that a build can go on without its optional outputs.
   virtual llvm::Error checkAvailable(llvm::ArrayRef<aie::DeviceOp> devices) = 0;
 
+  /// Whether linkForMeasuring would give anything.
+  virtual bool canMeasure(llvm::ArrayRef<aie::DeviceOp> /*devices*/) { return false; }
+  /// An ELF for each core that builds, from which to read what memory it needs.
+  virtual llvm::DenseMap<mlir::Operation *, std::string>
+  linkForMeasuring(llvm::ArrayRef<aie::DeviceOp> /*devices*/, const BuildFiles & /*files*/) {
+    return llvm::DenseMap<mlir::Operation *, std::string>();
+  }
+
   /// Puts each core of physical IR in `programs`, and adds any Output::CoreElf.
   virtual mlir::LogicalResult loadPrograms(llvm::ArrayRef<aie::DeviceOp> devices,
                                            CoreImages &programs, BuildFiles &files) = 0;

@@ -14,7 +14,9 @@ namespace tessera {
 class CoreImages;
 
 /// Places, lowers trace and fifos, allocates and routes: the result is `physical.mlir`.
-mlir::LogicalResult lowerToPhysical(mlir::ModuleOp module, const CompileOptions &options);
+/// `beforeAddresses` is called when the cores are complete, and may still ask for memory.
+mlir::LogicalResult lowerToPhysical(mlir::ModuleOp module, const CompileOptions &options,
+                                    llvm::function_ref<void()> beforeAddresses = nullptr);
 
 /// Lowers the runtime sequences of physical IR to the ops that an instruction stream can hold.
 /// Where they write a device's configuration, they load its cores from `programs`.

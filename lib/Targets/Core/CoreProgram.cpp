@@ -5,6 +5,7 @@
 #include "tessera/Formats/CoreElf.h"
 #include "tessera/Support/Files.h"
 #include "tessera/Support/WarningNames.h"
+#include "tessera/Targets/Core/LinkerScript.h"
 #include "tessera/Targets/Core/Outline.h"
 
 using namespace mlir;
@@ -16,8 +17,7 @@ int64_t stackBytesOf(aie::CoreOp core) { return core.getStackSize().value_or(kDe
 
 LogicalResult checkStack(aie::CoreOp core, const StackNeed &need) {
   uint64_t alignment = deviceOf(core).archSpec().stackAlignment;
-  // Start-up code that records no frame still saves its return address, in the smallest one.
-  uint64_t bytes = need.bytes + (need.includesStartUp ? 0 : alignment);
+  uint64_t bytes = stackBytesFor(core, need);
   if (bytes > static_cast<uint64_t>(stackBytesOf(core)))
     return emitCoreError(core) << "needs " << bytes << " bytes of stack for start-up and "
                                << llvm::join(need.chain, " > ") << ", but has "
@@ -47,13 +47,19 @@ LogicalResult checkStaticData(aie::CoreOp core, const MemoryImage &image,
   if (at.tile == coordOf(core.getTile()) &&
       overlaps(core.getStackAddress().value_or(0), stackBytesOf(core)))
     return complain("its stack");
+  const int bank = static_cast<int>(at.offset / deviceOf(core).spec(TileKind::Core).bankBytes());
   for (const PlacedBuffer &buffer : memory.buffersOn(at.tile))
-    if (overlaps(buffer.address, buffer.bytes))
+    if (overlaps(buffer.address, buffer.bytes) && buffer.symbol != bankRoomName(core, bank))
       return complain("the buffer '" + buffer.symbol + "'");
   return success();
 }
 
 } // namespace
+
+uint64_t stackBytesFor(aie::CoreOp core, const StackNeed &need) {
+  // Start-up code that records no frame still saves its return address, in the smallest one.
+  return need.bytes + (need.includesStartUp ? 0 : deviceOf(core).archSpec().stackAlignment);
+}
 
 InFlightDiagnostic emitCoreError(aie::CoreOp core) {
   return emitError(core.getLoc()) << "the core of tile " << *coordOf(core.getTile()) << " ";

@@ -3,6 +3,8 @@
 #include "tessera/Dialect/Queries.h"
 #include "tessera/Targets/Core/Outline.h"
 
+#include <map>
+
 using namespace mlir;
 
 namespace tessera {
@@ -28,7 +30,9 @@ SECTIONS
   } > program
   .data : { *(.data*) *(.rodata*) } > data
   .bss : { *(.bss*) } > data
-  .comment 0 : { *(.comment*) }
+)";
+
+constexpr StringLiteral kUnloadedSections = R"(  .comment 0 : { *(.comment*) }
   .symtab 0 : { *(.symtab) }
   .shstrtab 0 : { *(.shstrtab) }
   .strtab 0 : { *(.strtab) }
@@ -87,26 +91,29 @@ SmallVector<StringRef> objectFilesOf(aie::CoreOp core) {
   return files;
 }
 
-} // namespace
-
-int64_t staticDataRoomOf(aie::CoreOp core, const CoreMemory &memory) {
-  return dataStretchOf(core, memory).bytes;
-}
-
-FailureOr<std::string> buildLinkerScript(aie::CoreOp core, const CoreMemory &memory) {
+/// `data` and `banks` count from the start of the core's own memory.
+FailureOr<std::string> scriptWithRegions(aie::CoreOp core, const CoreMemory &memory, Stretch data,
+                                         const std::map<int, Stretch> &banks) {
   const Device &device = deviceOf(core);
   const TileCoord tile = *coordOf(core.getTile());
   const uint32_t ownBase = device.coreWindow(tile, tile)->addressBase;
-  const Stretch stack = stackStretchOf(core), data = dataStretchOf(core, memory);
+  const Stretch stack = stackStretchOf(core);
 
   std::string script;
   llvm::raw_string_ostream os(script);
   os << "MEMORY\n{\n"
      << llvm::formatv("  program (RX) : ORIGIN = 0, LENGTH = {0:X}\n", kProgramRegionBytes)
      << llvm::formatv("  data (!RX) : ORIGIN = {0:X}, LENGTH = {1:X}\n", ownBase + data.address,
-                      data.bytes)
-     << "}\n"
-     << kSections << llvm::formatv("\n/* The stack grows upward for {0:X} bytes. */\n", stack.bytes)
+                      data.bytes);
+  for (auto [bank, room] : banks)
+    os << llvm::formatv("  bank{0} : ORIGIN = {1:X}, LENGTH = {2:X}\n", bank,
+                        ownBase + room.address, room.bytes);
+  os << "}\n" << kSections;
+  for (const int bank : llvm::make_first_range(banks))
+    os << "  " << bankSectionName(bank) << " : { *(" << bankSectionName(bank) << "*) } > bank"
+       << bank << "\n";
+  os << kUnloadedSections
+     << llvm::formatv("\n/* The stack grows upward for {0:X} bytes. */\n", stack.bytes)
      << llvm::formatv("_sp_start_value_DM_stack = {0:X};\n", ownBase + stack.address);
   for (const Window &window : device.coreWindows(tile)) {
     if (!memory.buffersOn(window.owner).empty())
@@ -126,6 +133,37 @@ FailureOr<std::string> buildLinkerScript(aie::CoreOp core, const CoreMemory &mem
     os << "INPUT(" << *path << ")\n";
   }
   return script;
+}
+
+} // namespace
+
+std::string bankSectionName(int bank) { return ".aie.bank" + std::to_string(bank); }
+
+std::string bankRoomName(aie::CoreOp core, int bank) {
+  return llvm::formatv("{0}_bank{1}_sections", coreSymbol(core), bank);
+}
+
+int64_t staticDataRoomOf(aie::CoreOp core, const CoreMemory &memory) {
+  return dataStretchOf(core, memory).bytes;
+}
+
+FailureOr<std::string> buildLinkerScript(aie::CoreOp core, const CoreMemory &memory) {
+  const TileSpec &spec = deviceOf(core).spec(TileKind::Core);
+  std::map<int, Stretch> banks;
+  for (const PlacedBuffer &buffer : memory.buffersOn(*coordOf(core.getTile())))
+    if (const int bank = static_cast<int>(buffer.address / spec.bankBytes());
+        buffer.symbol == bankRoomName(core, bank))
+      banks[bank] = {buffer.address, buffer.bytes};
+  return scriptWithRegions(core, memory, dataStretchOf(core, memory), banks);
+}
+
+FailureOr<std::string> buildMeasuringScript(aie::CoreOp core, const CoreMemory &memory) {
+  const TileSpec &spec = deviceOf(core).spec(TileKind::Core);
+  const auto bytes = static_cast<uint32_t>(spec.memoryBytes);
+  std::map<int, Stretch> banks;
+  for (int bank = 0; bank < spec.banks; ++bank)
+    banks[bank] = {(bank + 1) * bytes, bytes};
+  return scriptWithRegions(core, memory, {0, bytes}, banks);
 }
 
 } // namespace tessera

@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Support/Regex.h"
 
 namespace tessera {
 namespace {
@@ -20,6 +21,31 @@ llvm::Value *selectExtreme(llvm::CallInst &call, bool isMaximum, bool keepsNan) 
   llvm::Value *decider = keepsNan ? a : b;
   return builder.CreateSelect(builder.CreateOr(wins, builder.CreateFCmpUNO(decider, decider)), a,
                               b);
+}
+
+std::string withoutNewAttributes(llvm::StringRef line) {
+  static const llvm::Regex unknown(" nocreateundeforpoison|, target_mem[0-9]: [a-z]+");
+  std::string text = line.str();
+  while (unknown.match(text))
+    text = unknown.sub("", text);
+  return text;
+}
+
+/// Peano's markers of lifetime take a size first.
+std::string withLifetimeSize(llvm::StringRef line) {
+  static const llvm::Regex marker(R"(void @llvm\.lifetime\.[a-z0-9.]+\()");
+  return marker.sub(line.starts_with("declare ") ? R"(\0i64 immarg, )" : R"(\0i64 -1, )", line);
+}
+
+/// With the alignment of each access stated, Peano grows some loops past the size of program
+/// memory. A stack slot has a word's alignment without asking.
+std::string withoutAlignment(llvm::StringRef line, unsigned stackAlignment) {
+  auto [before, after] = line.split(", align ");
+  unsigned alignment = 0;
+  (void)after.consumeInteger(10, alignment);
+  if (before.contains(" = alloca ") && alignment > sizeof(uint32_t) && alignment <= stackAlignment)
+    return line.str();
+  return (before + after).str();
 }
 
 } // namespace
@@ -43,25 +69,27 @@ void expandFloatExtremes(llvm::Module &module) {
   }
 }
 
-/// Peano does not know one attribute, and with the alignment of each access stated, it grows some
-/// loops past the size of program memory. A stack slot has a word's alignment without asking.
-std::string printForPeano(const llvm::Module &module, unsigned stackAlignment) {
-  constexpr llvm::StringLiteral kNewAttribute = " nocreateundeforpoison";
+std::string printForPeano(const llvm::Module &module, unsigned stackAlignment,
+                          const llvm::StringSet<> *generated) {
   std::string ir;
   llvm::raw_string_ostream(ir) << module;
+  // The text has the definitions in the module's order.
+  auto definitions = llvm::make_filter_range(
+      module, [](const llvm::Function &function) { return !function.isDeclaration(); });
+  auto next = definitions.begin();
+  bool isGenerated = true;
   std::string text;
-  for (llvm::StringRef line : llvm::split(llvm::StringRef(ir).rtrim(), '\n')) {
-    const llvm::StringRef cut = line.starts_with("attributes ") ? llvm::StringRef(kNewAttribute)
-                                : line.starts_with("  ")        ? ", align "
-                                                                : "\n";
-    auto [before, after] = line.split(cut);
-    unsigned alignment = 0;
-    (void)after.consumeInteger(10, alignment);
-    if (before.contains(" = alloca ") && alignment > sizeof(uint32_t) &&
-        alignment <= stackAlignment)
-      text.append(line);
+  for (const llvm::StringRef line : llvm::split(llvm::StringRef(ir).rtrim(), '\n')) {
+    if (generated && line.starts_with("define "))
+      isGenerated = generated->contains((next++)->getName());
+    if (line.starts_with("attributes "))
+      text += withoutNewAttributes(line);
+    else if (line.contains(" @llvm.lifetime."))
+      text += withLifetimeSize(line);
+    else if (isGenerated && line.starts_with("  "))
+      text += withoutAlignment(line, stackAlignment);
     else
-      text.append(before).append(after);
+      text += line;
     text.push_back('\n');
   }
   return text;

@@ -19,7 +19,6 @@ using host::CacheKey;
 /// Raise this when the commands change, so that caches do not serve what the old ones made.
 constexpr StringLiteral kRevision = "peano 1";
 constexpr StringLiteral kRequiredTools[] = {"opt", "llc", "clang", "ld.lld"};
-constexpr StringLiteral kMergeTool = "llvm-link";
 
 Expected<std::string> checkFolder(StringRef folder, StringRef source) {
   SmallString<128> compiler;
@@ -97,7 +96,6 @@ Peano::Peano(PeanoOptions options, std::optional<host::Cache> cache)
   toolKey.add(kRevision).add(itostr(this->options.optLevel));
   for (StringRef name : kRequiredTools)
     addStatus(toolKey, tool(name));
-  addStatus(toolKey, tool(kMergeTool));
 }
 
 std::string Peano::tool(StringRef name) const {
@@ -114,24 +112,12 @@ Expected<std::string> Peano::cached(const CacheKey &key,
   return cache ? cache->findOrMake(key, make) : make();
 }
 
-Expected<std::string> Peano::compile(const ArchSpec &arch, StringRef stem,
-                                     ArrayRef<NamedBytes> modules) const {
+Expected<std::string> Peano::compile(const ArchSpec &arch, StringRef stem, StringRef module) const {
   CacheKey key = toolKey;
-  key.add("compile").add(arch.triple);
-  for (const NamedBytes &module : modules)
-    key.add(module.bytes);
+  key.add("compile").add(arch.triple).add(module);
   return cached(key, [&]() -> Expected<std::string> {
     Workshop shop(options.mode);
-    std::string ir = shop.put(modules.front().name, modules.front().bytes);
-    if (modules.size() > 1) {
-      std::vector<std::string> merge{tool(kMergeTool), ir};
-      // Cores that call the same function each bring a copy.
-      for (auto [index, module] : enumerate(modules.drop_front()))
-        merge.push_back("--override=" + shop.put(utostr(index) + "-" + module.name, module.bytes));
-      ir = shop.pathOf(stem + ".merged.ll");
-      append_values(merge, "-S", "-o", ir);
-      shop.run(merge);
-    }
+    std::string ir = shop.put(stem + ".ll", module);
     std::string optimised = shop.pathOf(stem + ".opt.ll");
     std::string object = shop.pathOf(stem + ".o");
     // Above O1, vectorised types crash the back end.

@@ -9,6 +9,9 @@ namespace tessera {
 /// Reports `vector` ops in the core or in what it calls.
 mlir::LogicalResult checkScalarOnly(aie::CoreOp core, mlir::SymbolTableCollection &symbols);
 
+/// The least `stack_size` that will do.
+uint64_t stackBytesFor(aie::CoreOp core, const StackNeed &need);
+
 /// Adds the core to `programs`. Reports a program, static data or a stack that does not fit.
 mlir::LogicalResult loadElf(aie::CoreOp core, llvm::StringRef bytes, llvm::StringRef fileName,
                             const CoreMemory &memory, CoreImages &programs);

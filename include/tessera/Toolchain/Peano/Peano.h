@@ -9,11 +9,6 @@
 
 namespace tessera {
 
-struct NamedBytes {
-  std::string name;
-  std::string bytes;
-};
-
 struct PeanoOptions {
   std::string folder; ///< If empty, PEANO_INSTALL_DIR; without that, `usualFolder`.
   std::string usualFolder;
@@ -29,9 +24,9 @@ public:
   static llvm::Expected<std::string> locate(const PeanoOptions &options);
   static llvm::Expected<Peano> open(const PeanoOptions &options);
 
-  /// Makes one object file from files of LLVM IR. `stem` names the files in messages.
+  /// Makes one object file from LLVM IR. `stem` names the files in messages.
   llvm::Expected<std::string> compile(const ArchSpec &arch, llvm::StringRef stem,
-                                      llvm::ArrayRef<NamedBytes> modules) const;
+                                      llvm::StringRef module) const;
 
   struct LinkInputs {
     std::string object;
