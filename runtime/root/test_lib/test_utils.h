@@ -56,8 +56,10 @@ inline void parse_options(int argc, const char *const argv[], cxxopts::Options &
       std::cout << options.help() << "\n";
       std::exit(EXIT_SUCCESS);
     }
-    check_arg_file_exists(result, "xclbin");
-    check_arg_file_exists(result, "instr");
+    // A program may take its files by options of its own.
+    for (const char *name : {"xclbin", "instr"})
+      if (result.count(name) != 0)
+        check_arg_file_exists(result, name);
   } catch (const std::exception &error) {
     std::cerr << "error: " << error.what() << "\n\n" << options.help() << "\n";
     std::exit(EXIT_FAILURE);

@@ -24,6 +24,11 @@ inline args parse_args(int argc, const char *const argv[]) {
   test_utils::add_default_options(options);
   cxxopts::ParseResult given;
   test_utils::parse_options(argc, argv, options, given);
+  for (const char *name : {"xclbin", "instr"})
+    if (given.count(name) == 0) {
+      std::cerr << "error: give a file with --" << name << "\n\n" << options.help() << "\n";
+      std::exit(EXIT_FAILURE);
+    }
   const auto number = [&](const char *name) { return given[name].as<int>(); };
   const auto text = [&](const char *name) { return given[name].as<std::string>(); };
   return {number("verbosity"), given["verify"].as<bool>(),

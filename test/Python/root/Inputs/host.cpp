@@ -64,6 +64,16 @@ void tryFiles() {
   assert(refuses("cannot read", [] { load_instr_binary("absent"); }));
 }
 
+void tryOwnOptions() {
+  cxxopts::Options options("host");
+  add_default_options(options);
+  options.add_options()("instr0", "", cxxopts::value<std::string>());
+  const char *words[] = {"host", "--instr0", "words.bin"};
+  cxxopts::ParseResult given;
+  parse_options(3, words, options, given);
+  assert(given["instr0"].as<std::string>() == "words.bin");
+}
+
 void tryLoading() {
   xrt::device device;
   xrt::kernel kernel;
@@ -99,6 +109,7 @@ int main(int argc, char **argv) {
   if (argc == 2 && argv[1] == std::string("utilities")) {
     tryNumbers();
     tryFiles();
+    tryOwnOptions();
     tryLoading();
     tryScratchpad();
     return 0;
