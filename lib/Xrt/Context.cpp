@@ -1,105 +1,88 @@
 #include "Context.h"
 
-#include "Files.h"
-#include "Printing.h"
-#include "tessera/Program/Processor.h"
-#include "tessera/Program/ReadProgram.h"
-
 namespace tessera::runtime {
 
-static Program programIn(const XclbinFile &file) {
-  return valueOf(readProgram(file.content, file.name));
+/// As many as the NPU's driver allows.
+static unsigned contextLimitOf(const host::SimulatedNpu &npu) {
+  return npu.arch == Arch::AIE2 ? 6 : 32;
 }
 
-static Program programIn(const ElfFile &file) {
-  const auto *full = std::get_if<FullElf>(&file.content);
-  if (!full)
-    fail("{0} holds only instructions; make the context from its xclbin, and give the ELF to "
-         "xrt::ext::kernel as a module",
-         file.name);
-  return valueOf(readProgram(*full, file.name));
+static xrt::xclbin registeredXclbin(Npu &npu, const xrt::uuid &id) {
+  const std::scoped_lock lock(npu.mutex);
+  const auto found = npu.xclbins.find(id);
+  if (found == npu.xclbins.end())
+    fail("no xclbin with the UUID {0} is registered; call register_xclbin first", id.to_string());
+  return found->second;
 }
 
-Context::Context(xrt::device device, xrt::xclbin xclbin)
-    : device(std::move(device)), xclbin(std::move(xclbin)),
-      program(programIn(stateOf(this->xclbin))) {
-  admit(stateOf(this->xclbin).name);
+Context::Context(xrt::device device, xrt::hw_context::access_mode mode, xrt::xclbin xclbin)
+    : device(std::move(device)), mode(mode), xclbin(std::move(xclbin)) {
+  const host::SimulatedNpu &present = stateOf(this->device).model;
+  if (!this->xclbin)
+    return;
+  std::list<Design> design;
+  design.emplace_back(stateOf(this->xclbin), present, *warner);
+  adopt(std::move(design));
 }
 
-Context::Context(xrt::device device, xrt::elf elf)
-    : device(std::move(device)), elf(std::move(elf)), program(programIn(stateOf(this->elf))) {
-  admit(stateOf(this->elf).name);
+Context::~Context() {
+  Npu &npu = *device.get_handle();
+  const std::scoped_lock lock(npu.mutex);
+  npu.openContexts -= !designs.empty();
 }
 
-void Context::admit(const std::string &name) {
-  const host::SimulatedNpu &present = stateOf(device).model;
-  if (!program.device && present.isChosen)
-    program.device = Device::named(present.deviceName());
-  const host::SimulatedNpu needed =
-      valueOf(host::SimulatedNpu::named(program.device ? program.device->name : ""), name + ": ");
-  if (present.isChosen && present.arch != needed.arch)
-    fail("{0} was built for {1}, but the simulated device is {2}; run `eval \"$(tessera env --sim "
-         "--device {3})\"`",
-         name, program.device->name, present.deviceName(), needed.deviceName());
-  if (llvm::Error error = host::checkProcessorHas(program.processorFeatures))
-    fail("{0} {1}", name, llvm::toString(std::move(error)));
-  if (options.sanitize && program.hasUnwatchedCode)
-    print("tessera: note: " + name +
-          " has cores or kernels that were built without TESSERA_SANITIZE=1. The sanitizer sees "
-          "none of their loads and stores, so it finds none of their overruns and races, and "
-          "reports no unwritten memory at all; build the kernels and the design again with that "
-          "variable set\n");
-  for (const StoredWarning &stored : program.warnings) {
-    const std::optional<Warning> warning = warningNamed(stored.name);
-    const WarningLevel level = warning ? warnings.levelOf(*warning) : WarningLevel::Shown;
-    const std::string text = stored.text + (warning ? warningTag(*warning, level) : "");
-    if (level == WarningLevel::Fatal)
-      fail("{0} was built with a warning that counts as an error: {1}", name, text);
-    if (level == WarningLevel::Shown)
-      print(text + "\n" + stored.notes);
-  }
+void Context::add(const xrt::elf &elf) {
+  if (xclbin)
+    fail("cannot add {0} to the context of an xclbin; make a context from the ELF",
+         stateOf(elf).name);
+  std::list<Design> design;
+  design.emplace_back(sharedStateOf(elf), stateOf(device).model, *warner);
+  adopt(std::move(design));
 }
 
-void Context::openSession() {
-  sim::Options observed = options;
-  if (!timelinePath.empty())
-    observed.timeline = &timeline.emplace(timelinePath, program, mutex).observer();
-  session.emplace(valueOf(Session::create(program, observed)));
-  session->onOutput(printForCore);
-}
-
-sim::Outcome Context::launch(const Sequence &sequence, const HostBuffers &buffers,
-                             llvm::ArrayRef<uint32_t> scratchpad) {
-  const std::scoped_lock lock(mutex);
-  if (!program.device)
-    if (llvm::Error error = settleDevice(program, sequence.stream, "the container"))
-      fail("{0}", llvm::toString(std::move(error)));
-  if (!session)
-    openSession();
-  sim::Outcome outcome = session->launch(sequence, buffers, scratchpad);
-  if (timeline)
-    timeline->endLaunch();
-  WarningGate gate(warnings);
-  outcome.filter(gate);
-  if (outcome.done()) {
-    llvm::erase_if(outcome.warnings, [&](const sim::Finding &warning) {
-      return !warning.isFatal && !warned.insert(warning.message).second;
-    });
-  } else {
-    session.reset();
-    timeline.reset();
-  }
-  return outcome;
-}
-
-void Context::warnOnce(Warning warning, const std::string &subject, const llvm::Twine &message) {
-  const WarningLevel level = warnings.levelOf(warning);
-  const std::string text = message.str() + warningTag(warning, level);
-  if (level == WarningLevel::Fatal)
-    fail("{0}", text);
-  const std::scoped_lock lock(mutex);
-  if (level == WarningLevel::Shown && warned.insert(subject).second)
-    print("tessera: warning: " + text + "\n");
+void Context::adopt(std::list<Design> design) {
+  Npu &npu = stateOf(device);
+  const std::scoped_lock lock(npu.mutex);
+  const host::SimulatedNpu &needed = design.front().needed;
+  if (designs.empty() && npu.openContexts >= contextLimitOf(needed))
+    fail("{0} contexts are open, and the driver of {1} allows no more; reuse one, or free one with "
+         "all its kernels and runs",
+         npu.openContexts, needed.deviceName());
+  npu.openContexts += designs.empty();
+  designs.splice(designs.end(), design);
 }
 
 } // namespace tessera::runtime
+
+using namespace tessera::runtime;
+
+namespace xrt {
+
+hw_context::hw_context(const device &npu, const uuid &xclbin_id, access_mode mode)
+    : handle(std::make_shared<Context>(npu, mode, registeredXclbin(stateOf(npu), xclbin_id))) {}
+
+hw_context::hw_context(const device &npu, const uuid &xclbin_id, const cfg_param_type &)
+    : hw_context(npu, xclbin_id) {}
+
+hw_context::hw_context(const device &npu, const cfg_param_type &, access_mode mode)
+    : handle(std::make_shared<Context>(npu, mode)) {}
+
+hw_context::hw_context(const device &npu, const elf &full_elf, const cfg_param_type &qos,
+                       access_mode mode)
+    : hw_context(npu, qos, mode) {
+  add_config(full_elf);
+}
+
+hw_context::hw_context(const device &npu, const elf &full_elf)
+    : hw_context(npu, full_elf, cfg_param_type()) {}
+
+hw_context::~hw_context() = default;
+
+void hw_context::add_config(const elf &full_elf) { stateOf(*this).add(full_elf); }
+void hw_context::update_qos(const qos_type &) { stateOf(*this); }
+device hw_context::get_device() const { return stateOf(*this).device; }
+xclbin hw_context::get_xclbin() const { return stateOf(*this).xclbin; }
+uuid hw_context::get_xclbin_uuid() const { return get_xclbin() ? get_xclbin().get_uuid() : uuid(); }
+hw_context::access_mode hw_context::get_mode() const { return stateOf(*this).mode; }
+
+} // namespace xrt

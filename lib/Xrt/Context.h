@@ -1,14 +1,10 @@
 #pragma once
 
-#include "Failure.h"
-#include "TimelineFile.h"
-#include "tessera/Runtime/Environment.h"
-#include "tessera/Runtime/Session.h"
-#include "tessera/Runtime/SimulatedNpu.h"
+#include "Design.h"
+#include "Queue.h"
 #include "xrt/xrt_hw_context.h"
 
-#include <mutex>
-#include <set>
+#include <list>
 
 namespace tessera::runtime {
 
@@ -17,38 +13,27 @@ struct Npu {
   std::mutex mutex;
   std::map<xrt::uuid, xrt::xclbin> xclbins;
   xrt::uuid lastXclbin;
+  unsigned openContexts = 0;
 };
 
-/// The program of one container, and a session of it.
+/// An xclbin's design, or those of any number of full ELFs.
 class Context {
 public:
-  Context(xrt::device device, xrt::xclbin xclbin);
-  Context(xrt::device device, xrt::elf elf);
+  Context(xrt::device device, xrt::hw_context::access_mode mode, xrt::xclbin xclbin = {});
+  ~Context();
 
-  /// After a hang or a fault, the next launch finds the array reset, as the driver leaves it.
-  /// Warnings that were given before are left out.
-  sim::Outcome launch(const Sequence &sequence, const HostBuffers &buffers,
-                      llvm::ArrayRef<uint32_t> scratchpad);
-  /// Prints a warning, unless one about the same subject was printed before. Throws a fatal one.
-  void warnOnce(Warning warning, const std::string &subject, const llvm::Twine &message);
+  void add(const xrt::elf &elf);
 
   const xrt::device device;
-  const xrt::xclbin xclbin; ///< One of these two is empty.
-  const xrt::elf elf;
-  Program program; ///< Only the first launch changes it, if it does not tell its device.
+  const xrt::hw_context::access_mode mode;
+  const xrt::xclbin xclbin;
+  const std::shared_ptr<Warner> warner = std::make_shared<Warner>();
+  const std::shared_ptr<Queue> queue = std::make_shared<Queue>();
+  std::list<Design> designs;
 
 private:
-  void admit(const std::string &name);
-  void openSession();
-
-  const WarningPolicy warnings = valueOf(WarningPolicy::fromEnvironment());
-  const sim::Options options = valueOf(optionsByEnvironment());
-  const std::string timelinePath = valueOf(timelinePathByEnvironment());
-
-  std::mutex mutex;
-  std::optional<TimelineFile> timeline;
-  std::optional<Session> session;
-  std::set<std::string> warned;
+  /// The driver is asked for a context once there is a design for it.
+  void adopt(std::list<Design> design);
 };
 
 } // namespace tessera::runtime

@@ -1,5 +1,6 @@
 #include "Context.h"
 #include "Failure.h"
+#include "xrt/experimental/xrt_system.h"
 
 using namespace tessera;
 using namespace tessera::runtime;
@@ -17,12 +18,12 @@ std::shared_ptr<Npu> openNpu() {
   return npu;
 }
 
-xrt::xclbin registeredXclbin(Npu &npu, const xrt::uuid &id) {
-  const std::scoped_lock lock(npu.mutex);
-  const auto found = npu.xclbins.find(id);
-  if (found == npu.xclbins.end())
-    fail("no xclbin with the UUID {0} is registered; call register_xclbin first", id.to_string());
-  return found->second;
+/// The reports that XRT gives as JSON. The simulator has no sensors, so most are empty.
+std::string reportOn(const Npu &npu, xrt::info::device item) {
+  if (item != xrt::info::device::platform)
+    return "{}";
+  return llvm::formatv(R"({{"platforms": [{{"static_region": {{"name": "{0}"}}]})",
+                       npu.model.productName());
 }
 
 } // namespace
@@ -39,12 +40,42 @@ device::device(const std::string &bdf) : handle(openNpu()) {
     fail("there is no device '{0}'; the simulated one is {1}", bdf, host::kSimulatedBdf);
 }
 
-std::string device::get_info(info::device item) const {
-  const Npu &npu = stateOf(*this);
-  return (item == info::device::name ? npu.model.productName()
-                                     : llvm::StringRef(host::kSimulatedBdf))
-      .str();
+device::device(xclDeviceHandle opened) : handle(openNpu()) {
+  if (opened != get_handle().get())
+    fail<std::invalid_argument>("the handle is not that of an open xrt::device");
 }
+
+device::~device() = default;
+
+device::operator xclDeviceHandle() const { return get_handle().get(); }
+bool operator==(const device &a, const device &b) { return a.get_handle() == b.get_handle(); }
+unsigned system::enumerate_devices() { return 1; }
+
+std::any device::get_info_std(info::device item, const detail::abi &) const {
+  const Npu &npu = stateOf(*this);
+  switch (item) {
+  case info::device::bdf:
+    return host::kSimulatedBdf.str();
+  case info::device::name:
+    return npu.model.productName().str();
+  case info::device::interface_uuid:
+    return uuid();
+  case info::device::kdma:
+    return uint32_t(0);
+  case info::device::max_clock_frequency_mhz:
+    return 0UL; // The simulator counts cycles, and has no clock.
+  case info::device::m2m:
+  case info::device::nodma:
+  case info::device::offline:
+    return false;
+  default:
+    return reportOn(npu, item);
+  }
+}
+
+uuid device::load_xclbin(const xclbin &file) { return register_xclbin(file); }
+uuid device::load_xclbin(const std::string &filename) { return register_xclbin(xclbin(filename)); }
+uuid device::load_xclbin(const axlf *bytes) { return register_xclbin(xclbin(bytes)); }
 
 uuid device::register_xclbin(const xclbin &file) {
   Npu &npu = stateOf(*this);
@@ -59,14 +90,5 @@ uuid device::get_xclbin_uuid() const {
   const std::scoped_lock lock(npu.mutex);
   return npu.lastXclbin;
 }
-
-hw_context::hw_context(const device &npu, const uuid &xclbin_id, access_mode)
-    : handle(std::make_shared<Context>(npu, registeredXclbin(stateOf(npu), xclbin_id))) {}
-
-hw_context::hw_context(const device &npu, const elf &full_elf)
-    : handle(std::make_shared<Context>(npu, full_elf)) {}
-
-device hw_context::get_device() const { return stateOf(*this).device; }
-xclbin hw_context::get_xclbin() const { return stateOf(*this).xclbin; }
 
 } // namespace xrt

@@ -14,21 +14,28 @@ constexpr uint64_t kTransactionOpcode = 3;
 /// The word of a stream's header that holds its length in bytes.
 constexpr size_t kStreamLengthWord = 3;
 
-void warnIfUnsynced(const Run &run, const Buffer &buffer, const std::string &role) {
-  const std::optional<size_t> byte = buffer.firstUnsyncedByte();
-  if (!byte)
-    return;
-  const std::string subject = llvm::formatv("{0} of kernel '{1}'", role, run.kernel->name);
-  stateOf(run.kernel->context)
-      .warnOnce(Warning::UnsyncedBuffer, subject,
-                llvm::formatv("{0} was written but not synced, first at byte {1}, so an NPU "
-                              "may see stale data; call sync(XCL_BO_SYNC_BO_TO_DEVICE) "
-                              "after writing it",
-                              subject, *byte));
+/// `index` is that of an argument, or none for the scratchpad.
+std::string roleOf(const Kernel &kernel, std::optional<size_t> index) {
+  const std::string argument =
+      index ? "argument " + std::to_string(*index) + " (" + kernel.arguments[*index].name + ")"
+            : "the scratchpad";
+  return argument + " of kernel '" + kernel.name + "'";
 }
 
-std::string roleOf(const Run &run, size_t index) {
-  return llvm::formatv("argument {0} ({1})", index, run.kernel->arguments[index].name);
+void warnIfUnsynced(const Run &run, const Buffer &buffer, std::optional<size_t> index) {
+  const std::optional<size_t> byte = buffer.allocation->firstUnsyncedByte(buffer.bytes);
+  if (!byte)
+    return;
+  const std::string subject = roleOf(*run.kernel, index);
+  stateOf(run.kernel->context)
+      .warner->warnOnce(
+          Warning::UnsyncedBuffer, subject,
+          llvm::formatv("{0} was written but not synced, first at byte {1}, so an NPU "
+                        "may see stale data; call sync(XCL_BO_SYNC_BO_TO_DEVICE) "
+                        "after writing it",
+                        subject, *byte));
+  // Or else these bytes would pass for the run's results.
+  buffer.allocation->syncToDevice(buffer.bytes);
 }
 
 /// Hosts give the count in words or in bytes, so it is only a bound on the stream's own length.
@@ -39,7 +46,7 @@ InstructionStream streamInArguments(const Run &run) {
     fail("argument {0} of kernel '{1}' must be the buffer of instructions", stream,
          run.kernel->name);
   const Buffer &buffer = stateOf(instructions);
-  warnIfUnsynced(run, buffer, roleOf(run, stream));
+  warnIfUnsynced(run, buffer, stream);
   std::vector<uint32_t> words(
       std::min<uint64_t>(buffer.bytes.size() / kWordBytes, run.arguments[stream + 1].number));
   llvm::copy(buffer.bytes.take_front(words.size() * kWordBytes),
@@ -71,8 +78,7 @@ const Sequence &sequenceInArguments(Run &run) {
   const uint64_t count = run.arguments[kernel.firstBuffer - 1].number;
   if (!run.instructions || !buffer || count != run.instructions->count ||
       !stateOf(buffer).bytes.equals(run.instructions->bytes)) {
-    Sequence read =
-        sequenceFor(stateOf(kernel.context).program, {"", streamInArguments(run)}, kernel.image);
+    Sequence read = sequenceFor(kernel.design->program, {"", streamInArguments(run)}, kernel.image);
     run.instructions = {stateOf(buffer).bytes.vec(), count, std::move(read)};
   }
   return run.instructions->sequence;
@@ -86,49 +92,75 @@ ert_cmd_state commandStateOf(const sim::Outcome &outcome) {
 
 } // namespace
 
-void execute(Run &run) {
-  const Kernel &kernel = *run.kernel;
+Launch::Launch(Run &started, Caller caller) : run(&started), caller(caller) {
+  const Kernel &kernel = *run->kernel;
+  if (run->command && !run->command->hasEnded())
+    fail("a run of kernel '{0}' was started again before it ended; wait for it first", kernel.name);
   if (kernel.firstBuffer == XclbinKernel::kLeadingArguments &&
-      run.arguments[0].number != kTransactionOpcode)
+      run->arguments[0].number != kTransactionOpcode)
     fail("argument 0 of kernel '{0}' is the opcode {1}, but instruction streams run with {2}",
-         kernel.name, run.arguments[0].number, kTransactionOpcode);
-  Context &context = stateOf(kernel.context);
-  const Sequence &sequence = kernel.sequence ? *kernel.sequence : sequenceInArguments(run);
-  const xrt::embedding::listener *listener = currentListener();
-
-  HostBuffers buffers;
-  const std::set<size_t> used = usedBuffers(run, sequence.stream);
-  for (const size_t index : used) {
-    const Buffer &buffer = stateOf(run.arguments[index].buffer);
-    if (!listener || listener->needs_syncs)
-      warnIfUnsynced(run, buffer, roleOf(run, index));
-    buffers[index - kernel.firstBuffer] = {buffer.bytes, kernel.arguments[index].name};
+         kernel.name, run->arguments[0].number, kTransactionOpcode);
+  sequence = kernel.sequence ? kernel.sequence.get() : &sequenceInArguments(*run);
+  kernel.design->settle(*sequence);
+  for (const size_t index : usedBuffers(*run, sequence->stream)) {
+    used.emplace_back(index, run->arguments[index].buffer);
+    if (caller == Caller::Host)
+      warnIfUnsynced(*run, stateOf(used.back().second), index);
   }
+  if (run->scratchpad) {
+    warnIfUnsynced(*run, stateOf(run->scratchpad), std::nullopt);
+    scratchpad.resize(run->scratchpad.size() / kWordBytes);
+    run->scratchpad.read(scratchpad.data());
+  }
+}
+
+std::shared_ptr<Command> Launch::submit(std::shared_ptr<const Command> predecessor) && {
+  const auto command = std::make_shared<Command>();
+  command->predecessor = std::move(predecessor);
+  command->queue = stateOf(run->kernel->context).queue;
+  command->isListenedTo = currentListener() != nullptr;
+  if (!run->callbacks.empty())
+    command->onEnd = [callbacks = run->callbacks](ert_cmd_state state) {
+      for (const auto &callback : callbacks)
+        callback(state);
+    };
+  for (const auto &[index, buffer] : used)
+    stateOf(buffer).allocation->lend(stateOf(buffer).bytes, command);
+  const bool isAwaited = caller == Caller::Embedder;
+  run->command = command;
+  command->work = [launch = std::move(*this)](Command &own) { return launch.simulate(own); };
+  command->queue->submit(command, isAwaited);
+  return command;
+}
+
+ert_cmd_state Launch::simulate(Command &command) const {
+  const Kernel &kernel = *run->kernel;
+  HostBuffers buffers;
+  for (const auto &[index, buffer] : used)
+    buffers[index - kernel.firstBuffer] = {stateOf(buffer).bytes, kernel.arguments[index].name};
   // An ELF's own control packets take the place of whatever the host passes there.
-  for (const auto &[number, argument] : sequence.arguments)
+  for (const auto &[number, argument] : sequence->arguments)
     if (!argument.content.empty())
       buffers.erase(number);
-  std::vector<uint32_t> scratchpad;
-  if (run.scratchpad) {
-    warnIfUnsynced(run, stateOf(run.scratchpad), "the scratchpad");
-    scratchpad.resize(run.scratchpad.size() / kWordBytes);
-    run.scratchpad.read(scratchpad.data());
-  }
 
-  std::optional<Interruption> interruption;
-  if (listener)
-    interruption.emplace(listener->poll);
-  const sim::Outcome outcome = context.launch(sequence, buffers, scratchpad);
-  // What the device wrote needs no sync to reach a later run.
-  for (const size_t index : used)
-    stateOf(run.arguments[index].buffer).markSynced();
-  const bool isAborted = interruption && interruption->hasStoppedWork();
-  run.state = isAborted ? ERT_CMD_STATE_ABORT : commandStateOf(outcome);
-  run.report.clear();
-  llvm::raw_string_ostream os(run.report);
+  const sim::Outcome outcome = kernel.design->launch(*sequence, buffers, scratchpad);
+  const bool isAborted = Interruption::current()->hasStoppedWork();
+  const ert_cmd_state state = isAborted ? ERT_CMD_STATE_ABORT : commandStateOf(outcome);
+  // A run that failed has no results to read.
+  const bool hasResults = caller == Caller::Host && state == ERT_CMD_STATE_COMPLETED;
+  for (const auto &[index, handle] : used) {
+    const Buffer &buffer = stateOf(handle);
+    if (hasResults)
+      buffer.allocation->noteLaunch(buffer.bytes, roleOf(kernel, index),
+                                    stateOf(kernel.context).warner);
+    else
+      buffer.allocation->syncToDevice(buffer.bytes);
+  }
+  llvm::raw_string_ostream os(command.report);
   outcome.print(os);
-  if (run.state == ERT_CMD_STATE_COMPLETED || !listener || listener->wants_failures)
-    print(run.report);
+  if (state == ERT_CMD_STATE_COMPLETED || (caller == Caller::Host && !isAborted))
+    print(command.report);
+  return state;
 }
 
 } // namespace tessera::runtime

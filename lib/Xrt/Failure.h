@@ -20,10 +20,15 @@ T valueOf(llvm::Expected<T> result, const llvm::Twine &what = "") {
 }
 
 template <typename State>
-State &stateOf(const xrt::detail::handle<State> &object) {
+const std::shared_ptr<State> &sharedStateOf(const xrt::detail::handle<State> &object) {
   if (!object)
     fail("an XRT object is empty: it was default-constructed, or moved from");
-  return *object.get_handle();
+  return object.get_handle();
+}
+
+template <typename State>
+State &stateOf(const xrt::detail::handle<State> &object) {
+  return *sharedStateOf(object);
 }
 
 } // namespace tessera::runtime

@@ -27,7 +27,8 @@ Kernel findInXclbin(const xrt::hw_context &context, const std::string &name) {
     // Until June 2024 the instructions came first, with no opcode before them.
     const size_t leading = XclbinKernel::kLeadingArguments - kernel.arguments[0].memory.has_value();
     if (kernel.name == own && (instance.empty() || instance.trim("{}") == kernel.instance))
-      return {context, kernel.name, kernel.arguments, leading, imageOf(file.content, *pdi)};
+      return {context, &stateOf(context).designs.front(), kernel.name, kernel.arguments,
+              leading, imageOf(file.content, *pdi)};
     names.push_back(kernel.name);
   }
   failToFind(file.name, name, names);
@@ -35,22 +36,27 @@ Kernel findInXclbin(const xrt::hw_context &context, const std::string &name) {
 
 /// The device's name is enough if it has one sequence.
 Kernel findInFullElf(const xrt::hw_context &context, const std::string &name) {
-  const ElfFile &file = stateOf(stateOf(context).elf);
-  const std::vector<Sequence> &sequences = stateOf(context).program.sequences;
+  std::list<Design> &designs = stateOf(context).designs;
+  std::vector<std::pair<Design *, const Sequence *>> sequences;
   std::vector<SequenceName> names;
   std::vector<std::string> listed;
-  for (const Sequence &sequence : sequences)
-    listed.push_back(names.emplace_back(sequence.name).str());
+  for (Design &design : designs)
+    for (const Sequence &sequence : design.program.sequences) {
+      sequences.emplace_back(&design, &sequence);
+      listed.push_back(names.emplace_back(sequence.name).str());
+    }
   const auto [device, own] = llvm::StringRef(name).split(':');
   const std::vector<size_t> matches = bestMatches(names, {device.str(), own.str()});
   if (matches.size() != 1)
-    failToFind(file.name, name, listed);
-  const Sequence &sequence = sequences[matches.front()];
-  Kernel found{context, sequence.name.str(), {}, 0, {}, {context.get_handle(), &sequence}};
-  const std::vector<ElfKernel> &kernels = std::get<FullElf>(file.content).kernels;
-  const int buffers = std::ranges::find(kernels, sequence.name.device, &ElfKernel::name)->buffers;
+    failToFind(designs.size() == 1 ? designs.front().elf->name : "the context", name, listed);
+  const auto [design, sequence] = sequences[matches.front()];
+  Kernel found{context, design, sequence->name.str(), {}, 0, {}, {context.get_handle(), sequence}};
+  const std::vector<ElfKernel> &kernels = std::get<FullElf>(design->elf->content).kernels;
+  const int buffers = std::ranges::find(kernels, sequence->name.device, &ElfKernel::name)->buffers;
   for (int index = 0; index < buffers; ++index)
-    found.arguments.push_back({.name = "arg_" + std::to_string(index), .memory = 0});
+    found.arguments.push_back({.name = "argv" + std::to_string(index),
+                               .offset = std::to_string(index * sizeof(uint64_t)),
+                               .memory = 0});
   return found;
 }
 
@@ -64,7 +70,7 @@ Kernel withInstructions(const xrt::hw_context &context, const xrt::module &modul
     fail("{0} holds only instructions, so its kernel needs the context of an xclbin", file.name);
   Kernel kernel = findInXclbin(context, name);
   kernel.sequence = std::make_shared<const Sequence>(
-      sequenceFor(stateOf(context).program, instructions->code, kernel.image));
+      sequenceFor(kernel.design->program, instructions->code, kernel.image));
   return kernel;
 }
 
@@ -87,7 +93,21 @@ kernel::kernel(const hw_context &context, const std::string &name)
     : handle(std::make_shared<Kernel>(stateOf(context).xclbin ? findInXclbin(context, name)
                                                               : findInFullElf(context, name))) {}
 
+kernel::kernel(const device &npu, const uuid &xclbin_id, const std::string &name,
+               cu_access_mode mode)
+    : kernel(npu, xclbin_id, name, mode == cu_access_mode::exclusive) {}
+
+kernel::kernel(const device &npu, const uuid &xclbin_id, const std::string &name, bool is_exclusive)
+    : kernel(hw_context(npu, xclbin_id,
+                        is_exclusive ? hw_context::access_mode::exclusive
+                                     : hw_context::access_mode::shared),
+             name) {}
+
+kernel::~kernel() = default;
+
 std::string kernel::get_name() const { return stateOf(*this).name; }
+xclbin kernel::get_xclbin() const { return stateOf(*this).context.get_xclbin(); }
+uint32_t kernel::offset(int argument) const { return offsetOf(stateOf(*this).argument(argument)); }
 
 int kernel::group_id(int argument) const {
   return static_cast<int>(stateOf(*this).argument(argument).memory.value_or(0));
@@ -96,5 +116,8 @@ int kernel::group_id(int argument) const {
 ext::kernel::kernel(const hw_context &context, const xrt::module &instructions,
                     const std::string &name)
     : xrt::kernel(std::make_shared<Kernel>(withInstructions(context, instructions, name))) {}
+
+ext::kernel::kernel(const hw_context &context, const std::string &name)
+    : xrt::kernel(context, name) {}
 
 } // namespace xrt

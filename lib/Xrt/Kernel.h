@@ -7,6 +7,7 @@ namespace tessera::runtime {
 
 struct Kernel {
   xrt::hw_context context;
+  Design *design = nullptr; ///< One of the context's.
   std::string name;
   std::vector<KernelArgument> arguments;
   size_t firstBuffer = 0;        ///< The argument that address patches call 0.

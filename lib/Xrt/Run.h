@@ -19,15 +19,51 @@ struct Run {
     Sequence sequence;
   };
 
+  explicit Run(std::shared_ptr<const Kernel> kernel);
+  /// The command borrows from this object, and so must end first.
+  ~Run();
+
+  ert_cmd_state state() const { return command ? command->state.load() : ERT_CMD_STATE_NEW; }
+  /// False if the deadline came first. Throws what kept the simulator from launching.
+  bool await(Deadline deadline) const;
+  /// For a run that has ended without completing.
+  std::string failure() const;
+
   std::shared_ptr<const Kernel> kernel;
   std::vector<Argument> arguments;
   xrt::bo scratchpad; ///< Empty until the host asks for it.
-  ert_cmd_state state = ERT_CMD_STATE_NEW;
-  std::string report; ///< Of the last launch.
   std::optional<Instructions> instructions;
+  std::vector<std::function<void(ert_cmd_state)>> callbacks;
+  std::shared_ptr<Command> command; ///< Of the last start.
+  ert_packet packet{};
 };
 
-/// Simulates a launch, and prints its report. Throws if the arguments make no command.
-void execute(Run &run);
+/// What the exceptions of runs and run lists hold.
+struct FailedRun {
+  ert_cmd_state state = ERT_CMD_STATE_ERROR;
+  std::string message;
+  xrt::run run;
+};
+
+/// A run's arguments as they were at its start.
+class Launch {
+public:
+  /// Who calls: a host program, or xrt::embedding::execute.
+  enum class Caller { Host, Embedder };
+
+  /// Throws if the arguments make no command, or the run is still going on.
+  Launch(Run &run, Caller caller);
+  /// Returns the run's new command.
+  std::shared_ptr<Command> submit(std::shared_ptr<const Command> predecessor = nullptr) &&;
+
+private:
+  ert_cmd_state simulate(Command &command) const;
+
+  Run *run;
+  Caller caller;
+  const Sequence *sequence = nullptr;
+  std::vector<std::pair<size_t, xrt::bo>> used; ///< By the index of their argument.
+  std::vector<uint32_t> scratchpad;
+};
 
 } // namespace tessera::runtime

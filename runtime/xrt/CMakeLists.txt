@@ -13,16 +13,15 @@ function(tessera_forward_header from to)
 endfunction()
 
 # The paths of XRT's earlier releases.
-foreach(name elf ext kernel module system xclbin)
+foreach(name aie bo device elf error exception ext fence hw_context ini kernel message module system uuid version xclbin)
   tessera_forward_header(experimental/xrt_${name}.h xrt/experimental/xrt_${name}.h)
 endforeach()
-foreach(name bo device hw_context uuid)
-  tessera_forward_header(experimental/xrt_${name}.h xrt/xrt_${name}.h)
+foreach(name aie bo device hw_context uuid)
+  tessera_forward_header(xrt/experimental/xrt_${name}.h xrt/xrt_${name}.h)
 endforeach()
 tessera_forward_header(ert.h xrt/detail/ert.h)
 tessera_forward_header(xrt.h xrt/xrt_bo.h)
-# NPU programs include this, though its own classes are for Versal.
-tessera_forward_header(xrt/xrt_aie.h xrt/xrt_kernel.h)
+tessera_forward_header(xrt/deprecated/xrt.h xrt/xrt_bo.h)
 
 configure_file(XRTConfig.cmake ${xrt}/share/cmake/XRT/XRTConfig.cmake COPYONLY)
 configure_file(pyxrt.py ${xrt}/python/pyxrt.py COPYONLY)

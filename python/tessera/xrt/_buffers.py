@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._native import bytes_at
 from ._devices import device, hw_context
-from ._handles import Constant, Handle, handle_of, native
+from ._handles import Constant, Handle, handle_of, in_order, native
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 class xclBOSyncDirection(Constant):
     XCL_BO_SYNC_BO_TO_DEVICE = 0
     XCL_BO_SYNC_BO_FROM_DEVICE = 1
+    XCL_BO_SYNC_BO_GMIO_TO_AIE = 2
+    XCL_BO_SYNC_BO_AIE_TO_GMIO = 3
+
+
+XCL_BO_FLAGS_NONE = 0
 
 
 class bo(Handle):
@@ -31,12 +36,18 @@ class bo(Handle):
 
     normal, cacheable, svm, device_only, host_only, p2p = flags.__members__.values()
 
-    def __init__(self, owner: "device | hw_context | bo", size: int, *rest: int) -> None:
-        handle = handle_of(owner, device, hw_context, bo)
-        if len(rest) != (1 if isinstance(owner, bo) else 2):
-            raise TypeError("expected bo(device, size, flags, group) or bo(parent, size, offset)")
-        is_part = isinstance(owner, bo)
-        self._handle = native.bo_part(handle, size, *rest) if is_part else native.bo(size, *rest)
+    def __init__(self, *given: object, **named: object) -> None:
+        match in_order(given, named, "device", "hwctx", "size", "flags", "group"):
+            case bo() as parent, size, offset:
+                self._handle = native.bo_part(parent._handle, size, offset)
+            case device() | hw_context(), size, flags, group:
+                self._handle = native.bo(size, flags, group)
+            case hw_context(), size, group:
+                self._handle = native.bo(size, self.normal, group)
+            case _:
+                raise TypeError(
+                    "expected bo(device, size, flags, group) or bo(parent, size, offset)"
+                )
 
     def size(self) -> int:
         return int(native.bo_size(self._handle))
@@ -46,7 +57,7 @@ class bo(Handle):
 
     def map(self) -> memoryview:
         """A view of the bytes, which keeps the buffer alive."""
-        return bytes_at(self.address(), self.size(), self)
+        return bytes_at(native.bo_map(self._handle), self.size(), self)
 
     def write(self, data: Any, offset: int = 0) -> None:
         """Copies in the bytes of any contiguous array."""
@@ -60,10 +71,13 @@ class bo(Handle):
         """A copy of the bytes. As in XRT's module, nothing else needs numpy."""
         import numpy as np
 
-        return np.frombuffer(bo(self, size, offset).map(), np.int8).copy()
+        part = native.bo_part(self._handle, size, offset)
+        copy = np.empty(size, np.int8)
+        native.bo_read(part, copy.ctypes.data)
+        return copy
 
     def sync(self, direction: xclBOSyncDirection, size: int | None = None, offset: int = 0) -> None:
-        if direction not in (0, 1):
+        if direction not in (0, 1, 2, 3):
             raise TypeError(f"expected a pyxrt.xclBOSyncDirection, not {direction!r}")
         if size is None:
             size = max(native.bo_size(self._handle) - offset, 0)

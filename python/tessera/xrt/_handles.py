@@ -1,6 +1,7 @@
 """What the classes of XRT share."""
 
 import enum
+from collections.abc import Mapping
 from typing import TypeVar
 
 from .._native import load
@@ -27,6 +28,15 @@ def handle_of(value: object, *kinds: type[Handle]) -> object:
         wanted = " or ".join(f"pyxrt.{kind.__name__}" for kind in kinds)
         raise TypeError(f"expected a {wanted}, not {type(value).__name__}")
     return value._handle
+
+
+def in_order(
+    given: tuple[object, ...], named: Mapping[str, object], *keywords: str
+) -> tuple[object, ...]:
+    """The arguments of one of XRT's overloads, whose keywords come in the order of `keywords`."""
+    if unknown := sorted(named.keys() - keywords):
+        raise TypeError(f"unexpected keyword '{unknown[0]}'; there are {', '.join(keywords)}")
+    return *given, *(named[keyword] for keyword in keywords if keyword in named)
 
 
 class Constant(enum.IntEnum):

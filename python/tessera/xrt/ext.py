@@ -1,20 +1,34 @@
 """Buffers and kernels for ELF files."""
 
+import enum
+
 from . import _buffers, _runs
 from ._devices import device, hw_context
 from ._files import module
-from ._handles import handle_of, native
+from ._handles import handle_of, in_order, native
+
+
+class access_mode(enum.IntFlag):
+    """A hint for the driver's mapping of a buffer, which the simulator does not have."""
+
+    none = local = 0
+    read = 1
+    write = 2
+    read_write = 3
+    shared = 4
+    process = 8
+    hybrid = 16
 
 
 class bo(_buffers.bo):
     """`bo(device or context, size)`, or over the caller's memory: `bo(device, capsule, size)`."""
 
-    def __init__(self, owner: device | hw_context, *rest: object) -> None:
-        handle_of(owner, device, hw_context)
-        match rest:
-            case (size,):
+    def __init__(self, *given: object, **named: object) -> None:
+        arguments = in_order(given, named, "device", "hwctx", "userptr", "size", "access")
+        match arguments[:-1] if arguments and isinstance(arguments[-1], access_mode) else arguments:
+            case device() | hw_context(), size:
                 self._handle = native.bo(size, self.host_only, 0)
-            case (memory, size):
+            case device() | hw_context(), memory, size:
                 self._handle = native.bo_in_memory(memory, size)
             case _:
                 raise TypeError("expected ext.bo(device, size) or ext.bo(device, capsule, size)")
@@ -23,9 +37,9 @@ class bo(_buffers.bo):
 class kernel(_runs.kernel):
     """An xclbin's, `kernel(context, module, name)`, or a full ELF's, `kernel(context, name)`."""
 
-    def __init__(self, context: hw_context, *rest: module | str) -> None:
-        owner = handle_of(context, hw_context)
-        match rest:
+    def __init__(self, hwctx: hw_context, *rest: module | str, **named: module | str) -> None:
+        owner = handle_of(hwctx, hw_context)
+        match in_order(rest, named, "module", "name"):
             case (str(name),):
                 self._handle = native.kernel(owner, name.encode())
             case (module() as instructions, str(name)):

@@ -59,7 +59,8 @@ class Sharing(unittest.TestCase):
         self.assertGreater(session.cycle, reached)
         self.assertEqual(list(session.launch(ramp(4) + 2)[1]), [2, 3, 4, 5])
 
-    def test_ctrl_c_stops_a_run_of_xrt(self):
+    def endless_run(self):
+        """A run of XRT, its output, and a function that makes further buffers."""
         device = pyxrt.device(0)
         kernel = pyxrt.kernel(device, device.load_xclbin("main.xclbin"), "MLIR_AIE")
 
@@ -74,12 +75,31 @@ class Sharing(unittest.TestCase):
         y = upload(ramp(4))
         for index, value in enumerate([3, stream, stream.size(), upload(ramp(4) + 1), y]):
             run.set_arg(index, value)
+        return run, y, upload
+
+    def test_a_wait_of_xrt_expires_while_the_run_goes_on(self):
+        run, _, _ = self.endless_run()
+        run.start()
+        self.assertEqual(run.wait(20).name, "ERT_CMD_STATE_TIMEOUT")
+        self.assertEqual(run.wait2(1), pyxrt.cv_status.timeout)
+        self.assertIn(run.state().name, ("ERT_CMD_STATE_QUEUED", "ERT_CMD_STATE_RUNNING"))
+        self.assertRaisesRegex(RuntimeError, "started again before it ended", run.start)
+        self.assertEqual(run.abort().name, "ERT_CMD_STATE_ABORT")
+        # Freeing a run that the host has given up on must not wait for its end.
+        run.start()
+        run.wait(20)
+        del run
+
+    def test_ctrl_c_stops_a_run_of_xrt(self):
+        run, y, upload = self.endless_run()
         with self.interrupted():
             run.start()
+            run.wait()
         self.assertEqual(str(run.state()), "ert_cmd_state.ERT_CMD_STATE_ABORT")
         run.set_arg(3, upload(ramp(4) + 2))
         run.start()
         run.wait2()
+        y.sync(pyxrt.xclBOSyncDirection.XCL_BO_SYNC_BO_FROM_DEVICE)
         self.assertEqual(list(y.read(16).view(np.int32)), [2, 3, 4, 5])
 
     def test_pyxrt_needs_no_numpy(self):
@@ -105,7 +125,9 @@ assert bytes(buffer.map()) == b"\\0abc"
             dynamic = subprocess.check_output(["llvm-readelf", "-d", library], text=True)
             self.assertNotRegex(dynamic, "STATIC_TLS|libLLVM|libpython")
             exports = subprocess.check_output(["llvm-nm", "-CDUj", library], text=True)
-            self.assertRegex(exports, r"\A(tesseraAddFunctions\n|(xrt::.*\n)+)\Z")
+            self.assertRegex(
+                exports, r"\A(tesseraAddFunctions\n|((\w+ (name )?for )?xrt::.*\n)+)\Z"
+            )
 
 
 unittest.main()

@@ -21,6 +21,7 @@ int main() {
   whole.sync(XCL_BO_SYNC_BO_TO_DEVICE);
   xrt::run run = kernel(whole, xrt::bo(whole, 16, 16));
   run.wait2();
+  whole.sync(XCL_BO_SYNC_BO_FROM_DEVICE);
   std::printf("own memory: %d %d %d %d\n", memory[4], memory[5], memory[6], memory[7]);
 
   memory[0] = -1;

@@ -14,6 +14,7 @@ import numpy as np
 import pyxrt
 
 TO_DEVICE = pyxrt.xclBOSyncDirection.XCL_BO_SYNC_BO_TO_DEVICE
+FROM_DEVICE = pyxrt.xclBOSyncDirection.XCL_BO_SYNC_BO_FROM_DEVICE
 COMPLETED = pyxrt.ert_cmd_state.ERT_CMD_STATE_COMPLETED
 
 
@@ -33,6 +34,7 @@ def standard_error():
 
 
 def words(buffer):
+    buffer.sync(FROM_DEVICE)
     return np.frombuffer(buffer.map(), dtype=np.int32)
 
 
@@ -87,7 +89,7 @@ class Library(unittest.TestCase):
             self.launch().wait2()
         with standard_error() as error:
             run = self.launch()
-        self.assertEqual(run.wait(1000), pyxrt.ert_cmd_state.ERT_CMD_STATE_TIMEOUT)
+            self.assertEqual(run.wait(), pyxrt.ert_cmd_state.ERT_CMD_STATE_TIMEOUT)
         self.assertRegex(error.text, r"counter.mlir:28:5: (error|note): .*\by\b")
         with self.assertRaisesRegex(RuntimeError, "counter.mlir:28"):
             run.wait2()
@@ -97,13 +99,13 @@ class Library(unittest.TestCase):
     def test_a_crash_is_an_error_state(self):
         self.x = self.upload([-1] * 4)
         with standard_error() as error:
-            self.assertEqual(self.launch().state(), pyxrt.ert_cmd_state.ERT_CMD_STATE_ERROR)
+            self.assertEqual(self.launch().wait(), pyxrt.ert_cmd_state.ERT_CMD_STATE_ERROR)
         self.assertIn("core (0, 2) crashed in `count`", error.text)
 
     def test_a_short_buffer_is_an_error_state(self):
         self.y = self.upload([0])
         with standard_error() as error:
-            self.assertEqual(self.launch().state(), pyxrt.ert_cmd_state.ERT_CMD_STATE_ERROR)
+            self.assertEqual(self.launch().wait(), pyxrt.ert_cmd_state.ERT_CMD_STATE_ERROR)
         self.assertIn("(`bo1`), outside its 4 bytes", error.text)
 
     def test_an_unsynced_write_is_warned_of_once(self):
@@ -116,10 +118,65 @@ class Library(unittest.TestCase):
         self.assertIn("3 (bo0) of kernel 'MLIR_AIE' was written but not synced", error.text)
         self.assertIn("first at byte 8", error.text)
 
+    def test_an_unsynced_read_is_warned_of_once(self):
+        with standard_error() as error:
+            for _ in range(2):
+                self.launch().wait2()
+                self.y.sync(FROM_DEVICE, 8, 0)
+                self.y.read(8, 0)
+                self.y.read(16, 0)
+        self.assertEqual(error.text.count("warning"), 1)
+        self.assertRegex(error.text, r"4 \(bo1\) .* is read without a sync, first at byte 8")
+
+    def test_mapped_results_that_were_never_synced_are_warned_of(self):
+        with standard_error() as error:
+            self.y.map()
+            self.launch().wait2()
+            self.y = None
+        self.assertRegex(error.text, r"4 \(bo1\) .* is mapped but was never synced")
+
+    def test_results_that_only_a_later_run_reads_need_no_sync(self):
+        with standard_error() as error:
+            self.y.map()
+            first = self.launch()
+            self.x, self.y = self.y, self.x
+            self.launch().wait2()
+            self.assertEqual(list(words(self.y)), [11, 21, 31, 41])
+            del first, self.x
+        self.assertEqual(error.text, "")
+
+    def test_a_run_ends_with_no_wait(self):
+        run = self.launch()
+        while run.state() != COMPLETED:
+            self.assertIn(run.state().name[14:], ("QUEUED", "RUNNING", "COMPLETED"))
+        self.assertEqual(run.wait2(60_000), pyxrt.cv_status.no_timeout)
+        self.assertEqual(words(self.y)[0], 10)
+
+    def test_the_driver_limits_open_contexts(self):
+        gc.collect()
+        others = []
+        with self.assertRaisesRegex(RuntimeError, "32 contexts are open, and the driver of npu2"):
+            for _ in range(32):
+                others.append(self.open("counter.xclbin"))
+        others.pop()
+        self.open("counter.xclbin")
+
+    def test_other_ways_to_make_a_context(self):
+        file, mode = pyxrt.xclbin("counter.xclbin"), pyxrt.hw_context.access_mode.exclusive
+        for design in file, "counter.xclbin", pyxrt.uuid(str(file.get_uuid())):
+            context = pyxrt.hw_context(self.device, design, {"priority": 0x180})
+            self.assertEqual(context.get_xclbin().get_uuid(), file.get_uuid())
+        context = pyxrt.hw_context(device=self.device, cfg_param={}, mode=mode)
+        context.add_config(pyxrt.elf("full.elf"))
+        self.assertEqual(context.get_mode(), mode)
+        self.assertEqual(pyxrt.ext.kernel(context, "main").get_name(), "main:sequence")
+        self.assertEqual([bank.get_tag() for bank in file.get_mems()], ["HOST", "SRAM"])
+
     def test_sub_buffers_share_their_parents_bytes(self):
         whole = self.upload(range(12))
         self.x, self.y = pyxrt.bo(whole, 16, 32), pyxrt.bo(whole, 16, 0)
         self.launch().wait2()
+        whole.sync(FROM_DEVICE)
         self.assertEqual(list(whole.read(20, 0).view(np.int32)), [8, 9, 10, 11, 4])
         self.assertEqual(self.x.address(), whole.address() + 32)
 
@@ -135,18 +192,18 @@ class Library(unittest.TestCase):
             batch.add(run)
         with standard_error():
             batch.execute()
+            self.assertRaises(RuntimeError, batch.wait)
         self.assertEqual(
             [run.state().name.removeprefix("ERT_CMD_STATE_") for run in runs],
             ["COMPLETED"] * 3 + ["TIMEOUT", "ABORT"],
         )
         self.assertEqual(words(self.y)[0], 12)
-        self.assertRaises(RuntimeError, batch.wait)
         with self.assertRaisesRegex(ValueError, "another context"):
             pyxrt.runlist(self.open("counter.xclbin")).add(runs[0])
 
     def test_an_instruction_elf(self):
         module = pyxrt.module(pyxrt.elf(pathlib.Path("counter.elf")))
-        pyxrt.ext.kernel(self.context, module, "MLIR_AIE")(3, 0, 0, self.x, self.y).wait2()
+        pyxrt.ext.kernel(self.context, module, "MLIR_AIE")(3, None, 0, self.x, self.y).wait2()
         self.assertEqual(list(words(self.y)), [10, 20, 30, 40])
 
     def test_a_full_elf_with_a_scratchpad(self):
@@ -209,6 +266,9 @@ class Library(unittest.TestCase):
             "no argument 8": lambda: self.kernel(opcode, stream, count, *[x] * 6),
             "must be a bo or an integer": lambda: self.kernel(opcode, "insts"),
             "write 20 bytes at offset 0 of a buffer of 16": lambda: x.write(bytes(20), 0),
+            "refuses a buffer with the flag svm": lambda: pyxrt.bo(self.device, 4, pyxrt.bo.svm, 0),
+            "with the flag normal; give host_only": lambda: pyxrt.bo(self.context, 4, 0),
+            "'x' is no UUID": lambda: pyxrt.uuid("x"),
             "cannot allocate": lambda: pyxrt.ext.bo(self.device, 2**62),
             "has no scratchpad": lambda: self.prepare().get_ctrl_scratchpad_bo(),
         }.items():

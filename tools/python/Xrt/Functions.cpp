@@ -3,19 +3,35 @@
 #include "Unlocked.h"
 #include "xrt/experimental/xrt_ext.h"
 #include "xrt/experimental/xrt_kernel.h"
+#include "xrt/experimental/xrt_message.h"
 #include "xrt/experimental/xrt_system.h"
 
 #include <bit>
 
 namespace tessera::python {
+
+/// Freeing one may wait for a launch, whose thread may need Python's lock to print.
+template <typename T>
+  requires std::same_as<T, xrt::run> || std::same_as<T, xrt::runlist>
+struct Crossing<T> {
+  static T *from(PyObject *object) {
+    return static_cast<T *>(PyCapsule_GetPointer(object, typeid(T).name()));
+  }
+  static PyObject *to(T value) {
+    return PyCapsule_New(new T(std::move(value)), typeid(T).name(), [](PyObject *capsule) {
+      const T *owned = from(capsule);
+      const Unlocked unlocked;
+      delete owned;
+    });
+  }
+};
+
 namespace {
 
 /// For a call that may take long, or print.
 class Listening {
 public:
-  explicit Listening(bool wantsFailures = true, bool needsSyncs = true)
-      : listener{unlocked.output, unlocked.errors, [this] { return unlocked.poll(); },
-                 wantsFailures, needsSyncs} {}
+  Listening() : listener{unlocked.output, unlocked.errors, [this] { return unlocked.poll(); }} {}
   ~Listening() noexcept(false) { xrt::embedding::listen(outer); }
 
 private:
@@ -62,7 +78,32 @@ PyObject *kernelsOf(const xrt::xclbin &file) {
   return list;
 }
 
+PyObject *banksOf(const xrt::xclbin &file) {
+  PyObject *list = PyList_New(0);
+  for (const xrt::xclbin::mem &bank : file.get_mems()) {
+    PyObject *entry = Py_BuildValue("iNKKi", bank.get_index(), decoded(bank.get_tag()),
+                                    bank.get_base_address(), bank.get_size_kb(), bank.get_used());
+    PyList_Append(list, entry);
+    Py_DecRef(entry);
+  }
+  return list;
+}
+
+/// XRT's module gives every item as text.
+std::string textOf(const std::any &item) {
+  if (const auto *id = std::any_cast<xrt::uuid>(&item))
+    return id->to_string();
+  if (const auto *flag = std::any_cast<bool>(&item))
+    return std::to_string(*flag);
+  if (const auto *count = std::any_cast<uint32_t>(&item))
+    return std::to_string(*count);
+  if (const auto *count = std::any_cast<unsigned long>(&item))
+    return std::to_string(*count);
+  return std::any_cast<std::string>(item);
+}
+
 using std::string;
+using std::chrono::milliseconds;
 using xrt::bo;
 using xrt::device;
 using xrt::elf;
@@ -75,6 +116,15 @@ using xrt::xclbin;
 
 PyMethodDef functions[] = {
     row("uuid_text", [](const uuid &id) { return id.to_string(); }),
+    row("uuid", [](const string &text) { return uuid(text); }),
+    row("log",
+        [](unsigned short level, const string &tag, const string &text) {
+          const Listening listening;
+          xrt::message::log(static_cast<xrt::message::level>(level), tag, text);
+        }),
+    row("xclbin_banks", [](const xclbin &file) { return banksOf(file); }),
+    row("xclbin_platform", [](const xclbin &file) { return file.get_xsa_name(); }),
+    row("elf_columns", [](const elf &file) { return file.get_partition_size(); }),
     row("xclbin", [](const string &path) { return xclbin(path); }),
     row("xclbin_uuid", [](const xclbin &file) { return file.get_uuid(); }),
     row("xclbin_kernels", [](const xclbin &file) { return kernelsOf(file); }),
@@ -86,25 +136,37 @@ PyMethodDef functions[] = {
     row("device_at", [](const string &bdf) { return device(bdf); }),
     row("device_info",
         [](const device &npu, unsigned item) {
-          return npu.get_info(static_cast<xrt::info::device>(item));
+          return textOf(npu.get_info_std(static_cast<xrt::info::device>(item), {}));
         }),
     row("device_register",
         [](device &npu, const xclbin &file) { return npu.register_xclbin(file); }),
     row("device_uuid", [](const device &npu) { return npu.get_xclbin_uuid(); }),
     row("context",
-        [](const device &npu, const uuid &id) {
+        [](const device &npu, const uuid &id, uint8_t mode) {
           const Listening listening;
-          return hw_context(npu, id);
+          return hw_context(npu, id, static_cast<hw_context::access_mode>(mode));
         }),
-    row("context_of_elf",
-        [](const device &npu, const elf &file) {
+    row("context_for_elfs",
+        [](const device &npu, uint8_t mode) {
+          return hw_context(npu, hw_context::qos_type(),
+                            static_cast<hw_context::access_mode>(mode));
+        }),
+    row("context_add",
+        [](hw_context &context, const elf &file) {
           const Listening listening;
-          return hw_context(npu, file);
+          context.add_config(file);
         }),
+    row("context_device", [](const hw_context &context) { return context.get_device(); }),
+    row("context_xclbin", [](const hw_context &context) { return context.get_xclbin(); }),
+    row("context_uuid", [](const hw_context &context) { return context.get_xclbin_uuid(); }),
+    row("context_mode",
+        [](const hw_context &context) { return static_cast<int>(context.get_mode()); }),
 
     // Every buffer is the host's memory, whoever owns it.
-    row("bo", [](size_t size, uint32_t flags,
-                 uint32_t group) { return bo(device(), size, xrtBufferFlags{flags}, group); }),
+    row("bo",
+        [](size_t size, uint32_t flags, uint32_t group) {
+          return bo(device(), size, static_cast<bo::flags>(flags), group);
+        }),
     row("bo_in_memory",
         [](PyObject *memory, size_t size) -> bo {
           return xrt::ext::bo(device(), memoryIn(memory), size);
@@ -113,12 +175,19 @@ PyMethodDef functions[] = {
         [](const bo &whole, size_t size, size_t offset) { return bo(whole, size, offset); }),
     row("bo_size", [](const bo &buffer) { return buffer.size(); }),
     row("bo_address", [](const bo &buffer) { return buffer.address(); }),
+    row("bo_map", [](bo &buffer) { return std::bit_cast<uintptr_t>(buffer.map()); }),
+    row("bo_read",
+        [](bo &buffer, uintptr_t target) {
+          const Listening listening;
+          buffer.read(std::bit_cast<void *>(target));
+        }),
     row("bo_write",
         [](bo &buffer, uintptr_t source, size_t size, size_t offset) {
           buffer.write(std::bit_cast<const void *>(source), size, offset);
         }),
     row("bo_sync",
         [](bo &buffer, unsigned direction, size_t size, size_t offset) {
+          const Listening listening;
           buffer.sync(static_cast<xclBOSyncDirection>(direction), size, offset);
         }),
 
@@ -137,25 +206,61 @@ PyMethodDef functions[] = {
     row("run_set_number",
         [](run &launch, int index, int64_t value) { launch.set_arg(index, value); }),
     row("run_start",
-        [](run &launch, bool isQuiet, bool isSynced) {
-          const Listening listening(!isQuiet, !isSynced);
+        [](run &launch) {
+          const Listening listening;
           launch.start();
         }),
-    row("run_state", [](const run &launch) { return static_cast<int>(launch.state()); }),
-    row("run_check", [](const run &launch) { launch.wait2(); }),
+    row("run_execute",
+        [](run &launch) {
+          const Listening listening;
+          return static_cast<int>(xrt::embedding::execute(launch));
+        }),
+    row("run_abort",
+        [](run &launch) {
+          const Listening listening;
+          return static_cast<int>(launch.abort());
+        }),
+    row("run_state",
+        [](const run &launch) {
+          const Listening listening;
+          return static_cast<int>(launch.state());
+        }),
+    row("run_wait",
+        [](const run &launch, uint64_t timeout) {
+          const Listening listening;
+          return static_cast<int>(launch.wait(milliseconds(timeout)));
+        }),
+    row("run_check",
+        [](const run &launch, uint64_t timeout) {
+          const Listening listening;
+          return launch.wait2(milliseconds(timeout)) == std::cv_status::timeout;
+        }),
     row("run_report", [](const run &launch) { return xrt::embedding::report_of(launch); }),
     row("run_scratchpad", [](const run &launch) { return launch.get_ctrl_scratchpad_bo(); }),
 
     row("list", [](const hw_context &context) { return runlist(context); }),
     row("list_add", [](runlist &list, const run &launch) { list.add(launch); }),
-    row("list_reset", [](runlist &list) { list.reset(); }),
+    row("list_reset",
+        [](runlist &list) {
+          const Listening listening;
+          list.reset();
+        }),
+    row("list_empty", [] { return runlist(); }),
     row("list_execute",
         [](runlist &list) {
           const Listening listening;
           list.execute();
         }),
-    row("list_state", [](const runlist &list) { return static_cast<int>(list.state()); }),
-    row("list_check", [](const runlist &list) { list.wait(); }),
+    row("list_state",
+        [](const runlist &list) {
+          const Listening listening;
+          return static_cast<int>(list.state());
+        }),
+    row("list_check",
+        [](const runlist &list, uint64_t timeout) {
+          const Listening listening;
+          return list.wait(milliseconds(timeout)) == std::cv_status::timeout;
+        }),
     {}};
 
 } // namespace

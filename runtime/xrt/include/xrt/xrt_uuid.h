@@ -10,6 +10,11 @@ class uuid {
 public:
   uuid() = default;
   uuid(const xuid_t value) { std::memcpy(bytes, value, sizeof bytes); }
+  /// Takes what to_string() gives, or "".
+  explicit uuid(const std::string &text);
+  /// Were it trivial, functions would return a uuid in registers, unlike XRT's.
+  uuid(const uuid &other) : uuid(other.bytes) {}
+  uuid &operator=(const uuid &) = default;
 
   const xuid_t &get() const { return bytes; }
   std::string to_string() const;

@@ -155,8 +155,9 @@ class XRTHostRuntime(HostRuntime):
         while True:
             try:
                 return self._xrt.hw_context(self._device, content)
-            except RuntimeError:
-                if self._driver.simulates or not self._contexts:
+            except RuntimeError as error:
+                may_be_full = not self._driver.simulates or "contexts are open" in str(error)
+                if not (may_be_full and self._contexts):
                     raise
                 self._contexts.popitem(last=False)
 

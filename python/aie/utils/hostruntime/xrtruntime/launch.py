@@ -54,11 +54,11 @@ class LoadedKernel:
                 return self._launch_on_npu(ready)
             start = perf_counter_ns()
             # The exception will hold the report, so that need not be printed too.
-            ready.run.start(quiet=True, synced=True)
+            state = ready.run.execute()
             elapsed = perf_counter_ns() - start
         except (RuntimeError, ValueError, IndexError) as error:
             raise HostRuntimeError(f"the launch failed: {error}") from None
-        if (state := ready.run.wait()) is not self._completed:
+        if state is not self._completed:
             raise HostRuntimeError(f"the launch ended with {state.name}.\n{ready.run.report()}")
         return KernelResult(elapsed, True)
 

@@ -1,4 +1,5 @@
-// Tessera's XRT-compatible headers. They have XRT's names, but not its binary interface.
+// Tessera's XRT-compatible headers. They have XRT's binary interface: each class is one shared
+// pointer, and a function that the library defines keeps XRT's exact signature.
 #pragma once
 
 // Host programs count on XRT's headers for some of these.
@@ -14,6 +15,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -36,6 +38,24 @@ private:
   std::shared_ptr<State> shared;
 };
 
+template <typename T>
+class span {
+public:
+  span() = default;
+  span(T *first, size_t count) : first(first), count(count) {}
+
+  T *data() const { return first; }
+  size_t size() const { return count; }
+  bool empty() const { return count == 0; }
+  T *begin() const { return first; }
+  T *end() const { return first + count; }
+  T &operator[](size_t index) const { return first[index]; }
+
+private:
+  T *first = nullptr;
+  size_t count = 0;
+};
+
 } // namespace detail
 } // namespace xrt
 
@@ -44,10 +64,16 @@ namespace runtime {
 struct Buffer;
 class Context;
 struct ElfFile;
+struct ElfKernelPart;
+struct FailedRun;
 struct Kernel;
+struct MemoryBank;
 struct Npu;
+struct PartitionFacts;
 struct Run;
 struct RunList;
+struct XclbinArgumentPart;
 struct XclbinFile;
+struct XclbinKernelPart;
 } // namespace runtime
 } // namespace tessera

@@ -9,7 +9,10 @@ namespace xrt {
 class module : public detail::handle<tessera::runtime::ElfFile> {
 public:
   module() = default;
-  module(const elf &file) :handle(file.get_handle()) {}
+  module(const elf &file);
+
+  /// Empty, since a module that a host makes serves any context.
+  hw_context get_hw_context() const;
 };
 
 } // namespace xrt

@@ -3,7 +3,7 @@
 namespace xrt {
 namespace system {
 
-inline unsigned enumerate_devices() { return 1; }
+unsigned enumerate_devices();
 
 } // namespace system
 } // namespace xrt

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <exception>
+
+namespace xrt {
+
+class exception : public std::exception {};
+
+} // namespace xrt
