@@ -94,8 +94,13 @@ ert_cmd_state commandStateOf(const sim::Outcome &outcome) {
 
 Launch::Launch(Run &started, Caller caller) : run(&started), caller(caller) {
   const Kernel &kernel = *run->kernel;
-  if (run->command && !run->command->hasEnded())
-    fail("a run of kernel '{0}' was started again before it ended; wait for it first", kernel.name);
+  if (const std::shared_ptr<Command> last = run->command; last && !last->hasEnded()) {
+    if (last->isOverdue)
+      fail("a run of kernel '{0}' was started again before it ended; wait for it, or abort it",
+           kernel.name);
+    // An NPU might well have finished by now.
+    last->queue->wait(*last);
+  }
   if (kernel.firstBuffer == XclbinKernel::kLeadingArguments &&
       run->arguments[0].number != kTransactionOpcode)
     fail("argument 0 of kernel '{0}' is the opcode {1}, but instruction streams run with {2}",

@@ -51,7 +51,7 @@ public:
   /// Who calls: a host program, or xrt::embedding::execute.
   enum class Caller { Host, Embedder };
 
-  /// Throws if the arguments make no command, or the run is still going on.
+  /// Throws if the arguments make no command, or the run is overdue. Waits for any earlier start.
   Launch(Run &run, Caller caller);
   /// Returns the run's new command.
   std::shared_ptr<Command> submit(std::shared_ptr<const Command> predecessor = nullptr) &&;

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._native import bytes_at
 from ._devices import device, hw_context
-from ._handles import Constant, Handle, handle_of, in_order, native
+from ._handles import Constant, Handle, in_order, native
 
 if TYPE_CHECKING:
     import numpy as np

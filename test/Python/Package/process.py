@@ -90,6 +90,13 @@ class Sharing(unittest.TestCase):
         run.wait(20)
         del run
 
+    def test_ctrl_c_stops_the_wait_for_a_freed_run(self):
+        run, _, _ = self.endless_run()
+        with self.interrupted():
+            run.start()
+            del run
+            signal.getsignal(signal.SIGINT)  # Any call lets Python raise.
+
     def test_ctrl_c_stops_a_run_of_xrt(self):
         run, y, upload = self.endless_run()
         with self.interrupted():

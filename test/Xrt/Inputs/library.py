@@ -152,6 +152,13 @@ class Library(unittest.TestCase):
         self.assertEqual(run.wait2(60_000), pyxrt.cv_status.no_timeout)
         self.assertEqual(words(self.y)[0], 10)
 
+    def test_a_started_run_may_join_a_list(self):
+        batch = pyxrt.runlist(self.context)
+        batch.add(self.launch())
+        batch.execute()
+        batch.wait()
+        self.assertEqual(words(self.y)[0], 11)
+
     def test_the_driver_limits_open_contexts(self):
         gc.collect()
         others = []

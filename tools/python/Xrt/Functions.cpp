@@ -9,23 +9,6 @@
 #include <bit>
 
 namespace tessera::python {
-
-/// Freeing one may wait for a launch, whose thread may need Python's lock to print.
-template <typename T>
-  requires std::same_as<T, xrt::run> || std::same_as<T, xrt::runlist>
-struct Crossing<T> {
-  static T *from(PyObject *object) {
-    return static_cast<T *>(PyCapsule_GetPointer(object, typeid(T).name()));
-  }
-  static PyObject *to(T value) {
-    return PyCapsule_New(new T(std::move(value)), typeid(T).name(), [](PyObject *capsule) {
-      const T *owned = from(capsule);
-      const Unlocked unlocked;
-      delete owned;
-    });
-  }
-};
-
 namespace {
 
 /// For a call that may take long, or print.
@@ -39,6 +22,39 @@ private:
   const xrt::embedding::listener listener;
   const xrt::embedding::listener *outer = xrt::embedding::listen(&listener);
 };
+
+/// Freeing a run waits for its launch, and Ctrl-C must stop that. A destructor cannot raise, so the
+/// interrupt is sent again.
+template <typename T>
+void freeListening(const T *owned) {
+  PyObject *type = nullptr, *value = nullptr, *traceback = nullptr;
+  PyErr_Fetch(&type, &value, &traceback);
+  {
+    const Listening listening;
+    delete owned;
+  }
+  if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_KeyboardInterrupt))
+    PyErr_SetInterrupt();
+  else if (PyErr_Occurred())
+    PyErr_WriteUnraisable(nullptr);
+  PyErr_Restore(type, value, traceback);
+}
+
+} // namespace
+
+template <typename T>
+  requires std::same_as<T, xrt::run> || std::same_as<T, xrt::runlist>
+struct Crossing<T> {
+  static T *from(PyObject *object) {
+    return static_cast<T *>(PyCapsule_GetPointer(object, typeid(T).name()));
+  }
+  static PyObject *to(T value) {
+    return PyCapsule_New(new T(std::move(value)), typeid(T).name(),
+                         [](PyObject *capsule) { freeListening(from(capsule)); });
+  }
+};
+
+namespace {
 
 /// Hands a function to Python, with its exceptions.
 template <typename Lambda>
