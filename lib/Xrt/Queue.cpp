@@ -107,7 +107,7 @@ void Queue::cancel(Command &command) {
   const auto place = std::ranges::find(waiting, &command, &std::shared_ptr<Command>::get);
   if (place == waiting.end())
     return;
-  const std::shared_ptr<Command> kept = *place;
+  const std::shared_ptr<Command> kept = std::move(*place);
   waiting.erase(place);
   command.report = "it was aborted before it began";
   end(lock, command, ERT_CMD_STATE_ABORT);

@@ -21,4 +21,5 @@ result = upload([0] * 4)
 pyxrt.kernel(context, "MLIR_AIE")(
     3, upload(stream), len(stream), upload([1, 2, 3, -4]), result
 ).wait2()
+result.sync(pyxrt.xclBOSyncDirection.XCL_BO_SYNC_BO_FROM_DEVICE)
 print(*np.frombuffer(result.map(), dtype=np.int32))

@@ -14,7 +14,7 @@ int main() {
   std::signal(SIGSEGV, onCrash);
   const xrt::device device(0);
   const xrt::hw_context context(device, xrt::elf("full.elf"));
-  const xrt::kernel kernel = xrt::ext::kernel(context, "main:sequence");
+  xrt::kernel kernel = xrt::ext::kernel(context, "main:sequence");
 
   alignas(4096) static int memory[8] = {1, 2, 3, 4};
   xrt::bo whole = xrt::ext::bo(device, memory, sizeof memory);

@@ -25,7 +25,7 @@ int main() {
   xrt::ini::set("Runtime.verbosity", 6);
   assert(xrt::message::detail::enabled(xrt::message::level::info));
 
-  const xrt::xclbin file("counter.xclbin");
+  const xrt::xclbin file(std::string("counter.xclbin"));
   assert(xrt::xclbin(file.get_axlf()).get_uuid() == file.get_uuid());
   const xrt::xclbin::kernel described = file.get_kernel("MLIR_AIE");
   assert(described.get_cus().at(0).get_name() == "MLIR_AIE:MLIRAIE");
