@@ -53,6 +53,8 @@ public:
 
   void announce(intptr_t base, intptr_t address, int64_t bytes, bool writes);
 
+  /// Ends the program from within, as its return would.
+  [[noreturn]] void halt();
   /// Reports a fault, and stays there until the core is reset.
   [[noreturn]] void stop(const char *format, int32_t first, int32_t second, const char *file,
                          int32_t line);
@@ -76,6 +78,7 @@ private:
   std::map<TileCoord, llvm::ArrayRef<uint8_t>> memories; ///< Those that hold its buffers.
   CourseWatch courseWatch;
   bool constructed = false;
+  bool halted = false;
   sim::Cycle resumedAt = 0;
 };
 
@@ -140,6 +143,12 @@ uint32_t readRegister(uint32_t offset) {
 void writeRegister(uint32_t offset, uint32_t value) {
   current->await([&](Services &array) { return array.writeRegister(offset, value); });
 }
+
+int32_t coreId() {
+  const TileCoord tile = current->services.tile();
+  return tile.col << 16 | tile.row;
+}
+[[noreturn]] void done() { current->halt(); }
 
 [[noreturn]] void fault(const char *format, int32_t first, int32_t second, const char *file,
                         int32_t line) {
@@ -208,6 +217,8 @@ void *abiFunction(llvm::StringRef symbol) {
       .TESSERA_BIND(__tessera_event, event)
       .TESSERA_BIND(__tessera_read_register, readRegister)
       .TESSERA_BIND(__tessera_write_register, writeRegister)
+      .TESSERA_BIND(__tessera_core_id, coreId)
+      .Case("__tessera_done", reinterpret_cast<void *>(done))
       .Case("__tessera_fault", reinterpret_cast<void *>(fault))
       .Case(kAccessSymbol, reinterpret_cast<void *>(announce))
       .Case(kStraySymbol, reinterpret_cast<void *>(stray))
@@ -285,6 +296,13 @@ void HostCore::stop(std::string message) {
     fiber->suspend();
 }
 
+void HostCore::halt() {
+  catchUp();
+  halted = true;
+  while (true)
+    fiber->suspend();
+}
+
 void HostCore::run() {
   if (!std::exchange(constructed, true))
     for (const LoadedProgram::Function constructor : program->constructors())
@@ -300,18 +318,19 @@ sim::CoreProgram::State HostCore::resume() {
       return State::Done;
     }
   }
-  if (fiber->finished())
+  if (halted || fiber->finished())
     return State::Done;
   resumedAt = services.clock();
   current = this;
   fiber->resume();
   if (const std::optional<Crash> &crash = fiber->crash())
     services.fault(describe(*crash));
-  return fiber->finished() ? State::Done : State::Suspended;
+  return halted || fiber->finished() ? State::Done : State::Suspended;
 }
 
 void HostCore::restart() {
   fiber.reset();
+  halted = false;
   state = {};
   objects.reset();
   site = SIZE_MAX;

@@ -58,6 +58,7 @@ public:
 
   template <typename T = void, typename From>
   void from_vector(const vector<From, Elems> &v, int shift = 0) {
+    static_assert(!detail::Complex<From>, "complex numbers need a complex tag, such as cacc64");
     static_assert(detail::Float<From> == is_floating_point() || kKeepsBitsOf<From>,
                   "accfloat holds floating point, and the other accumulators hold integers");
     if constexpr (detail::Float<From> || kKeepsBitsOf<From>)
@@ -85,6 +86,7 @@ public:
   template <typename T = std::conditional_t<is_floating_point(), float, void>>
   auto to_vector(int shift = 0) const {
     static_assert(!std::is_void_v<T>, "name the type of the integers, as in to_vector<int16>()");
+    static_assert(!detail::Complex<T>, "complex numbers need a complex tag, such as cacc64");
     if constexpr (!detail::Element<T>) {
       return block_vector<T, Elems>::ofNumbers(sums);
     } else {
@@ -162,8 +164,8 @@ namespace detail {
 
 template <typename X>
 constexpr bool kIsAccum = false;
-template <typename Tag, unsigned N>
-constexpr bool kIsAccum<accum<Tag, N>> = true;
+template <Tag Real, unsigned N>
+constexpr bool kIsAccum<accum<Real, N>> = true;
 
 /// The accumulators' adder is twice as wide as a vector register, and four times on AIE2P.
 template <typename Accum>
@@ -176,7 +178,7 @@ void spendOnSums() {
 template <typename X>
 concept Accum = detail::kIsAccum<X>;
 
-template <detail::Tag Tag, unsigned Elems>
+template <detail::Tag Tag, unsigned Elems = native_vector_length_v<typename Tag::Sum>>
 accum<Tag, Elems> zeros() {
   return {};
 }
@@ -186,7 +188,7 @@ template <typename T, typename Sums>
 auto to_vector(const Sums &sums, int shift = 0) -> decltype(sums.template to_vector<T>(shift)) {
   return sums.template to_vector<T>(shift);
 }
-template <detail::Tag Tag, Vector V>
+template <detail::Tag Tag, RealVector V>
 accum<Tag, V::size()> from_vector(const V &v, int shift = 0) {
   return accum<Tag, V::size()>(v, shift);
 }
@@ -198,9 +200,13 @@ vector<To, A::bits() / detail::type_bits_v<To>> vector_cast(const A &sums) {
   return sums.lanes();
 }
 template <detail::Tag To, typename X>
-  requires(Vector<X> || Accum<X>)
+  requires(RealVector<X> || Accum<X>)
 accum<To, X::bits() / (8 * sizeof(typename To::Sum))> accum_cast(const X &x) {
   return detail::reinterpret<typename To::Sum>(x.to_native());
+}
+template <detail::Tag To, RealVector V>
+auto vector_cast(const V &v) {
+  return accum_cast<To>(v);
 }
 
 } // namespace aie

@@ -23,7 +23,9 @@
 #include "buffer_stream.hpp"
 #include "circular_iterator.hpp"
 #include "compare.hpp"
+#include "complex.hpp"
 #include "elementary.hpp"
+#include "fft.hpp"
 #include "fixed_point.hpp"
 #include "iterator.hpp"
 #include "loops.hpp"
@@ -35,6 +37,7 @@
 #include "operators.hpp"
 #include "reduce.hpp"
 #include "reshape.hpp"
+#include "scalar.hpp"
 #include "sliding_mul.hpp"
 #include "sliding_mul_ch.hpp"
 

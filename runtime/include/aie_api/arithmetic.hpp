@@ -8,7 +8,7 @@ namespace aie {
 namespace detail {
 
 /// The vector of these results. The device computes with 4-bit elements as bytes, and packs them.
-template <Vector V>
+template <RealVector V>
 V ofResults(typename V::Numbers results) {
   if constexpr (FourBit<ElementOf<V>>)
     return V::ofLanes(saturate<Held<ElementOf<V>>, 4>(convert<int32_t>(results), saturation()));
@@ -33,7 +33,7 @@ auto onBits(const A &a, const B &b, Operation operation) {
 
 template <typename A, typename B, typename Operation>
 auto onIntegerBits(const A &a, const B &b, Operation operation) {
-  static_assert(Vector<B>, "a bit operation takes its scalar first");
+  static_assert(RealVector<B>, "a bit operation takes its scalar first");
   static_assert(!Float<ElementOf<B>>, "bit operations take integers; use cast_to first");
   return onBits(a, b, operation);
 }
@@ -41,7 +41,7 @@ auto onIntegerBits(const A &a, const B &b, Operation operation) {
 /// An operand as the lanes of an accumulator.
 template <Accum A, typename X>
 typename A::Lanes addend(const X &operand) {
-  if constexpr (Elem<X>) {
+  if constexpr (RealElem<X>) {
     static_assert(Float<ElementOf<X>> == A::is_floating_point(),
                   "integers and floating point do not mix in a sum");
     return splat<typename A::Lanes>(static_cast<ElementOf<X>>(operand));
@@ -50,16 +50,16 @@ typename A::Lanes addend(const X &operand) {
   }
 }
 template <typename X, typename A>
-concept Addend = Elem<X> || ((Vector<X> || Accum<X>) && X::size() == A::size());
+concept Addend = RealElem<X> || ((RealVector<X> || Accum<X>) && X::size() == A::size());
 
 /// The bit that holds the sign, in each lane of floating point.
-template <Vector V>
+template <RealVector V>
 V signBits() {
   return spread<V>(ElementOf<V>(-0.0F));
 }
 
 /// The device takes the elements into an accumulator and out again, and shifts on one of the ways.
-template <Vector V>
+template <RealVector V>
 V shifted(const V &v, unsigned up, unsigned down) {
   static_assert(V::is_integral(), "only integers can be shifted");
   using Wide = typename DefaultTag<ElementOf<V>, ElementOf<V>>::Sum;
@@ -133,13 +133,13 @@ template <typename A, typename B>
 auto bit_xor(const A &a, const B &b) {
   return detail::onIntegerBits(a, b, [](auto x, auto y) { return x ^ y; });
 }
-template <Vector V>
+template <RealVector V>
 V bit_not(const V &v) {
   return detail::onIntegerBits(v, v, [](auto x, auto) { return ~x; });
 }
 
 /// Returns an unsigned vector as it is.
-template <Vector V>
+template <RealVector V>
 V neg(const V &v) {
   if constexpr (V::is_floating_point())
     return detail::onBits(v, detail::signBits<V>(), [](auto x, auto sign) { return x ^ sign; });
@@ -153,14 +153,14 @@ A neg(const A &sums) {
   detail::spendOnSums<A>();
   return detail::settled(-sums.lanes());
 }
-template <Vector V>
+template <RealVector V>
 V abs(const V &v) {
   if constexpr (V::is_floating_point())
     return detail::onBits(v, detail::signBits<V>(), [](auto x, auto sign) { return x & ~sign; });
   else
     return detail::spendOn<V::bits()>(), V::ofLanes(v.lanes() < 0 ? -v.lanes() : v.lanes());
 }
-template <Elem X>
+template <RealElem X>
 detail::ElementOf<X> abs(const X &x) {
   const detail::ElementOf<X> value = x;
   if constexpr (detail::Float<detail::ElementOf<X>>)
@@ -169,16 +169,16 @@ detail::ElementOf<X> abs(const X &x) {
     return value < 0 ? static_cast<detail::ElementOf<X>>(-value) : value;
 }
 
-template <Vector V>
+template <RealVector V>
 V upshift(const V &v, unsigned shift) {
   return detail::shifted(v, shift, 0);
 }
 /// Copies the sign bit of a signed type, and so rounds down.
-template <Vector V>
+template <RealVector V>
 V downshift(const V &v, unsigned shift) {
   return detail::shifted(v, 0, shift);
 }
-template <Vector V>
+template <RealVector V>
 V logical_downshift(const V &v, unsigned shift) {
   static_assert(V::is_integral(), "only integers can be shifted");
   return downshift(v.template cast_to<detail::Integer<V::type_bits(), false>>(), shift)

@@ -113,6 +113,14 @@ private:
   uint8_t *at;
 };
 
+// "Restrict" is a promise that only makes the device faster.
+template <typename T, unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none>
+using block_vector_restrict_input_buffer_stream =
+    block_vector_input_buffer_stream<T, Elems, Resource>;
+template <typename T, unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none>
+using block_vector_restrict_output_buffer_stream =
+    block_vector_output_buffer_stream<T, Elems, Resource>;
+
 } // namespace aie
 
 #endif

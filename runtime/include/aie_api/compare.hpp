@@ -4,6 +4,8 @@
 #include "arithmetic.hpp"
 #include "mask.hpp"
 
+#include <tuple>
+
 namespace aie {
 namespace detail {
 
@@ -42,7 +44,7 @@ V chosen(Condition takeSecond, const V &first, const V &second) {
 }
 
 /// Applies `operation` to the operands' bits, read with a sign or without. Floats have theirs.
-template <typename A, typename B, typename Operation, Vector V = VectorAmong<A, B>>
+template <typename A, typename B, typename Operation, RealVector V = VectorAmong<A, B>>
 V withSign(const A &a, const B &b, bool isSigned, Operation operation) {
   const V x = spread<V>(a), y = spread<V>(b);
   if constexpr (V::is_floating_point()) {
@@ -71,12 +73,14 @@ TESSERA_COMPARE(eq, true, detail::isAtLeast<T>(x, y) & detail::isAtLeast<T>(y, x
 TESSERA_COMPARE(neq, false, detail::isLess<T>(x, y) | detail::isLess<T>(y, x))
 #undef TESSERA_COMPARE
 
-template <Vector V>
-bool equal(const V &a, const V &b) {
+template <typename A, typename B>
+  requires detail::Alike<A, B>
+bool equal(const A &a, const B &b) {
   return eq(a, b).full();
 }
-template <Vector V>
-bool not_equal(const V &a, const V &b) {
+template <typename A, typename B>
+  requires detail::Alike<A, B>
+bool not_equal(const A &a, const B &b) {
   return !equal(a, b);
 }
 
@@ -101,20 +105,23 @@ auto max(const A &a, const B &b) {
   const V x = detail::spread<V>(a), y = detail::spread<V>(b);
   return detail::chosen(detail::below<detail::ElementOf<V>>(x.numbers(), y.numbers()), x, y);
 }
-// Of scalars, the API has these only for floating point.
 
-template <detail::Float T>
-T min(T a, T b) {
-  return detail::notBelow<T>(detail::Lanes<float, 2>{a}, detail::Lanes<float, 2>{b})[0] ? b : a;
+// These also give the lanes that come from `b`.
+
+template <RealVector V>
+std::tuple<V, mask<V::size()>> min_cmp(const V &a, const V &b) {
+  const auto takeB = detail::notBelow<detail::ElementOf<V>>(a.numbers(), b.numbers());
+  return {detail::chosen(takeB, a, b), mask<V::size()>::of(takeB)};
 }
-template <detail::Float T>
-T max(T a, T b) {
-  return detail::below<T>(detail::Lanes<float, 2>{a}, detail::Lanes<float, 2>{b})[0] ? b : a;
+template <RealVector V>
+std::tuple<V, mask<V::size()>> max_cmp(const V &a, const V &b) {
+  const auto takeB = detail::below<detail::ElementOf<V>>(a.numbers(), b.numbers());
+  return {detail::chosen(takeB, a, b), mask<V::size()>::of(takeB)};
 }
 
-template <Vector V, detail::Operand Low, detail::Operand High>
+template <RealVector V, detail::Operand Low, detail::Operand High>
 V clamp(const V &v, const Low &low, const High &high) {
-  static_assert(Vector<Low> == Vector<High>, "the bounds are both scalars or both vectors");
+  static_assert(RealVector<Low> == RealVector<High>, "the bounds are both scalars or both vectors");
   return aie::min(aie::max(v, low), high);
 }
 
@@ -130,17 +137,17 @@ auto maxdiff(const A &a, const B &b) {
 
 // The same for integers whose sign only the run knows.
 
-template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
+template <typename A, typename B, RealVector V = detail::VectorAmong<A, B>>
   requires detail::Alike<A, B>
 V min(const A &a, const B &b, bool isSigned) {
   return detail::withSign(a, b, isSigned, [](const V &x, const V &y) { return aie::min(x, y); });
 }
-template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
+template <typename A, typename B, RealVector V = detail::VectorAmong<A, B>>
   requires detail::Alike<A, B>
 V max(const A &a, const B &b, bool isSigned) {
   return detail::withSign(a, b, isSigned, [](const V &x, const V &y) { return aie::max(x, y); });
 }
-template <typename A, typename B, Vector V = detail::VectorAmong<A, B>>
+template <typename A, typename B, RealVector V = detail::VectorAmong<A, B>>
   requires detail::Alike<A, B>
 V maxdiff(const A &a, const B &b, bool isSigned) {
   if constexpr (V::is_floating_point()) {

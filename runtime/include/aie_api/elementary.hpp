@@ -13,7 +13,7 @@ concept FloatOperand = Operand<X> && Float<ElementOf<X>>;
 /// Applies `function` to lanes of float, and gives a vector or an element of type `Result`.
 template <typename Result, unsigned CyclesPerLane, typename X, typename Function>
 auto onFloats(const X &x, Function function) {
-  if constexpr (Vector<X>) {
+  if constexpr (RealVector<X>) {
     spend<divideUp(X::size(), 16) + CyclesPerLane * X::size()>();
     return vector<Result, X::size()>::ofNumbers(function(x.numbers()));
   } else {
@@ -25,7 +25,7 @@ auto onFloats(const X &x, Function function) {
 /// AIE2 has no instruction for an inverse, and divides only for a single float.
 template <typename X>
 constexpr bool kIsApproximated =
-    __AIE_ARCH__ == 20 && (Vector<X> || std::is_same_v<ElementOf<X>, bfloat16>);
+    __AIE_ARCH__ == 20 && (RealVector<X> || std::is_same_v<ElementOf<X>, bfloat16>);
 
 /// A sum on its way back to the multiplier, as an element of type `T`.
 template <typename T, HostVector V>
@@ -101,7 +101,7 @@ vector<Result, Elems> exp2(const vector<T, Elems> &v) {
 }
 
 /// A product with the inverse, so it gives an accumulator.
-template <Vector V, detail::FloatOperand X>
+template <RealVector V, detail::FloatOperand X>
 accum<accfloat, V::size()> div(const V &a, const X &b) {
   return aie::mul(a, aie::inv(b));
 }

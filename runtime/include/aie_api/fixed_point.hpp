@@ -1,7 +1,7 @@
 // Conversions between floating and fixed point. `shift` counts the bits after the binary point.
 #pragma once
 
-#include "accum.hpp"
+#include "modifiers.hpp"
 
 namespace aie {
 namespace detail {
@@ -31,11 +31,12 @@ Lanes<Held<Result>, kCount<V>> toFixed(V numbers, int shift) {
 
 } // namespace detail
 
-template <detail::Float Result = float, detail::Integral T, unsigned Elems>
-vector<Result, Elems> to_float(const vector<T, Elems> &v, int shift = 0) {
-  detail::spendOn<32 * Elems>();
-  return vector<Result, Elems>::ofNumbers(detail::convert<float>(v.numbers()) *
-                                          detail::powerOfTwo(-shift));
+template <detail::Float Result = float, detail::AtMostSigned V>
+  requires detail::Integral<typename V::value_type>
+vector<Result, V::size()> to_float(const V &v, int shift = 0) {
+  detail::spendOn<32 * V::size()>();
+  return vector<Result, V::size()>::ofNumbers(detail::convert<float>(v.numbers()) *
+                                              detail::powerOfTwo(-shift));
 }
 template <std::same_as<float> Result = float, Accum A>
   requires(!A::is_floating_point())

@@ -12,7 +12,6 @@ enum class lut_oor_policy { saturate, truncate };
 template <unsigned ParallelAccesses, typename OffsetType, typename SlopeType = OffsetType>
 class lut {
   static_assert(ParallelAccesses == 4, "the device's lookups take only an aie::lut<4, ...>");
-  static_assert(sizeof(OffsetType) > 1, "Tessera does not know the layout of an aie::lut of bytes");
 
 public:
   using offset_type = OffsetType;
@@ -47,7 +46,10 @@ public:
 
   template <unsigned Elems>
   auto fetch(const vector<T, Elems> &input) const {
-    using Value = typename Table::offset_type;
+    // A table holds bytes in 16 bits each.
+    using Wanted = typename Table::offset_type;
+    using Value = std::conditional_t<sizeof(Wanted) == 1,
+                                     detail::Integer<16, std::is_signed_v<Wanted>>, Wanted>;
     detail::spend<Elems / 4, Elems / 4>();
     // The device narrows the input to an address by the rounding mode, and so may round up to the
     // next entry. An entry takes twice its size.
@@ -58,7 +60,10 @@ public:
     typename vector<Value, Elems>::Lanes values;
     for (unsigned lane = 0; lane < Elems; ++lane)
       values[lane] = table.template entry<detail::Held<Value>>(steps[lane] + bias, Policy, lane);
-    return vector<Value, Elems>::ofLanes(values);
+    if constexpr (sizeof(Wanted) == 1)
+      return vector<Value, Elems>::ofLanes(values).pack();
+    else
+      return vector<Value, Elems>::ofLanes(values);
   }
 
 private:
@@ -73,8 +78,10 @@ class linear_approx {
   using Offset = typename Table::offset_type;
   static_assert(
       std::is_same_v<T, bfloat16> ? std::is_same_v<Offset, float>
-                                  : std::is_same_v<T, int16> && std::is_integral_v<Offset>,
-      "aie::linear_approx takes int16 with an integer table, or bfloat16 with float offsets");
+      : std::is_same_v<T, int8>   ? std::is_same_v<Offset, int8>
+                                  : std::is_same_v<T, int16> && detail::OneOf<Offset, int16, int32>,
+      "aie::linear_approx takes int8 with a table of int8, int16 with one of int16 or int32, or "
+      "bfloat16 with float offsets");
   struct Line {
     Offset slope;
     Offset offset;
@@ -86,7 +93,9 @@ public:
 
   template <unsigned Elems>
   auto compute(const vector<T, Elems> &input) const {
-    using Sums = accum<std::conditional_t<detail::Float<T>, accfloat, acc64>, Elems>;
+    using Sums = accum<std::conditional_t<detail::Float<T>, accfloat,
+                                          std::conditional_t<sizeof(T) == 1, acc32, acc64>>,
+                       Elems>;
     detail::spend<Elems / 2, Elems / 4>();
     const auto x = input.numbers();
     typename Sums::Lanes sums;
@@ -105,7 +114,7 @@ private:
     return __builtin_bit_cast(float, __builtin_bit_cast(uint32_t, line.slope) & 0xFFFF0000) * x +
            line.offset;
   }
-  int64_t at(int16 x, unsigned lane) const {
+  int64_t at(std::integral auto x, unsigned lane) const {
     // The index becomes unsigned, so one before the table wraps to its end unless it saturates.
     const bool wraps = (x >> stepBits) + bias < 0 && detail::saturation() == detail::kWrap;
     const Line line = lineAt(wraps ? UINT32_MAX : int64_t(x >> stepBits), lane);

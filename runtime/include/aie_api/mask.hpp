@@ -32,6 +32,11 @@ public:
   void set(unsigned lane) { flags[lane % Elems] = -1; }
   void clear(unsigned lane) { flags[lane % Elems] = 0; }
   unsigned count() const { return -__builtin_reduce_add(detail::convert<int32_t>(flags)); }
+  /// The number of clear lanes above the highest that is set.
+  unsigned clz() const {
+    return Elems - __builtin_reduce_max(detail::convert<int32_t>(flags) &
+                                        (detail::laneNumbers<Elems>() + 1));
+  }
   bool empty() const { return __builtin_reduce_or(flags) == 0; }
   bool full() const { return __builtin_reduce_and(flags) != 0; }
 
@@ -101,5 +106,8 @@ private:
 
   Flags flags = {};
 };
+
+template <typename X>
+concept Mask = std::is_same_v<X, mask<X::size()>>;
 
 } // namespace aie

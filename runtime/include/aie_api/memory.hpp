@@ -11,15 +11,18 @@ template <typename T, unsigned Elems>
 using Loaded =
     vector<std::remove_cv_t<T>, Elems ? Elems : native_vector_length_v<std::remove_cv_t<T>>>;
 
-/// Rounds an address down to a multiple of so many elements.
 template <typename T>
-T *floored(T *address, unsigned elems) {
-  const uintptr_t bytes = elems * sizeof(T);
+T *flooredToBytes(T *address, uintptr_t bytes) {
   if (bytes == 0 || (bytes & (bytes - 1)) != 0)
     __tessera_fault(
         "rounds an address down to a multiple of {0} bytes, which must be a power of two", bytes, 0,
         nullptr, 0);
   return address - reinterpret_cast<uintptr_t>(address) % bytes / sizeof(T);
+}
+/// Rounds an address down to a multiple of so many elements.
+template <typename T>
+T *floored(T *address, unsigned elems) {
+  return flooredToBytes(address, elems * sizeof(T));
 }
 
 } // namespace detail
@@ -30,6 +33,12 @@ detail::Loaded<T, Elems> load_v(const T *from, const char *file = __builtin_FILE
   detail::Loaded<T, Elems> v;
   v.load(from, file, line);
   return v;
+}
+
+template <aie_dm_resource, typename T>
+detail::Loaded<T, 0> load_v(const T *from, const char *file = __builtin_FILE(),
+                            int line = __builtin_LINE()) {
+  return load_v(from, file, line);
 }
 
 template <unsigned Elems = 0, aie_dm_resource = aie_dm_resource::none, typename T>
@@ -66,6 +75,24 @@ T *store_unaligned_v(T *to, const vector<T, Elems> &v, unsigned alignedElems = 1
                      const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
   v.store_unaligned(to, alignedElems, file, line);
   return to;
+}
+template <unsigned Elems, aie_dm_resource = aie_dm_resource::none, typename T>
+T *store_unaligned_v(T *to, const std::type_identity_t<vector<T, Elems>> &v,
+                     unsigned alignedElems = 1, const char *file = __builtin_FILE(),
+                     int line = __builtin_LINE()) {
+  return store_unaligned_v(to, v, alignedElems, file, line);
+}
+
+template <unsigned Elems, aie_dm_resource = aie_dm_resource::none, typename T>
+detail::Loaded<T, Elems> load_floor_bytes_v(const T *from, size_t bytes,
+                                            const char *file = __builtin_FILE(),
+                                            int line = __builtin_LINE()) {
+  return load_v<Elems>(detail::flooredToBytes(from, bytes), file, line);
+}
+template <aie_dm_resource = aie_dm_resource::none, typename T, unsigned Elems>
+T *store_floor_bytes_v(T *to, const vector<T, Elems> &v, size_t bytes,
+                       const char *file = __builtin_FILE(), int line = __builtin_LINE()) {
+  return store_v(detail::flooredToBytes(to, bytes), v, file, line);
 }
 
 } // namespace aie

@@ -1,12 +1,11 @@
-// The shapes that aie::mmul has for dense matrices on this architecture, and the width of their
-// sums.
+// The shapes that aie::mmul has on this architecture, and the width of their sums.
 #pragma once
 
 #include "types.hpp"
 
 namespace aie::detail {
 
-enum class Factor { Int4, Int8, Int16, Int32, Bfloat, Float, Blocks };
+enum class Factor { Int4, Int8, Int16, Int32, Bfloat, Float, Blocks, SparseInt8 };
 
 template <typename T>
 constexpr Factor kFactorOf = !Element<T>                   ? Factor::Blocks
@@ -46,7 +45,11 @@ consteval unsigned matrixSumBits(Factor a, Factor b, MatrixShape wanted, unsigne
       {Int16, Int32, 64, 64, {{4, 4, 4}, {2, 4, 8}}},
       {Int32, Int16, 64, 64, {{4, 2, 4}, {4, 4, 4}, {4, 1, 8}, {2, 4, 8}, {4, 4, 8}}},
       {Int32, Int32, 64, 64, {{4, 2, 4}, {8, 2, 4}, {4, 4, 4}, {4, 1, 8}}},
+      {Int8, SparseInt8, 32, 32, {{4, 16, 8}, {8, 16, 8}}},
+      {Int16, SparseInt8, 32, 64, {{2, 16, 8}, {4, 16, 8}}},
 #else
+      {Int8, SparseInt8, 32, 32, {{4, 16, 8}, {8, 16, 8}}},
+      {Int16, SparseInt8, 0, 64, {{2, 16, 8}, {4, 16, 8}}},
       {Int8, Int4, 32, 32, {{4, 16, 16}}},
       {Int8, Int8, 32, 32, {{2, 8, 8}, {4, 8, 8}, {8, 8, 8}, {4, 16, 8}}},
       {Int8, Int16, 32, 32, {{8, 2, 8}}},

@@ -58,9 +58,24 @@ private:
   Mode before;
 };
 
-/// The older way to the same modes.
+struct tile_id {
+  uint16_t row, col;
+};
+
+/// The core's place, and the older way to its modes.
 struct tile {
   static tile current() { return {}; }
+  tile_id global_id() const { return {uint16_t(get_coreid()), uint16_t(get_coreid() >> 16)}; }
+  /// Counts rows from the first core's. Unless told, the API takes an AIE2 for one with two rows of
+  /// memory tiles, which an NPU does not have.
+  tile_id id() const {
+#if defined(__AIE_DEVICE_MEM_TILE_ROWS__) && defined(__AIE_DEVICE_SHIM_ROWS__)
+    constexpr int kFirstRow = __AIE_DEVICE_MEM_TILE_ROWS__ + __AIE_DEVICE_SHIM_ROWS__;
+#else
+    constexpr int kFirstRow = __AIE_ARCH__ == 21 ? 2 : 3;
+#endif
+    return {uint16_t(global_id().row - kFirstRow), global_id().col};
+  }
   rounding_mode get_rounding() const { return aie::get_rounding(); }
   void set_rounding(rounding_mode mode) const { aie::set_rounding(mode); }
   saturation_mode get_saturation() const { return aie::get_saturation(); }

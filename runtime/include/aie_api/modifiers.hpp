@@ -23,7 +23,32 @@ struct Modified {
   Lanes<Lane, Elems> lanes;
   /// What a product gets whose instruction cannot make the change itself.
   vector<T, Elems> evaluated;
+  /// What op_sign was told.
+  bool isSigned = false;
 };
+template <typename T, unsigned Elems>
+using WithSign = Modified<T, Elems, Change::Sign>;
+
+template <typename Sums>
+struct SumsWithSign {
+  Sums sums;
+  bool isSigned;
+
+  template <typename T>
+  auto to_vector(int shift) const {
+    return sums.template to_vector_sign<T>(isSigned, shift);
+  }
+};
+
+/// A single element that the multiplier may negate.
+template <typename T>
+struct Negatable {
+  using value_type = T;
+  T value;
+  bool negates;
+};
+template <typename X>
+concept ScalarFactor = RealElem<X> || std::is_same_v<X, Negatable<typename X::value_type>>;
 
 template <typename X>
 constexpr bool kIsModified = false;
@@ -31,9 +56,9 @@ template <typename T, unsigned N, Change Kind>
 constexpr bool kIsModified<Modified<T, N, Kind>> = true;
 
 template <typename X>
-concept VectorFactor = Vector<X> || kIsModified<X>;
+concept VectorFactor = RealVector<X> || kIsModified<X>;
 template <typename X>
-concept AtMostSigned = Vector<X> || X::kChange == Change::Sign;
+concept AtMostSigned = RealVector<X> || X::kChange == Change::Sign;
 
 template <typename T, unsigned Elems, typename Result = Modified<T, Elems, Change::Other>>
 Result changedTo(const vector<T, Elems> &v) {
@@ -41,7 +66,7 @@ Result changedTo(const vector<T, Elems> &v) {
 }
 template <VectorFactor X>
 auto evaluated(const X &x) {
-  if constexpr (Vector<X>)
+  if constexpr (RealVector<X>)
     return x;
   else
     return x.evaluated;
@@ -61,25 +86,53 @@ X op_none(const X &x) {
 }
 template <detail::Operand X>
 auto op_abs(const X &x) {
-  if constexpr (Vector<X>)
+  if constexpr (RealVector<X>)
     return detail::changedTo(aie::abs(x));
   else
     return aie::abs(x);
 }
-template <Vector V>
+template <RealVector V>
 auto op_min(const V &a, const V &b) {
   return detail::changedTo(aie::min(a, b));
 }
-template <Vector V>
+template <RealVector V>
 auto op_max(const V &a, const V &b) {
   return detail::changedTo(aie::max(a, b));
 }
 
 template <typename T, unsigned Elems,
           typename Result = detail::Modified<T, Elems, detail::Change::Sign>>
-  requires(!detail::Float<T>)
+  requires(detail::Element<T> && !detail::Float<T>)
 Result op_sign(const vector<T, Elems> &v, bool isSigned) {
-  return {detail::widenAs<typename Result::Lane, detail::type_bits_v<T>>(v.lanes(), isSigned), v};
+  return {detail::widenAs<typename Result::Lane, detail::type_bits_v<T>>(v.lanes(), isSigned), v,
+          isSigned};
+}
+template <Accum A>
+  requires(!A::is_floating_point())
+detail::SumsWithSign<A> op_sign(const A &sums, bool isSigned) {
+  return {sums, isSigned};
+}
+
+// Besides products and to_vector, these take an op_sign.
+
+template <typename T, unsigned Elems>
+auto pack(const detail::WithSign<T, Elems> &v) {
+  return v.evaluated.pack_sign(v.isSigned);
+}
+template <typename T, unsigned Elems>
+auto unpack(const detail::WithSign<T, Elems> &v) {
+  return v.evaluated.unpack_sign(v.isSigned);
+}
+template <detail::Tag Tag, typename T, unsigned Elems>
+accum<Tag, Elems> from_vector(const detail::WithSign<T, Elems> &v, int shift = 0) {
+  accum<Tag, Elems> sums;
+  sums.from_vector_sign(v.evaluated, v.isSigned, shift);
+  return sums;
+}
+
+template <RealElem X>
+detail::Negatable<detail::ElementOf<X>> op_neg(const X &x, bool negate) {
+  return {x, negate};
 }
 template <detail::VectorFactor X, typename Result = detail::Modified<
                                       detail::ElementOf<X>, X::size(), detail::Change::Negation>>

@@ -21,8 +21,9 @@ constexpr unsigned productCycles(unsigned products, unsigned mostPerCycle) {
 
 /// Two vectors of one size, or a vector and an element. Their types may differ.
 template <typename A, typename B>
-concept Factors = (VectorFactor<A> && (Elem<B> || (VectorFactor<B> && A::size() == B::size()))) ||
-                  (Elem<A> && VectorFactor<B>);
+concept Factors =
+    (VectorFactor<A> && (ScalarFactor<B> || (VectorFactor<B> && A::size() == B::size()))) ||
+    (ScalarFactor<A> && VectorFactor<B>);
 
 template <Accum Sums, typename X>
 typename Sums::Lanes factor(const X &operand) {
@@ -30,8 +31,10 @@ typename Sums::Lanes factor(const X &operand) {
                 "accfloat sums floating point, and the other accumulators sum integers");
   if constexpr (VectorFactor<X>)
     return flushed(convert<typename Sums::Lane>(operand.numbers()));
-  else
+  else if constexpr (RealElem<X>)
     return flushed(splat<typename Sums::Lanes>(static_cast<ElementOf<X>>(operand)));
+  else
+    return operand.negates ? -factor<Sums>(operand.value) : factor<Sums>(operand.value);
 }
 
 template <Accum Sums, typename A, typename B>
@@ -45,7 +48,8 @@ typename Sums::Lanes product(const A &a, const B &b) {
 }
 
 template <typename Tag, typename A, typename B>
-using ProductOf = accum<TagFor<Tag, ElementOf<A>, ElementOf<B>>, VectorAmong<A, B>::size()>;
+using ProductOf = accum<TagFor<Tag, ElementOf<A>, ElementOf<B>>,
+                        std::conditional_t<VectorFactor<A>, A, B>::size()>;
 
 } // namespace detail
 
@@ -83,36 +87,48 @@ Sums msc(const detail::Directed<Sums, Subtracts> &start, const A &a, const B &b)
   return mac(start, a, b);
 }
 
-template <typename Tag = accauto, Vector V>
+template <typename Tag = accauto, RealVector V>
 detail::ProductOf<Tag, V, V> mul_square(const V &v) {
   return mul<Tag>(v, v);
 }
-template <typename Start, Vector V>
+template <typename Start, RealVector V>
 auto mac_square(const Start &start, const V &v) -> decltype(mac(start, v, v)) {
   return mac(start, v, v);
 }
-template <typename Start, Vector V>
+template <typename Start, RealVector V>
 auto msc_square(const Start &start, const V &v) -> decltype(msc(start, v, v)) {
   return msc(start, v, v);
 }
 
 /// Adds each vector times the next weight, from weight `first`.
-template <unsigned Lanes, typename = accauto, Accum Sums, Vector Weights, Vector... Data>
+template <unsigned Lanes, typename = accauto, Accum Sums, RealVector Weights, RealVector... Data>
 Sums accumulate(Sums sums, const Weights &weights, unsigned first, const Data &...data) {
   static_assert(Sums::size() == Lanes, "the accumulator has another size");
   ((sums = mac(sums, data.template extract<Lanes>(0), weights.get(first++))), ...);
   return sums;
 }
-template <unsigned Lanes, Accum Sums, Vector Weights, Vector... Data>
+template <unsigned Lanes, Accum Sums, RealVector Weights, RealVector... Data>
 Sums accumulate(const detail::Directed<Sums, false> &start, const Weights &weights, unsigned first,
                 const Data &...data) {
   return accumulate<Lanes>(start.sums, weights, first, data...);
 }
-template <unsigned Lanes, typename Tag = accauto, Vector Weights, Vector First, Vector... Rest>
+template <unsigned Lanes, typename Tag = accauto, RealVector Weights, RealVector First,
+          RealVector... Rest>
 auto accumulate(const Weights &weights, unsigned first, const First &data, const Rest &...rest)
     -> accum<detail::TagFor<Tag, detail::ElementOf<Weights>, detail::ElementOf<First>>, Lanes> {
   using Sums = decltype(accumulate<Lanes, Tag>(weights, first, data));
   return accumulate<Lanes>(Sums(), weights, first, data, rest...);
+}
+template <unsigned Lanes, typename Start, RealVector Weights, RealVector Data, size_t Count>
+auto accumulate(const Start &start, const Weights &weights, unsigned first,
+                const std::array<Data, Count> &data) {
+  return std::apply(
+      [&](const auto &...each) { return accumulate<Lanes>(start, weights, first, each...); }, data);
+}
+template <unsigned Lanes, typename Tag = accauto, RealVector Weights, RealVector Data, size_t Count>
+auto accumulate(const Weights &weights, unsigned first, const std::array<Data, Count> &data) {
+  return std::apply(
+      [&](const auto &...each) { return accumulate<Lanes, Tag>(weights, first, each...); }, data);
 }
 
 } // namespace aie

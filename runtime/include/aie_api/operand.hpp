@@ -20,7 +20,16 @@ constexpr bool kIsElementReference<vector_elem_ref<T, N>> = true;
 template <typename X>
 concept Vector = detail::kIsVector<X>;
 template <typename X>
-concept Elem = detail::Element<X> || detail::kIsElementReference<X>;
+concept Elem = ElemBaseType<X> || detail::kIsElementReference<X>;
+template <typename X>
+concept ComplexVector = Vector<X> && detail::Complex<typename X::value_type>;
+template <typename X>
+concept RealVector = Vector<X> && !detail::Complex<typename X::value_type>;
+template <typename X>
+concept ComplexElem = detail::Complex<X> ||
+                      (detail::kIsElementReference<X> && detail::Complex<typename X::value_type>);
+template <typename X>
+concept RealElem = Elem<X> && !ComplexElem<X>;
 
 namespace detail {
 
@@ -42,7 +51,7 @@ using ElementOf = typename ElementType<X>::Type;
 
 /// Two vectors of one type, or a vector and an element.
 template <typename A, typename B>
-concept Alike = (Vector<A> && (std::is_same_v<A, B> || Elem<B>)) || (Elem<A> && Vector<B>);
+concept Alike = (RealVector<A> && (std::is_same_v<A, B> || Elem<B>)) || (Elem<A> && RealVector<B>);
 template <typename A, typename B>
 using VectorAmong = std::conditional_t<Elem<A>, B, A>;
 
@@ -88,18 +97,28 @@ template <detail::BfloatReference X>
 bfloat16 operator-(const X &x) { return -x.get(); }
 // clang-format on
 
-template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
+template <ElemBaseType T, unsigned Elems = native_vector_length_v<T>>
 vector<T, Elems> zeros() {
   return {};
 }
-template <detail::Element T, unsigned Elems = native_vector_length_v<T>>
+template <ElemBaseType T, unsigned Elems = native_vector_length_v<T>>
 vector<T, Elems> broadcast(const T &value) {
   detail::spend<1>();
   return detail::spread<vector<T, Elems>>(value);
 }
-template <typename T, unsigned Parent>
-vector<T> broadcast(const vector_elem_ref<T, Parent> &element) {
-  return broadcast(element.get());
+template <typename X, unsigned Elems = native_vector_length_v<typename X::value_type>>
+  requires detail::kIsElementReference<X>
+auto broadcast(const X &element) {
+  return broadcast<typename X::value_type, Elems>(element.get());
+}
+/// Repeats group number `index` of so many elements.
+template <unsigned Count, typename T, unsigned Elems = native_vector_length_v<T>, unsigned Source>
+  requires(Elems % Count == 0)
+vector<T, Elems> broadcast_vector(const vector<T, Source> &v, unsigned index) {
+  detail::spend<1>();
+  const auto group = detail::partOf<detail::Lanes<detail::Held<T>, Count>>(v.lanes(), index);
+  return vector<T, Elems>::ofLanes(
+      detail::pick<Elems, [](unsigned i) { return i % Count; }>(group));
 }
 /// Repeats the values in turn.
 template <detail::Element T, unsigned Elems = native_vector_length_v<T>, unsigned Count>
@@ -112,7 +131,7 @@ vector<T, Elems> broadcast(const T (&values)[Count]) {
   return vector<T, Elems>::ofLanes(lanes);
 }
 
-template <typename To, Vector V>
+template <ElemBaseType To, Vector V>
 auto vector_cast(const V &v) {
   return v.template cast_to<To>();
 }

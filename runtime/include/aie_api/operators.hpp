@@ -27,9 +27,9 @@ TESSERA_OPERATOR(==, eq) TESSERA_OPERATOR(!=, neq)
 #undef TESSERA_ASSIGNING
 #undef TESSERA_OPERATOR
 
-template <typename X> requires(Vector<X> || Accum<X>)
+template <typename X> requires(RealVector<X> || Accum<X>)
 X operator-(const X &x) { return aie::neg(x); }
-template <Vector V>
+template <RealVector V>
 V operator~(const V &v) { return aie::bit_not(v); }
 // clang-format on
 

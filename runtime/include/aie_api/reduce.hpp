@@ -1,7 +1,7 @@
 // Operations across the lanes of a vector.
 #pragma once
 
-#include "arithmetic.hpp"
+#include "scalar.hpp"
 
 namespace aie {
 namespace detail {
@@ -16,7 +16,7 @@ auto fold(V lanes, Operation operation) {
     return spend<2>(),
            fold<Left>(operation(slice<kHalf>(lanes, 0), slice<kHalf>(lanes, kHalf)), operation);
 }
-template <Vector V, typename Operation>
+template <RealVector V, typename Operation>
 ElementOf<V> reduce(const V &v, Operation operation) {
   return elementNear<ElementOf<V>>(fold(v.numbers(), operation)[0]);
 }
@@ -30,7 +30,7 @@ T sumOfFloats(V numbers) {
 
 /// Integers of up to 16 bits wrap until 128 bits of them are left. The multiplier sums those, so
 /// the last step follows the saturation mode.
-template <Vector V, typename T = detail::ElementOf<V>>
+template <RealVector V, typename T = detail::ElementOf<V>>
 T reduce_add(const V &v) {
   if constexpr (V::is_floating_point()) {
     return detail::sumOfFloats<T>(v.numbers());
@@ -42,19 +42,19 @@ T reduce_add(const V &v) {
     return T(detail::saturate<detail::Held<T>>(sum, detail::saturation())[0]);
   }
 }
-template <Vector V>
+template <RealVector V>
 auto reduce_min(const V &v) {
   return detail::reduce(
       v, [](auto a, auto b) { return detail::notBelow<detail::ElementOf<V>>(a, b) ? b : a; });
 }
-template <Vector V>
+template <RealVector V>
 auto reduce_max(const V &v) {
   return detail::reduce(
       v, [](auto a, auto b) { return detail::below<detail::ElementOf<V>>(a, b) ? b : a; });
 }
 /// Narrows each product. Only integers of 8 and 16 bits stay in the vector unit for that, and only
 /// within a register.
-template <Vector V, typename T = detail::ElementOf<V>>
+template <RealVector V, typename T = detail::ElementOf<V>>
 T reduce_mul(const V &v) {
   if constexpr (V::is_floating_point()) {
     detail::spend<V::size()>();
@@ -75,6 +75,31 @@ T reduce_mul(const V &v) {
   }
 }
 
+/// Each product fits either accumulator, and is narrowed at once.
+template <detail::Tag Tag, RealVector V>
+  requires(Accum<accum<Tag, 16>> && accum<Tag, 16>::is_floating_point() == V::is_floating_point())
+auto reduce_mul(const V &v) {
+  return reduce_mul(v);
+}
+
+// These take one more element to start from.
+
+template <detail::Element T, unsigned Elems>
+T reduce_add(const T &start, const vector<T, Elems> &v) {
+  if constexpr (detail::Float<T>)
+    return aie::add(start, reduce_add(v));
+  else
+    return T(uint32(start) + uint32(reduce_add(v)));
+}
+template <detail::Element T, unsigned Elems>
+T reduce_min(const T &start, const vector<T, Elems> &v) {
+  return reduce_min(aie::min(start, v));
+}
+template <detail::Element T, unsigned Elems>
+T reduce_max(const T &start, const vector<T, Elems> &v) {
+  return reduce_max(aie::max(start, v));
+}
+
 /// AIE2 rounds each lane to bfloat16 first, and AIE2P only the sum.
 template <detail::Float T, unsigned Elems>
 T reduce_add(const accum<accfloat, Elems> &sums) {
@@ -85,7 +110,7 @@ T reduce_add(const accum<accfloat, Elems> &sums) {
 }
 
 /// Lane i is the sum of operand i.
-template <Vector V, std::same_as<V>... Rest>
+template <RealVector V, std::same_as<V>... Rest>
 V reduce_add_v(const V &first, const Rest &...rest) {
   static_assert(sizeof...(Rest) < 4, "aie::reduce_add_v takes at most four vectors");
   return V(reduce_add(first), reduce_add(rest)...);

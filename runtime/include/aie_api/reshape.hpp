@@ -161,4 +161,38 @@ std::pair<V, V> interleave_unzip(const V &a, const V &b, unsigned step) {
                                             detail::wholeBytes<detail::ElementOf<V>>(step)));
 }
 
+// A mode holds a step, which the device works out once for many calls.
+
+template <typename T, unsigned Elems>
+struct filter_mode {
+  static constexpr filter_mode even(unsigned step) { return {step, 0}; }
+  static constexpr filter_mode odd(unsigned step) { return {step, Elems / 2}; }
+  unsigned step, first;
+};
+template <typename T, unsigned Elems>
+struct interleave_zip_mode {
+  constexpr explicit interleave_zip_mode(unsigned step) : step(step) {}
+  unsigned step;
+};
+template <typename T, unsigned Elems>
+struct interleave_unzip_mode {
+  constexpr explicit interleave_unzip_mode(unsigned step) : step(step) {}
+  unsigned step;
+};
+
+template <typename T, unsigned Elems>
+auto filter(const vector<T, Elems> &v, filter_mode<T, Elems> mode) {
+  return detail::filter(v, mode.step, mode.first);
+}
+template <Vector V>
+auto interleave_zip(const V &a, const V &b,
+                    interleave_zip_mode<typename V::value_type, V::size()> mode) {
+  return interleave_zip(a, b, mode.step);
+}
+template <Vector V>
+auto interleave_unzip(const V &a, const V &b,
+                      interleave_unzip_mode<typename V::value_type, V::size()> mode) {
+  return interleave_unzip(a, b, mode.step);
+}
+
 } // namespace aie

@@ -28,7 +28,26 @@ struct IntegerTag {
   using Native = std::conditional_t<Bits <= 32, TesseraAcc32, TesseraAcc64>;
 };
 
+template <typename Part>
+struct alignas(4) ComplexOf {
+  Part real, imag;
+  bool operator==(const ComplexOf &) const = default;
+};
+/// Each part gets 64 bits.
+template <unsigned Bits>
+struct ComplexTag {};
+
 } // namespace aie::detail
+
+using cint16 = aie::detail::ComplexOf<int16>;
+using cint32 = aie::detail::ComplexOf<int32>;
+using cint16_t = cint16;
+using cint32_t = cint32;
+using cacc32 = aie::detail::ComplexTag<32>;
+using cacc40 = aie::detail::ComplexTag<40>;
+using cacc48 = aie::detail::ComplexTag<48>;
+using cacc56 = aie::detail::ComplexTag<56>;
+using cacc64 = aie::detail::ComplexTag<64>;
 
 using int4 = aie::detail::Nibble<int8_t>;
 using uint4 = aie::detail::Nibble<uint8_t>;
@@ -76,6 +95,8 @@ concept FourBit = OneOf<T, int4, uint4>;
 template <typename T>
 concept Element = Float<T> || FourBit<T> || OneOf<T, int8, uint8, int16, uint16, int32, uint32>;
 template <typename T>
+concept Complex = OneOf<T, cint16, cint32>;
+template <typename T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T> || Element<T>;
 template <typename T>
 concept Tag = requires { typename T::Sum; };
@@ -90,7 +111,7 @@ using Integer = __type_pack_element<2 * (__builtin_ctz(Bits) - 2) + IsSigned, ui
 /// The host lane that holds one element.
 template <typename T>
 using Held = std::conditional_t<
-    std::is_same_v<T, bfloat16>, uint16_t,
+    std::is_same_v<T, bfloat16> || Complex<T>, Integer<8 * sizeof(T), false>,
     std::conditional_t<FourBit<T>, std::conditional_t<std::is_same_v<T, int4>, int8_t, uint8_t>,
                        T>>;
 
@@ -98,7 +119,8 @@ using Held = std::conditional_t<
 template <typename T>
 using NativeLane =
     std::conditional_t<std::is_same_v<T, int4>, TesseraInt4Pair,
-                       std::conditional_t<std::is_same_v<T, uint4>, TesseraUint4Pair, T>>;
+                       std::conditional_t<std::is_same_v<T, uint4>, TesseraUint4Pair,
+                                          std::conditional_t<Complex<T>, Held<T>, T>>>;
 template <typename Lane>
 using ElementIn =
     std::conditional_t<std::is_same_v<Lane, TesseraInt4Pair>, int4,
@@ -137,6 +159,21 @@ using TagFor = std::conditional_t<std::is_same_v<Wanted, accauto>, DefaultTag<A,
 } // namespace aie::detail
 
 namespace aie {
+
+struct arch {
+  enum ArchVersion : unsigned { AIE = 10, AIE_ML = 20, XDNA2 = 21, AIE_MLv2 = 22 };
+  enum ArchGeneration : unsigned { Gen1 = 1, Gen2 = 2 };
+  static constexpr ArchVersion version = ArchVersion(__AIE_ARCH__);
+  static constexpr ArchGeneration generation = Gen2;
+
+  /// Whether the core is one of these versions or generations. Their numbers differ.
+  static constexpr bool is(detail::OneOf<ArchVersion, ArchGeneration> auto... choices) {
+    return ((unsigned(choices) == version || unsigned(choices) == generation) || ...);
+  }
+};
+
+template <typename T>
+concept ElemBaseType = detail::Element<T> || detail::Complex<T>;
 
 /// Data with this alignment suits every vector access.
 constexpr unsigned vector_decl_align = detail::kAccessBytes;

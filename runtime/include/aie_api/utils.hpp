@@ -6,11 +6,11 @@
 namespace aie {
 
 template <typename Printed>
-  requires(Vector<Printed> || Accum<Printed>)
+  requires(RealVector<Printed> || Accum<Printed>)
 void print(const Printed &v, bool newline = false, const char *prefix = nullptr) {
   fputs(prefix ? prefix : "", stdout);
   const auto numbers = [&] {
-    if constexpr (Vector<Printed>)
+    if constexpr (RealVector<Printed>)
       return v.numbers();
     else
       return v.lanes();

@@ -65,7 +65,7 @@ private:
 /// Lanes that the API leaves undefined are zero, so that runs repeat. Lane numbers wrap.
 template <typename T, unsigned Elems>
 class __attribute__((may_alias)) vector {
-  static_assert(detail::Element<T>, "Tessera's aie::vector does not have this element type");
+  static_assert(ElemBaseType<T>, "Tessera's aie::vector does not have this element type");
   static_assert(Elems > 1 && (Elems & (Elems - 1)) == 0, "a vector's size is a power of two");
   static constexpr unsigned kBytes = Elems * detail::type_bits_v<T> / 8;
   static_assert(kBytes >= 16, "a vector has at least 128 bits");
@@ -83,11 +83,13 @@ public:
   static constexpr unsigned bits() { return 8 * kBytes; }
   static constexpr unsigned bytes() { return kBytes; }
   static constexpr unsigned type_bits() { return detail::type_bits_v<T>; }
-  static constexpr bool is_signed() { return detail::Float<T> || std::is_signed_v<Held>; }
+  static constexpr bool is_signed() {
+    return detail::Float<T> || is_complex() || std::is_signed_v<Held>;
+  }
   static constexpr bool is_floating_point() { return detail::Float<T>; }
   static constexpr bool is_integral() { return !detail::Float<T>; }
-  static constexpr bool is_complex() { return false; }
-  static constexpr bool is_real() { return true; }
+  static constexpr bool is_complex() { return detail::Complex<T>; }
+  static constexpr bool is_real() { return !is_complex(); }
 
   vector() = default;
   template <detail::HostVector Native>
@@ -178,7 +180,8 @@ public:
   /// keeps the source's sign. Other widths go through an acc32, and take the result's.
   template <typename To = void>
   auto pack() const {
-    static_assert(is_integral() && type_bits() > 4, "pack takes integers of 8, 16 or 32 bits");
+    static_assert(is_integral() && is_real() && type_bits() > 4,
+                  "pack takes integers of 8, 16 or 32 bits");
     using Narrow = Resized<To, type_bits() / 2>;
     constexpr unsigned kBits = detail::type_bits_v<Narrow>;
     static_assert(kBits < type_bits(), "pack gives narrower integers");
@@ -189,6 +192,15 @@ public:
                detail::saturate<detail::Held<Range>, kBits>(detail::convert<int32_t>(lanes()),
                                                             detail::saturation()))
         .template cast_to<Narrow>();
+  }
+  template <typename To = void>
+  auto pack_sign(bool isSigned) const {
+    static_assert(is_integral() && (type_bits() == 8 || type_bits() == 16),
+                  "pack_sign takes integers of 8 or 16 bits");
+    using Narrow = Resized<To, type_bits() / 2>;
+    static_assert(2 * detail::type_bits_v<Narrow> == type_bits(), "pack_sign halves the width");
+    return isSigned ? cast_to<detail::Integer<type_bits(), true>>().template pack<Narrow>()
+                    : cast_to<detail::Integer<type_bits(), false>>().template pack<Narrow>();
   }
 
   template <aie_dm_resource = aie_dm_resource::none>
@@ -234,6 +246,7 @@ public:
       return lanes;
   }
   Numbers numbers() const {
+    static_assert(is_real(), "Tessera does not have this operation for complex numbers");
     if constexpr (std::is_same_v<T, bfloat16>)
       return detail::widenBfloat(stored);
     else

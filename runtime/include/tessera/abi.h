@@ -57,6 +57,11 @@ void __tessera_event(int32_t which);
 uint32_t __tessera_read_register(uint32_t offset);
 void __tessera_write_register(uint32_t offset, uint32_t value);
 
+/// The tile's column in the upper half, and its row in the lower.
+int32_t __tessera_core_id(void);
+/// Stops the core until it is reset.
+__attribute__((noreturn)) void __tessera_done(void);
+
 /// Says which op of the core's body comes next, for reports.
 void __tessera_at(int32_t site);
 

@@ -4,6 +4,11 @@
 #include "abi.h"
 #include "native_types.h"
 
+// The core itself.
+
+TESSERA_INTRINSIC int get_coreid(void) { return __tessera_core_id(); }
+TESSERA_INTRINSIC void done(void) { __tessera_done(); }
+
 // Trace events.
 
 TESSERA_INTRINSIC void event0(void) { __tessera_event(0); }
@@ -22,20 +27,25 @@ TESSERA_INTRINSIC void release(unsigned lock, int value) {
   __tessera_release((int32_t)lock, value);
 }
 
-// The first operand of these keeps the device's compiler from moving accesses to the data across
-// the lock. The host's compiler moves none.
-TESSERA_INTRINSIC void acquire_equal(const void *data, unsigned lock, unsigned value) {
-  (void)data;
-  acquire_equal(lock, value);
-}
-TESSERA_INTRINSIC void acquire_greater_equal(const void *data, unsigned lock, unsigned value) {
-  (void)data;
-  acquire_greater_equal(lock, value);
-}
-TESSERA_INTRINSIC void release(const void *data, unsigned lock, int value) {
-  (void)data;
-  release(lock, value);
-}
+// The instruction reads only the lowest bit of `condition`. `data` keeps the device's compiler from
+// moving accesses across the lock. The host's compiler moves none.
+#define TESSERA_LOCK_FORMS(NAME, T)                                                                \
+  TESSERA_INTRINSIC void NAME(unsigned lock, T value, int condition) {                             \
+    if (condition & 1)                                                                             \
+      NAME(lock, value);                                                                           \
+  }                                                                                                \
+  TESSERA_INTRINSIC void NAME(const void *data, unsigned lock, T value) {                          \
+    (void)data;                                                                                    \
+    NAME(lock, value);                                                                             \
+  }                                                                                                \
+  TESSERA_INTRINSIC void NAME(const void *data, unsigned lock, T value, int condition) {           \
+    (void)data;                                                                                    \
+    NAME(lock, value, condition);                                                                  \
+  }
+TESSERA_LOCK_FORMS(acquire_equal, unsigned)
+TESSERA_LOCK_FORMS(acquire_greater_equal, unsigned)
+TESSERA_LOCK_FORMS(release, int)
+#undef TESSERA_LOCK_FORMS
 
 // The registers of the core's own tile.
 
@@ -107,6 +117,8 @@ TESSERA_CASCADE(v32uint16) TESSERA_CASCADE(v16int32) TESSERA_CASCADE(v16uint32)
 TESSERA_CASCADE(v32bfloat16) TESSERA_CASCADE(v16float) TESSERA_CASCADE(v16acc32)
 TESSERA_CASCADE(v8acc64) TESSERA_CASCADE(v16accfloat) TESSERA_CASCADE(v32acc32)
 TESSERA_CASCADE(v16acc64) TESSERA_CASCADE(v32accfloat)
-TESSERA_CASCADE(v128int4) TESSERA_CASCADE(v128uint4)
+TESSERA_CASCADE(v128int4) TESSERA_CASCADE(v128uint4) TESSERA_CASCADE(v128int8)
+TESSERA_CASCADE(v128uint8) TESSERA_CASCADE(v64int16) TESSERA_CASCADE(v64uint16)
+TESSERA_CASCADE(v32int32) TESSERA_CASCADE(v32uint32) TESSERA_CASCADE(v64bfloat16)
 // clang-format on
 #undef TESSERA_CASCADE

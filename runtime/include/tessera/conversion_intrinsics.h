@@ -9,6 +9,7 @@ inline void set_rnd(unsigned mode) { setRounding(mode); }
 inline unsigned get_rnd() { return rounding(); }
 inline void set_satmode(unsigned mode) { setSaturation(mode); }
 inline unsigned get_sat() { return saturation(); }
+inline unsigned get_satmode() { return saturation(); }
 inline void set_sat() { setSaturation(kSaturate); }
 inline void set_symsat() { setSaturation(kSymmetric); }
 inline void clr_sat() { setSaturation(kWrap); }
@@ -44,7 +45,9 @@ TESSERA_PACK(32, int) TESSERA_PACK(32, uint) TESSERA_PACK(64, int) TESSERA_PACK(
   TESSERA_LAZY V DOWN(IN(A) sums, int shift, int isSigned = SIGNED)                                \
       TESSERA_RETURN(V, isSigned ? V(narrow<int##WIDTH>(numbersOf(sums), shift))                   \
                                  : V(narrow<uint##WIDTH>(numbersOf(sums), shift)))                 \
-  TESSERA_LAZY V srs_to_##V(IN(A) sums, int shift) { return DOWN(sums, shift); }
+  TESSERA_LAZY V srs_to_##V(IN(A) sums, int shift) { return DOWN(sums, shift); }                   \
+  TESSERA_LAZY V to_##V(IN(A) sums, int shift, int isSigned = SIGNED)                              \
+      { return DOWN(sums, shift, isSigned); }
 TESSERA_SHIFTS(sups, ssrs, 32, 8, acc32) TESSERA_SHIFTS(sups, ssrs, 64, 8, acc32)
 TESSERA_SHIFTS(sups, lsrs, 16, 16, acc32) TESSERA_SHIFTS(sups, lsrs, 32, 16, acc32)
 TESSERA_SHIFTS(lups, ssrs, 16, 16, acc64) TESSERA_SHIFTS(lups, ssrs, 32, 16, acc64)
@@ -60,5 +63,18 @@ TESSERA_LAZY v16int32 bfloat16_to_int(IN(v16bfloat16) a, int shift)
     TESSERA_RETURN(v16int32, flooredToInt(numbersOf(a), shift))
 
 // clang-format on
+
+#if __AIE_ARCH__ == 21
+    /// Rounds to the nearest, with ties to even, and saturates.
+    TESSERA_LAZY int float2fix(IN(float) x, int shift = 0) {
+  spend<1>();
+  const Lanes<decltype(x), 4> scaled{x * powerOfTwo(sixBits(shift))};
+  return wholeToInt(__builtin_elementwise_roundeven(scaled))[0];
+}
+TESSERA_LAZY float fix2float(IN(int) x, int shift = 0) {
+  spend<1>();
+  return float(x) * powerOfTwo(-sixBits(shift));
+}
+#endif
 
 } // namespace aie::detail::intrinsics

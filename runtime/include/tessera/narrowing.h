@@ -152,10 +152,13 @@ Lanes<int32_t, kCount<V>> wholeToInt(V value) {
                           : splat<Words>(INT32_MAX);
 }
 
-/// The floor of each lane times 2 to the `shift`, of which the instruction reads six bits.
+/// What a conversion from or to fixed point reads of its shift.
+constexpr int sixBits(int shift) { return ((shift & 63) ^ 32) - 32; }
+
+/// The floor of each lane times 2 to the `shift`.
 template <HostVector V>
 Lanes<int32_t, kCount<V>> flooredToInt(V value, int shift) {
-  const V whole = __builtin_elementwise_floor(value * powerOfTwo(((shift & 63) ^ 32) - 32));
+  const V whole = __builtin_elementwise_floor(value * powerOfTwo(sixBits(shift)));
   // The product of a tiny negative number may have reached zero.
   return wholeToInt(value < 0 && whole == 0 ? splat<V>(-1) : whole);
 }

@@ -1,6 +1,7 @@
 // The scalar and vector types that a kernel may use without an include.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef int8_t int8;

@@ -47,6 +47,8 @@ namespace intrinsics {
   }
 // An entry is a slope and an offset, or one value of twice the width.
 TESSERA_TABLE_LOADS(int8, v64int8, uint16_t)
+TESSERA_TABLE_LOADS(int16, v32int16, uint32_t)
+TESSERA_TABLE_LOADS(int32, v16int32, uint64_t)
 TESSERA_TABLE_LOADS(float, v32bfloat16, uint64_t)
 #undef TESSERA_TABLE_LOADS
 

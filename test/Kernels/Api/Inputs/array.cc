@@ -56,6 +56,10 @@ void checkLocksAndRegisters() {
   acquire_greater_equal(48, 0), expectCall({kAcquire, 48, 0});
   release(49, -1), expectCall({kRelease, 49, -1});
   release(&queue, 50, 3), expectCall({kRelease, 50, 3});
+  acquire_equal(48, 1, 3), expectCall({kAcquire, 48, 1});
+  acquire_greater_equal(48, 1, 2), expectCall({});
+  release(&queue, 50, 3, 0), expectCall({});
+  release(&queue, 50, 3, 1), expectCall({kRelease, 50, 3});
   event0(), expectCall({kEvent, 0});
   event1(), expectCall({kEvent, 1});
   write_tm(UINT32_MAX, 0x1F000), expectCall({kWrite, 0x1F000, UINT32_MAX});
@@ -83,6 +87,8 @@ void checkStreams() {
 }
 
 void checkCascades() {
+  const auto words = randomVector<int32, 32>();
+  EXPECT_LANES((put_mcd(words), get_scd_v32int32()), words[i]);
   const auto sums = randomSums<acc64, 16>();
   EXPECT_LANES((put_mcd(sums), get_scd_v16acc64()), laneOf(sums, i));
   put_mcd(sums);
