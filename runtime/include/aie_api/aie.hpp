@@ -23,7 +23,7 @@
 #include "buffer_stream.hpp"
 #include "circular_iterator.hpp"
 #include "compare.hpp"
-#include "complex.hpp"
+#include "complex_products.hpp"
 #include "elementary.hpp"
 #include "fft.hpp"
 #include "fixed_point.hpp"

@@ -87,6 +87,15 @@ template <typename T, unsigned Elems, size_t Size, aie_dm_resource = aie_dm_reso
 using vector_random_circular_iterator =
     detail::Ring<T, vector<std::remove_const_t<T>, Elems>, Size, true>;
 
+template <typename T, size_t Size, aie_dm_resource = aie_dm_resource::none>
+using const_circular_iterator = circular_iterator<const T, Size>;
+template <typename T, size_t Size, aie_dm_resource = aie_dm_resource::none>
+using const_random_circular_iterator = random_circular_iterator<const T, Size>;
+template <typename T, unsigned Elems, size_t Size, aie_dm_resource = aie_dm_resource::none>
+using const_vector_circular_iterator = vector_circular_iterator<const T, Elems, Size>;
+template <typename T, unsigned Elems, size_t Size, aie_dm_resource = aie_dm_resource::none>
+using const_vector_random_circular_iterator = vector_random_circular_iterator<const T, Elems, Size>;
+
 // Each takes the array, or a place in it and the array. The size in elements follows, unless it is
 // the template's last number.
 

@@ -106,6 +106,9 @@ private:
   T *at;
 };
 
+template <typename T, unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none>
+using const_unaligned_vector_iterator = unaligned_vector_iterator<const T, Elems, Resource>;
+
 template <unsigned Elems, aie_dm_resource Resource = aie_dm_resource::none, typename T>
 auto begin_unaligned_vector(T *start) {
   return unaligned_vector_iterator<T, Elems, Resource>(start);
@@ -124,6 +127,58 @@ T *begin(T *start, size_t) {
 template <aie_dm_resource = aie_dm_resource::none, typename T>
 const T *cbegin(const T *start, size_t) {
   return start;
+}
+template <aie_dm_resource = aie_dm_resource::none, typename T>
+T *end(T *start, size_t size) {
+  return start + size;
+}
+template <aie_dm_resource = aie_dm_resource::none, typename T>
+const T *cend(const T *start, size_t size) {
+  return start + size;
+}
+
+/// Takes the steps in turn, and then the first again.
+template <typename T, unsigned Steps>
+class pattern_iterator {
+public:
+  using value_type = T;
+
+  template <typename... Offsets>
+    requires(sizeof...(Offsets) == Steps)
+  pattern_iterator(T *start, Offsets... offsets) : at(start), steps{std::ptrdiff_t(offsets)...} {}
+
+  T &operator*() const { return *at; }
+  T *operator->() const { return at; }
+  pattern_iterator &operator++() {
+    at += steps[std::exchange(next, (next + 1) % Steps)];
+    return *this;
+  }
+  pattern_iterator operator++(int) { return std::exchange(*this, ++pattern_iterator(*this)); }
+  bool operator==(const pattern_iterator &other) const { return at == other.at; }
+
+private:
+  T *at;
+  std::ptrdiff_t steps[Steps];
+  unsigned next = 0;
+};
+template <typename T, unsigned Steps>
+using const_pattern_iterator = pattern_iterator<const T, Steps>;
+
+template <unsigned Steps, typename T>
+pattern_iterator<T, Steps> begin_pattern(T *start, auto... offsets) {
+  return {start, offsets...};
+}
+template <unsigned Steps, typename T>
+const_pattern_iterator<T, Steps> cbegin_pattern(const T *start, auto... offsets) {
+  return {start, offsets...};
+}
+
+template <typename T, typename Step>
+T *add_byte(T *pointer, Step &step) {
+  if constexpr (std::is_integral_v<Step>)
+    return byte_incr(pointer, step);
+  else
+    return byte_incr(pointer, step.advance());
 }
 
 } // namespace aie

@@ -25,6 +25,16 @@ public:
   static constexpr mask from_uint64(Words... words) {
     return ofWords<uint64_t>(words...);
   }
+  template <unsigned Part, unsigned Count>
+    requires(Part *Count == Elems)
+  static mask from_masks(const mask<Part> (&parts)[Count]) {
+    return detail::readBytes<mask>(parts);
+  }
+  template <unsigned Part, typename... Rest>
+  static mask from_masks(const mask<Part> &first, const Rest &...rest) {
+    const mask<Part> parts[] = {first, rest...};
+    return from_masks(parts);
+  }
   uint32_t to_uint32(unsigned word = 0) const { return wordAt<uint32_t>(word); }
   uint64_t to_uint64(unsigned word = 0) const { return wordAt<uint64_t>(word); }
 

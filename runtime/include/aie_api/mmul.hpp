@@ -18,12 +18,11 @@ struct MatrixSums {
   static constexpr unsigned kDenseBits =
       matrixSumBits(kFactorOf<A>, kFactorOf<B>, {M, K, N}, kAskedBits);
   static constexpr unsigned kSparseBits =
-      OneOf<B, int8, uint8> ? matrixSumBits(kFactorOf<A>, Factor::SparseInt8, {M, K, N}, kAskedBits)
-                            : 0;
+      SparseElement<B> ? matrixSumBits(kFactorOf<A>, kSparseFactorOf<B>, {M, K, N}, kAskedBits) : 0;
   static constexpr unsigned kBits = kDenseBits != 0 ? kDenseBits : kSparseBits;
-  static_assert(!Complex<A> && !Complex<B>, "Tessera has no aie::mmul of complex numbers");
+  static_assert(!Complex<B>, "a complex right factor of an aie::mmul needs a complex left one");
   static_assert(kBits != 0,
-                "the device has no aie::mmul of this shape for dense matrices of these "
+                "the device has no aie::mmul of this shape for matrices of these "
                 "types and this accumulator; docs/reference/kernel-api.md lists the shapes");
   using Tag = std::conditional_t<kIsFloat, accfloat, IntegerTag<kBits == 64 ? 64 : 32>>;
 };

@@ -5,7 +5,18 @@
 
 namespace aie::detail {
 
-enum class Factor { Int4, Int8, Int16, Int32, Bfloat, Float, Blocks, SparseInt8 };
+enum class Factor {
+  Int4,
+  Int8,
+  Int16,
+  Int32,
+  Bfloat,
+  Float,
+  Blocks,
+  SparseInt8,
+  SparseInt16,
+  SparseBfloat
+};
 
 template <typename T>
 constexpr Factor kFactorOf = !Element<T>                   ? Factor::Blocks
@@ -16,8 +27,14 @@ constexpr Factor kFactorOf = !Element<T>                   ? Factor::Blocks
                              : sizeof(T) == 2              ? Factor::Int16
                                                            : Factor::Int32;
 
+template <typename T>
+constexpr Factor kSparseFactorOf = std::is_same_v<T, bfloat16> ? Factor::SparseBfloat
+                                   : sizeof(T) == 1            ? Factor::SparseInt8
+                                                               : Factor::SparseInt16;
+
 struct MatrixShape {
   unsigned m, k, n;
+  bool operator==(const MatrixShape &) const = default;
 };
 
 struct MatrixFamily {
@@ -45,10 +62,9 @@ consteval unsigned matrixSumBits(Factor a, Factor b, MatrixShape wanted, unsigne
       {Int16, Int32, 64, 64, {{4, 4, 4}, {2, 4, 8}}},
       {Int32, Int16, 64, 64, {{4, 2, 4}, {4, 4, 4}, {4, 1, 8}, {2, 4, 8}, {4, 4, 8}}},
       {Int32, Int32, 64, 64, {{4, 2, 4}, {8, 2, 4}, {4, 4, 4}, {4, 1, 8}}},
-      {Int8, SparseInt8, 32, 32, {{4, 16, 8}, {8, 16, 8}}},
       {Int16, SparseInt8, 32, 64, {{2, 16, 8}, {4, 16, 8}}},
+      {Bfloat, SparseBfloat, 32, 32, {{4, 16, 4}}},
 #else
-      {Int8, SparseInt8, 32, 32, {{4, 16, 8}, {8, 16, 8}}},
       {Int16, SparseInt8, 0, 64, {{2, 16, 8}, {4, 16, 8}}},
       {Int8, Int4, 32, 32, {{4, 16, 16}}},
       {Int8, Int8, 32, 32, {{2, 8, 8}, {4, 8, 8}, {8, 8, 8}, {4, 16, 8}}},
@@ -63,6 +79,8 @@ consteval unsigned matrixSumBits(Factor a, Factor b, MatrixShape wanted, unsigne
       {Bfloat, Blocks, 32, 32, {{8, 8, 8}}},
       {Blocks, Blocks, 32, 32, {{8, 8, 8}, {8, 8, 16}}},
 #endif
+      {Int8, SparseInt8, 32, 32, {{4, 16, 8}, {8, 16, 8}}},
+      {Int16, SparseInt16, 0, 64, {{2, 8, 8}, {4, 8, 8}}},
       {Int16, Int16, 32, 32, {{8, 1, 8}, {4, 2, 8}, {8, 2, 8}}},
       {Bfloat, Bfloat, 32, 32, {{4, 8, 4}, {8, 8, 4}, {8, 1, 8}, {4, 8, 8}, {8, 8, 8}}},
       {Float, Float, 32, 32, {{4, 1, 4}, {4, 8, 4}, {4, 1, 8}}},
@@ -71,7 +89,7 @@ consteval unsigned matrixSumBits(Factor a, Factor b, MatrixShape wanted, unsigne
   for (const MatrixFamily &family : kFamilies)
     if (family.a == a && family.b == b && (family.tagBits == 0 || family.tagBits == tagBits))
       for (const MatrixShape &shape : family.shapes)
-        if (shape.m == wanted.m && shape.k == wanted.k && shape.n == wanted.n)
+        if (shape == wanted)
           return family.sumBits;
   return 0;
 }

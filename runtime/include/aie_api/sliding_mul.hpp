@@ -6,6 +6,9 @@
 namespace aie {
 namespace detail {
 
+template <typename X>
+concept SlidingFactor = VectorFactor<X> || ComplexVector<X>;
+
 /// Whether the device has a sliding product of these factors into sums of type `Sum`, for steps of
 /// 1. Its instructions take some points at once.
 template <typename Coeff, typename Data, typename Sum>
@@ -130,15 +133,15 @@ using sliding_mul_xy_ops =
     sliding_mul_ops<Lanes, Points, CoeffStep, DataStep, DataStep, CoeffType, DataType, Tag>;
 
 template <unsigned Lanes, unsigned Points, int CoeffStep = 1, int DataStepX = 1,
-          int DataStepY = DataStepX, typename Tag = accauto, detail::VectorFactor Coeff,
-          detail::VectorFactor Data>
+          int DataStepY = DataStepX, typename Tag = accauto, detail::SlidingFactor Coeff,
+          detail::SlidingFactor Data>
 auto sliding_mul(const Coeff &coeff, unsigned coeffStart, const Data &data, unsigned dataStart) {
   return sliding_mul_ops<Lanes, Points, CoeffStep, DataStepX, DataStepY, detail::ElementOf<Coeff>,
                          detail::ElementOf<Data>, Tag>::mul(coeff, coeffStart, data, dataStart);
 }
 template <unsigned Lanes, unsigned Points, int CoeffStep = 1, int DataStepX = 1,
-          int DataStepY = DataStepX, typename Start, detail::VectorFactor Coeff,
-          detail::VectorFactor Data>
+          int DataStepY = DataStepX, typename Start, detail::SlidingFactor Coeff,
+          detail::SlidingFactor Data>
 auto sliding_mac(const Start &sums, const Coeff &coeff, unsigned coeffStart, const Data &data,
                  unsigned dataStart) {
   return sliding_mul_ops<Lanes, Points, CoeffStep, DataStepX, DataStepY, detail::ElementOf<Coeff>,
@@ -153,5 +156,37 @@ Sums sliding_msc(const Sums &sums, const Coeff &coeff, unsigned coeffStart, cons
                          detail::ElementOf<Data>>::mac(op_sub(sums), coeff, coeffStart, data,
                                                        dataStart);
 }
+
+/// Keeps the sums of sliding products from one call to the next.
+template <unsigned Lanes, unsigned Points, int CoeffStep, int DataStepX, int DataStepY,
+          typename CoeffType, typename DataType, typename Tag = accauto>
+class partial_sliding_mul {
+  using Ops =
+      sliding_mul_ops<Lanes, Points, CoeffStep, DataStepX, DataStepY, CoeffType, DataType, Tag>;
+
+public:
+  using accum_type = typename Ops::accum_type;
+
+  partial_sliding_mul() = default;
+  explicit partial_sliding_mul(const accum_type &start) : sums(start) {}
+
+  void mul(const Vector auto &coeff, unsigned coeffStart, const Vector auto &data,
+           unsigned dataStart) {
+    sums = Ops::mul(coeff, coeffStart, data, dataStart);
+  }
+  void mac(const Vector auto &coeff, unsigned coeffStart, const Vector auto &data,
+           unsigned dataStart) {
+    sums = Ops::mac(sums, coeff, coeffStart, data, dataStart);
+  }
+
+  accum_type to_accum() const { return sums; }
+  template <typename T>
+  vector<T, Lanes> to_vector(int shift = 0) const {
+    return sums.template to_vector<T>(shift);
+  }
+
+private:
+  accum_type sums;
+};
 
 } // namespace aie

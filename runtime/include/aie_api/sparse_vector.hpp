@@ -4,19 +4,25 @@
 #include "vector.hpp"
 
 namespace aie {
+namespace detail {
+
+template <typename T>
+concept SparseElement = OneOf<T, int8, uint8, int16, uint16, bfloat16>;
+
+} // namespace detail
 
 template <typename T, unsigned Elems>
 class sparse_vector {
-  static_assert(detail::OneOf<T, int8, uint8> && Elems % 128 == 0,
-                "Tessera's aie::sparse_vector holds only bytes, in multiples of 128");
+  static_assert(detail::SparseElement<T> && Elems * sizeof(T) == 128,
+                "Tessera's aie::sparse_vector holds 1024 bits, of elements of 8 or 16 bits");
 
 public:
   using value_type = T;
 
   static constexpr unsigned size() { return Elems; }
-  static constexpr unsigned type_bits() { return 8; }
-  static constexpr unsigned bits() { return 8 * Elems; }
-  static constexpr unsigned bytes() { return Elems; }
+  static constexpr unsigned type_bits() { return 8 * sizeof(T); }
+  static constexpr unsigned bits() { return 8 * bytes(); }
+  static constexpr unsigned bytes() { return Elems * sizeof(T); }
   static constexpr unsigned sparsity_ratio() { return 2; }
 
   sparse_vector() = default;
@@ -39,7 +45,7 @@ public:
 
   sparse_vector_input_buffer_stream(const T *start, const char *file = __builtin_FILE(),
                                     int line = __builtin_LINE())
-      : at(start) {
+      : at(reinterpret_cast<const uint8_t *>(start)) {
     if (const unsigned excess = reinterpret_cast<uintptr_t>(start) % kPadding)
       __tessera_fault("reads sparse data from {0} bytes past a multiple of {1}, where no mask can "
                       "start",
@@ -47,20 +53,17 @@ public:
   }
 
   vector_type pop() {
-    detail::spend<0, detail::divideUp(Elems / 2 + Elems / 8, detail::kAccessBytes)>();
-    detail::Lanes<std::remove_const_t<T>, Elems> dense = {};
-    for (unsigned first = 0; first < Elems; first += 64) {
+    constexpr unsigned kBytes = vector_type::bytes();
+    detail::spend<0, detail::divideUp(kBytes / 2 + kBytes / 8, detail::kAccessBytes)>();
+    detail::Lanes<uint8_t, kBytes> dense = {};
+    for (unsigned first = 0; first < kBytes; first += 64) {
       const auto present = detail::readBytes<uint64_t>(at);
+      checkSparse(present, first / sizeof(T));
       at += sizeof present;
       unsigned count = 0;
-      for (unsigned lane = 0; lane < 64; ++lane) {
-        if (lane % 4 == 0 && __builtin_popcount(present >> lane & 0xF) > 2)
-          __tessera_fault("reads a sparse vector with more than two of elements {0} to {1} "
-                          "present; at least two of each four must be left out",
-                          first + lane, first + lane + 3, nullptr, 0);
-        if (present >> lane & 1)
-          dense[first + lane] = at[count++];
-      }
+      for (unsigned byte = 0; byte < 64; ++byte)
+        if (present >> byte & 1)
+          dense[first + byte] = at[count++];
       at += detail::divideUp(count, kPadding) * kPadding;
     }
     return vector_type(dense);
@@ -70,7 +73,18 @@ public:
 private:
   static constexpr unsigned kPadding = 4;
 
-  const T *at;
+  /// An element is present if any of its bytes is.
+  static void checkSparse(uint64_t bytes, unsigned first) {
+    const uint64_t elements = sizeof(T) == 1 ? bytes : (bytes | bytes >> 1) & 0x5555555555555555;
+    constexpr unsigned kGroupBits = 4 * sizeof(T);
+    for (unsigned bit = 0; bit < 64; bit += kGroupBits, first += 4)
+      if (__builtin_popcount(elements >> bit & ((1 << kGroupBits) - 1)) > 2)
+        __tessera_fault("reads a sparse vector with more than two of elements {0} to {1} present; "
+                        "at least two of each four must be left out",
+                        first, first + 3, nullptr, 0);
+  }
+
+  const uint8_t *at;
 };
 
 } // namespace aie

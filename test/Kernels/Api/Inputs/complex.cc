@@ -39,6 +39,24 @@ void checkArithmetic() {
   EXPECT_LANES(aie::abs_square(b), as<int32>(std::norm(y(2 * i)) + 0.25L));
 }
 
+void checkSumsOfProducts() {
+  const auto a = randomVector<int16, 8>().cast_to<cint16>();
+  const auto b = randomVector<int16, 64>().cast_to<cint16>();
+  const auto weights = randomVector<int16, 16>();
+  const auto sumOf = [](auto term) { return term(0) + term(1) + term(2) + term(3); };
+#define EXPECT_HIGH(sums, term)                                                                    \
+  EXPECT_LANES((sums).template to_vector<cint32>(4).template cast_to<int32>(),                     \
+               rounded(part(sumOf([&](unsigned k) { return term; }), i) / 16))
+  EXPECT_HIGH((aie::mmul<1, 4, 8, cint16>().mul(a, b).mac(a, b)),
+              numberOf(a[k]) * numberOf(b[8 * k + i / 2]) * Exact(2));
+  EXPECT_HIGH((aie::sliding_mul<8, 4>(weights, 14, b, 27)),
+              Exact(weights[(14 + k) % 16]) * numberOf(b[(27 + k + i / 2) % 32]));
+  aie::partial_sliding_mul<8, 4, 1, 1, 1, cint16, cint16> filter;
+  filter.mul(a, 0, b, 0);
+  filter.mac(a, 0, b, 4);
+  EXPECT_HIGH(filter, numberOf(a[k]) * (numberOf(b[k + i / 2]) + numberOf(b[4 + k + i / 2])));
+}
+
 /// Runs stages of these radices, the last of which has a vectorization of `Last`. That leaves so
 /// many transforms side by side.
 template <unsigned Last, unsigned... Radix>
@@ -103,6 +121,7 @@ void checkStage() {
 void checkAll() {
   checkArithmetic<cint16, int16>();
   checkArithmetic<cint32, int32>();
+  checkSumsOfProducts();
   checkStage();
   static unsigned round = 0;
   if (round++ < 2) {

@@ -1,6 +1,7 @@
 // The further forms of the API's functions and of the intrinsics.
 #include "harness.h"
 
+#include <aie_api/utils.hpp>
 #include <string>
 
 void checkScalars() {
@@ -83,6 +84,10 @@ void checkVectors() {
   EXPECT_LANES(aie::load_floor_bytes_v<32>(data + 45, 64), i ? b[i - 1] : 0);
   dims_2d_t walk(1, 2, 10);
   EXPECT(add_2d_byte(add_2d_byte(byte_incr(data, 4), walk), walk) - data, 8);
+  auto pattern = aie::begin_pattern<2>(data, 5, -2);
+  EXPECT((pattern++, ++pattern, &*++pattern - data), 8);
+  EXPECT(aie::add_byte(aie::add_byte(data, walk), walk) - aie::cend(data, 2), 4);
+  EXPECT(aie::mask<32>::from_masks(aie::mask<16>::from_uint32(1), aie::mask<16>(true)).to_uint32(), 0xFFFF0001);
   EXPECT(walk.num1 * 10 + walk.count1, 10);
 }
 
@@ -150,6 +155,15 @@ void checkMatrices() {
   EXPECT_LANES(product.to_accum(), 2 * wanted(i));
   EXPECT_LANES(product.mac(a, sparse).mac(a, sparse).mac(a, sparse).to_accum(), 3 * wanted(i));
   static_assert(Product::accum_bits == 32);
+
+  // Either byte makes an element present. These are rows 0, 1 and 4 of column 0, and a row of the
+  // last column.
+  alignas(4) const uint8 shorts[24] = {0x0B, 0x01, 0, 0, 0, 0, 0, 0, 1, 2, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0x40, 5};
+  const auto left = randomVector<int16, 16>();
+  aie::sparse_vector_input_buffer_stream<int16, 64> wide(reinterpret_cast<const int16 *>(shorts));
+  EXPECT_LANES((aie::mmul<2, 8, 8, int16>().mul(left, wide.pop()).to_accum()),
+               i % 8 == 0 ? left[i] * 0x201 + left[i + 1] * 0x300 + left[i + 4] * 4 : i % 8 == 7 ? left[i] * 5 : 0);
+
   stored[0] = 7;
   EXPECT_FAULT((aie::sparse_vector_input_buffer_stream<int8, 128>(stored).pop()));
   EXPECT_FAULT((aie::sparse_vector_input_buffer_stream<int8, 128>(stored + 2)));
@@ -196,6 +210,12 @@ void checkLoops() {
 
 void checkAll() {
   static unsigned round = 0;
+  if (round == 0) {
+    const aie::vector<int32, 4> v(1, 2, 3, -4);
+    aie::print_matrix(v, 2, "m: ");
+    aie::print_fixed(v, -1, true);
+    aie::print(v.cast_to<cint32>(), true);
+  }
   checkScalars();
   checkSigns(true);
   checkSigns(false);

@@ -67,7 +67,8 @@ void checkAll() {
 // Integers must not pass for the bfloat16 of the same size.
 template <typename V>
 constexpr bool kHasMode = requires(V v) { mul_elem_32(v, v); };
-static_assert(kHasMode<v32bfloat16> && !kHasMode<v32int16> && !kHasMode<aie::vector<int16, 32>>);
+static_assert(kHasMode<v32bfloat16> && !kHasMode<v16int32> && !kHasMode<aie::vector<int32, 16>>);
+static_assert(std::is_same_v<decltype(mul_elem_32(v32int16(), v32int16())), v32acc64>);
 
 /// The value that element i keeps in its block of eight. `stride` is the distance between members.
 template <typename V>
