@@ -16,6 +16,8 @@ constexpr auto kNap = 1ms;
 constexpr int kNapsBeforeLeaving = 100;
 constexpr auto kListenerPeriod = 100ms;
 
+/// One for all queues, so that a fork can hold it.
+std::mutex queuesMutex;
 std::atomic<unsigned> forks = 0;
 std::atomic<unsigned> busyWorkers = 0;
 std::atomic<bool> isExiting = false;
@@ -31,10 +33,12 @@ void stopWorkers() {
 void watchProcess() {
   [[maybe_unused]] static const bool isWatching = [] {
     std::atexit(stopWorkers);
-    pthread_atfork(nullptr, nullptr, [] {
-      ++forks;
-      busyWorkers = 0;
-    });
+    pthread_atfork([] { queuesMutex.lock(); }, [] { queuesMutex.unlock(); },
+                   [] {
+                     queuesMutex.unlock();
+                     ++forks;
+                     busyWorkers = 0;
+                   });
     return true;
   }();
 }
@@ -49,24 +53,28 @@ Deadline deadlineAfter(std::chrono::milliseconds timeout) {
 }
 
 void Queue::submit(const std::shared_ptr<Command> &command, bool isAwaited) {
-  const Lock lock(mutex);
+  watchProcess();
+  const Lock lock(queuesMutex);
   if (!isAwaited)
     provideWorker();
   waiting.push_back(command);
 }
 
+bool Queue::isOrphaned() const { return running && running != forks.load(); }
+
 void Queue::provideWorker() {
   if (worker == forks.load())
     return;
-  watchProcess();
   std::thread([self = shared_from_this()] { self->serve(); }).detach();
   worker = forks;
 }
 
 void Queue::serve() {
-  Lock lock(mutex);
+  Lock lock(queuesMutex);
   for (int naps = 0; naps < kNapsBeforeLeaving || !waiting.empty(); ++naps) {
-    wanted.wait_for(lock, kNap);
+    lock.unlock();
+    std::this_thread::sleep_for(kNap);
+    lock.lock();
     ++busyWorkers;
     for (; hasWork() && !isExiting; naps = 0)
       runNext(lock, nullptr);
@@ -77,14 +85,21 @@ void Queue::serve() {
 
 bool Queue::wait(Command &command, Deadline deadline) {
   const xrt::embedding::listener *listener = currentListener();
-  Lock lock(mutex);
+  Lock lock(queuesMutex);
   while (!command.hasEnded() && !(deadline && Clock::now() >= *deadline)) {
     if (hasWork() && !deadline) {
       runNext(lock, &command);
       continue;
     }
+    if (isOrphaned()) {
+      std::erase_if(waiting, [&](const auto &other) { return other.get() == &command; });
+      command.report = "the process forked during a run of this context; make a new context\n";
+      errors += "tessera: error: " + command.report;
+      end(lock, command, ERT_CMD_STATE_ERROR);
+      continue;
+    }
     if (hasWork())
-      wanted.notify_one();
+      provideWorker();
     const auto pause =
         std::min(Clock::now() + kListenerPeriod, deadline.value_or(Clock::time_point::max()));
     if (ended.wait_until(lock, pause) == std::cv_status::timeout && listener) {
@@ -102,7 +117,7 @@ bool Queue::wait(Command &command, Deadline deadline) {
 }
 
 void Queue::cancel(Command &command) {
-  Lock lock(mutex);
+  Lock lock(queuesMutex);
   command.isCancelled = true;
   const auto place = std::ranges::find(waiting, &command, &std::shared_ptr<Command>::get);
   if (place == waiting.end())
@@ -114,7 +129,7 @@ void Queue::cancel(Command &command) {
 }
 
 void Queue::deliver() {
-  Lock lock(mutex);
+  Lock lock(queuesMutex);
   if (output.empty() && errors.empty())
     return;
   const std::string printed = std::exchange(output, {}), reported = std::exchange(errors, {});
@@ -126,13 +141,13 @@ void Queue::deliver() {
 void Queue::runNext(Lock &lock, Command *awaited) {
   const std::shared_ptr<Command> command = std::move(waiting.front());
   waiting.pop_front();
-  isBusy = true;
+  running = forks;
   command->state = ERT_CMD_STATE_RUNNING;
   lock.unlock();
   const ert_cmd_state state = perform(*command, awaited);
   command->work = nullptr;
   lock.lock();
-  isBusy = false;
+  running.reset();
   end(lock, *command, state);
 }
 
@@ -146,7 +161,7 @@ ert_cmd_state Queue::perform(Command &command, Command *awaited) {
   std::string printed, reported;
   const xrt::embedding::listener keeper{printed, reported, nullptr};
   const auto post = [&] {
-    const Lock lock(mutex);
+    const Lock lock(queuesMutex);
     output += std::exchange(printed, {});
     errors += std::exchange(reported, {});
   };

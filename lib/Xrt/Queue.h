@@ -60,19 +60,19 @@ public:
 private:
   using Lock = std::unique_lock<std::mutex>;
 
-  bool hasWork() const { return !isBusy && !waiting.empty(); }
+  bool hasWork() const { return !running && !waiting.empty(); }
+  bool isOrphaned() const;
   void provideWorker();
   void serve();
   void runNext(Lock &lock, Command *awaited);
   ert_cmd_state perform(Command &command, Command *awaited);
   void end(Lock &lock, Command &command, ert_cmd_state state);
 
-  std::mutex mutex;
-  std::condition_variable ended, wanted;
+  std::condition_variable ended;
   std::deque<std::shared_ptr<Command>> waiting;
-  bool isBusy = false;
-  /// How often the process had forked when the worker began, since a child has no such thread.
-  std::optional<unsigned> worker;
+  /// How often the process had forked when the running command began, and when the worker did.
+  /// A child has neither of their threads.
+  std::optional<unsigned> running, worker;
   std::string output, errors;
 };
 

@@ -159,6 +159,14 @@ class Library(unittest.TestCase):
         batch.wait()
         self.assertEqual(words(self.y)[0], 11)
 
+    def test_a_forked_child_can_launch(self):
+        self.launch().wait2(60_000)
+        if (child := os.fork()) == 0:
+            for _ in range(2):
+                self.launch().wait(60_000)
+            os._exit(int(words(self.y)[0]))
+        self.assertEqual(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), 12)
+
     def test_the_driver_limits_open_contexts(self):
         gc.collect()
         others = []
