@@ -14,9 +14,11 @@ from aie.helpers.util import np_ndarray_type_get_dtype, np_ndarray_type_get_shap
 from aie.ir import (
     DesignError,
     DesignTypeError,
+    FlatSymbolRefAttr,
     InsertionPoint,
     Location,
     Operation,
+    StringAttr,
     as_type,
     enclosing,
 )
@@ -39,6 +41,9 @@ class Kernel:
         arg_types: Array types and numpy scalar types.
         link_with_mode: `merge` if the file is LLVM IR, to be optimised with the core's code.
     """
+
+    #: A second name in the object file, which other object files may define too.
+    _plain_name: str | None = None
 
     @renamed(bin_name="object_file_name")
     def __init__(
@@ -135,6 +140,27 @@ def kernels_of(device: Operation) -> dict[str, tuple[Kernel, Any]]:
     """The kernels that a device declares, with their ops. A kernel may serve many devices."""
     declared: dict[str, tuple[Kernel, Any]] = vars(device).setdefault("_kernels", {})
     return declared
+
+
+def use_plain_names(device: Operation) -> None:
+    """Gives kernels their plain names, if the device links one file and so none can be mistaken.
+
+    Build scripts that compile that file from their own source define only those names.
+    """
+    names = {name: x._plain_name for name, (x, _) in kernels_of(device).items() if x._plain_name}
+    if not names:
+        return
+    ops = list(device.walk())
+    files = {str(op.attributes["link_with"]) for op in ops if "link_with" in op.attributes}
+    taken = {str(op.attributes.get("sym_name")) for op in ops}
+    if len(files) > 1 or any(str(StringAttr.get(plain)) in taken for plain in names.values()):
+        return
+    for name, plain in names.items():
+        declaration = kernels_of(device)[name][1]
+        declaration.sym_name = declaration.attributes["sym_name"] = StringAttr.get(plain)
+        for op in ops:
+            if str(op.attributes.get("callee")) == str(FlatSymbolRefAttr(name)):
+                op.attributes["callee"] = FlatSymbolRefAttr(plain)
 
 
 class ExternalFunction(Kernel):

@@ -12,7 +12,7 @@ from aie.ir import DesignError, InsertionPoint, Module
 from ._naming import Names, start_next_program
 from .configuration import DeviceConfiguration
 from .device import Device, Tile
-from .kernel import collect_external_functions
+from .kernel import collect_external_functions, use_plain_names
 from .runtime import Runtime
 from .worker import Worker
 
@@ -114,6 +114,8 @@ class Program:
                     configuration._emit(names)
         finally:
             start_next_program()
+        for device in module.body.operations:
+            use_plain_names(device)
         module.external_functions = functions
         symbols = (op.attributes.get("sym_name") for op in module.operation.walk())
         module.operation.aliases = names.aliases({str(symbol) for symbol in symbols})

@@ -68,6 +68,20 @@ class Library(unittest.TestCase):
         tessera.run(two_products(), x, y)
         self.assertEqual(y.tolist(), expected.tolist())
 
+    def test_the_companion_of_a_designs_only_file_has_its_plain_name(self):
+        product = kernels.mm(4, 4, 4, np.int16, np.int32, vectorized=False)
+
+        def work(x, y):
+            product.zero(y)
+            product(x, x, y)
+
+        module = design(work, SHORTS, WORDS)
+        self.assertIn("@zero_scalar_i32", str(module))
+        self.assertNotIn("@zero_scalar_i32", str(two_products()))
+        x, y = np.arange(16, dtype=np.int16), np.ones(16, np.int32)
+        tessera.run(module, x, y)
+        self.assertEqual(y.tolist(), (x.reshape(4, 4) @ x.reshape(4, 4)).ravel().tolist())
+
     def test_equal_arguments_give_one_function(self):
         self.assertIs(kernels.mm(), kernels.mm(64, 64, 64, "int16", b_col_maj=0))
         self.assertIs(kernels.relu(), kernels.relu(np.int64(1024)))

@@ -89,6 +89,7 @@ class _Companion(Kernel):
         types = [argument.type for argument in arguments]
         super().__init__(f"{owner.symbol_prefix}_{symbol}", owner.object_file_name, types)
         self.owner, self.original_name, self.arguments = owner, symbol, tuple(arguments)
+        self._plain_name = symbol
 
     def __call__(self, *args: Any) -> Any:
         # A design may call a companion alone, of a kernel that was made before it.
