@@ -2,6 +2,7 @@
 
 # ruff: noqa: F821 (lit supplies `config`)
 import os
+import subprocess
 
 import lit.formats
 
@@ -20,3 +21,10 @@ config.substitutions.append(("%llvm_includes", config.llvm_include_dir))
 config.substitutions.append(("%root", config.source_dir))
 config.substitutions.append(("%build", config.build_dir))
 config.substitutions.append(("%python", config.python))
+
+# With conda's packages, MLIR has no shared libraries, so its tools cannot start.
+version = subprocess.run(
+    "mlir-opt --version", shell=True, env=config.environment, capture_output=True
+)
+if version.returncode == 0:
+    config.available_features.add("mlir-opt")
