@@ -34,7 +34,7 @@ OUTLETS = {
     "tools/tessera/CommandLine.cpp",
     "lib/Compiler/SimulatorCores.cpp",
     "lib/Sim/Diagnosis/Outcome.cpp",
-    "lib/Xrt/Context.cpp",
+    "lib/Xrt/Warner.cpp",
 }
 for path, text in sources.items():
     if path not in OUTLETS and re.search(
