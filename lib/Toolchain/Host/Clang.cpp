@@ -18,6 +18,9 @@ namespace fs = llvm::sys::fs;
 Arguments withCodeFlags(llvm::StringRef processor, Arguments arguments) {
   llvm::append_values(arguments, "-O2", "-fPIC", "-march=" + processor.str(), "-ffp-contract=off",
                       "-Wno-override-module");
+  // In functions that are not optimised, the quick selector of clang 22.1.0 mistranslates masks.
+  llvm::append_values(arguments, "--start-no-unused-arguments", "-mllvm", "-fast-isel=false",
+                      "--end-no-unused-arguments");
 #ifdef __x86_64__
   // These flush a subnormal bfloat16, even where the code only passes one on.
   llvm::append_values(arguments, "-mno-avx512bf16", "-mno-avxneconvert");
