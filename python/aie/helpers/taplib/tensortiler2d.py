@@ -27,6 +27,71 @@ class _Run(NamedTuple):
         return self._replace(tiles=1, length=self.tiles * self.length)
 
 
+class _Order(NamedTuple):
+    """The levels at which a walk goes down the columns first."""
+
+    in_tile: bool = False
+    in_group: bool = False
+    of_groups: bool = False
+
+
+class _Grid(NamedTuple):
+    """A matrix cut into groups: one for each pair of a run of rows and a run of columns."""
+
+    tensor: list[int]
+    rows: list[_Run]
+    columns: list[_Run]
+
+    @staticmethod
+    def cut(
+        shape: Sequence[int],
+        tile: Sequence[int],
+        repeats: Sequence[int] = (1, 1),
+        steps: Sequence[int] = (1, 1),
+        partial: bool = False,
+    ) -> _Grid:
+        tensor = _pair(shape, "the tensor's dimensions")
+        axes = zip(
+            tensor,
+            _pair(tile, "a tile's dimensions"),
+            _pair(repeats, "a group's repeats"),
+            _pair(steps, "a group's steps"),
+            ("rows", "columns"),
+            strict=True,
+        )
+        rows, columns = (_runs(*axis, partial) for axis in axes)
+        return _Grid(tensor, rows, columns)
+
+    def walk(self, order: _Order, times: int, merges: bool) -> TensorAccessSequence:
+        at_least(1, [times], "`pattern_repeat`")
+        rows, columns = self.rows, self.columns
+        if merges and order.in_group and not order.in_tile:
+            rows = [run.merged() for run in rows]
+        if merges and order.in_tile and not order.in_group:
+            columns = [run.merged() for run in columns]
+        if order.of_groups:
+            groups = [(row, column) for column in columns for row in rows]
+        else:
+            groups = list(itertools.product(rows, columns))
+        return TensorAccessSequence.from_taps(
+            [self._pattern(row, column, order, times) for row, column in groups]
+        )
+
+    def _pattern(self, row: _Run, column: _Run, order: _Order, times: int) -> TensorAccessPattern:
+        width = self.tensor[1]
+        outer = [(row.tiles, row.gap * width), (column.tiles, column.gap)]
+        inner = [(row.length, width), (column.length, 1)]
+        outer = [dim for dim in outer[:: -1 if order.in_group else 1] if dim[0] > 1]
+        if times > 1 and len(outer) == 2:
+            raise DesignError(
+                "`pattern_repeat` needs a dimension of its own, and this group uses all four; "
+                "let the group repeat along one axis only"
+            )
+        leading = [(times, 0), (1, 0)][: 2 - len(outer)]
+        sizes, strides = zip(*leading, *outer, *inner[:: -1 if order.in_tile else 1], strict=True)
+        return TensorAccessPattern(self.tensor, row.start * width + column.start, sizes, strides)
+
+
 class TensorTiler2D:
     """Each method gives a pattern for each group of tiles. All dimensions are (rows, columns)."""
 
@@ -41,14 +106,9 @@ class TensorTiler2D:
         prune_step: bool = True,
     ) -> TensorAccessSequence:
         """One tile in each group, and by default one tile in all."""
-        return cls.group_tiler(
-            tensor_dims,
-            validate_tensor_dims(tensor_dims) if tile_dims is None else tile_dims,
-            tile_col_major=tile_col_major,
-            iter_col_major=iter_col_major,
-            pattern_repeat=pattern_repeat,
-            prune_step=prune_step,
-        )
+        tile = validate_tensor_dims(tensor_dims) if tile_dims is None else tile_dims
+        order = _Order(in_tile=tile_col_major, of_groups=iter_col_major)
+        return _Grid.cut(tensor_dims, tile).walk(order, pattern_repeat, prune_step)
 
     @classmethod
     def group_tiler(
@@ -64,17 +124,10 @@ class TensorTiler2D:
         prune_step: bool = True,
     ) -> TensorAccessSequence:
         """Groups of tiles that lie side by side."""
-        return cls.step_tiler(
-            tensor_dims,
-            tile_dims,
-            (1, 1) if tile_group_dims is None else tile_group_dims,
-            tile_col_major=tile_col_major,
-            tile_group_col_major=tile_group_col_major,
-            iter_col_major=iter_col_major,
-            allow_partial=allow_partial,
-            pattern_repeat=pattern_repeat,
-            prune_step=prune_step,
-        )
+        group = (1, 1) if tile_group_dims is None else tile_group_dims
+        grid = _Grid.cut(tensor_dims, tile_dims, group, partial=allow_partial)
+        order = _Order(tile_col_major, tile_group_col_major, iter_col_major)
+        return grid.walk(order, pattern_repeat, prune_step)
 
     @classmethod
     def step_tiler(
@@ -96,44 +149,10 @@ class TensorTiler2D:
         the groups. `allow_partial` lets the last groups be short. `pattern_repeat` walks each group
         so many times. `prune_step` merges tiles that adjoin in the order of the walk.
         """
-        tensor = _pair(tensor_dims, "the tensor's dimensions")
-        axes = zip(
-            tensor,
-            _pair(tile_dims, "a tile's dimensions"),
-            _pair(tile_group_repeats, "a group's repeats"),
-            _pair((1, 1) if tile_group_steps is None else tile_group_steps, "a group's steps"),
-            ("rows", "columns"),
-            strict=True,
-        )
-        rows, columns = (_runs(*axis, allow_partial) for axis in axes)
-        at_least(1, [pattern_repeat], "`pattern_repeat`")
-        if prune_step and tile_group_col_major and not tile_col_major:
-            rows = [run.merged() for run in rows]
-        if prune_step and tile_col_major and not tile_group_col_major:
-            columns = [run.merged() for run in columns]
-        if iter_col_major:
-            groups = [(row, column) for column in columns for row in rows]
-        else:
-            groups = list(itertools.product(rows, columns))
-
-        width = tensor[1]
-        patterns = []
-        for row, column in groups:
-            outer = [(row.tiles, row.gap * width), (column.tiles, column.gap)]
-            inner = [(row.length, width), (column.length, 1)]
-            outer = [dim for dim in outer[:: -1 if tile_group_col_major else 1] if dim[0] > 1]
-            if pattern_repeat > 1 and len(outer) == 2:
-                raise DesignError(
-                    "`pattern_repeat` needs a dimension of its own, and this group uses all four; "
-                    "let the group repeat along one axis only"
-                )
-            leading = [(pattern_repeat, 0), (1, 0)][: 2 - len(outer)]
-            sizes, strides = zip(
-                *leading, *outer, *inner[:: -1 if tile_col_major else 1], strict=True
-            )
-            offset = row.start * width + column.start
-            patterns.append(TensorAccessPattern(tensor, offset, sizes, strides))
-        return TensorAccessSequence.from_taps(patterns)
+        steps = (1, 1) if tile_group_steps is None else tile_group_steps
+        grid = _Grid.cut(tensor_dims, tile_dims, tile_group_repeats, steps, allow_partial)
+        order = _Order(tile_col_major, tile_group_col_major, iter_col_major)
+        return grid.walk(order, pattern_repeat, prune_step)
 
 
 def _pair(numbers: Sequence[int], what: str) -> list[int]:
